@@ -1,0 +1,44 @@
+import type { Advice, Belief, ModelCall, StartNode, Transcript } from '../../src-shared/campaign/advice.ts';
+import type { Estimate, Survey } from '../../src-shared/campaign/forecast.ts';
+import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import type { Region } from '../../src-shared/problem/region.ts';
+
+/** What a campaign lends its advisor for one piece of work. */
+export interface Consultation {
+  known: Knowledge;
+  signal: AbortSignal;
+  survey(): Promise<Survey>;
+  /** Called before each model call. It throws when the spending cap is reached. */
+  authorize(): void;
+  /** Called after each model call, used or not, before anything acts on the reply. */
+  record(call: ModelCall, transcript: Transcript): void;
+}
+
+export interface Advisor {
+  /** The joint update of hypothesis and region. */
+  advise(consultation: Consultation): Promise<Advice>;
+  /** One estimate for each design, or null from an advisor that knows no more than the surrogate. */
+  predict(consultation: Consultation, belief: Belief, designs: Design[]): Promise<Estimate[] | null>;
+}
+
+export interface LanguageAdvisor extends Advisor {
+  /** Runs the method's topology. The last node's designs are the starts, not yet snapped. */
+  proposeStarts(consultation: Consultation, count: number): Promise<StartNode[]>;
+  regionFromText(consultation: Consultation, text: string): Promise<Region>;
+  answer(consultation: Consultation, question: string): Promise<string>;
+}
+
+export interface ClaudeConnection {
+  apiKey: string;
+  baseUrl: string | undefined;
+  timeoutSeconds: number;
+}
+
+/** The model could not be reached, or gave an unusable reply twice. */
+export class AdvisorError extends UserError {
+  constructor(message: string, options?: ErrorOptions) {
+    super(message, 'unavailable', options);
+  }
+}

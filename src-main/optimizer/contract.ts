@@ -1,0 +1,50 @@
+import type {
+  Estimate,
+  Fit,
+  RegionEvidence,
+  Shortlist,
+  Slice,
+  Survey,
+} from '../../src-shared/campaign/forecast.ts';
+import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import type { Region } from '../../src-shared/problem/region.ts';
+
+export interface Steering {
+  /** The advisor's region, which only steers. */
+  advised: Region | null;
+  /** The expert's region: no candidate lies outside it. */
+  binding: Region | null;
+}
+
+export interface SliceRequest {
+  x: string;
+  y: string;
+  reference: Design;
+}
+
+/**
+ * Each answer depends on its arguments alone, so a resumed campaign repeats an unbroken one.
+ * Proposed designs are always unseen, distinct and within the geometric limits.
+ */
+export interface Optimizer {
+  /** Up to `count` starts by the method's sampler; fewer only when the space holds no more. */
+  starts(known: Knowledge, count: number): Design[];
+  /** The nearest unused design to each one wished for. */
+  nearestUnused(known: Knowledge, wishes: Design[]): Design[];
+  fit(known: Knowledge): Fit;
+  survey(known: Knowledge, fit: Fit): Survey;
+  /** Ranked by the surrogate alone. Empty when nothing is left to try. */
+  shortlist(known: Knowledge, fit: Fit, steering: Steering): Shortlist;
+  /** Ranks again with the advisor's predictions, one for each candidate in order. */
+  blend(known: Knowledge, fit: Fit, shortlist: Shortlist, predictions: Estimate[]): Shortlist;
+  evidence(known: Knowledge, fit: Fit, region: Region): RegionEvidence;
+  slice(known: Knowledge, fit: Fit, request: SliceRequest): Slice;
+}
+
+/** The optimizer in this thread, or behind a worker. */
+export type OptimizerPort = {
+  [Name in keyof Optimizer]: (
+    ...input: Parameters<Optimizer[Name]>
+  ) => ReturnType<Optimizer[Name]> | Promise<ReturnType<Optimizer[Name]>>;
+};

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { type Design, designSchema } from '../problem/design.ts';
+import type { Region } from '../problem/region.ts';
+
+/** A belief about the objective, in the objective's own units and direction. */
+export const estimateSchema = z.object({ mean: z.number(), sd: z.number() });
+export type Estimate = z.infer<typeof estimateSchema>;
+
+export const candidateSchema = z.object({
+  design: designSchema,
+  /** Why it is listed: for its expected improvement, or as a draw from the region. */
+  origin: z.enum(['ei', 'region']),
+  surrogate: estimateSchema,
+  /** Null until the advisor has predicted it, and with an advisor that makes no predictions. */
+  advisor: estimateSchema.nullable(),
+  blended: estimateSchema,
+  /** The chance that it solves and meets every aerodynamic limit. */
+  feasibility: z.number(),
+  /** Expected improvement under the blend, times `feasibility`. */
+  improvement: z.number(),
+});
+export type Candidate = z.infer<typeof candidateSchema>;
+
+/** What the advisor's past advice has earned it, under `auto`. Weights run from 0 to 1. */
+export const adviceRecordSchema = z.object({
+  predictionsJudged: z.int(),
+  /** Mean absolute errors on the designs solved since; null before the first. */
+  advisorError: z.number().nullable(),
+  surrogateError: z.number().nullable(),
+  predictionWeight: z.number(),
+  regionsJudged: z.int(),
+  regionWeight: z.number(),
+});
+export type AdviceRecord = z.infer<typeof adviceRecordSchema>;
+
+export const shortlistSchema = z.object({
+  /** Best first. The first `batchSize` are solved unless the expert picks otherwise. */
+  candidates: z.array(candidateSchema),
+  /** The advised region held no unseen design, so expected improvement filled its places. */
+  fellBack: z.boolean(),
+  record: adviceRecordSchema.nullable(),
+});
+export type Shortlist = z.infer<typeof shortlistSchema>;
+
+/** The fitted hyperparameters of each surrogate output, logged so that replay refits nothing. */
+export const fitSchema = z.object({
+  outputs: z.record(
+    z.string(),
+    z.object({ lengthScales: z.array(z.number()), signalVariance: z.number(), noiseVariance: z.number() }),
+  ),
+});
+export type Fit = z.infer<typeof fitSchema>;
+
+/** The surrogate's view of the whole space, from which the built-in advisor writes. */
+export interface Survey {
+  /** Bounds, on the designer's axes, around the unseen designs that promise most. */
+  region: Region;
+  mostPromising: Candidate | null;
+  /** By designer's axis, most important first. The shares sum to 1. */
+  effects: AxisEffect[];
+  usesPrior: boolean;
+}
+
+export interface AxisEffect {
+  axis: string;
+  importance: number;
+  /** Where the surrogate puts the best value, moving along this axis from the best design. */
+  peak: number;
+}
+
+/** The surrogate's check on a region. */
+export interface RegionEvidence {
+  /** Unseen designs inside; null in a continuous space. */
+  unseen: number | null;
+  /** The share of the searched space that lies inside. */
+  share: number;
+  /** The chance that some design inside beats the best so far. */
+  improvementChance: number;
+  /** The unseen design of highest expected improvement anywhere, and whether it lies inside. */
+  mostPromising: { design: Design; inside: boolean } | null;
+}
+
+/** The surrogate over a plane through a reference design. Rows follow `y`; null marks no such design. */
+export interface Slice {
+  x: number[];
+  y: number[];
+  mean: (number | null)[][];
+  sd: (number | null)[][];
+  improvement: (number | null)[][];
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+
+export const SAMPLERS = ['random', 'lhs', 'sobol'] as const;
+export const TOPOLOGIES = ['single', 'diamond', 'debate', 'tournament'] as const;
+export type Topology = (typeof TOPOLOGIES)[number];
+
+export const MAX_TEXT_LENGTH = 20_000;
+export const textSchema = z.string().max(MAX_TEXT_LENGTH);
+
+/** How a campaign searches. The defaults of the advisor's knobs are the paper's. */
+export const methodSchema = z.strictObject({
+  strategy: z
+    .string()
+    .regex(/^(auto|gp-only|gp-led|llm-led|cycle-[1-9]\d{0,3})$/, {
+      error: 'expected auto, gp-only, gp-led, llm-led or cycle-K (such as cycle-3)',
+    })
+    .default('auto'),
+  /** `auto` starts where the prior points when the strategy uses it, and at random otherwise. */
+  init: z.enum(['auto', ...SAMPLERS, ...TOPOLOGIES]).default('auto'),
+  advisor: z.enum(['builtin', 'claude']).default('builtin'),
+  /** Filled from the settings when a campaign that calls Claude is created. */
+  model: z.string().min(1).max(200).optional(),
+  startModel: z.string().min(1).max(200).optional(),
+  seed: z.int().nonnegative().default(0),
+  /** Varies the fit's random restarts alone: the paper's reruns from one set of starts. */
+  rerun: z.int().nonnegative().default(0),
+  batchSize: z.int().min(1).max(64).default(1),
+  /** Only `auto` ever uses the prior. */
+  prior: z.boolean().default(true),
+  shortlistSize: z.int().min(1).max(128).default(16),
+  /** The advisor's share of the blend. `auto` ignores it: there the advisor earns its share. */
+  blendWeight: z.number().min(0).max(1).default(0.5),
+  orderings: z.int().min(1).max(16).default(3),
+  /** When false, the first hypothesis and region stand for the whole campaign. */
+  updateHypothesis: z.boolean().default(true),
+  predictions: z.enum(['batched', 'per-design']).default('batched'),
+  /** When false, nothing sent to the model hints at airfoils. */
+  informed: z.boolean().default(true),
+  /** Replaces the domain context that is built from the problem. */
+  context: textSchema.optional(),
+  /** The expert's own additions to the domain context. */
+  notes: textSchema.optional(),
+  /** Roles by node of the start topology. With every node given, no planning call is made. */
+  roles: z.record(z.string(), textSchema).optional(),
+  /** In US dollars. */
+  spendingCap: z.number().positive().default(5),
+});
+export type Method = z.infer<typeof methodSchema>;
+export type MethodInput = z.input<typeof methodSchema>;
+
+export function isTopology(init: Method['init']): init is Topology {
+  return TOPOLOGIES.some((topology) => topology === init);
+}
+
+export function usesAdvisor(method: Method): boolean {
+  return method.strategy !== 'gp-only';
+}
+
+export function usesPrior(method: Method): boolean {
+  return method.strategy === 'auto' && method.prior;
+}
+
+export function needsClaude(method: Method): boolean {
+  return isTopology(method.init) || (method.advisor === 'claude' && usesAdvisor(method));
+}

@@ -1,0 +1,41 @@
+import type { Evaluation, PointResult } from '../flow.ts';
+import type { Design, Margin } from '../problem/design.ts';
+import type { Region } from '../problem/region.ts';
+import type { Problem } from '../problem/schema.ts';
+import type { Belief } from './advice.ts';
+import type { Candidate, Fit } from './forecast.ts';
+import type { Method } from './method.ts';
+
+/** What a design's results come to. `failed` and `unconfirmed` designs have no objective. */
+export type Outcome =
+  | { status: 'feasible' | 'infeasible'; objective: number; margins: Margin[] }
+  | { status: 'failed' | 'unconfirmed'; objective: null; cause: string };
+
+export interface Observation {
+  /** Its place in the campaign, from 0. People see it as `#1`. */
+  index: number;
+  /** 0 for the starts. */
+  iteration: number;
+  design: Design;
+  chosenBy: 'start' | 'optimizer' | 'expert' | 'imported';
+  /** What was believed of it when it was chosen from a shortlist. */
+  forecast: Omit<Candidate, 'design'> | null;
+  evaluation: Evaluation;
+  outcome: Outcome;
+}
+
+/** All that an optimizer or an advisor may know of a campaign. It is plain data, so it crosses threads. */
+export interface Knowledge {
+  problem: Problem;
+  method: Method;
+  /** The iteration being prepared, from 1; 0 for the starts. */
+  iteration: number;
+  baseline: PointResult[] | null;
+  observations: Observation[];
+  /** The index of the best feasible, confirmed observation. */
+  best: number | null;
+  previousFit: Fit | null;
+  previousBelief: Belief | null;
+  /** The regions that a language model proposed at earlier iterations. */
+  pastAdvice: { iteration: number; region: Region }[];
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import type { Section } from './airfoil/section.ts';
+
+/** One operating point with every free variable settled. */
+export interface Flow {
+  /** What the solver holds fixed: the angle of attack in degrees, or the lift coefficient. */
+  given: 'alpha' | 'cl';
+  value: number;
+  /** The Reynolds number, or Re sqrt(CL) when `reScaling` is `sqrt-cl`. */
+  re: number;
+  reScaling: 'fixed' | 'sqrt-cl';
+  mach: number;
+  ncrit: number;
+  /** Chord stations of forced transition; 1 leaves it free. */
+  tripTop: number;
+  tripBottom: number;
+}
+
+/** A plain flap. The angle is in degrees, trailing edge down. */
+export interface Flap {
+  hinge: number;
+  angle: number;
+}
+
+export interface Condition extends Flow {
+  flap: Flap | null;
+}
+
+/** What a solver is asked: the section has its flap already deflected. */
+export interface FlowCase {
+  section: Section;
+  flow: Flow;
+}
+
+export const coefficientsSchema = z.object({
+  alpha: z.number(),
+  cl: z.number(),
+  cd: z.number().positive(),
+  cm: z.number(),
+  transitionTop: z.number().optional(),
+  transitionBottom: z.number().optional(),
+});
+export type Coefficients = z.infer<typeof coefficientsSchema>;
+
+/**
+ * `converged`: solved once. `confirmed`: a second panelling agreed, or the value was measured.
+ * `unconfirmed`: solves disagreed, so the numbers may be false and never count.
+ */
+const solvedPointSchema = coefficientsSchema.extend({
+  status: z.enum(['converged', 'confirmed', 'unconfirmed']),
+});
+export type SolvedPoint = z.infer<typeof solvedPointSchema>;
+
+export const pointResultSchema = z.discriminatedUnion('status', [
+  solvedPointSchema,
+  z.object({ status: z.enum(['failed', 'timeout']), cause: z.string() }),
+]);
+export type PointResult = z.infer<typeof pointResultSchema>;
+
+export function isSolved(point: PointResult): point is SolvedPoint {
+  return 'cd' in point;
+}
+
+export const evaluationSchema = z.object({
+  source: z.enum(['xfoil', 'pool', 'manual', 'command']),
+  /** The solver's name and version, where known. */
+  solver: z.string().optional(),
+  /** One result for each operating point, in the problem's order. */
+  points: z.array(pointResultSchema),
+  solverRuns: z.int().nonnegative(),
+});
+export type Evaluation = z.infer<typeof evaluationSchema>;
+
+/** The pressure coefficient around the outline, in Selig order. */
+export interface Pressure {
+  x: number[];
+  cp: number[];
+}
+
+/** A sweep in angle of attack at one operating point's flow. Angles that failed are left out. */
+export interface Polar {
+  flow: Omit<Flow, 'given' | 'value'>;
+  points: SolvedPoint[];
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { NamedSection, Section, Surfaces } from '../airfoil/section.ts';
+import type { Condition, FlowCase } from '../flow.ts';
+
+/** Variable names to values. */
+export const designSchema = z.record(z.string(), z.number());
+export type Design = z.infer<typeof designSchema>;
+
+/** Something to plot against or to bound: a variable, or a feature measured on the shape. */
+export interface Axis {
+  kind: 'variable' | 'feature';
+  name: string;
+  /** In a designer's words, such as "Camber position". */
+  label: string;
+  /** The unit of the values as they are, such as "% c"; empty for none. */
+  unit: string;
+  /** A variable's bounds, or the span that a feature can reach. */
+  min: number;
+  max: number;
+  /** Absent when continuous. */
+  step?: number;
+}
+
+/** How one limit stands. `slack` is relative to the limit's scale, and negative when it is broken. */
+export interface Margin {
+  label: string;
+  unit: string;
+  value: number;
+  side: 'min' | 'max';
+  bound: number;
+  slack: number;
+}
+
+export interface Baseline extends NamedSection {
+  /** The baseline as it is solved: its own coordinates, with free angles at their neutral values. */
+  cases: FlowCase[];
+  conditions: Condition[];
+  surfaces: Surfaces;
+  /** The design closest to it, where the family has one. */
+  design: Design | null;
+}
+
+/** All that the rest of the program knows of a problem's shapes. */
+export interface DesignSpace {
+  variables: Axis[];
+  features: Axis[];
+  /** The axes to reason in: NACA digits and free angles, but features in place of CST weights. */
+  designerAxes: Axis[];
+  baseline: Baseline | null;
+  /** The number of designs when every variable is stepped, or null. */
+  gridSize: number | null;
+  /** The outline that is solved, drawn and exported, with the flap neutral. */
+  section(design: Design): Section;
+  surfaces(design: Design): Surfaces;
+  conditions(design: Design): Condition[];
+  cases(design: Design): FlowCase[];
+  /** The value of every variable and feature, by name. */
+  measure(design: Design): Record<string, number>;
+  /** The limits that need no solver, buildability among them. */
+  geometricMargins(design: Design): Margin[];
+  /** Whether every geometric limit holds: the fast form of `geometricMargins`. */
+  admits(design: Design): boolean;
+  /** Clamps to the bounds and rounds to the steps. */
+  snap(design: Design): Design;
+  /** Equal for equal designs. */
+  key(design: Design): string;
+  /** The design with these axes at these values, by the smallest change of shape. */
+  moveTo(design: Design, targets: Record<string, number>): Design;
+  /** A short name, such as "NACA 6409, α 5°". */
+  label(design: Design): string;
+}

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+
+export const MAX_POINTS = 12;
+export const MAX_DESIGNS = 20_000;
+export const MAX_SECTION_POINTS = 20_000;
+
+/** A fixed number, or a variable: stepped with `step`, continuous without. */
+function quantity(lowest: number, highest: number) {
+  const value = z.number().min(lowest).max(highest);
+  const range = z
+    .strictObject({ min: value, max: value, step: z.number().positive().optional() })
+    .refine(({ min, max }) => min < max, 'min must be below max; write a bare number to fix the value');
+  return z.union([value, range]);
+}
+export type Quantity = z.infer<ReturnType<typeof quantity>>;
+
+function limit(lowest: number, highest: number) {
+  const value = z.number().min(lowest).max(highest).optional();
+  return z.strictObject({ min: value, max: value });
+}
+export type Limit = z.infer<ReturnType<typeof limit>>;
+
+/** A NACA name, or coordinates. A problem file's path is replaced by its coordinates when it is read. */
+const baselineSchema = z.union([
+  z.string().regex(/^naca\d{4}$/),
+  z.strictObject({
+    name: z.string().max(200),
+    section: z
+      .array(z.tuple([z.number(), z.number()]).readonly())
+      .min(10)
+      .max(MAX_SECTION_POINTS)
+      .readonly(),
+  }),
+]);
+
+const flapSchema = z.strictObject({ hinge: z.number().min(0.5).max(0.95) });
+
+const shapeSchema = z.discriminatedUnion('family', [
+  z.strictObject({
+    family: z.literal('naca4'),
+    m: quantity(0, 9.5),
+    p: quantity(0, 9),
+    t: quantity(1, 40),
+    baseline: baselineSchema.optional(),
+    flap: flapSchema.optional(),
+  }),
+  z.strictObject({
+    family: z.literal('cst'),
+    baseline: baselineSchema,
+    /** The Bernstein order: each surface has one more weight than this. */
+    order: z.int().min(2).max(15).default(7),
+    /** Scales how far each weight may move from the baseline's. */
+    freedom: z.number().min(0.05).max(4).default(1),
+    flap: flapSchema.optional(),
+  }),
+]);
+
+export const flowFields = {
+  re: z.number().min(1e3).max(1e9),
+  reScaling: z.enum(['fixed', 'sqrt-cl']).default('fixed'),
+  mach: z.number().min(0).max(0.9).default(0),
+  ncrit: z.number().min(0.1).max(20).default(9),
+  tripTop: z.number().min(0).max(1).default(1),
+  tripBottom: z.number().min(0).max(1).default(1),
+};
+
+const pointSchema = z
+  .strictObject({
+    name: z.string().max(60).optional(),
+    alpha: quantity(-30, 30).optional(),
+    cl: quantity(-3, 4).optional(),
+    ...flowFields,
+    flap: quantity(-30, 45).optional(),
+    /** 0 leaves the point out of the objective, so that it only carries limits. */
+    weight: z.number().min(0).max(1e6).default(1),
+    cm: limit(-1, 1).optional(),
+    cd: limit(0, 1).optional(),
+    liftToDrag: limit(-1000, 1000).optional(),
+  })
+  .refine((point) => (point.alpha === undefined) !== (point.cl === undefined), 'give either alpha or cl');
+export type OperatingPoint = z.infer<typeof pointSchema>;
+
+/** Lengths are fractions of the chord, angles are in degrees. */
+const constraintsSchema = z.strictObject({
+  thickness: limit(0, 0.6).optional(),
+  thicknessAt: z
+    .array(limit(0, 0.6).extend({ x: z.number().gt(0).lt(1) }))
+    .max(12)
+    .optional(),
+  camber: limit(-0.2, 0.2).optional(),
+  trailingEdgeAngle: limit(0, 90).optional(),
+  /** No waviness or trailing-edge spoiler beyond the baseline's. Crossed surfaces are never allowed. */
+  buildable: z.boolean().default(true),
+});
+
+const commandSchema = z.strictObject({
+  command: z.array(z.string().max(4096)).min(1).max(200),
+  timeoutSeconds: z.number().positive().max(2e6).default(3600),
+  parallel: z.int().min(1).max(1024).default(1),
+});
+export type CommandSpec = z.infer<typeof commandSchema>;
+
+export const OBJECTIVES = ['min-drag', 'max-lift-to-drag', 'max-endurance', 'max-lift'] as const;
+export type Objective = (typeof OBJECTIVES)[number];
+
+/** Parsing its own output changes nothing, so a stored problem is also a valid problem file. */
+export const problemSchema = z.strictObject({
+  name: z.string().trim().min(1).max(200).default('Untitled problem'),
+  description: z.string().max(2000).optional(),
+  shape: shapeSchema,
+  points: z.array(pointSchema).min(1).max(MAX_POINTS),
+  objective: z.enum(OBJECTIVES),
+  constraints: constraintsSchema.prefault({}),
+  evaluator: z.union([z.enum(['xfoil', 'pool', 'manual']), commandSchema]).default('xfoil'),
+  /** Both count designs, whatever the batch size. */
+  budget: z
+    .strictObject({
+      initial: z.int().min(1).max(MAX_DESIGNS).default(5),
+      iterations: z.int().min(0).max(MAX_DESIGNS).default(10),
+    })
+    .prefault({}),
+});
+export type Problem = z.infer<typeof problemSchema>;
+export type ProblemInput = z.input<typeof problemSchema>;
