@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Worker threads inherit these flags and load .ts files; Node does that unasked only from 22.18.
+    execArgv: ['--experimental-strip-types', '--disable-warning=ExperimentalWarning'],
+    // Generous, so that a busy machine slows the tests down without failing them.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000 } },
+  },
+});
