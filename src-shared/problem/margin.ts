@@ -1,0 +1,43 @@
+import type { Margin } from './design.ts';
+import type { Limit } from './schema.ts';
+
+/** One side of a limit, before any value is held against it. */
+export interface Bound extends Omit<Margin, 'value' | 'slack'> {
+  /** The excess that counts as a slack of 1. */
+  scale: number;
+  /** How far inside the bound a value must lie. */
+  guard: number;
+}
+
+export interface Measurand {
+  label: string;
+  unit: string;
+  /** From a problem's numbers to `unit`. */
+  factor?: number;
+  /** Keeps slack meaningful for a bound at or near zero. */
+  leastScale: number;
+  guard?: number;
+}
+
+/** A value that equals its bound but for float noise meets it. */
+const NOISE = 1e-12;
+
+export function boundsOf(limit: Limit | undefined, measurand: Measurand): Bound[] {
+  const { label, unit, factor = 1, leastScale, guard = 0 } = measurand;
+  return (['min', 'max'] as const).flatMap((side) => {
+    const given = limit?.[side];
+    if (given === undefined) return [];
+    const bound = Number((given * factor).toPrecision(12));
+    return [{ label, unit, side, bound, scale: Math.max(Math.abs(bound), leastScale), guard }];
+  });
+}
+
+export function slackOf({ side, bound, scale, guard }: Bound, value: number): number {
+  const slack = ((side === 'min' ? value - bound : bound - value) - guard) / scale;
+  return Math.abs(slack) < NOISE ? 0 : slack;
+}
+
+export function marginOf(limit: Bound, value: number): Margin {
+  const { label, unit, side, bound } = limit;
+  return { label, unit, value, side, bound, slack: slackOf(limit, value) };
+}
