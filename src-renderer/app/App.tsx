@@ -1,0 +1,38 @@
+import { MantineProvider } from '@mantine/core';
+import { Notifications } from '@mantine/notifications';
+import { type JSX, Suspense } from 'react';
+import { Router, useLocation } from 'wouter';
+import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
+import { Loading } from '../components/States.tsx';
+import classes from './App.module.css';
+import { useHashPath, useHashSearch } from './location.ts';
+import { Routes } from './Routes.tsx';
+import { TopBar } from './TopBar.tsx';
+import { cssVariables, theme } from './theme.ts';
+
+function Screen(): JSX.Element {
+  const [path] = useLocation();
+  return (
+    <main className={classes.screen} key={path}>
+      <ErrorBoundary>
+        <Suspense fallback={<Loading />}>
+          <Routes />
+        </Suspense>
+      </ErrorBoundary>
+    </main>
+  );
+}
+
+export function App(): JSX.Element {
+  return (
+    <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
+      <Notifications position="bottom-left" limit={4} />
+      <Router hook={useHashPath} searchHook={useHashSearch} hrefs={(href) => `#${href}`}>
+        <div className={classes.frame}>
+          <TopBar />
+          <Screen />
+        </div>
+      </Router>
+    </MantineProvider>
+  );
+}

@@ -1,0 +1,81 @@
+import type { Axis } from './problem/design.ts';
+
+/** Stands where there is no number. */
+export const NO_VALUE = '–';
+
+type Maybe = number | null | undefined;
+
+/** With a fixed number of decimals, and never "-0.00". */
+export function formatFixed(value: Maybe, decimals: number): string {
+  if (typeof value !== 'number' || !Number.isFinite(value)) return NO_VALUE;
+  return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+}
+
+/** To so many significant digits, with no trailing zeros: 147.6, 0.00833, 12. */
+export function formatNumber(value: Maybe, digits = 4): string {
+  if (typeof value !== 'number' || !Number.isFinite(value)) return NO_VALUE;
+  return String(Number(value.toPrecision(digits)));
+}
+
+export function withUnit(text: string, unit: string): string {
+  if (unit === '' || text === NO_VALUE) return text;
+  return unit === '°' ? `${text}°` : `${text} ${unit}`;
+}
+
+/** Enough decimals to show an axis's step, or a hundredth of its span. */
+export function axisDecimals({ min, max, step }: Axis): number {
+  if (step === undefined) return Math.min(Math.max(Math.ceil(2 - Math.log10(max - min)), 0), 6);
+  const decimalsOf = (value: number): number => formatNumber(value, 10).split('.')[1]?.length ?? 0;
+  return Math.max(decimalsOf(step), decimalsOf(min));
+}
+
+/** Such as "9.25 % c" or "5.5°". */
+export function formatAxisValue(axis: Axis, value: Maybe): string {
+  return withUnit(formatFixed(value, axisDecimals(axis)), axis.unit);
+}
+
+/** Such as "Thickness (% c)". */
+export function axisTitle({ label, unit }: Pick<Axis, 'label' | 'unit'>): string {
+  return unit === '' ? label : `${label} (${unit})`;
+}
+
+const COEFFICIENT_DECIMALS = { alpha: 2, cl: 4, cd: 5, cm: 4, liftToDrag: 1, transition: 3 };
+
+/** To the precision that XFOIL prints. */
+export function formatCoefficient(name: keyof typeof COEFFICIENT_DECIMALS, value: Maybe): string {
+  return formatFixed(value, COEFFICIENT_DECIMALS[name]);
+}
+
+/** To four significant digits, zeros kept so that columns line up: 147.6, 0.8770, 0.008330. */
+export function formatObjective(value: Maybe): string {
+  if (!value) return formatFixed(value, 0);
+  const magnitude = Math.floor(Math.log10(Math.abs(Number(value.toPrecision(4)))));
+  return formatFixed(value, Math.min(Math.max(3 - magnitude, 0), 8));
+}
+
+/** As a problem file writes it: 4e5, 1.5e6. */
+export function formatReynolds(re: number): string {
+  return Number(re.toPrecision(4)).toExponential().replace('e+', 'e');
+}
+
+/** A fraction as a percentage: 0.125 is "12.5 %" with one decimal. */
+export function formatPercent(fraction: Maybe, decimals = 0): string {
+  return withUnit(formatFixed(typeof fraction === 'number' ? fraction * 100 : null, decimals), '%');
+}
+
+/** US dollars. A cost too small for cents is never shown as nothing. */
+export function formatCost(dollars: number): string {
+  return dollars > 0 && dollars < 0.005 ? '< $0.01' : `$${dollars.toFixed(2)}`;
+}
+
+/** Such as "3,234", or with a noun "1 design" and "3,234 designs". */
+export function formatCount(count: number, noun?: string, plural = `${noun}s`): string {
+  const digits = count.toLocaleString('en-US');
+  return noun === undefined ? digits : `${digits} ${count === 1 ? noun : plural}`;
+}
+
+/** A name that is safe as a file's on every system: "Glider #2" is "glider-2". */
+export function fileStem(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['untitled'];
+  return words.join('-').slice(0, 60);
+}
