@@ -1,0 +1,71 @@
+import type { Pause } from '../../src-shared/campaign/events.ts';
+import { nextStep, type Step } from '../../src-shared/campaign/progress.ts';
+import { openRound } from '../../src-shared/campaign/rounds.ts';
+import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { AdvisorError } from '../advisor/contract.ts';
+import { evaluatePending, solveBaseline } from './evaluate.ts';
+import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
+import type { CampaignLog } from './log.ts';
+import { Halt, type Parts, type Run } from './run.ts';
+import { proposeStarts, startsChosen } from './starts.ts';
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  /** How many reviews to accept as they stand before waiting for the expert. All of them, unless given. */
+  unattended?: number;
+}
+
+/**
+ * Drives a campaign until it is finished, paused or needs the expert. It keeps nothing but the log,
+ * so running it again after any interruption is how a campaign resumes.
+ */
+export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOptions = {}): Promise<void> {
+  const run: Run = { ...parts, log, signal: options.signal ?? new AbortController().signal };
+  const gate = { unattended: options.unattended ?? Number.POSITIVE_INFINITY };
+  let step = nextStep(log.state);
+  try {
+    while (await take(step, run, gate)) {
+      step = nextStep(log.state);
+      if (run.signal.aborted && isWork(step)) run.signal.throwIfAborted();
+      if (run.signal.aborted) return;
+    }
+  } catch (error) {
+    log.append({ type: 'paused', pause: pauseFor(error, step, run.signal) });
+  }
+}
+
+function isWork(step: Step): boolean {
+  return !['review', 'review-starts', 'enter-baseline', 'enter-results', 'finished'].includes(step);
+}
+
+/** Returns whether the loop can go on. */
+async function take(step: Step, run: Run, gate: { unattended: number }): Promise<boolean> {
+  const { log } = run;
+  const round = openRound(log.state);
+  const { proposedStarts } = log.state;
+
+  if (step === 'solve-baseline') await solveBaseline(run);
+  else if (step === 'propose-starts') await proposeStarts(run);
+  else if (step === 'evaluate') await evaluatePending(run);
+  else if (step === 'advise') await advise(run);
+  else if (step === 'rank' && round) await openReview(run, round);
+  else if (step === 'choose' && round?.review && round.answer) {
+    await choose(run, round, round.review.shortlist, round.answer.edit);
+  } else if (step === 'review-starts' && proposedStarts && gate.unattended > 0) {
+    log.append(startsChosen(proposedStarts.designs));
+  } else if (step === 'review' && round?.review) {
+    haltIfExhausted(round, round.review.shortlist);
+    if (gate.unattended <= 0) return false;
+    gate.unattended--;
+    log.append({ type: 'review-answered', review: round.review.seq, by: 'unattended', edit: {} });
+  } else return false;
+  return true;
+}
+
+function pauseFor(error: unknown, step: Step, signal: AbortSignal): Pause {
+  if (signal.aborted) return { cause: 'stopped', message: 'Stopped. Everything solved so far is saved.' };
+  if (error instanceof Halt) return error.pause;
+  if (error instanceof AdvisorError) return { cause: 'advisor', message: error.message };
+  const solving = step === 'evaluate' || step === 'solve-baseline';
+  return { cause: solving && error instanceof UserError ? 'evaluator' : 'error', message: messageOf(error) };
+}

@@ -1,0 +1,29 @@
+import type { Pause } from '../../src-shared/campaign/events.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { LanguageAdvisor } from '../advisor/contract.ts';
+import type { Evaluator } from '../evaluation/contract.ts';
+import type { OptimizerPort } from '../optimizer/contract.ts';
+import type { CampaignLog } from './log.ts';
+
+/** The evaluator and Claude are opened on first use, so that a missing one pauses only a step that needs it. */
+export interface Parts {
+  optimizer: OptimizerPort;
+  evaluator(): Promise<Evaluator>;
+  claude(): Promise<LanguageAdvisor>;
+}
+
+/** What each step of the loop works with. */
+export interface Run extends Parts {
+  log: CampaignLog;
+  signal: AbortSignal;
+}
+
+/** Thrown by a step to pause the campaign. */
+export class Halt extends UserError {
+  readonly pause: Pause;
+
+  constructor(cause: Pause['cause'], message: string) {
+    super(message, 'unavailable');
+    this.pause = { cause, message };
+  }
+}

@@ -1,0 +1,46 @@
+import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
+import { isTopology } from '../../src-shared/campaign/method.ts';
+import { startsNeeded } from '../../src-shared/campaign/progress.ts';
+import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import { consultation } from './consult.ts';
+import { Halt, type Run } from './run.ts';
+
+export function startsChosen(
+  designs: Design[],
+  isExperts: (design: Design) => boolean = () => false,
+): CampaignEvent {
+  return {
+    type: 'starts-chosen',
+    choices: designs.map((design) => ({
+      design,
+      chosenBy: isExperts(design) ? 'expert' : 'start',
+      forecast: null,
+    })),
+  };
+}
+
+/** Sampled starts go straight to the solver; a model's wait for review. */
+export async function proposeStarts(run: Run): Promise<void> {
+  const { log, optimizer } = run;
+  const known = knowledgeOf(log.state);
+  const count = startsNeeded(log.state);
+  if (count === 0) return log.append(startsChosen([]));
+
+  const byModel = isTopology(known.method.init);
+  if (byModel && !log.state.withoutAdvisor) {
+    const nodes = await (await run.claude()).proposeStarts(consultation(run), count);
+    const designs = await optimizer.nearestUnused(known, nodes[nodes.length - 1].designs);
+    return log.append({ type: 'starts-proposed', nodes, designs });
+  }
+
+  const sampled = byModel ? { ...known, method: { ...known.method, init: 'auto' as const } } : known;
+  const designs = await optimizer.starts(sampled, count);
+  if (designs.length === 0 && known.observations.length === 0) {
+    throw new Halt(
+      'exhausted',
+      'No shape within the bounds meets the geometric limits. Loosen one or the other.',
+    );
+  }
+  log.append(startsChosen(designs));
+}

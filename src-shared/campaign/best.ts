@@ -1,0 +1,48 @@
+import type { Evaluation } from '../flow.ts';
+import { assess, direction } from '../problem/assess.ts';
+import type { Problem } from '../problem/schema.ts';
+import { designSpace } from '../problem/space.ts';
+import type { Observation, Outcome } from './observation.ts';
+import type { CampaignState } from './state.ts';
+
+export function outcomeOf(
+  state: CampaignState,
+  { design, chosenBy }: Pick<Observation, 'design' | 'chosenBy'>,
+  evaluation: Evaluation,
+): Outcome {
+  const outcome = assess(state.problem, evaluation.points, state.baseline?.points ?? null);
+  // Every other design met the geometric limits before it was solved.
+  const misfit = chosenBy === 'imported' && !designSpace(state.problem).admits(design);
+  return misfit && outcome.status === 'feasible' ? { ...outcome, status: 'infeasible' } : outcome;
+}
+
+export function beats(problem: Problem, outcome: Outcome, best: Observation | null): boolean {
+  if (outcome.status !== 'feasible') return false;
+  const record = best?.outcome.objective ?? null;
+  return record === null || direction(problem) * (outcome.objective - record) > 0;
+}
+
+export function isConfirmed(evaluation: Evaluation): boolean {
+  return evaluation.points.every(({ status }) => status === 'confirmed');
+}
+
+/** Only a feasible design whose every point is confirmed can be the best. */
+export function betterOf(problem: Problem, best: Observation | null, next: Observation): Observation | null {
+  return isConfirmed(next.evaluation) && beats(problem, next.outcome, best) ? next : best;
+}
+
+/** The best observation as of each observation. */
+export function bestSoFar({
+  problem,
+  observations,
+}: Pick<CampaignState, 'problem' | 'observations'>): (Observation | null)[] {
+  let best: Observation | null = null;
+  return observations.map((observation) => {
+    best = betterOf(problem, best, observation);
+    return best;
+  });
+}
+
+export function bestOf(state: CampaignState): Observation | null {
+  return state.best === null ? null : state.observations[state.best];
+}

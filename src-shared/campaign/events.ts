@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { evaluationSchema } from '../flow.ts';
+import { designSchema } from '../problem/design.ts';
+import { regionSchema } from '../problem/region.ts';
+import { MAX_DESIGNS, problemSchema } from '../problem/schema.ts';
+import { adviceSchema, modelCallSchema, startNodeSchema } from './advice.ts';
+import { candidateSchema, fitSchema, shortlistSchema } from './forecast.ts';
+import { methodSchema, textSchema } from './method.ts';
+
+export const nameSchema = z.string().trim().min(1).max(200);
+const indexSchema = z.int().nonnegative();
+
+/** A design by its index, or the baseline. */
+export const subjectSchema = z.union([indexSchema, z.literal('baseline')]);
+export type Subject = z.infer<typeof subjectSchema>;
+
+const knownResultSchema = z.object({ design: designSchema, evaluation: evaluationSchema });
+export type KnownResult = z.infer<typeof knownResultSchema>;
+
+/** What the expert changed at a review. All absent means that the proposal was accepted as it stood. */
+export const editSchema = z.object({
+  hypothesis: textSchema.optional(),
+  region: regionSchema.optional(),
+  /** Whether the region in force now also binds later iterations. */
+  lock: z.boolean().optional(),
+  /** Picked from the shortlist or typed. It overrides any region. */
+  design: designSchema.optional(),
+});
+export type Edit = z.infer<typeof editSchema>;
+
+export const methodChangeSchema = z.strictObject({
+  advisor: z.enum(['builtin', 'claude']).optional(),
+  model: methodSchema.shape.model,
+  spendingCap: z.number().positive().optional(),
+  context: textSchema.optional(),
+  notes: textSchema.optional(),
+});
+export type MethodChange = z.infer<typeof methodChangeSchema>;
+
+const pauseSchema = z.object({
+  cause: z.enum([
+    'stopped',
+    'advisor',
+    'spending-cap',
+    'evaluator',
+    'failures',
+    'exhausted',
+    'command',
+    'error',
+  ]),
+  message: z.string(),
+});
+export type Pause = z.infer<typeof pauseSchema>;
+
+const choiceSchema = z.object({
+  design: designSchema,
+  chosenBy: z.enum(['start', 'optimizer', 'expert']),
+  forecast: candidateSchema.omit({ design: true }).nullable(),
+});
+export type Choice = z.infer<typeof choiceSchema>;
+
+function event<Type extends string, Fields extends z.ZodRawShape>(type: Type, fields: Fields) {
+  return z.object({ type: z.literal(type), ...fields });
+}
+
+export const eventSchema = z.discriminatedUnion('type', [
+  event('created', { problem: problemSchema, method: methodSchema, priorVersion: z.string().nullable() }),
+  /** `reusable` holds the parent's later results, so that the fork never pays for one twice. */
+  event('forked', { parent: z.string(), name: nameSchema, reusable: z.array(knownResultSchema) }),
+  event('renamed', { name: nameSchema }),
+  event('method-changed', { change: methodChangeSchema }),
+  event('budget-extended', { designs: z.int().min(1).max(MAX_DESIGNS) }),
+  event('results-imported', { results: z.array(knownResultSchema) }),
+  event('baseline-evaluated', { evaluation: evaluationSchema }),
+  event('starts-proposed', { nodes: z.array(startNodeSchema), designs: z.array(designSchema) }),
+  event('starts-chosen', { choices: z.array(choiceSchema) }),
+  event('advice-given', { fit: fitSchema, advice: adviceSchema.nullable() }),
+  event('review-opened', { shortlist: shortlistSchema }),
+  event('review-answered', { review: z.int(), by: z.enum(['expert', 'unattended']), edit: editSchema }),
+  /** `shortlist` is there when an edit had the candidates ranked again. */
+  event('designs-chosen', { choices: z.array(choiceSchema), shortlist: shortlistSchema.optional() }),
+  /** A slow evaluator's result, kept at once even while earlier designs are still out. */
+  event('result-received', { index: indexSchema, evaluation: evaluationSchema }),
+  event('design-evaluated', { index: indexSchema, evaluation: evaluationSchema }),
+  event('result-corrected', { subject: subjectSchema, evaluation: evaluationSchema }),
+  event('model-called', { call: modelCallSchema }),
+  event('paused', { pause: pauseSchema }),
+  event('resumed', { withoutAdvisor: z.boolean() }),
+  event('note-added', { text: textSchema, design: indexSchema.nullable() }),
+  event('question-answered', { question: textSchema, answer: z.string() }),
+]);
+export type CampaignEvent = z.infer<typeof eventSchema>;
+
+/** An event as logged. `seq` counts from 1, and `at` is an ISO time. */
+export const entrySchema = z.object({ seq: z.int().positive(), at: z.iso.datetime(), event: eventSchema });
+export type Entry = z.infer<typeof entrySchema>;

@@ -1,0 +1,63 @@
+import { designSpace } from '../problem/space.ts';
+import { openRound } from './rounds.ts';
+import type { CampaignState } from './state.ts';
+
+/** What has to happen next. The loop does it, and the screens say it. */
+export type Step =
+  | 'solve-baseline'
+  | 'enter-baseline'
+  | 'propose-starts'
+  | 'review-starts'
+  | 'evaluate'
+  | 'enter-results'
+  | 'advise'
+  | 'rank'
+  | 'review'
+  | 'choose'
+  | 'finished';
+
+export function nextStep(state: CampaignState): Step {
+  const manual = state.problem.evaluator === 'manual';
+  if (lacksBaseline(state)) return manual ? 'enter-baseline' : 'solve-baseline';
+  if (state.pending.length > 0) return manual && !state.pending[0].known ? 'enter-results' : 'evaluate';
+  if (!state.startsChosen) return state.proposedStarts ? 'review-starts' : 'propose-starts';
+  const round = openRound(state);
+  if (!round) return state.remaining > 0 && !isGridSpent(state) ? 'advise' : 'finished';
+  if (!round.review) return 'rank';
+  return round.answer ? 'choose' : 'review';
+}
+
+/** A slow evaluator is spent on the baseline only where the objective is relative to it. */
+function lacksBaseline({ problem, baseline }: CampaignState): boolean {
+  if (baseline || !problem.shape.baseline) return false;
+  return problem.evaluator === 'xfoil' || problem.objective === 'min-drag';
+}
+
+/** `review` and `waiting` need the expert: for an answer, or for a measured result. */
+export type Status = 'running' | 'review' | 'waiting' | 'paused' | 'finished';
+
+/** The status while no process drives the campaign. */
+export function restingStatus(state: CampaignState): Exclude<Status, 'running'> {
+  const step = nextStep(state);
+  if (step === 'finished') return 'finished';
+  if (state.pause) return 'paused';
+  if (step === 'review' || step === 'review-starts') return 'review';
+  return step === 'enter-baseline' || step === 'enter-results' ? 'waiting' : 'paused';
+}
+
+/** Earlier results stand in for starts. */
+export function startsNeeded(state: CampaignState): number {
+  if (state.startsChosen) return 0;
+  return Math.max(0, state.problem.budget.initial - state.observations.length - state.pending.length);
+}
+
+/** How many designs the campaign holds once its budget is spent. */
+export function plannedDesigns(state: CampaignState): number {
+  return state.observations.length + state.pending.length + startsNeeded(state) + state.remaining;
+}
+
+/** Whether every design of a stepped space has been tried. */
+function isGridSpent(state: CampaignState): boolean {
+  const { gridSize } = designSpace(state.problem);
+  return gridSize !== null && state.observations.length >= gridSize;
+}

@@ -1,0 +1,56 @@
+import type { Region } from '../problem/region.ts';
+import type { Belief } from './advice.ts';
+import type { Edit } from './events.ts';
+import type { Knowledge } from './observation.ts';
+import type { CampaignState, Round } from './state.ts';
+
+/** The round whose designs are not chosen yet, if there is one. */
+export function openRound(state: CampaignState): Round | null {
+  const last = state.rounds.at(-1);
+  return last && last.chosen === null ? last : null;
+}
+
+/** The iteration being prepared; 0 until the starts are chosen. */
+export function currentIteration(state: CampaignState): number {
+  if (!state.startsChosen) return 0;
+  return openRound(state)?.iteration ?? state.rounds.length + 1;
+}
+
+/** The lock that an edit leaves. Editing a locked region moves the lock with it. */
+export function lockAfter(round: Round, edit: Edit): Region | null {
+  const locked = edit.lock ?? round.lock !== null;
+  return locked ? (edit.region ?? round.lock ?? round.advice?.region ?? {}) : null;
+}
+
+/** The expert's region in a round, which no chosen design may leave unless it was typed. */
+export function bindingRegion(round: Round, edit: Edit = round.answer?.edit ?? {}): Region | null {
+  return edit.region ?? lockAfter(round, edit);
+}
+
+export function beliefOf(round: Round, edit: Edit = round.answer?.edit ?? {}): Belief {
+  const binding = bindingRegion(round, edit);
+  return {
+    hypothesis: edit.hypothesis ?? round.advice?.hypothesis ?? '',
+    region: binding ?? round.advice?.region ?? {},
+    expertHypothesis: edit.hypothesis !== undefined,
+    expertRegion: binding !== null,
+  };
+}
+
+export function knowledgeOf(state: CampaignState): Knowledge {
+  const closed = openRound(state) ? state.rounds.slice(0, -1) : state.rounds;
+  const previous = closed.at(-1);
+  return {
+    problem: state.problem,
+    method: state.method,
+    iteration: currentIteration(state),
+    baseline: state.baseline?.points ?? null,
+    observations: state.observations,
+    best: state.best,
+    previousFit: previous?.fit ?? null,
+    previousBelief: previous ? beliefOf(previous) : null,
+    pastAdvice: closed.flatMap(({ iteration, advice }) =>
+      advice?.advisor === 'claude' ? [{ iteration, region: advice.region }] : [],
+    ),
+  };
+}

@@ -1,0 +1,83 @@
+import type { Evaluation } from '../flow.ts';
+import type { Design } from '../problem/design.ts';
+import type { Region } from '../problem/region.ts';
+import type { Problem } from '../problem/schema.ts';
+import type { Advice, ModelCall, StartNode } from './advice.ts';
+import type { Edit, KnownResult, Pause } from './events.ts';
+import type { Fit, Shortlist } from './forecast.ts';
+import type { Method } from './method.ts';
+import type { Observation } from './observation.ts';
+
+/** A design that is chosen and not yet folded in. */
+export interface PendingDesign extends Omit<Observation, 'evaluation' | 'outcome'> {
+  /** Its result, when that came early: entered, imported or reused. */
+  known: Evaluation | null;
+}
+
+/** One iteration. The advisor's proposal and the expert's edit are kept apart. */
+export interface Round {
+  iteration: number;
+  fit: Fit;
+  /** Null under `gp-only`. */
+  advice: Advice | null;
+  /** The expert chose to go on without Claude here. */
+  withoutAdvisor: boolean;
+  /** The locked region as the round opened. */
+  lock: Region | null;
+  /** `seq` is that of the event that opened the review; an answer names it. */
+  review: { seq: number; shortlist: Shortlist } | null;
+  answer: { by: 'expert' | 'unattended'; edit: Edit } | null;
+  /** The shortlist as ranked after an edit. */
+  reranked: Shortlist | null;
+  /** The indices of its designs; null until they are chosen. */
+  chosen: number[] | null;
+}
+
+export interface Usage {
+  calls: number;
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+  cost: number;
+}
+
+interface Logged {
+  seq: number;
+  at: string;
+}
+
+/** A campaign as of one event: the fold of its log up to there. */
+export interface CampaignState {
+  seq: number;
+  name: string;
+  createdAt: string;
+  updatedAt: string;
+  problem: Problem;
+  method: Method;
+  priorVersion: string | null;
+  /** The campaign that this one was forked from, and the last event that they share. */
+  parent: { campaign: string; seq: number } | null;
+  reusable: KnownResult[];
+  baseline: Evaluation | null;
+  /** Starts that a model proposed; `seq` names their review. */
+  proposedStarts: { seq: number; nodes: StartNode[]; designs: Design[] } | null;
+  startsChosen: boolean;
+  observations: Observation[];
+  pending: PendingDesign[];
+  /** The index of the best feasible, confirmed observation. */
+  best: number | null;
+  /** How many more designs may be chosen after the starts. */
+  remaining: number;
+  rounds: Round[];
+  lock: Region | null;
+  pause: Pause | null;
+  /** Claude is skipped until the next designs are chosen. */
+  withoutAdvisor: boolean;
+  failuresInARow: number;
+  solverRuns: number;
+  usage: Usage;
+  calls: (Logged & ModelCall & { iteration: number })[];
+  notes: (Logged & { text: string; design: number | null })[];
+  questions: (Logged & { question: string; answer: string })[];
+  corrections: (Logged & { subject: number | 'baseline'; before: Evaluation })[];
+}
