@@ -1,0 +1,107 @@
+import { extent } from 'd3-array';
+import { countBy, difference, truncate } from 'es-toolkit/compat';
+import type { Belief } from '../../src-shared/campaign/advice.ts';
+import { figure } from '../../src-shared/campaign/context.ts';
+import type { Knowledge, Observation, Outcome } from '../../src-shared/campaign/observation.ts';
+import { isSolved, type PointResult } from '../../src-shared/flow.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { paragraphs, tagged } from './question.ts';
+import { describeRegion } from './region.ts';
+import { designCells, tableRow, type Vocabulary } from './vocabulary.ts';
+
+const MAX_CAUSE_LENGTH = 80;
+
+/** The `shown` observations as a table, in the order given, and what the table leaves out. */
+export function describeObservations(vocabulary: Vocabulary, known: Knowledge, shown: Observation[]): string {
+  if (shown.length === 0) return 'No design has been evaluated yet.';
+  const { informed, objective, parameters } = vocabulary;
+  const columns = informed ? coefficientColumns(known.problem) : [];
+  const header = ['#', ...parameters.map(({ name }) => name), objective, 'status'];
+  const rows = shown.map(({ index, design, outcome, evaluation }) => [
+    index + 1,
+    ...designCells(vocabulary, design),
+    outcome.objective === null ? '-' : figure(outcome.objective),
+    describeStatus(outcome, informed),
+    ...columns.map(({ cell }) => cell(evaluation.points)),
+  ]);
+  const { baseline } = known;
+  const best = known.best === null ? null : known.observations[known.best];
+  return paragraphs(
+    'The designs evaluated so far. Only those marked ok count as results.',
+    tagged(
+      'observations',
+      [[...header, ...columns.map(({ name }) => name)], ...rows].map(tableRow).join('\n'),
+    ),
+    describeOmitted(difference(known.observations, shown), objective),
+    informed &&
+      baseline &&
+      `The baseline gives ${columns.map(({ name, cell }) => `${name} ${cell(baseline)}`).join(', ')}.`,
+    best?.outcome.status === 'feasible'
+      ? `The best so far is #${best.index + 1}, with ${objective} = ${figure(best.outcome.objective)}.`
+      : 'No design counts as a result yet.',
+  );
+}
+
+interface Column {
+  name: string;
+  cell(points: PointResult[]): string;
+}
+
+/** For each operating point, what the solver found rather than what it was given. */
+function coefficientColumns({ points }: Problem): Column[] {
+  return points.flatMap((point, place) =>
+    ([point.cl === undefined ? 'cl' : 'alpha', 'cd', 'cm'] as const).map((quantity) => ({
+      name: points.length > 1 ? `${quantity} at point ${place + 1}` : quantity,
+      cell: (results: PointResult[]): string => {
+        const result = results[place];
+        return result && isSolved(result) && result.status !== 'unconfirmed' ? figure(result[quantity]) : '-';
+      },
+    })),
+  );
+}
+
+function describeStatus(outcome: Outcome, informed: boolean): string {
+  if (outcome.status === 'feasible') return 'ok';
+  if (outcome.objective === null) {
+    if (!informed) return 'failed';
+    return `${outcome.status}: ${truncate(outcome.cause.replace(/[\s|<>]+/g, ' '), { length: MAX_CAUSE_LENGTH })}`;
+  }
+  const broken = outcome.margins.flatMap(({ label, value, side, bound, slack }, place) => {
+    if (slack >= 0) return [];
+    const breach = `${figure(value)} ${side === 'min' ? 'below' : 'above'} ${figure(bound)}`;
+    return informed ? `${label} ${breach}` : `breaks limit C${place + 1}`;
+  });
+  return `infeasible: ${broken.join(', ')}`;
+}
+
+function describeOmitted(omitted: Observation[], objective: string): string | null {
+  if (omitted.length === 0) return null;
+  const { feasible = 0, infeasible = 0 } = countBy(omitted, ({ outcome }) => outcome.status);
+  const [lowest, highest] = extent(omitted, ({ outcome }) =>
+    outcome.status === 'feasible' ? outcome.objective : undefined,
+  );
+  const range = lowest === undefined ? '' : ` (${objective} from ${figure(lowest)} to ${figure(highest)})`;
+  const failed = omitted.length - feasible - infeasible;
+  return `The table holds the best designs, the latest, and a spread of the others. It leaves out ${omitted.length}: ${feasible} ok${range}, ${infeasible} infeasible and ${failed} failed.`;
+}
+
+/** The hypothesis and region in force, with the expert's words intact and marked as theirs. */
+export function describeBelief(vocabulary: Vocabulary, belief: Belief): string {
+  const region = describeRegion(vocabulary, belief.region);
+  return paragraphs(
+    belief.expertHypothesis
+      ? `The expert wrote or edited the working hypothesis. These are the expert's own words:\n${tagged('expert_hypothesis', belief.hypothesis)}`
+      : belief.hypothesis && `The working hypothesis:\n${tagged('hypothesis', belief.hypothesis)}`,
+    belief.expertRegion
+      ? `The expert set the region of interest:\n${tagged('expert_region', region)}`
+      : `The region of interest:\n${tagged('region', region)}`,
+  );
+}
+
+/** The last iteration's belief. The built-in advisor's prose names the domain, so the ablation drops it. */
+export function describePreviousBelief(vocabulary: Vocabulary, known: Knowledge): string | null {
+  const { previousBelief: belief, previousAdvice } = known;
+  if (!belief) return null;
+  const revealing = !vocabulary.informed && previousAdvice?.advisor === 'builtin' && !belief.expertHypothesis;
+  return describeBelief(vocabulary, revealing ? { ...belief, hypothesis: '' } : belief);
+}

@@ -1,0 +1,186 @@
+import { extent } from 'd3-array';
+import { groupBy, maxBy, sortBy } from 'es-toolkit';
+import { figure, withUnit } from '../../src-shared/campaign/context.ts';
+import type { AxisEffect, Survey } from '../../src-shared/campaign/forecast.ts';
+import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
+import { describeObjective } from '../../src-shared/problem/assess.ts';
+import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { ranked } from './digest.ts';
+import { designerValues } from './vocabulary.ts';
+
+/** At most this many axes are named in one sentence. */
+const MAX_NAMED = 3;
+/** An axis with a smaller share of the variation is not said to matter. */
+const NOTABLE_IMPORTANCE = 0.1;
+/** Shares of an axis's span. */
+const SAME_VALUE = 0.03;
+const NOTABLE_GAP = 0.2;
+/** A limit with less slack than this binds. */
+const BINDING_SLACK = 0.03;
+/** Finding the gaps measures every shape, and this many designs leave few worth telling. */
+const MAX_SCANNED = 200;
+
+const prose = new Intl.ListFormat('en-GB');
+
+/** One paragraph of the built-in hypothesis, with the observations that it names. */
+export interface Finding {
+  text: string;
+  cites: Observation[];
+}
+
+interface Situation {
+  known: Knowledge;
+  survey: Survey;
+  space: DesignSpace;
+  symbol: string;
+  best: Observation | null;
+}
+
+export function findings(known: Knowledge, survey: Survey): Finding[] {
+  const situation: Situation = {
+    known,
+    survey,
+    space: designSpace(known.problem),
+    symbol: describeObjective(known.problem).symbol,
+    best: known.best === null ? null : known.observations[known.best],
+  };
+  return [standing, trends, gaps, obstacles, nextStep]
+    .map((find) => find(situation))
+    .filter(({ text }) => text !== '');
+}
+
+function finding(sentences: (string | false | null | undefined)[], cites: Observation[] = []): Finding {
+  return { text: sentences.filter(Boolean).join(' '), cites };
+}
+
+function standing({ known, space, symbol, best, survey }: Situation): Finding {
+  const count = known.observations.length;
+  if (count === 0) return finding(['No design has been solved yet.']);
+  if (!best) return finding([`No design has a confirmed result within every limit yet (${count} tried).`]);
+  const result = ({ index, outcome }: Observation): string =>
+    `#${index + 1}, with ${symbol} ${figure(outcome.objective ?? Number.NaN)}`;
+  const runnerUp = ranked(known).find((other) => other.index !== best.index);
+  return finding(
+    [
+      `The best of ${count} so far is ${result(best)}: ${describeDesign(space, survey, best.design)}.`,
+      runnerUp && `Next comes ${result(runnerUp)}.`,
+    ],
+    runnerUp ? [best, runnerUp] : [best],
+  );
+}
+
+function trends({ survey, space, best }: Situation): Finding {
+  const notable = survey.effects
+    .filter(({ importance }) => importance >= NOTABLE_IMPORTANCE)
+    .slice(0, MAX_NAMED);
+  if (notable.length === 0) return finding([]);
+  const values = best && designerValues(space, best.design);
+  const advice = ({ axis: name, importance, peak }: AxisEffect): string => {
+    const axis = axisNamed(space, name);
+    const near = (value: number): boolean => Math.abs(peak - value) <= SAME_VALUE * (axis.max - axis.min);
+    const subject = `${axis.label} (${Math.round(100 * importance)} % of the effect)`;
+    const edge = near(axis.min) || near(axis.max) ? ', the end of its range' : '';
+    if (!values) return `${subject} looks best near ${amount(axis, peak)}${edge}.`;
+    const current = values[name];
+    if (near(current)) return `${subject} looks right at ${amount(axis, current)}${edge}.`;
+    return `${subject} should go ${peak > current ? 'up' : 'down'} from ${amount(axis, current)} towards ${amount(axis, peak)}${edge}.`;
+  };
+  const source = survey.usesPrior ? 'the results and the learned prior' : 'the results';
+  return finding([
+    `Judging by ${source}, ${nameOf(axisNamed(space, notable[0].axis))} matters most.`,
+    ...notable.map(advice),
+  ]);
+}
+
+function gaps({ known: { observations }, space }: Situation): Finding {
+  if (observations.length > MAX_SCANNED) return finding([]);
+  const tried = observations.map(({ design }) => designerValues(space, design));
+  const untested = space.designerAxes.flatMap((axis) => {
+    const [lowest, highest] = extent(tried, (values) => values[axis.name]);
+    if (lowest === undefined) return [];
+    const span = axis.max - axis.min;
+    return [
+      { share: (lowest - axis.min) / span, text: `${nameOf(axis)} below ${amount(axis, lowest)}` },
+      { share: (axis.max - highest) / span, text: `${nameOf(axis)} above ${amount(axis, highest)}` },
+    ].filter(({ share }) => share >= NOTABLE_GAP);
+  });
+  const widest = sortBy(untested, [({ share }) => -share]).slice(0, MAX_NAMED);
+  return finding([widest.length > 0 && `Still untested: ${prose.format(widest.map(({ text }) => text))}.`]);
+}
+
+function obstacles({ known: { observations }, best }: Situation): Finding {
+  const binding = (best?.outcome.status === 'feasible' ? best.outcome.margins : [])
+    .filter(({ slack, bound }) => slack < BINDING_SLACK && bound !== 0)
+    .slice(0, MAX_NAMED)
+    .map(
+      ({ label, value, bound, unit }) =>
+        `${label} (${withUnit(figure(value), unit)} against ${figure(bound)})`,
+    );
+  const breaches = observations.flatMap((observation) =>
+    observation.outcome.status === 'infeasible'
+      ? observation.outcome.margins
+          .filter(({ slack }) => slack < 0)
+          .map(({ label }) => ({ label, observation }))
+      : [],
+  );
+  const commonest =
+    maxBy(Object.values(groupBy(breaches, ({ label }) => label)), ({ length }) => length) ?? [];
+  const lastBreach = commonest.at(-1);
+  const unsolved = observations.filter(({ outcome }) => outcome.objective === null);
+  const lastUnsolved = unsolved.at(-1);
+  const tally = (count: number, { index }: Observation): string =>
+    count === 1 ? `design #${index + 1}` : `${count} designs, most recently #${index + 1}`;
+  return finding(
+    [
+      binding.length > 0 && `The best design sits at a limit: ${prose.format(binding)}.`,
+      lastBreach &&
+        `The limit on ${lastBreach.label} ruled out ${tally(commonest.length, lastBreach.observation)}.`,
+      lastUnsolved && `There is no trustworthy result for ${tally(unsolved.length, lastUnsolved)}.`,
+    ],
+    [lastBreach?.observation, lastUnsolved].filter((observation) => observation !== undefined),
+  );
+}
+
+function nextStep({ survey, space, symbol }: Situation): Finding {
+  const { region, mostPromising } = survey;
+  const bounds = Object.entries(region).map(([name, each]) => describeBounds(axisNamed(space, name), each));
+  return finding([
+    bounds.length > 0
+      ? `Look next at ${prose.format(bounds)}.`
+      : 'No part of the space can be ruled out yet.',
+    mostPromising &&
+      `The most promising untried design is ${describeDesign(space, survey, mostPromising.design)}, predicted at ${symbol} ${figure(mostPromising.surrogate.mean)} ± ${Number(mostPromising.surrogate.sd.toPrecision(2))}.`,
+  ]);
+}
+
+/** By name where that says it all, and otherwise by the features that matter most. */
+function describeDesign(space: DesignSpace, { effects }: Survey, design: Design): string {
+  if (space.designerAxes.every(({ kind }) => kind === 'variable')) return space.label(design);
+  const values = space.measure(design);
+  const axes = effects.length > 0 ? effects.map(({ axis }) => axisNamed(space, axis)) : space.designerAxes;
+  const features = axes
+    .slice(0, MAX_NAMED)
+    .map((axis) => `${nameOf(axis)} ${amount(axis, values[axis.name])}`);
+  return `a section with ${prose.format(features)}`;
+}
+
+function describeBounds(axis: Axis, { min, max, only }: Bounds): string {
+  const values =
+    only?.map(rounded).join(' or ') ?? (min === max ? rounded(min) : `${rounded(min)} to ${rounded(max)}`);
+  return `${nameOf(axis)} ${withUnit(values, axis.unit)}`;
+}
+
+/** The label as it reads inside a sentence. Symbols such as CL keep their capitals. */
+function nameOf({ label }: Axis): string {
+  return label.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
+}
+
+function amount({ unit }: Axis, value: number): string {
+  return withUnit(rounded(value), unit);
+}
+
+function rounded(value: number): string {
+  return String(Number(value.toPrecision(3)));
+}

@@ -1,0 +1,41 @@
+import { uniq } from 'es-toolkit';
+import { z } from 'zod';
+import type { Advice } from '../../../src-shared/campaign/advice.ts';
+import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
+import { digest } from '../digest.ts';
+import { describeObservations, describePreviousBelief } from '../evidence.ts';
+import { modelFor } from '../models.ts';
+import { type Ask, paragraphs, ReplyFault, requireText } from '../question.ts';
+import { REGION_FORM, readRegion, regionReplySchema } from '../region.ts';
+import type { Vocabulary } from '../vocabulary.ts';
+
+export function updateHypothesis(ask: Ask, vocabulary: Vocabulary, known: Knowledge): Promise<Advice> {
+  const { previousBelief, observations } = known;
+  const edited = previousBelief?.expertHypothesis || previousBelief?.expertRegion;
+  return ask({
+    purpose: 'update',
+    prompt: paragraphs(
+      describeObservations(vocabulary, known, digest(known)),
+      describePreviousBelief(vocabulary, known),
+      `${previousBelief ? 'Update the' : 'Write a first'} hypothesis: in at most 120 words of plain prose, say where the best ${vocabulary.objective} lies, what the evidence is and what is still untested. Under cites, give the # of each observation that it rests on.`,
+      edited && "Carry the expert's points forward. Where the data contradict one, say so plainly.",
+      `Then give the region to search next. It must hold designs that have not been evaluated. ${REGION_FORM}`,
+    ),
+    schema: z.object({
+      hypothesis: z.string(),
+      cites: z.array(z.number()),
+      region: regionReplySchema(vocabulary),
+    }),
+    read({ hypothesis, cites, region }): Advice {
+      const stray = cites.find((number) => observations[number - 1] === undefined);
+      if (stray !== undefined) throw new ReplyFault(`it cites #${stray}, and there is no such observation`);
+      return {
+        hypothesis: requireText('hypothesis', hypothesis),
+        region: readRegion(vocabulary, region),
+        cites: uniq(cites).map((number) => number - 1),
+        advisor: 'claude',
+        model: modelFor(known.method, 'update'),
+      };
+    },
+  });
+}

@@ -1,0 +1,179 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  defaultReply,
+  type MessageBody,
+  type ModelRequest,
+  type Purpose,
+  readRequest,
+} from './claude-replies.ts';
+
+export const STAND_IN_KEY = 'stand-in-key-0123456789';
+
+const MODELS = ['claude-sonnet-5-6', 'claude-opus-5-6', 'claude-haiku-5-5', 'claude-opus-4-6'];
+const CHARACTERS_PER_TOKEN = 4;
+const SHORTEST_CACHED_TOKENS = 512;
+
+/** An HTTP status, or a way to go wrong without one. `timeout` never answers; `web-page` is a wrong server. */
+export type Fault = number | 'timeout' | 'disconnect' | 'refusal' | 'cut-off' | 'nonsense' | 'web-page';
+
+export interface FaultScript {
+  /** How many requests it meets; all of them, until `recover()`, unless given. */
+  times?: number;
+  purpose?: Purpose;
+  /** The Retry-After of an HTTP fault: 0 unless given, so that tests do not wait. Null sends none. */
+  retryAfterSeconds?: number | null;
+}
+
+export interface RecordedRequest extends ModelRequest {
+  authorization: string | undefined;
+  inputTokens: number;
+  /** How many requests were open when it arrived, itself included. */
+  inFlight: number;
+}
+
+export interface StandInOptions {
+  delaySeconds?: number;
+  /** By purpose. A string is sent as it is, undefined keeps the default, and anything else goes as JSON. */
+  replies?: Partial<Record<Purpose, (request: RecordedRequest) => unknown>>;
+}
+
+export type ClaudeStandIn = Awaited<ReturnType<typeof startClaudeStandIn>>;
+
+/** A loopback server that speaks the Messages and Models protocol. Its options may be changed while it runs. */
+export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: StandInOptions = {}) {
+  const cache = new Set<string>();
+  let scripts: (FaultScript & { fault: Fault; times: number })[] = [];
+  let inFlight = 0;
+
+  function takeFault(purpose?: Purpose) {
+    const script = scripts.find((each) => each.times > 0 && (!each.purpose || each.purpose === purpose));
+    if (script) script.times--;
+    return script;
+  }
+
+  async function serve(incoming: IncomingMessage, response: ServerResponse) {
+    const { authorization } = incoming.headers;
+    const route = `${incoming.method} ${incoming.url?.split('?')[0]}`;
+    if (route === 'GET /v1/models') {
+      const script = takeFault();
+      if (typeof script?.fault === 'number') return refuse(response, script.fault, script, authorization);
+      return send(response, 200, {
+        data: MODELS.map(modelInfo),
+        has_more: false,
+        first_id: null,
+        last_id: null,
+      });
+    }
+    if (route !== 'POST /v1/messages') return refuse(response, 404, {}, authorization);
+
+    const body = (await json(incoming)) as MessageBody;
+    const usage = inputUsage(body, cache);
+    const inputTokens = Object.values(usage).reduce((total, count) => total + count);
+    const request = { ...readRequest(body), authorization, inputTokens, inFlight: ++inFlight };
+    response.on('close', () => inFlight--);
+    standIn.requests.push(request);
+    const script = takeFault(request.purpose);
+    const fault = script?.fault;
+    if (typeof fault === 'number') return refuse(response, fault, script ?? {}, authorization);
+    if (fault === 'timeout') return;
+    if (fault === 'disconnect') return response.destroy();
+    if (fault === 'web-page') return response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Hello');
+
+    await sleep(1000 * standIn.delaySeconds);
+    const reply = (await standIn.replies[request.purpose]?.(request)) ?? defaultReply(request);
+    const [text, stopReason] = spoil(typeof reply === 'string' ? reply : JSON.stringify(reply), fault);
+    send(response, 200, {
+      id: `msg_${standIn.requests.indexOf(request)}`,
+      type: 'message',
+      role: 'assistant',
+      model: body.model,
+      content: [
+        { type: 'thinking', thinking: '', signature: 'stand-in' },
+        { type: 'text', text, citations: null },
+      ],
+      stop_reason: stopReason,
+      stop_sequence: null,
+      usage: { ...usage, output_tokens: tokensIn(text) },
+    });
+  }
+
+  const server = createServer((incoming, response) => {
+    serve(incoming, response).catch((error) => send(response, 400, errorBody(`Stand-in: ${error}`)));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  const standIn = {
+    url,
+    connection: { apiKey: STAND_IN_KEY, baseUrl: url, timeoutSeconds: 30 },
+    /** For a child process. */
+    env: { ANTHROPIC_API_KEY: STAND_IN_KEY, ANTHROPIC_BASE_URL: url },
+    requests: [] as RecordedRequest[],
+    delaySeconds,
+    replies,
+    fail(fault: Fault, script: FaultScript = {}) {
+      scripts.push({ times: Number.POSITIVE_INFINITY, ...script, fault });
+    },
+    recover() {
+      scripts = [];
+    },
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+  return standIn;
+}
+
+function spoil(text: string, fault: Fault | undefined): [text: string, stopReason: string] {
+  if (fault === 'refusal') return ['', 'refusal'];
+  if (fault === 'cut-off') return [text.slice(0, text.length / 2), 'max_tokens'];
+  return [fault === 'nonsense' ? 'Bananas, mostly.' : text, 'end_turn'];
+}
+
+function tokensIn(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
+/** Counts by length, and caches each marked prefix that is long enough. */
+function inputUsage({ model, system, messages, output_config }: MessageBody, cache: Set<string>) {
+  let prefix = JSON.stringify(output_config.format.schema);
+  let read = 0;
+  let marked = 0;
+  for (const { text, cache_control } of [...system, ...messages[0].content]) {
+    prefix += text;
+    if (!cache_control || tokensIn(prefix) < SHORTEST_CACHED_TOKENS) continue;
+    marked = tokensIn(prefix);
+    if (cache.has(model + prefix)) read = marked;
+    cache.add(model + prefix);
+  }
+  return {
+    input_tokens: tokensIn(prefix) - marked,
+    cache_creation_input_tokens: marked - read,
+    cache_read_input_tokens: read,
+  };
+}
+
+function modelInfo(id: string) {
+  const capabilities = { structured_outputs: { supported: true } };
+  return { type: 'model', id, display_name: `${id} (stand-in)`, lifecycle: 'active', capabilities };
+}
+
+function errorBody(message: string) {
+  return { type: 'error', error: { type: 'api_error', message } };
+}
+
+/** Echoes the key, as a careless gateway might, so that tests can show that it goes no further. */
+function refuse(response: ServerResponse, status: number, { retryAfterSeconds = 0 }: FaultScript, key = '') {
+  if (retryAfterSeconds !== null) response.setHeader('retry-after', retryAfterSeconds);
+  send(response, status, errorBody(`Scripted fault for ${key}`));
+}
+
+function send(response: ServerResponse, status: number, body: unknown) {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+}
