@@ -47,6 +47,8 @@ export interface DesignSpace {
   /** The axes to reason in: NACA digits and free angles, but features in place of CST weights. */
   designerAxes: Axis[];
   baseline: Baseline | null;
+  /** The design closest to the baseline, or the middle of the bounds with none. It may break a limit. */
+  home: Design;
   /** The number of designs when every variable is stepped, or null. */
   gridSize: number | null;
   /** The outline that is solved, drawn and exported, with the flap neutral. */
@@ -60,7 +62,9 @@ export interface DesignSpace {
   geometricMargins(design: Design): Margin[];
   /** Whether every geometric limit holds: the fast form of `geometricMargins`. */
   admits(design: Design): boolean;
-  /** Clamps to the bounds and rounds to the steps. */
+  /** A snapped design within the geometric limits, by a small change of shape; null when none is found. */
+  repair(design: Design): Design | null;
+  /** Clamps to the bounds and rounds to the steps. A variable that is left out takes its `home` value. */
   snap(design: Design): Design;
   /** Equal for equal designs. */
   key(design: Design): string;

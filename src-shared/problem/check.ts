@@ -1,0 +1,29 @@
+import { type Fault, faultIf } from './fault.ts';
+import { pointFaults } from './point-faults.ts';
+import type { Problem } from './schema.ts';
+import { reachFaults, shapeFaults } from './shape-faults.ts';
+
+function hasVariables({ shape, points }: Problem): boolean {
+  if (shape.family === 'cst') return true;
+  const quantities = [
+    shape.m,
+    shape.p,
+    shape.t,
+    ...points.flatMap(({ alpha, cl, flap }) => [alpha, cl, flap]),
+  ];
+  return quantities.some((quantity) => typeof quantity === 'object');
+}
+
+/** The contradictions in a problem whose fields are each valid. `designSpace` needs one that has none. */
+export function problemFaults(problem: Problem): Fault[] {
+  const ofShape = shapeFaults(problem);
+  return [
+    ...(ofShape.length > 0 ? ofShape : reachFaults(problem)),
+    ...pointFaults(problem),
+    ...faultIf(
+      !hasVariables(problem),
+      ['shape'],
+      'Every value is fixed, so there is nothing to search. Give one a range, such as t: {min: 8, max: 18}.',
+    ),
+  ];
+}

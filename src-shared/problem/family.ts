@@ -1,0 +1,37 @@
+import type { ShapeMeasures } from '../airfoil/features.ts';
+import { nacaByName } from '../airfoil/naca.ts';
+import type { NamedSection, Section, Surfaces } from '../airfoil/section.ts';
+import type { Axis } from './design.ts';
+import type { Problem, Quantity } from './schema.ts';
+
+export type ShapeSpec = Problem['shape'];
+
+/** A family's variables in order: the form that the geometry works on. */
+export type Values = Float64Array;
+
+/** A way to turn numbers into a shape. */
+export interface Family {
+  variables: Axis[];
+  /** The values closest to the baseline, or the middle of the bounds with none. */
+  home: Values;
+  /** Whether the variables are mere weights, which need features to be understood and can go wavy. */
+  freeForm: boolean;
+  /** How readily two variables move together when a shape is asked to change. */
+  coupling: number[][];
+  section(values: Values): Section;
+  surfaces(values: Values, into?: Surfaces): Surfaces;
+  measures(values: Values, surfaces: Surfaces): ShapeMeasures;
+  label(values: Values): string;
+}
+
+export function baselineSection(baseline: NonNullable<ShapeSpec['baseline']>): NamedSection {
+  return typeof baseline === 'string' ? nacaByName(baseline) : baseline;
+}
+
+/** The variable that a quantity stands for, or none when it is fixed or absent. */
+export function variablesOf(
+  quantity: Quantity | undefined,
+  names: Pick<Axis, 'name' | 'label' | 'unit'>,
+): Axis[] {
+  return typeof quantity === 'object' ? [{ kind: 'variable', ...names, ...quantity }] : [];
+}

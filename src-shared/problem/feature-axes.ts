@@ -1,0 +1,93 @@
+import { clearance, type ShapeMeasures } from '../airfoil/features.ts';
+import { blankSurfaces } from '../airfoil/surfaces.ts';
+import type { Axis } from './design.ts';
+import type { Family, Values } from './family.ts';
+import { nudge } from './nudge.ts';
+import type { Limit, Problem } from './schema.ts';
+
+interface Feature {
+  name: keyof ShapeMeasures;
+  label: string;
+  unit: string;
+  /** From a measure to `unit`. */
+  factor: number;
+  /** A change, in `unit`, that a designer would just notice. */
+  notch: number;
+}
+
+const FEATURES: Feature[] = [
+  { name: 'thickness', label: 'Thickness', unit: '% c', factor: 100, notch: 0.25 },
+  { name: 'thicknessPosition', label: 'Thickness position', unit: '% c', factor: 100, notch: 1 },
+  { name: 'camber', label: 'Camber', unit: '% c', factor: 100, notch: 0.25 },
+  { name: 'camberPosition', label: 'Camber position', unit: '% c', factor: 100, notch: 2 },
+  { name: 'noseRadius', label: 'Nose radius', unit: '% c', factor: 100, notch: 0.05 },
+  { name: 'trailingEdgeAngle', label: 'Trailing-edge angle', unit: '°', factor: 1, notch: 1 },
+];
+const MOST_NOTCHES = 100;
+/** A feature within this share of a notch from its target has reached it. */
+const REACHED = 0.05;
+
+/** A free-form family's shape in a designer's terms. Other families' own variables are such terms. */
+export interface FeatureAxes {
+  axes: Axis[];
+  /** Adds the features' values to `into`. */
+  measure(values: Values, into: Record<string, number>): void;
+  /** Moves to the targets that name a feature or a shape variable, and ignores the others. */
+  move(values: Values, targets: Record<string, number>): Values;
+}
+
+export function featureAxes(family: Family, constraints: Problem['constraints']): FeatureAxes {
+  const features = family.freeForm ? FEATURES : [];
+  const scratch = blankSurfaces();
+  const measuresOf = (values: Values): ShapeMeasures =>
+    family.measures(values, family.surfaces(values, scratch));
+
+  const move: FeatureAxes['move'] = (values, targets) => {
+    const asked = features.filter(({ name }) => Object.hasOwn(targets, name));
+    if (asked.length === 0) return values;
+    const held = [...family.variables.keys()].filter((i) => Object.hasOwn(targets, family.variables[i].name));
+    const errors = (trial: Values): number[] => {
+      const measures = measuresOf(trial);
+      return [
+        ...asked.map(({ name, factor, notch }) => (factor * measures[name] - targets[name]) / notch),
+        ...held.map((i) => 1000 * (trial[i] - values[i])),
+      ];
+    };
+    return nudge(family, values, { errors, exact: asked.length + held.length });
+  };
+
+  /** Walks from the baseline a notch at a time, until the bounds stop it or the surfaces cross. */
+  const farthest = ({ name, factor, notch }: Feature, way: 1 | -1): number => {
+    let values = family.home;
+    let reached = factor * measuresOf(values)[name];
+    for (let count = 0; count < MOST_NOTCHES; count++) {
+      const target = way * notch * (Math.floor((way * reached) / notch + REACHED) + 1);
+      values = move(values, { [name]: target });
+      const missed = Math.abs(factor * measuresOf(values)[name] - target) > REACHED * notch;
+      if (missed || clearance(scratch).value <= 0) break;
+      reached = target;
+    }
+    return reached;
+  };
+
+  const limits: Partial<Record<keyof ShapeMeasures, Limit>> = constraints;
+  const axisOf = (feature: Feature): Axis => {
+    const { name, label, unit, factor, notch } = feature;
+    const low = farthest(feature, -1);
+    const high = Math.max(farthest(feature, 1), low + notch);
+    const min = Math.max(low, factor * (limits[name]?.min ?? Number.NEGATIVE_INFINITY));
+    const max = Math.min(high, factor * (limits[name]?.max ?? Number.POSITIVE_INFINITY));
+    const span = (min < max ? [min, max] : [low, high]).map((end) => Number(end.toFixed(4)));
+    return { kind: 'feature', name, label, unit, min: span[0], max: span[1] };
+  };
+
+  return {
+    axes: features.map(axisOf),
+    measure(values, into) {
+      if (features.length === 0) return;
+      const measures = measuresOf(values);
+      for (const { name, factor } of features) into[name] = factor * measures[name];
+    },
+    move,
+  };
+}

@@ -1,0 +1,108 @@
+import { clearance, type ShapeMeasures, thicknessAt } from '../airfoil/features.ts';
+import { STATION_COUNT, type Surfaces } from '../airfoil/section.ts';
+import { blankSurfaces } from '../airfoil/surfaces.ts';
+import { stationCurvature, tailCurvature, waviness } from '../airfoil/waviness.ts';
+import type { Margin } from './design.ts';
+import type { Family, Values } from './family.ts';
+import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
+import type { Problem } from './schema.ts';
+
+/** What the limits read. One is filled again for every shape, as searches test shapes by the thousand. */
+interface Inspection {
+  surfaces: Surfaces;
+  curvature: Surfaces;
+  measures: ShapeMeasures;
+}
+
+interface Rule {
+  bound: Bound;
+  read(shape: Inspection): number;
+}
+
+export interface GeometricLimits {
+  margins(values: Values): Margin[];
+  slacks(values: Values): number[];
+  admits(values: Values): boolean;
+}
+
+const SIDES = ['upper', 'lower'] as const;
+/** In % c. Other tools measure a saved file at its points, and find the peak slightly lower. */
+const MEASURING_GUARD = 0.005;
+/** Clearance is roughly the wedge angle in radians: 0.02 is about a degree. */
+const CLEARANCE = { uncrossed: 0.002, buildable: 0.02 };
+/** In 1 / chord. A baseline's reversal counts from `counted`; a new one may be `tolerated` deep. */
+const REVERSAL = { counted: 0.1, tolerated: 0.05, headroom: 0.01 };
+/** In 1 / chord: a bend of 0.5 turns the last 5 % of a surface by 1.4 degrees. */
+const TAIL = { tolerated: 0.5, headroom: 0.1 };
+
+function rules(bounds: Bound[], read: Rule['read']): Rule[] {
+  return bounds.map((bound) => ({ bound, read }));
+}
+
+function statedRules(constraints: Problem['constraints'], freeForm: boolean): Rule[] {
+  const length = { unit: '% c', factor: 100, leastScale: 1, guard: freeForm ? MEASURING_GUARD : 0 };
+  const angle = { label: 'Trailing-edge angle', unit: '°', leastScale: 5 };
+  return [
+    ...rules(
+      boundsOf(constraints.thickness, { ...length, label: 'Thickness' }),
+      (s) => 100 * s.measures.thickness,
+    ),
+    ...(constraints.thicknessAt ?? []).flatMap(({ x, ...limit }) => {
+      const label = `Thickness at ${Number((100 * x).toFixed(2))} % c`;
+      return rules(boundsOf(limit, { ...length, label }), (s) => 100 * thicknessAt(s.surfaces, x));
+    }),
+    ...rules(boundsOf(constraints.camber, { ...length, label: 'Camber' }), (s) => 100 * s.measures.camber),
+    ...rules(boundsOf(constraints.trailingEdgeAngle, angle), (s) => s.measures.trailingEdgeAngle),
+  ];
+}
+
+function clearanceRules(least: number, baseline: Inspection): Rule[] {
+  const min = Math.max(CLEARANCE.uncrossed, Math.min(least, 0.8 * clearance(baseline.surfaces).value));
+  const bounds = boundsOf({ min }, { label: 'Clearance between the surfaces', unit: '', leastScale: 0.1 });
+  return rules(bounds, ({ surfaces }) => clearance(surfaces).value);
+}
+
+function fairnessRules(side: (typeof SIDES)[number], baseline: Inspection): Rule[] {
+  const original = baseline.curvature[side];
+  let reversals = 0;
+  while (reversals < STATION_COUNT - 1 && waviness(original, reversals) > REVERSAL.counted) reversals++;
+  const deepest = Math.max(REVERSAL.tolerated, waviness(original, reversals) + REVERSAL.headroom);
+  const sharpest = Math.max(TAIL.tolerated, tailCurvature(original) + TAIL.headroom);
+  const atMost = (max: number, what: string): Bound[] =>
+    boundsOf({ max }, { label: `${what}, ${side} surface`, unit: '1/c', leastScale: 1 });
+  return [
+    ...rules(atMost(deepest, 'Waviness'), ({ curvature }) => waviness(curvature[side], reversals)),
+    ...rules(atMost(sharpest, 'Trailing-edge curvature'), ({ curvature }) => tailCurvature(curvature[side])),
+  ];
+}
+
+export function geometricLimits(constraints: Problem['constraints'], family: Family): GeometricLimits {
+  const fair = family.freeForm && constraints.buildable;
+  const [surfaces, curvature] = [blankSurfaces(), blankSurfaces()];
+  const inspect = (values: Values): Inspection => {
+    family.surfaces(values, surfaces);
+    if (fair) for (const side of SIDES) stationCurvature(surfaces[side], side, curvature[side]);
+    return { surfaces, curvature, measures: family.measures(values, surfaces) };
+  };
+
+  const baseline = inspect(family.home);
+  const all = [
+    ...statedRules(constraints, family.freeForm),
+    ...(family.freeForm ? clearanceRules(CLEARANCE[fair ? 'buildable' : 'uncrossed'], baseline) : []),
+    ...(fair ? SIDES.flatMap((side) => fairnessRules(side, baseline)) : []),
+  ];
+  const each = <Result>(values: Values, judge: (bound: Bound, value: number) => Result): Result[] => {
+    const shape = inspect(values);
+    return all.map(({ bound, read }) => judge(bound, read(shape)));
+  };
+
+  return {
+    margins: (values) => each(values, marginOf),
+    slacks: (values) => each(values, slackOf),
+    admits(values) {
+      if (all.length === 0) return true;
+      const shape = inspect(values);
+      return all.every(({ bound, read }) => slackOf(bound, read(shape)) >= 0);
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { measureShape } from '../airfoil/features.ts';
+import { type NacaDigits, nacaDigits, nacaName, nacaSection, nacaSurfaces } from '../airfoil/naca.ts';
+import { surfacesOf } from '../airfoil/surfaces.ts';
+import { type Family, type ShapeSpec, type Values, variablesOf } from './family.ts';
+import { snapperOf } from './grid.ts';
+
+type NacaSpec = Extract<ShapeSpec, { family: 'naca4' }>;
+
+const DIGITS = [
+  { name: 'm', label: 'Camber', unit: '% c' },
+  { name: 'p', label: 'Camber position', unit: 'c/10' },
+  { name: 't', label: 'Thickness', unit: '% c' },
+] as const;
+
+function closestDigits(baseline: NacaSpec['baseline']): NacaDigits | null {
+  if (baseline === undefined) return null;
+  if (typeof baseline === 'string') return nacaDigits(baseline);
+  const { camber, camberPosition, thickness } = measureShape(surfacesOf(baseline.section));
+  return { m: 100 * camber, p: 10 * camberPosition, t: 100 * thickness };
+}
+
+export function nacaFamily(spec: NacaSpec): Family {
+  const free = DIGITS.filter(({ name }) => typeof spec[name] === 'object');
+  const variables = free.flatMap((digit) => variablesOf(spec[digit.name], digit));
+  const [m, p, t] = DIGITS.map((digit) => {
+    const quantity = spec[digit.name];
+    const index = free.indexOf(digit);
+    return (values: Values): number => (typeof quantity === 'number' ? quantity : values[index]);
+  });
+  const digitsOf = (values: Values): NacaDigits => ({ m: m(values), p: p(values), t: t(values) });
+  const closest = closestDigits(spec.baseline);
+
+  return {
+    variables,
+    home: Float64Array.from(variables, (axis, i) =>
+      snapperOf(axis)(closest?.[free[i].name] ?? (axis.min + axis.max) / 2),
+    ),
+    freeForm: false,
+    coupling: variables.map((row) =>
+      variables.map((column) => (row === column ? (row.max - row.min) ** 2 : 0)),
+    ),
+    section: (values) => nacaSection(digitsOf(values)),
+    surfaces: (values, into) => nacaSurfaces(digitsOf(values), into),
+    measures(values, surfaces) {
+      // The digits are what a designer means: a NACA 2412 meets a limit of 12 %, though it measures 12.003 %.
+      const measures = measureShape(surfaces);
+      measures.thickness = t(values) / 100;
+      if (p(values) > 0) measures.camber = m(values) / 100;
+      return measures;
+    },
+    label: (values) => nacaName(digitsOf(values)),
+  };
+}

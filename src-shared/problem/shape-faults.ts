@@ -1,0 +1,125 @@
+import { measureShape } from '../airfoil/features.ts';
+import { surfacesOf } from '../airfoil/surfaces.ts';
+import { messageOf } from '../errors.ts';
+import { baselineSection, type Family, type ShapeSpec } from './family.ts';
+import { type Fault, faultIf, limitFaults, type Path, stepFaults } from './fault.ts';
+import { geometricLimits } from './geometric-limits.ts';
+import { repairShape } from './repair.ts';
+import type { Limit, Problem } from './schema.ts';
+import { familyOf } from './space.ts';
+
+type Constraints = Problem['constraints'];
+
+/** One limit of a problem, with the constraints that hold it alone. */
+interface StatedLimit {
+  path: Path;
+  what: string;
+  limit: Limit;
+  alone: Partial<Constraints>;
+  /** A search over a continuous shape cannot land in a narrower band. */
+  narrowest: number;
+}
+
+const LIMITS = [
+  { field: 'thickness', what: 'thickness', narrowest: 0.0005 },
+  { field: 'camber', what: 'camber', narrowest: 0.0005 },
+  { field: 'trailingEdgeAngle', what: 'trailing-edge angle', narrowest: 0.1 },
+] as const;
+const CHORD_TOLERANCE = 0.03;
+
+function statedLimits(constraints: Constraints): StatedLimit[] {
+  const whole = LIMITS.flatMap(({ field, what, narrowest }) => {
+    const limit = constraints[field];
+    return limit ? [{ path: ['constraints', field], what, limit, alone: { [field]: limit }, narrowest }] : [];
+  });
+  const local = (constraints.thicknessAt ?? []).map((limit, index) => ({
+    path: ['constraints', 'thicknessAt', index],
+    what: `thickness at x = ${limit.x}`,
+    limit,
+    alone: { thicknessAt: [limit] },
+    narrowest: LIMITS[0].narrowest,
+  }));
+  return [...whole, ...local];
+}
+
+function baselineFaults({ baseline }: ShapeSpec): Fault[] {
+  if (baseline === undefined) return [];
+  const path = ['shape', 'baseline'];
+  try {
+    const { section } = baselineSection(baseline);
+    const ends = [section[0][0], section[section.length - 1][0], 1 + Math.min(...section.map(([x]) => x))];
+    const upright =
+      ends.every((x) => Math.abs(x - 1) < CHORD_TOLERANCE) &&
+      measureShape(surfacesOf(section)).thickness > 1e-3;
+    const message =
+      'The baseline must run from x = 1 over the upper surface to x = 0 and back. Give it as a coordinate file, which is put in that form.';
+    return faultIf(!upright, path, message);
+  } catch (error) {
+    return [{ path, message: messageOf(error) }];
+  }
+}
+
+function bandFaults({ path, what, limit: { min, max }, narrowest }: StatedLimit): Fault[] {
+  return faultIf(
+    min !== undefined && max !== undefined && min <= max && max - min < narrowest - 1e-12,
+    path,
+    `The ${what} limit leaves no room to search. Put min and max at least ${narrowest} apart.`,
+  );
+}
+
+function stationFaults({ thickness, thicknessAt = [] }: Constraints): Fault[] {
+  return thicknessAt.flatMap(({ x, min = 0 }, index) => {
+    const path = ['constraints', 'thicknessAt', index, 'min'];
+    const twin = thicknessAt.find((other, i) => i !== index && other.x === x && min > (other.max ?? 1));
+    const ceiling = Math.min(thickness?.max ?? 1, twin?.max ?? 1);
+    const message = `A thickness of ${min} at x = ${x} is above another limit's max of ${ceiling}. Relax one of them.`;
+    return faultIf(min > ceiling, path, message);
+  });
+}
+
+/** What can be seen without building a shape. */
+export function shapeFaults({ shape, constraints }: Problem): Fault[] {
+  const stated = statedLimits(constraints);
+  const digits =
+    shape.family === 'naca4'
+      ? (['m', 'p', 't'] as const).map((name) => ({ name, quantity: shape[name] }))
+      : [];
+  const continuous =
+    shape.family === 'cst' || digits.some(({ quantity }) => typeof quantity === 'object' && !quantity.step);
+  return [
+    ...baselineFaults(shape),
+    ...digits.flatMap(({ name, quantity }) => stepFaults(quantity, ['shape', name])),
+    ...stated.flatMap(({ limit, path, what }) => limitFaults(limit, path, what)),
+    ...(continuous ? stated.flatMap(bandFaults) : []),
+    ...stationFaults(constraints),
+  ];
+}
+
+function canMeet(family: Family, constraints: Constraints): boolean {
+  return repairShape(family, geometricLimits(constraints, family), family.home) !== null;
+}
+
+/** The limits that no shape within the bounds meets: each alone, and then all together. */
+export function reachFaults({ shape, constraints }: Problem): Fault[] {
+  const family = familyOf(shape);
+  if (canMeet(family, constraints)) return [];
+  const cure = family.freeForm
+    ? "raise the shape's freedom, or start from a closer baseline"
+    : "widen the shape's ranges";
+  const stated = statedLimits(constraints);
+  const alone = stated.flatMap(({ path, what, alone: only }) => {
+    const loose = { ...only, buildable: false };
+    const [{ value, unit }] = geometricLimits(loose, family).margins(family.home);
+    const reference = shape.baseline ? 'the shape closest to the baseline' : 'the middle shape';
+    const fraction = unit === '% c' ? Number((value / 100).toFixed(4)) : Number(value.toFixed(1));
+    const message = `No shape within the bounds meets the ${what} limit; ${reference} has ${fraction}. Relax the limit, or ${cure}.`;
+    return faultIf(!canMeet(family, loose), path, message);
+  });
+  if (alone.length > 0) return alone;
+
+  const names = stated.map(({ what }) => what).join(', ');
+  const message = canMeet(family, { ...constraints, buildable: false })
+    ? `Only shapes that are wavier or sharper than the baseline meet the limits on ${names}. Relax them, or set buildable to false.`
+    : `No shape within the bounds meets the limits on ${names} together. Relax one, or ${cure}.`;
+  return [{ path: ['constraints'], message }];
+}

@@ -1,0 +1,115 @@
+import { LRUCache } from 'lru-cache';
+import { deflectFlap } from '../airfoil/flap.ts';
+import type { Section } from '../airfoil/section.ts';
+import { surfacesOf } from '../airfoil/surfaces.ts';
+import type { Condition, FlowCase } from '../flow.ts';
+import { cstFamily } from './cst-family.ts';
+import type { Baseline, Design, DesignSpace } from './design.ts';
+import { baselineSection, type Family, type ShapeSpec, type Values } from './family.ts';
+import { featureAxes } from './feature-axes.ts';
+import { geometricLimits } from './geometric-limits.ts';
+import { levelCount, snapperOf } from './grid.ts';
+import { nacaFamily } from './naca-family.ts';
+import { operatingPoints } from './operating-points.ts';
+import { repairShape } from './repair.ts';
+import type { Problem } from './schema.ts';
+
+export function familyOf(shape: ShapeSpec): Family {
+  return shape.family === 'cst' ? cstFamily(shape) : nacaFamily(shape);
+}
+
+function casesOf(section: Section, conditions: Condition[]): FlowCase[] {
+  return conditions.map(({ flap, ...flow }) => ({ section: deflectFlap(section, flap), flow }));
+}
+
+function baselineOf({ baseline }: ShapeSpec, design: Design, conditions: Condition[]): Baseline | null {
+  if (baseline === undefined) return null;
+  const { name, section } = baselineSection(baseline);
+  return {
+    name,
+    section,
+    surfaces: surfacesOf(section),
+    conditions,
+    cases: casesOf(section, conditions),
+    design,
+  };
+}
+
+function buildSpace(problem: Problem): DesignSpace {
+  const family = familyOf(problem.shape);
+  const points = operatingPoints(problem);
+  const limits = geometricLimits(problem.constraints, family);
+  const features = featureAxes(family, problem.constraints);
+  const variables = [...family.variables, ...points.variables];
+  const names = variables.map(({ name }) => name);
+  const snappers = variables.map(snapperOf);
+
+  // The family reads a design through this one buffer, which holds until the next call.
+  const scratch = new Float64Array(family.variables.length);
+  const valuesOf = (design: Design): Values => {
+    for (let i = 0; i < scratch.length; i++) scratch[i] = design[names[i]];
+    return scratch;
+  };
+  const withShape = (design: Design, values: Values): Design => ({
+    ...design,
+    ...Object.fromEntries(family.variables.map(({ name }, i) => [name, values[i]])),
+  });
+  const home = withShape({}, family.home);
+  Object.assign(home, points.neutral);
+
+  const snap = (design: Design): Design => {
+    const snapped = { ...home };
+    for (let i = 0; i < names.length; i++) {
+      const value = design[names[i]];
+      if (value !== undefined) snapped[names[i]] = snappers[i](value);
+    }
+    return snapped;
+  };
+
+  return {
+    variables,
+    features: features.axes,
+    designerAxes: family.freeForm ? [...features.axes, ...points.variables] : variables,
+    baseline: baselineOf(problem.shape, home, points.conditions(home)),
+    home,
+    gridSize: variables.reduce((size, axis) => size * levelCount(axis), 1) || null,
+    section: (design) => family.section(valuesOf(design)),
+    surfaces: (design) => family.surfaces(valuesOf(design)),
+    conditions: points.conditions,
+    cases: (design) => casesOf(family.section(valuesOf(design)), points.conditions(design)),
+    measure(design) {
+      const measured = { ...design };
+      features.measure(valuesOf(design), measured);
+      return measured;
+    },
+    geometricMargins: (design) => limits.margins(valuesOf(design)),
+    admits: (design) => limits.admits(valuesOf(design)),
+    repair(design) {
+      const snapped = snap(design);
+      const values = repairShape(family, limits, valuesOf(snapped));
+      return values && withShape(snapped, values);
+    },
+    snap,
+    key: (design) => names.map((name) => design[name]).join(),
+    moveTo(design, targets) {
+      const placed = snap({ ...design, ...targets });
+      if (!family.freeForm) return placed;
+      return snap(withShape(placed, features.move(valuesOf(placed), targets)));
+    },
+    label: (design) => [family.label(valuesOf(design)), ...points.labels(design)].join(', '),
+  };
+}
+
+const byIdentity = new WeakMap<Problem, DesignSpace>();
+/** A problem that crosses a thread or the API arrives as a new object every time. */
+const byContent = new LRUCache<string, DesignSpace>({ max: 32 });
+
+export function designSpace(problem: Problem): DesignSpace {
+  const known = byIdentity.get(problem);
+  if (known) return known;
+  const content = JSON.stringify([problem.shape, problem.points, problem.constraints]);
+  const space = byContent.get(content) ?? buildSpace(structuredClone(problem));
+  byContent.set(content, space);
+  byIdentity.set(problem, space);
+  return space;
+}
