@@ -1,0 +1,131 @@
+import { createHash } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { availableParallelism } from 'node:os';
+import PQueue from 'p-queue';
+import type { Section } from '../../src-shared/airfoil/section.ts';
+import type { Flow, FlowCase, PointResult, Polar, SolvedPoint } from '../../src-shared/flow.ts';
+import type { SolveCache } from './solve-cache.ts';
+import { confirmCases, SECOND_PANELS, THIRD_PANELS } from './xfoil/confirmation.ts';
+import { findInstallation, type Installation, testProgram } from './xfoil/installation.ts';
+import { type Runner, solveCases } from './xfoil/ladder.ts';
+import { DEFAULT_PANELS, type Recipe, type Stream, scriptOf, sectionText, streamOf } from './xfoil/recipe.ts';
+import { type Answer, runXfoil } from './xfoil/run.ts';
+import { confirmedSweep, POLAR_ALPHAS } from './xfoil/sweep.ts';
+
+export interface XfoilOptions {
+  /** Falls back to FOILWRIGHT_XFOIL, then to `xfoil` on the PATH. */
+  path?: string;
+  cache?: SolveCache;
+  /** Processes at once; by default, one for each core. */
+  concurrency?: number;
+}
+
+/** A result, and the number of XFOIL processes that it took. A cached solve takes none. */
+export interface Counted<Result> {
+  result: Result;
+  solverRuns: number;
+}
+
+function keyOf({ version, fingerprint }: Installation, recipe: Recipe): string {
+  const parts = [version, fingerprint, recipe.stopAtFailure, scriptOf(recipe), sectionText(recipe.section)];
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}
+
+/** Drives XFOIL. Every method throws a `UserError` when the program cannot work at all. */
+export class Xfoil {
+  readonly #path: string | undefined;
+  readonly #cache: SolveCache | undefined;
+  readonly #queue: PQueue;
+  #installation: Installation | null = null;
+  readonly #checks = new PQueue({ concurrency: 1 });
+
+  constructor({ path, cache, concurrency = availableParallelism() }: XfoilOptions = {}) {
+    this.#path = path || process.env.FOILWRIGHT_XFOIL;
+    this.#cache = cache;
+    this.#queue = new PQueue({ concurrency });
+  }
+
+  /** Finds the binary and proves that it solves. Callers take turns, so one self-test serves them all. */
+  check(signal: AbortSignal = new AbortController().signal): Promise<Installation> {
+    return this.#checks.add(async () => {
+      this.#installation ??= await findInstallation(this.#path, this.#cache, signal);
+      return this.#installation;
+    });
+  }
+
+  /** Solves each case once, at the default panelling. */
+  solve(cases: FlowCase[], signal: AbortSignal): Promise<Counted<Answer[]>> {
+    return this.#counting(signal, (run) => solveCases(run, cases, DEFAULT_PANELS));
+  }
+
+  confirm(cases: FlowCase[], first: Answer[], signal: AbortSignal): Promise<Counted<Answer[]>> {
+    return this.#counting(signal, (run) => confirmCases(run, cases, first));
+  }
+
+  /** A result for each flow, in order, each solved from cold and confirmed. */
+  async analyze(
+    section: Section,
+    flows: Flow[],
+    signal: AbortSignal,
+  ): Promise<{ points: PointResult[]; solverRuns: number }> {
+    const cases = flows.map((flow) => ({ section, flow }));
+    const { result, solverRuns } = await this.#counting(signal, async (run) =>
+      confirmCases(run, cases, await solveCases(run, cases, DEFAULT_PANELS)),
+    );
+    return { points: result.map(({ point }) => point), solverRuns };
+  }
+
+  async polar(section: Section, flow: Stream, signal: AbortSignal): Promise<Polar> {
+    const sweep = { section, stream: streamOf(flow), alphas: POLAR_ALPHAS };
+    const panellings = [DEFAULT_PANELS, SECOND_PANELS, THIRD_PANELS];
+    const { result } = await this.#counting(signal, (run) => confirmedSweep(run, sweep, panellings));
+    return { flow: sweep.stream, points: result };
+  }
+
+  /** The cheap way to bulk data: only the angles on which two warm sweeps agree, with no retries. */
+  async sweep(section: Section, flow: Stream, alphas: number[], signal: AbortSignal): Promise<SolvedPoint[]> {
+    const sweep = { section, stream: streamOf(flow), alphas };
+    const panellings = [DEFAULT_PANELS, SECOND_PANELS];
+    return (await this.#counting(signal, (run) => confirmedSweep(run, sweep, panellings))).result;
+  }
+
+  /** Lends `work` a runner. However the work ends, its processes have ended when this settles. */
+  async #counting<Result>(
+    stop: AbortSignal,
+    work: (run: Runner) => Promise<Result>,
+  ): Promise<Counted<Result>> {
+    const installation = await this.check(stop);
+    const finished = new AbortController();
+    const signal = AbortSignal.any([stop, finished.signal]);
+    setMaxListeners(0, signal);
+    const started: Promise<unknown>[] = [];
+    let suspect = false;
+
+    const run: Runner = async (recipe) => {
+      const key = keyOf(installation, recipe);
+      const cached = this.#cache?.get(key);
+      if (cached !== undefined) return JSON.parse(cached);
+      const start = (): ReturnType<typeof runXfoil> => {
+        const running = runXfoil(installation, recipe, signal);
+        started.push(running);
+        return running;
+      };
+      const { answers, broken } = await this.#queue.add(start, { signal });
+      if (!broken) this.#cache?.set(key, JSON.stringify(answers));
+      else if (!suspect) {
+        // A hang or a crash is the section's fault only if XFOIL still solves a case with a known answer.
+        suspect = true;
+        await testProgram(installation.path, signal);
+      }
+      return answers;
+    };
+
+    try {
+      const result = await work(run);
+      return { result, solverRuns: started.length };
+    } finally {
+      finished.abort();
+      await Promise.allSettled(started);
+    }
+  }
+}

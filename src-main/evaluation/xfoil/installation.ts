@@ -1,0 +1,97 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import which from 'which';
+import { nacaByName } from '../../../src-shared/airfoil/naca.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { isSolved } from '../../../src-shared/flow.ts';
+import { bundledPath } from '../../paths.ts';
+import type { SolveCache } from '../solve-cache.ts';
+import { DEFAULT_PANELS } from './recipe.ts';
+import { HEADLESS_LIBRARY, type Program, runXfoil } from './run.ts';
+
+export interface Installation extends Program {
+  version: string;
+  /** Changes when the binary does. */
+  fingerprint: string;
+}
+
+/** XFOIL 6.99's answer to the self-test. Other versions and builds come within the tolerance. */
+const EXPECTED = { cl: 1.2294, cd: 0.00833, tolerance: 0.1 };
+
+const POINT_TO_IT = 'name your own build in Settings or in FOILWRIGHT_XFOIL';
+const INSTALL =
+  process.platform === 'linux'
+    ? 'Install it (on Debian or Ubuntu: sudo apt-get install xfoil)'
+    : 'Get it from https://web.mit.edu/drela/Public/web/xfoil/ and put it on the PATH';
+
+function locate(wanted: string | undefined): string {
+  const found = which.sync(wanted || 'xfoil', { nothrow: true });
+  if (found) return resolve(found);
+  const cause = wanted ? `XFOIL was not found at ${wanted}, or cannot be run` : 'XFOIL was not found';
+  throw new UserError(`${cause}. ${INSTALL}, or ${POINT_TO_IT}.`, 'unavailable');
+}
+
+function hasHeadlessLibrary(): boolean {
+  return existsSync(bundledPath('xfoil', HEADLESS_LIBRARY));
+}
+
+/** A viscous solve with a known answer. Gives the version, or what went wrong. */
+async function selfTest(
+  program: Program,
+  signal: AbortSignal,
+): Promise<{ version: string } | { fault: string }> {
+  const { answers, version } = await runXfoil(
+    program,
+    {
+      section: nacaByName('naca6409').section,
+      stream: { re: 1e6, reScaling: 'fixed', mach: 0, ncrit: 5, tripTop: 1, tripBottom: 1 },
+      panels: DEFAULT_PANELS,
+      steps: [{ given: 'alpha', value: 5 }],
+    },
+    signal,
+  );
+  const { point } = answers[0];
+  if (!isSolved(point)) return { fault: point.cause };
+  const error = Math.max(Math.abs(point.cl / EXPECTED.cl - 1), Math.abs(point.cd / EXPECTED.cd - 1));
+  if (error <= EXPECTED.tolerance) return { version: version ?? 'unknown' };
+  return { fault: `it gave CL ${point.cl} and CD ${point.cd}, not ${EXPECTED.cl} and ${EXPECTED.cd}` };
+}
+
+/** Finds how this binary can be run, by trying it bare first. */
+export async function testProgram(path: string, signal: AbortSignal): Promise<Program & { version: string }> {
+  let preload = false;
+  let verdict = await selfTest({ path, preload }, signal);
+  // A wrapper script passes the signal on only as words, or as exit code 128 + 8.
+  if ('fault' in verdict && process.platform === 'linux' && /SIGFPE|code 136|Floating/.test(verdict.fault)) {
+    if (!hasHeadlessLibrary()) {
+      throw new UserError(
+        `${path} crashes without a display, and the library that cures this is not built. Run: node "${bundledPath('xfoil', 'build.js')}"`,
+        'unavailable',
+      );
+    }
+    preload = true;
+    verdict = await selfTest({ path, preload }, signal);
+  }
+  if ('version' in verdict) return { path, preload, version: verdict.version };
+  throw new UserError(
+    `${path} failed its self-test: ${verdict.fault}. Reinstall XFOIL, or ${POINT_TO_IT}.`,
+    'unavailable',
+  );
+}
+
+/** A pass is remembered for as long as the binary is unchanged. A failure never is. */
+export async function findInstallation(
+  wanted: string | undefined,
+  cache: SolveCache | undefined,
+  signal: AbortSignal,
+): Promise<Installation> {
+  const path = locate(wanted);
+  const { size, mtimeMs } = statSync(path);
+  const fingerprint = `${path} ${size} ${mtimeMs}`;
+  const key = `self-test ${fingerprint}`;
+  const remembered: Installation | null = JSON.parse(cache?.get(key) ?? 'null');
+  if (remembered && (!remembered.preload || hasHeadlessLibrary())) return remembered;
+  const installation = { ...(await testProgram(path, signal)), fingerprint };
+  cache?.set(key, JSON.stringify(installation));
+  return installation;
+}

@@ -1,0 +1,79 @@
+import { chunk, groupBy } from 'es-toolkit';
+import { type Flow, type FlowCase, isSolved } from '../../../src-shared/flow.ts';
+import { type Recipe, type Step, streamOf } from './recipe.ts';
+import type { Answer } from './run.ts';
+
+/** Runs one recipe, or recalls it. There may be fewer answers than steps, but never none. */
+export type Runner = (recipe: Recipe) => Promise<Answer[]>;
+
+/** Fixed, never the core count, so that every machine runs the same recipes. */
+const POINTS_PER_PROCESS = 4;
+const MAX_TIMEOUTS = 2;
+const MAX_RAMP_STEPS = 8;
+
+/** Where nearly any section solves from cold, and a change that a warm start takes in its stride. */
+const RAMPS = { alpha: { easy: 0, stride: 1 }, cl: { easy: 0.4, stride: 0.1 } };
+
+/** The values to pass through on the way to a point: from an easy one, from above, from below. */
+function approaches({ given, value }: Flow): number[][] {
+  const { easy, stride } = RAMPS[given];
+  const count = Math.min(MAX_RAMP_STEPS, Math.ceil(Math.abs(value - easy) / stride));
+  const ramp = Array.from({ length: count }, (_, index) => easy + ((value - easy) * index) / count);
+  const beside = (side: 1 | -1): number[] => [1, 0.5, 0.25].map((part) => value + side * part * stride);
+  return [ramp, beside(1), beside(-1)].filter((values) => values.length > 0);
+}
+
+function stepTo({ given, value }: Flow): Step {
+  return { given, value, pressure: true };
+}
+
+/** Convergence depends on the path, so a point that fails cold is approached along others. */
+async function climb(
+  run: Runner,
+  { section, flow }: FlowCase,
+  panels: number,
+  cold?: Answer,
+): Promise<Answer> {
+  const approach = async (values: number[]): Promise<Answer> => {
+    const path = [...values.map((value) => ({ given: flow.given, value })), stepTo(flow)];
+    const steps = path.map((step) => ({ ...step, warm: true }));
+    const answers = await run({ section, stream: streamOf(flow), panels, steps });
+    // A run that is cut short ends with its failure.
+    return answers[answers.length - 1];
+  };
+  const first = cold ?? (await approach([]));
+  if (isSolved(first.point)) return first;
+  let timeouts = Number(first.point.status === 'timeout');
+  for (const values of approaches(flow)) {
+    const answer = await approach(values);
+    if (isSolved(answer.point)) return answer;
+    if (answer.point.status === 'timeout' && ++timeouts === MAX_TIMEOUTS) return answer;
+  }
+  return first;
+}
+
+/**
+ * An answer for each case. Cases of one section and stream share a process to save its start-up,
+ * but each starts cold, so that a false solution stays with its own point.
+ */
+export async function solveCases(run: Runner, cases: FlowCase[], panels: number): Promise<Answer[]> {
+  const sections = cases.map(({ section }) => section);
+  const alike = groupBy([...cases.keys()], (index) =>
+    JSON.stringify([sections.indexOf(sections[index]), streamOf(cases[index].flow)]),
+  );
+  const answers: Answer[] = [];
+  const solveBatch = async (indices: number[]): Promise<void> => {
+    const { section, flow } = cases[indices[0]];
+    const steps = indices.map((index) => stepTo(cases[index].flow));
+    const cold = await run({ section, stream: streamOf(flow), panels, steps });
+    await Promise.all(
+      indices.map(async (index, place) => {
+        answers[index] = await climb(run, cases[index], panels, cold[place]);
+      }),
+    );
+  };
+  await Promise.all(
+    Object.values(alike).flatMap((indices) => chunk(indices, POINTS_PER_PROCESS).map(solveBatch)),
+  );
+  return answers;
+}

@@ -1,0 +1,80 @@
+import { resample } from '../../../src-shared/airfoil/resample.ts';
+import type { Section } from '../../../src-shared/airfoil/section.ts';
+import type { Flow, Polar } from '../../../src-shared/flow.ts';
+
+/** A flow without the angle or lift to solve at. */
+export type Stream = Polar['flow'];
+
+export interface Step extends Pick<Flow, 'given' | 'value'> {
+  /** Starts from the last step's boundary layer, and so inherits any false solution in it. */
+  warm?: boolean;
+  /** Also saves the pressure distribution. */
+  pressure?: boolean;
+}
+
+/** All that one XFOIL process is told. It holds numbers only, so no user's text can reach XFOIL. */
+export interface Recipe {
+  section: Section;
+  stream: Stream;
+  panels: number;
+  steps: Step[];
+  /** Ends the process at the first step that fails, as later ones would start from its wreckage. */
+  stopAtFailure?: boolean;
+}
+
+/** XFOIL's default, which `PANE` gives. */
+export const DEFAULT_PANELS = 160;
+export const ITERATION_LIMIT = 60;
+export const SECTION_FILE = 'section.dat';
+
+/** XFOIL 6.99 loads a little more than this. Below it, the outline is solved exactly as it is saved. */
+const MAX_POINTS = 1000;
+const RESAMPLED_POINTS = 301;
+
+export function streamOf({ re, reScaling, mach, ncrit, tripTop, tripBottom }: Stream): Stream {
+  return { re, reScaling, mach, ncrit, tripTop, tripBottom };
+}
+
+export function pressureFile(stepIndex: number): string {
+  return `cp${stepIndex}.txt`;
+}
+
+function decimal(value: number): string {
+  return value.toFixed(6);
+}
+
+function stepCommands({ given, value, warm, pressure }: Step, index: number): string[] {
+  return [
+    // INIT is a toggle: before the first solve it would mark an empty boundary layer as ready.
+    ...(index > 0 && !warm ? ['INIT'] : []),
+    `${given === 'alpha' ? 'ALFA' : 'CL'} ${decimal(value)}`,
+    ...(pressure ? [`CPWR ${pressureFile(index)}`] : []),
+  ];
+}
+
+/** An empty line leaves a menu. */
+export function scriptOf({ stream, panels, steps }: Recipe): string {
+  return [
+    ...['PLOP', 'G', ''],
+    `LOAD ${SECTION_FILE}`,
+    ...(panels === DEFAULT_PANELS ? ['PANE'] : ['PPAR', `N ${panels}`, '', '']),
+    'OPER',
+    ...[
+      'VPAR',
+      `N ${decimal(stream.ncrit)}`,
+      `XTR ${decimal(stream.tripTop)} ${decimal(stream.tripBottom)}`,
+      '',
+    ],
+    `MACH ${decimal(stream.mach)}`,
+    ...(stream.reScaling === 'sqrt-cl' ? ['TYPE 2'] : []),
+    `VISC ${decimal(stream.re)}`,
+    `ITER ${ITERATION_LIMIT}`,
+    ...steps.flatMap(stepCommands),
+    ...['', 'QUIT', ''],
+  ].join('\n');
+}
+
+export function sectionText(section: Section): string {
+  const points = section.length > MAX_POINTS ? resample(section, RESAMPLED_POINTS) : section;
+  return `section\n${points.map(([x, y]) => `${x.toFixed(7)} ${y.toFixed(7)}\n`).join('')}`;
+}

@@ -1,0 +1,71 @@
+import { range } from 'd3-array';
+import { partition, sortBy } from 'es-toolkit';
+import type { Section } from '../../../src-shared/airfoil/section.ts';
+import { isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
+import { borneOut } from './confirmation.ts';
+import type { Runner } from './ladder.ts';
+import type { Stream } from './recipe.ts';
+import type { Answer } from './run.ts';
+
+/** From below the drag bucket to past most sections' stall, closer where designs fly. */
+export const POLAR_ALPHAS: number[] = [...range(-8, -4), ...range(-4, 12, 0.5), ...range(12, 19)];
+
+/** Sweeps march outwards from here, so that their cold start is an easy one. */
+const EASY_ALPHA = 2;
+/** This many failures in a row mean stall: going on would be slow and give nothing. */
+const MAX_FAILURES = 3;
+
+export interface Sweep {
+  section: Section;
+  stream: Stream;
+  alphas: number[];
+}
+
+/** Each angle starts from the one before. After a failure, a fresh process takes up the rest. */
+async function march(
+  run: Runner,
+  { section, stream, alphas }: Sweep,
+  panels: number,
+): Promise<[number, Answer][]> {
+  const answers: Answer[] = [];
+  const stalled = (): boolean =>
+    answers.slice(-MAX_FAILURES).filter(({ point }) => !isSolved(point)).length === MAX_FAILURES;
+  while (answers.length < alphas.length && !stalled()) {
+    const steps = alphas
+      .slice(answers.length)
+      .map((value) => ({ given: 'alpha' as const, value, warm: true }));
+    answers.push(...(await run({ section, stream, panels, steps, stopAtFailure: true })));
+  }
+  return answers.map((answer, index) => [alphas[index], answer]);
+}
+
+async function sweepOnce(run: Runner, sweep: Sweep, panels: number): Promise<Map<number, Answer>> {
+  const outwards = sweep.alphas.toSorted((a, b) => Math.abs(a - EASY_ALPHA) - Math.abs(b - EASY_ALPHA));
+  const legs = partition(outwards, (alpha) => alpha >= EASY_ALPHA);
+  const marched = await Promise.all(legs.map((alphas) => march(run, { ...sweep, alphas }, panels)));
+  return new Map(marched.flat());
+}
+
+/**
+ * The angles on which two panellings agree, in rising order. The first two run side by side, and
+ * any further one decides the angles that they solved but left in doubt.
+ */
+export async function confirmedSweep(
+  run: Runner,
+  sweep: Sweep,
+  panellings: number[],
+): Promise<SolvedPoint[]> {
+  const passes = await Promise.all(panellings.slice(0, 2).map((panels) => sweepOnce(run, sweep, panels)));
+  const solvesAt = (alpha: number): Answer[] =>
+    passes.flatMap((pass) => pass.get(alpha) ?? []).filter(({ point }) => isSolved(point));
+  for (const panels of panellings.slice(2)) {
+    const alphas = sweep.alphas.filter((alpha) => solvesAt(alpha).length > 0 && !borneOut(solvesAt(alpha)));
+    passes.push(await sweepOnce(run, { ...sweep, alphas }, panels));
+  }
+  const points = sweep.alphas.flatMap((alpha) => borneOut(solvesAt(alpha))?.point ?? []).filter(isSolved);
+  // Re sqrt(CL) names no Reynolds number where there is no lift.
+  return sortBy(
+    points.filter(({ cl }) => sweep.stream.reScaling === 'fixed' || cl > 0),
+    ['alpha'],
+  );
+}
