@@ -2,7 +2,9 @@ import { z } from 'zod';
 
 export const MAX_POINTS = 12;
 export const MAX_DESIGNS = 20_000;
+export const MIN_SECTION_POINTS = 10;
 export const MAX_SECTION_POINTS = 20_000;
+export const MAX_NAME_LENGTH = 200;
 
 /** A fixed number, or a variable: stepped with `step`, continuous without. */
 function quantity(lowest: number, highest: number) {
@@ -22,12 +24,12 @@ export type Limit = z.infer<ReturnType<typeof limit>>;
 
 /** A NACA name, or coordinates. A problem file's path is replaced by its coordinates when it is read. */
 const baselineSchema = z.union([
-  z.string().regex(/^naca\d{4}$/),
+  z.string().regex(/^naca\d{4}$/, 'must be a four-digit NACA name, such as naca2412, or a coordinate file'),
   z.strictObject({
-    name: z.string().max(200),
+    name: z.string().max(MAX_NAME_LENGTH),
     section: z
       .array(z.tuple([z.number(), z.number()]).readonly())
-      .min(10)
+      .min(MIN_SECTION_POINTS)
       .max(MAX_SECTION_POINTS)
       .readonly(),
   }),
@@ -105,7 +107,7 @@ export type Objective = (typeof OBJECTIVES)[number];
 
 /** Parsing its own output changes nothing, so a stored problem is also a valid problem file. */
 export const problemSchema = z.strictObject({
-  name: z.string().trim().min(1).max(200).default('Untitled problem'),
+  name: z.string().trim().min(1).max(MAX_NAME_LENGTH).default('Untitled problem'),
   description: z.string().max(2000).optional(),
   shape: shapeSchema,
   points: z.array(pointSchema).min(1).max(MAX_POINTS),
