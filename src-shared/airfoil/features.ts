@@ -15,7 +15,7 @@ const LAST = STATION_COUNT - 1;
 const STATION_ANGLE = Math.PI / LAST;
 const ROOTS = STATIONS.map(Math.sqrt);
 /** Less camber than this is rounding, and has no position. */
-const NO_CAMBER = 1e-7;
+const NO_CAMBER = 1e-5;
 
 const thicknesses = new Float64Array(STATION_COUNT);
 const meanLine = new Float64Array(STATION_COUNT);
@@ -54,12 +54,11 @@ export function measureShape({ upper, lower }: Surfaces): ShapeMeasures {
   }
   const thickest = peak(thicknesses);
   const crest = peak(meanLine);
-  const cambered = Math.abs(crest.value) > NO_CAMBER;
   return {
     thickness: thickest.value,
     thicknessPosition: thickest.x,
-    camber: cambered ? crest.value : 0,
-    camberPosition: cambered ? crest.x : 0,
+    camber: crest.value,
+    camberPosition: Math.abs(crest.value) > NO_CAMBER ? crest.x : 0,
     noseRadius: noseRadius(),
     trailingEdgeAngle: ((finalSlope(lower) - finalSlope(upper)) * 180) / Math.PI,
   };

@@ -62,7 +62,7 @@ export interface DesignSpace {
   geometricMargins(design: Design): Margin[];
   /** Whether every geometric limit holds: the fast form of `geometricMargins`. */
   admits(design: Design): boolean;
-  /** A snapped design within the geometric limits, by a small change of shape; null when none is found. */
+  /** A snapped design within the geometric limits, close to this one; null when the limits leave none. */
   repair(design: Design): Design | null;
   /** Clamps to the bounds and rounds to the steps. A variable that is left out takes its `home` value. */
   snap(design: Design): Design;

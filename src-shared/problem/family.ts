@@ -16,8 +16,8 @@ export interface Family {
   home: Values;
   /** Whether the variables are mere weights, which need features to be understood and can go wavy. */
   freeForm: boolean;
-  /** How readily two variables move together when a shape is asked to change. */
-  coupling: number[][];
+  /** How readily two variables move together when a feature is asked to change. */
+  coupling?: number[][];
   section(values: Values): Section;
   surfaces(values: Values, into?: Surfaces): Surfaces;
   measures(values: Values, surfaces: Surfaces): ShapeMeasures;

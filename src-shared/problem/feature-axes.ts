@@ -23,6 +23,10 @@ const FEATURES: Feature[] = [
   { name: 'noseRadius', label: 'Nose radius', unit: '% c', factor: 100, notch: 0.05 },
   { name: 'trailingEdgeAngle', label: 'Trailing-edge angle', unit: '°', factor: 1, notch: 1 },
 ];
+/** Scales errors so that the solver stops within a thousandth of a notch. */
+const ROUGHNESS = 0.1;
+/** In % c: a mean line flatter than this has no crest to speak of. */
+const SLIGHT_CAMBER = 0.1;
 const MOST_NOTCHES = 100;
 /** A feature within this share of a notch from its target has reached it. */
 const REACHED = 0.05;
@@ -42,23 +46,36 @@ export function featureAxes(family: Family, constraints: Problem['constraints'])
   const measuresOf = (values: Values): ShapeMeasures =>
     family.measures(values, family.surfaces(values, scratch));
 
-  const move: FeatureAxes['move'] = (values, targets) => {
+  const approach: FeatureAxes['move'] = (values, targets) => {
     const asked = features.filter(({ name }) => Object.hasOwn(targets, name));
     if (asked.length === 0) return values;
     const held = [...family.variables.keys()].filter((i) => Object.hasOwn(targets, family.variables[i].name));
     const errors = (trial: Values): number[] => {
       const measures = measuresOf(trial);
       return [
-        ...asked.map(({ name, factor, notch }) => (factor * measures[name] - targets[name]) / notch),
+        ...asked.map(
+          ({ name, factor, notch }) => (ROUGHNESS * (factor * measures[name] - targets[name])) / notch,
+        ),
         ...held.map((i) => 1000 * (trial[i] - values[i])),
       ];
     };
-    return nudge(family, values, { errors, exact: asked.length + held.length });
+    return nudge(family.variables, values, {
+      errors,
+      exact: asked.length + held.length,
+      coupling: family.coupling,
+    });
   };
+
+  /** A symmetric section needs some camber before that can be given a position. */
+  const withCrest = (values: Values, camber = 5 * SLIGHT_CAMBER): Values =>
+    100 * Math.abs(measuresOf(values).camber) < SLIGHT_CAMBER ? approach(values, { camber }) : values;
+
+  const move: FeatureAxes['move'] = (values, targets) =>
+    approach(targets.camberPosition > 0 ? withCrest(values, targets.camber) : values, targets);
 
   /** Walks from the baseline a notch at a time, until the bounds stop it or the surfaces cross. */
   const farthest = ({ name, factor, notch }: Feature, way: 1 | -1): number => {
-    let values = family.home;
+    let values = name === 'camberPosition' ? withCrest(family.home) : family.home;
     let reached = factor * measuresOf(values)[name];
     for (let count = 0; count < MOST_NOTCHES; count++) {
       const target = way * notch * (Math.floor((way * reached) / notch + REACHED) + 1);

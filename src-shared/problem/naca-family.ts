@@ -36,9 +36,6 @@ export function nacaFamily(spec: NacaSpec): Family {
       snapperOf(axis)(closest?.[free[i].name] ?? (axis.min + axis.max) / 2),
     ),
     freeForm: false,
-    coupling: variables.map((row) =>
-      variables.map((column) => (row === column ? (row.max - row.min) ** 2 : 0)),
-    ),
     section: (values) => nacaSection(digitsOf(values)),
     surfaces: (values, into) => nacaSurfaces(digitsOf(values), into),
     measures(values, surfaces) {

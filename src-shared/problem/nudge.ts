@@ -1,18 +1,21 @@
 import { Matrix, solve } from 'ml-matrix';
-import type { Family, Values } from './family.ts';
+import type { Axis } from './design.ts';
+import type { Values } from './family.ts';
 
 export interface Goals {
   /** How far a shape is from each goal, in units of about the same weight. */
   errors(values: Values): number[];
   /** The first `exact` errors should be zero; the others only zero or more. */
   exact: number;
+  /** How readily two variables move together. By default each moves alone, in proportion to its range. */
+  coupling?: number[][];
 }
 
 const TOLERANCE = 1e-4;
 const MOST_STEPS = 30;
-const MOST_HALVINGS = 5;
+const MOST_HALVINGS = 4;
 /** A step that gains less than this share is not worth following with another. */
-const LEAST_GAIN = 0.005;
+const LEAST_GAIN = 0.05;
 const PROBE = 1e-6;
 const DAMPING = 1e-9;
 /** A step aims this far inside an inequality, so that it arrives although the boundary is curved. */
@@ -61,7 +64,8 @@ function leastStep(coupling: number[][], demands: Demand[]): number[] {
 
 /** Takes in the inequality or bound that the step breaks most, one at a time, until it breaks none. */
 function boundedStep(
-  { variables, coupling }: Family,
+  variables: Axis[],
+  coupling: number[][],
   values: Values,
   demands: Demand[],
   exact: number,
@@ -98,16 +102,18 @@ function boundedStep(
  * Moves a shape until it meets its goals, by Gauss-Newton steps of least norm within the bounds.
  * Where they cannot be met, it ends as close as it came.
  */
-export function nudge(family: Family, start: Values, goals: Goals): Values {
+export function nudge(variables: Axis[], start: Values, goals: Goals): Values {
+  const coupling =
+    goals.coupling ?? variables.map((a) => variables.map((b) => (a === b ? (a.max - a.min) ** 2 : 0)));
   let values = start;
   let errors = goals.errors(values);
   let distance = shortfall(errors, goals.exact);
   for (let taken = 0; taken < MOST_STEPS && distance > TOLERANCE && start.length > 0; taken++) {
-    const step = boundedStep(family, values, demandsAt(values, errors, goals), goals.exact);
+    const step = boundedStep(variables, coupling, values, demandsAt(values, errors, goals), goals.exact);
     const [from, before] = [values, distance];
     for (let halving = 0; halving <= MOST_HALVINGS && values === from; halving++) {
       const trial = from.map((value, i) => {
-        const { min, max } = family.variables[i];
+        const { min, max } = variables[i];
         return Math.min(max, Math.max(min, value + step[i] / 2 ** halving));
       });
       const trialErrors = goals.errors(trial);

@@ -4,7 +4,7 @@ import { messageOf } from '../errors.ts';
 import { baselineSection, type Family, type ShapeSpec } from './family.ts';
 import { type Fault, faultIf, limitFaults, type Path, stepFaults } from './fault.ts';
 import { geometricLimits } from './geometric-limits.ts';
-import { repairShape } from './repair.ts';
+import { repairerOf } from './repair.ts';
 import type { Limit, Problem } from './schema.ts';
 import { familyOf } from './space.ts';
 
@@ -96,7 +96,7 @@ export function shapeFaults({ shape, constraints }: Problem): Fault[] {
 }
 
 function canMeet(family: Family, constraints: Constraints): boolean {
-  return repairShape(family, geometricLimits(constraints, family), family.home) !== null;
+  return repairerOf(family, geometricLimits(constraints, family)) !== null;
 }
 
 /** The limits that no shape within the bounds meets: each alone, and then all together. */

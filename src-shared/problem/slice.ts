@@ -20,6 +20,25 @@ function ticksOf(axis: Axis): number[] {
   return spreadOver(axis, levelCount(axis) > 0 ? MOST_LEVELS : CONTINUOUS_COUNT);
 }
 
+/** Walks the ticks both ways from `origin`, each step starting from the last design that was reached. */
+function spreadFrom(
+  seed: Design,
+  ticks: number[],
+  origin: number,
+  step: (from: Design, tick: number) => Design | null,
+): (Design | null)[] {
+  const walk = (outward: number[]): (Design | null)[] => {
+    let from = seed;
+    return outward.map((tick) => {
+      const design = step(from, tick);
+      from = design ?? from;
+      return design;
+    });
+  };
+  const below = ticks.filter((tick) => tick < origin);
+  return [...walk(below.toReversed()).reverse(), ...walk(ticks.slice(below.length))];
+}
+
 /** The plane through a reference design along two axes, each a variable or a feature. */
 export function sliceDesigns(
   space: DesignSpace,
@@ -29,8 +48,10 @@ export function sliceDesigns(
   const axes = [axisNamed(space, request.x), axisNamed(space, request.y)];
   const [x, y] = axes.map(ticksOf);
 
-  const designAt = (targets: Record<string, number>): Design | null => {
-    const design = space.moveTo(request.reference, targets);
+  const start = space.measure(request.reference);
+
+  const moved = (from: Design, targets: Record<string, number>): Design | null => {
+    const design = space.moveTo(from, targets);
     if (space.features.length === 0) return design;
     const measured = space.measure(design);
     const reached = axes.every(
@@ -38,9 +59,15 @@ export function sliceDesigns(
     );
     return reached && clearance(space.surfaces(design)).value > 0 ? design : null;
   };
-  return {
-    x,
-    y,
-    designs: y.map((row) => x.map((column) => designAt({ [request.x]: column, [request.y]: row }))),
-  };
+
+  // Each design starts from its neighbour: that is quick, and keeps the plane free of jumps.
+  const spine = spreadFrom(request.reference, y, start[request.y], (from, row) =>
+    moved(from, { [request.x]: start[request.x], [request.y]: row }),
+  );
+  const designs = y.map((row, index) =>
+    spreadFrom(spine[index] ?? request.reference, x, start[request.x], (from, column) =>
+      moved(from, { [request.x]: column, [request.y]: row }),
+    ),
+  );
+  return { x, y, designs };
 }

@@ -11,7 +11,7 @@ import { geometricLimits } from './geometric-limits.ts';
 import { levelCount, snapperOf } from './grid.ts';
 import { nacaFamily } from './naca-family.ts';
 import { operatingPoints } from './operating-points.ts';
-import { repairShape } from './repair.ts';
+import { repairerOf } from './repair.ts';
 import type { Problem } from './schema.ts';
 
 export function familyOf(shape: ShapeSpec): Family {
@@ -40,6 +40,7 @@ function buildSpace(problem: Problem): DesignSpace {
   const points = operatingPoints(problem);
   const limits = geometricLimits(problem.constraints, family);
   const features = featureAxes(family, problem.constraints);
+  const repair = repairerOf(family, limits);
   const variables = [...family.variables, ...points.variables];
   const names = variables.map(({ name }) => name);
   const snappers = variables.map(snapperOf);
@@ -86,8 +87,7 @@ function buildSpace(problem: Problem): DesignSpace {
     admits: (design) => limits.admits(valuesOf(design)),
     repair(design) {
       const snapped = snap(design);
-      const values = repairShape(family, limits, valuesOf(snapped));
-      return values && withShape(snapped, values);
+      return repair && withShape(snapped, repair(valuesOf(snapped)));
     },
     snap,
     key: (design) => names.map((name) => design[name]).join(),
