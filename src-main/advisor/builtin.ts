@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit';
+import { takeWhile, uniq } from 'es-toolkit';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { Advisor } from './contract.ts';
 import { findings } from './findings.ts';
@@ -29,16 +29,17 @@ export const builtinAdvisor: Advisor = {
  */
 function expertWords({ previousBelief, previousAdvice }: Knowledge): string {
   if (!previousBelief) return '';
-  const { hypothesis, expertHypothesis } = previousBelief;
-  if (!expertHypothesis) return hypothesis.split(`${KEPT_HEADING}\n`)[1] ?? '';
-  const written =
-    previousAdvice?.advisor === 'builtin' ? previousAdvice.hypothesis.split(KEPT_HEADING)[0] : '';
-  return [...written.split('\n\n').filter(Boolean), KEPT_HEADING]
-    .reduce((text, paragraph) => withoutParagraph(text, paragraph), hypothesis)
-    .trim();
-}
-
-function withoutParagraph(text: string, paragraph: string): string {
-  const [before, ...after] = text.split(paragraph);
-  return before + after.map((part) => part.trimStart()).join('');
+  const lines = previousBelief.hypothesis.split('\n');
+  if (!previousBelief.expertHypothesis) {
+    return lines.includes(KEPT_HEADING) ? lines.slice(lines.indexOf(KEPT_HEADING) + 1).join('\n') : '';
+  }
+  const proposed = previousAdvice?.advisor === 'builtin' ? previousAdvice.hypothesis.split('\n') : [];
+  const own = new Set([
+    ...takeWhile(proposed, (line) => line !== KEPT_HEADING).filter(Boolean),
+    KEPT_HEADING,
+  ]);
+  return lines
+    .filter((line, place) => !own.has(line === '' ? lines[place - 1] : line))
+    .join('\n')
+    .trimEnd();
 }

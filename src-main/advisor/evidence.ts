@@ -1,9 +1,8 @@
 import { extent } from 'd3-array';
 import { countBy, difference, truncate } from 'es-toolkit/compat';
-import type { Belief } from '../../src-shared/campaign/advice.ts';
-import { figure } from '../../src-shared/campaign/context.ts';
 import type { Knowledge, Observation, Outcome } from '../../src-shared/campaign/observation.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
+import { formatNumber } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { paragraphs, tagged } from './question.ts';
 import { describeRegion } from './region.ts';
@@ -20,7 +19,7 @@ export function describeObservations(vocabulary: Vocabulary, known: Knowledge, s
   const rows = shown.map(({ index, design, outcome, evaluation }) => [
     index + 1,
     ...designCells(vocabulary, design),
-    outcome.objective === null ? '-' : figure(outcome.objective),
+    outcome.objective === null ? '-' : formatNumber(outcome.objective),
     describeStatus(outcome, informed),
     ...columns.map(({ cell }) => cell(evaluation.points)),
   ]);
@@ -37,7 +36,7 @@ export function describeObservations(vocabulary: Vocabulary, known: Knowledge, s
       baseline &&
       `The baseline gives ${columns.map(({ name, cell }) => `${name} ${cell(baseline)}`).join(', ')}.`,
     best?.outcome.status === 'feasible'
-      ? `The best so far is #${best.index + 1}, with ${objective} = ${figure(best.outcome.objective)}.`
+      ? `The best so far is #${best.index + 1}, with ${objective} = ${formatNumber(best.outcome.objective)}.`
       : 'No design counts as a result yet.',
   );
 }
@@ -54,7 +53,9 @@ function coefficientColumns({ points }: Problem): Column[] {
       name: points.length > 1 ? `${quantity} at point ${place + 1}` : quantity,
       cell: (results: PointResult[]): string => {
         const result = results[place];
-        return result && isSolved(result) && result.status !== 'unconfirmed' ? figure(result[quantity]) : '-';
+        return result && isSolved(result) && result.status !== 'unconfirmed'
+          ? formatNumber(result[quantity])
+          : '-';
       },
     })),
   );
@@ -68,7 +69,7 @@ function describeStatus(outcome: Outcome, informed: boolean): string {
   }
   const broken = outcome.margins.flatMap(({ label, value, side, bound, slack }, place) => {
     if (slack >= 0) return [];
-    const breach = `${figure(value)} ${side === 'min' ? 'below' : 'above'} ${figure(bound)}`;
+    const breach = `${formatNumber(value)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound)}`;
     return informed ? `${label} ${breach}` : `breaks limit C${place + 1}`;
   });
   return `infeasible: ${broken.join(', ')}`;
@@ -80,28 +81,31 @@ function describeOmitted(omitted: Observation[], objective: string): string | nu
   const [lowest, highest] = extent(omitted, ({ outcome }) =>
     outcome.status === 'feasible' ? outcome.objective : undefined,
   );
-  const range = lowest === undefined ? '' : ` (${objective} from ${figure(lowest)} to ${figure(highest)})`;
+  const range =
+    lowest === undefined ? '' : ` (${objective} from ${formatNumber(lowest)} to ${formatNumber(highest)})`;
   const failed = omitted.length - feasible - infeasible;
   return `The table holds the best designs, the latest, and a spread of the others. It leaves out ${omitted.length}: ${feasible} ok${range}, ${infeasible} infeasible and ${failed} failed.`;
 }
 
 /** The hypothesis and region in force, with the expert's words intact and marked as theirs. */
-export function describeBelief(vocabulary: Vocabulary, belief: Belief): string {
+export function describeBelief(
+  vocabulary: Vocabulary,
+  known: Knowledge,
+  belief = known.previousBelief,
+): string {
+  if (!belief) return '';
+  const { hypothesis } = belief;
   const region = describeRegion(vocabulary, belief.region);
+  // The built-in advisor's prose names the domain, which the ablation hides.
+  const builtin =
+    known.previousAdvice?.advisor === 'builtin' && known.previousAdvice.hypothesis === hypothesis;
+  const shown = hypothesis !== '' && (vocabulary.informed || !builtin);
   return paragraphs(
     belief.expertHypothesis
-      ? `The expert wrote or edited the working hypothesis. These are the expert's own words:\n${tagged('expert_hypothesis', belief.hypothesis)}`
-      : belief.hypothesis && `The working hypothesis:\n${tagged('hypothesis', belief.hypothesis)}`,
+      ? `The expert wrote or edited the working hypothesis. These are the expert's own words:\n${tagged('expert_hypothesis', hypothesis)}`
+      : shown && `The working hypothesis:\n${tagged('hypothesis', hypothesis)}`,
     belief.expertRegion
       ? `The expert set the region of interest:\n${tagged('expert_region', region)}`
       : `The region of interest:\n${tagged('region', region)}`,
   );
-}
-
-/** The last iteration's belief. The built-in advisor's prose names the domain, so the ablation drops it. */
-export function describePreviousBelief(vocabulary: Vocabulary, known: Knowledge): string | null {
-  const { previousBelief: belief, previousAdvice } = known;
-  if (!belief) return null;
-  const revealing = !vocabulary.informed && previousAdvice?.advisor === 'builtin' && !belief.expertHypothesis;
-  return describeBelief(vocabulary, revealing ? { ...belief, hypothesis: '' } : belief);
 }

@@ -1,8 +1,15 @@
 import { extent } from 'd3-array';
-import { groupBy, maxBy, sortBy } from 'es-toolkit';
-import { figure, withUnit } from '../../src-shared/campaign/context.ts';
+import { groupBy, maxBy, sortBy, uniq } from 'es-toolkit';
 import type { AxisEffect, Survey } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
+import {
+  formatAxisValue,
+  formatCount,
+  formatNumber,
+  formatObjective,
+  formatPercent,
+  withUnit,
+} from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
 import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
@@ -60,11 +67,11 @@ function standing({ known, space, symbol, best, survey }: Situation): Finding {
   if (count === 0) return finding(['No design has been solved yet.']);
   if (!best) return finding([`No design has a confirmed result within every limit yet (${count} tried).`]);
   const result = ({ index, outcome }: Observation): string =>
-    `#${index + 1}, with ${symbol} ${figure(outcome.objective ?? Number.NaN)}`;
+    `#${index + 1}, with ${symbol} ${formatObjective(outcome.objective)}`;
   const runnerUp = ranked(known).find((other) => other.index !== best.index);
   return finding(
     [
-      `The best of ${count} so far is ${result(best)}: ${describeDesign(space, survey, best.design)}.`,
+      `The best of ${formatCount(count, 'design')} so far is ${result(best)}: ${describeDesign(space, survey, best.design)}.`,
       runnerUp && `Next comes ${result(runnerUp)}.`,
     ],
     runnerUp ? [best, runnerUp] : [best],
@@ -80,12 +87,12 @@ function trends({ survey, space, best }: Situation): Finding {
   const advice = ({ axis: name, importance, peak }: AxisEffect): string => {
     const axis = axisNamed(space, name);
     const near = (value: number): boolean => Math.abs(peak - value) <= SAME_VALUE * (axis.max - axis.min);
-    const subject = `${axis.label} (${Math.round(100 * importance)} % of the effect)`;
+    const subject = `${axis.label} (${formatPercent(importance)} of the effect)`;
     const edge = near(axis.min) || near(axis.max) ? ', the end of its range' : '';
-    if (!values) return `${subject} looks best near ${amount(axis, peak)}${edge}.`;
+    if (!values) return `${subject} looks best near ${formatAxisValue(axis, peak)}${edge}.`;
     const current = values[name];
-    if (near(current)) return `${subject} looks right at ${amount(axis, current)}${edge}.`;
-    return `${subject} should go ${peak > current ? 'up' : 'down'} from ${amount(axis, current)} towards ${amount(axis, peak)}${edge}.`;
+    if (near(current)) return `${subject} looks right at ${formatAxisValue(axis, current)}${edge}.`;
+    return `${subject} should go ${peak > current ? 'up' : 'down'} from ${formatAxisValue(axis, current)} towards ${formatAxisValue(axis, peak)}${edge}.`;
   };
   const source = survey.usesPrior ? 'the results and the learned prior' : 'the results';
   return finding([
@@ -102,8 +109,8 @@ function gaps({ known: { observations }, space }: Situation): Finding {
     if (lowest === undefined) return [];
     const span = axis.max - axis.min;
     return [
-      { share: (lowest - axis.min) / span, text: `${nameOf(axis)} below ${amount(axis, lowest)}` },
-      { share: (axis.max - highest) / span, text: `${nameOf(axis)} above ${amount(axis, highest)}` },
+      { share: (lowest - axis.min) / span, text: `${nameOf(axis)} below ${formatAxisValue(axis, lowest)}` },
+      { share: (axis.max - highest) / span, text: `${nameOf(axis)} above ${formatAxisValue(axis, highest)}` },
     ].filter(({ share }) => share >= NOTABLE_GAP);
   });
   const widest = sortBy(untested, [({ share }) => -share]).slice(0, MAX_NAMED);
@@ -116,7 +123,7 @@ function obstacles({ known: { observations }, best }: Situation): Finding {
     .slice(0, MAX_NAMED)
     .map(
       ({ label, value, bound, unit }) =>
-        `${label} (${withUnit(figure(value), unit)} against ${figure(bound)})`,
+        `${label} (${withUnit(formatNumber(value), unit)} against ${formatNumber(bound)})`,
     );
   const breaches = observations.flatMap((observation) =>
     observation.outcome.status === 'infeasible'
@@ -151,7 +158,7 @@ function nextStep({ survey, space, symbol }: Situation): Finding {
       ? `Look next at ${prose.format(bounds)}.`
       : 'No part of the space can be ruled out yet.',
     mostPromising &&
-      `The most promising untried design is ${describeDesign(space, survey, mostPromising.design)}, predicted at ${symbol} ${figure(mostPromising.surrogate.mean)} ± ${Number(mostPromising.surrogate.sd.toPrecision(2))}.`,
+      `The most promising untried design is ${describeDesign(space, survey, mostPromising.design)}, predicted at ${symbol} ${formatObjective(mostPromising.surrogate.mean)} ± ${formatNumber(mostPromising.surrogate.sd, 2)}.`,
   ]);
 }
 
@@ -162,25 +169,17 @@ function describeDesign(space: DesignSpace, { effects }: Survey, design: Design)
   const axes = effects.length > 0 ? effects.map(({ axis }) => axisNamed(space, axis)) : space.designerAxes;
   const features = axes
     .slice(0, MAX_NAMED)
-    .map((axis) => `${nameOf(axis)} ${amount(axis, values[axis.name])}`);
+    .map((axis) => `${nameOf(axis)} ${formatAxisValue(axis, values[axis.name])}`);
   return `a section with ${prose.format(features)}`;
 }
 
 function describeBounds(axis: Axis, { min, max, only }: Bounds): string {
-  const values =
-    only?.map(rounded).join(' or ') ?? (min === max ? rounded(min) : `${rounded(min)} to ${rounded(max)}`);
+  const bare = (value: number): string => formatAxisValue({ ...axis, unit: '' }, value);
+  const values = only?.map(bare).join(' or ') ?? uniq([bare(min), bare(max)]).join(' to ');
   return `${nameOf(axis)} ${withUnit(values, axis.unit)}`;
 }
 
 /** The label as it reads inside a sentence. Symbols such as CL keep their capitals. */
 function nameOf({ label }: Axis): string {
   return label.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());
-}
-
-function amount({ unit }: Axis, value: number): string {
-  return withUnit(rounded(value), unit);
-}
-
-function rounded(value: number): string {
-  return String(Number(value.toPrecision(3)));
 }

@@ -1,8 +1,9 @@
-import { domainContext, figure } from '../../src-shared/campaign/context.ts';
+import { domainContext } from '../../src-shared/campaign/context.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
+import { formatNumber } from '../../src-shared/format.ts';
 import { describeObjective, direction } from '../../src-shared/problem/assess.ts';
 import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
-import { levelsOf } from '../../src-shared/problem/grid.ts';
+import { levelCount, levelsOf } from '../../src-shared/problem/grid.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { paragraphs, tagged } from './question.ts';
@@ -34,7 +35,7 @@ export function vocabularyOf(problem: Problem, method: Method): Vocabulary {
   const parameters = space.designerAxes.map((axis, place) => ({
     name: informed ? axis.name : `X${place + 1}`,
     axis,
-    choices: axis.step && (axis.max - axis.min) / axis.step < MAX_LISTED_LEVELS ? levelsOf(axis) : null,
+    choices: axis.step && levelCount(axis) <= MAX_LISTED_LEVELS ? levelsOf(axis) : null,
   }));
   const objective = informed ? describeObjective(problem).symbol : 'Y';
   const system = paragraphs(
@@ -54,12 +55,14 @@ export function describeRange({ axis, choices }: Parameter): string {
 }
 
 export function showValue(axis: Axis, value: number): string {
-  return axis.step ? String(value) : figure(value);
+  return axis.step ? String(value) : formatNumber(value);
 }
 
 /** Whether a value from the model lies in range, allowing for the rounding of the range that it was shown. */
 export function inRange({ min, max }: Axis, value: number): boolean {
-  return value >= Math.min(min, Number(figure(min))) && value <= Math.max(max, Number(figure(max)));
+  return (
+    value >= Math.min(min, Number(formatNumber(min))) && value <= Math.max(max, Number(formatNumber(max)))
+  );
 }
 
 /** A design's values on the designer's axes. A shape is measured only if one of them is a feature. */

@@ -1,16 +1,8 @@
+import { formatNumber, withUnit } from '../format.ts';
 import { describeObjective, direction } from '../problem/assess.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
 import type { Limit, Objective, OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
-
-/** A measured number as the advisors write it: four significant digits. */
-export function figure(value: number): string {
-  return String(Number(value.toPrecision(4)));
-}
-
-export function withUnit(text: string, unit: string): string {
-  return unit === '' || unit === '°' ? `${text}${unit}` : `${text} ${unit}`;
-}
 
 const OBJECTIVE_GUIDES: Record<Objective, string> = {
   'min-drag':
@@ -39,12 +31,11 @@ export function domainContext(problem: Problem): string {
   const { label, symbol } = describeObjective(problem);
   const goal = direction(problem) > 0 ? 'maximize' : 'minimize';
   const relative =
-    problem.objective === 'min-drag' && space.baseline
+    problem.objective === 'min-drag' && problem.shape.baseline
       ? " Each CD is divided by the baseline's, so the baseline scores 1."
       : '';
-  const mean = problem.points.length > 1 ? ' It is a weighted mean over the operating points.' : '';
   return [
-    `Task: design a two-dimensional airfoil section. The objective to ${goal} is ${symbol} (${label}).${mean}${relative}`,
+    `Task: design a two-dimensional airfoil section. The objective to ${goal} is ${symbol} (${label}).${relative}`,
     describeEvaluator(problem),
     describeShapes(problem, space),
     list('Design parameters', space.designerAxes.map(describeAxis)),
@@ -81,7 +72,7 @@ function describeShapes({ shape }: Problem, { baseline }: DesignSpace): string {
 }
 
 function describeAxis({ name, label, unit, min, max }: Axis): string {
-  return `${name}: ${label}, ${withUnit(`${figure(min)} to ${figure(max)}`, unit)}`;
+  return `${name}: ${label}, ${withUnit(`${formatNumber(min)} to ${formatNumber(max)}`, unit)}`;
 }
 
 function describeQuantity(quantity: Quantity): string {
@@ -134,5 +125,5 @@ function describeLimit(label: string, limit: Limit | undefined, show: (value: nu
 }
 
 function percent(fraction: number): string {
-  return figure(100 * fraction);
+  return formatNumber(100 * fraction);
 }

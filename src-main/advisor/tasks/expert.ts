@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import { digest } from '../digest.ts';
-import { describeObservations, describePreviousBelief } from '../evidence.ts';
+import { describeBelief, describeObservations } from '../evidence.ts';
 import { type Ask, paragraphs, requireText, tagged } from '../question.ts';
 import { REGION_FORM, readRegion, regionReplySchema } from '../region.ts';
 import type { Vocabulary } from '../vocabulary.ts';
@@ -41,7 +41,7 @@ export function answerQuestion(
     purpose: 'question',
     prompt: paragraphs(
       observationsFor(vocabulary, known, question),
-      describePreviousBelief(vocabulary, known),
+      describeBelief(vocabulary, known),
       `The expert asks:\n${tagged('expert_question', question)}`,
       'Answer briefly, in plain text without markup. Name observations by their #, and say so where the data do not settle the question.',
     ),

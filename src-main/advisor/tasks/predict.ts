@@ -40,7 +40,7 @@ export async function predictDesigns(
   const questions = distinctOrderings(known, orderings).flatMap((ordering) => {
     const evidence = paragraphs(
       describeObservations(vocabulary, known, ordering),
-      describeBelief(vocabulary, belief),
+      describeBelief(vocabulary, known, belief),
     );
     return batches.map((batch) => {
       const question = predictionQuestion(vocabulary, batch);

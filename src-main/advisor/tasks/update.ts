@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import { digest } from '../digest.ts';
-import { describeObservations, describePreviousBelief } from '../evidence.ts';
+import { describeBelief, describeObservations } from '../evidence.ts';
 import { modelFor } from '../models.ts';
 import { type Ask, paragraphs, ReplyFault, requireText } from '../question.ts';
 import { REGION_FORM, readRegion, regionReplySchema } from '../region.ts';
@@ -16,7 +16,7 @@ export function updateHypothesis(ask: Ask, vocabulary: Vocabulary, known: Knowle
     purpose: 'update',
     prompt: paragraphs(
       describeObservations(vocabulary, known, digest(known)),
-      describePreviousBelief(vocabulary, known),
+      describeBelief(vocabulary, known),
       `${previousBelief ? 'Update the' : 'Write a first'} hypothesis: in at most 120 words of plain prose, say where the best ${vocabulary.objective} lies, what the evidence is and what is still untested. Under cites, give the # of each observation that it rests on.`,
       edited && "Carry the expert's points forward. Where the data contradict one, say so plainly.",
       `Then give the region to search next. It must hold designs that have not been evaluated. ${REGION_FORM}`,
