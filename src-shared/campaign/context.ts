@@ -35,7 +35,7 @@ export function domainContext(problem: Problem): string {
       ? " Each CD is divided by the baseline's, so the baseline scores 1."
       : '';
   return [
-    `Task: design a two-dimensional airfoil section. The objective to ${goal} is ${symbol} (${label}).${relative}`,
+    `Task: design a two-dimensional airfoil section. The objective is to ${goal} ${symbol} (${label}).${relative}`,
     describeEvaluator(problem),
     describeShapes(problem, space),
     list('Design parameters', space.designerAxes.map(describeAxis)),
