@@ -7,7 +7,7 @@ const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
 const entries = {
   cli: fromRoot('src-main/cli/main.ts'),
-  desktop: fromRoot('src-main/desktop/main.ts'),
+  desktop: existsSync(fromRoot('src-main/api/engine.ts')) ? fromRoot('src-main/desktop/main.ts') : '',
   'optimizer-worker': fromRoot('src-main/optimizer-worker.ts'),
   'study-worker': fromRoot('src-main/study-worker.ts'),
   page: fromRoot('src-main/api/page.ts'),

@@ -1,0 +1,61 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, dialog } from 'electron';
+import { messageOf } from '../../src-shared/errors.ts';
+import { openEngine } from '../api/engine.ts';
+import { dataFolder } from '../paths.ts';
+import { offerSaveDialogs } from './downloads.ts';
+import { systemKeyStore } from './key-store.ts';
+import { installMenu } from './menu.ts';
+import { chooseExports, exportsIn, importExports, onFileOpened } from './opened-files.ts';
+import { registerScheme, serveOverScheme } from './protocol.ts';
+import { confinePages, denyPermissions } from './security.ts';
+import { showWindow } from './window.ts';
+
+async function start(): Promise<void> {
+  // The single-instance lock lives in this folder, so each data folder gets a window of its own.
+  const profile = join(dataFolder(), 'desktop');
+  mkdirSync(profile, { recursive: true });
+  app.setPath('userData', profile);
+
+  const files = exportsIn(process.argv);
+  if (!app.requestSingleInstanceLock({ files })) return app.quit();
+
+  // Electron takes these only before it is ready.
+  app.enableSandbox();
+  registerScheme();
+  confinePages();
+
+  const started = app.whenReady().then(() => openApp(profile));
+  onFileOpened(async (opened) => importExports(await started, opened));
+  await importExports(await started, files);
+}
+
+async function openApp(profile: string): Promise<ReturnType<typeof openEngine>> {
+  const engine = openEngine({ keys: await systemKeyStore(profile) });
+  serveOverScheme(engine);
+  denyPermissions();
+  offerSaveDialogs();
+  installMenu({ importCampaigns: async () => importExports(engine, await chooseExports()) });
+  closeBeforeQuitting(() => engine.close());
+  app.on('activate', () => showWindow());
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit();
+  });
+  showWindow();
+  return engine;
+}
+
+function closeBeforeQuitting(close: () => Promise<void>): void {
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void close().finally(() => app.exit());
+  });
+}
+
+// Not awaited: Electron becomes ready only after this module has finished loading.
+start().catch((error) => {
+  console.error(messageOf(error));
+  dialog.showErrorBox('Foilwright cannot start', messageOf(error));
+  app.exit(1);
+});

@@ -1,0 +1,22 @@
+import { app, session } from 'electron';
+
+/** Pages stay on the app. Its hash routes are not navigations, so they are unaffected. */
+export function confinePages(): void {
+  app.on('web-contents-created', (_event, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.on('will-frame-navigate', (event) => {
+      const isReload = event.isMainFrame && event.url === contents.getURL();
+      if (!isReload) event.preventDefault();
+    });
+  });
+}
+
+/** Copy buttons may write to the clipboard; the page needs nothing else. */
+export function denyPermissions(): void {
+  const isAllowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';
+  session.defaultSession.setPermissionCheckHandler((_contents, permission) => isAllowed(permission));
+  session.defaultSession.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(isAllowed(permission)),
+  );
+}
