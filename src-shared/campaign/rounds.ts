@@ -49,6 +49,7 @@ export function knowledgeOf(state: CampaignState): Knowledge {
     best: state.best,
     previousFit: previous?.fit ?? null,
     previousBelief: previous ? beliefOf(previous) : null,
+    previousAdvice: previous?.advice ?? null,
     pastAdvice: closed.flatMap(({ iteration, advice }) =>
       advice?.advisor === 'claude' ? [{ iteration, region: advice.region }] : [],
     ),
