@@ -23,7 +23,7 @@ export function plainText(text: string, fileName: string, megabytes: number): st
 
 /** Text with no line breaks, control characters or runs of spaces. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return text.replace(/[\s\p{Cc}\p{Cs}\uFFFE\uFFFF]+/gu, ' ').trim();
 }
 
 /** A user's text as a message shows it. */
