@@ -34,7 +34,7 @@ export function describeObservations(vocabulary: Vocabulary, known: Knowledge, s
     describeOmitted(difference(known.observations, shown), objective),
     informed &&
       baseline &&
-      `The baseline gives ${columns.map(({ name, cell }) => `${name} ${cell(baseline)}`).join(', ')}.`,
+      `The baseline gives ${columns.map(({ name, cell }) => `${name} = ${cell(baseline)}`).join(', ')}.`,
     best?.outcome.status === 'feasible'
       ? `The best so far is #${best.index + 1}, with ${objective} = ${formatNumber(best.outcome.objective)}.`
       : 'No design counts as a result yet.',

@@ -10,7 +10,7 @@ import {
   formatPercent,
   withUnit,
 } from '../../src-shared/format.ts';
-import { describeObjective } from '../../src-shared/problem/assess.ts';
+import { allMargins, describeObjective } from '../../src-shared/problem/assess.ts';
 import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -24,8 +24,8 @@ const NOTABLE_IMPORTANCE = 0.1;
 /** Shares of an axis's span. */
 const SAME_VALUE = 0.03;
 const NOTABLE_GAP = 0.2;
-/** A limit with less slack than this binds. */
-const BINDING_SLACK = 0.03;
+/** A limit binds when the value lies within this share of it. */
+const BINDING_SHARE = 0.03;
 /** Finding the gaps measures every shape, and this many designs leave few worth telling. */
 const MAX_SCANNED = 200;
 
@@ -117,9 +117,9 @@ function gaps({ known: { observations }, space }: Situation): Finding {
   return finding([widest.length > 0 && `Still untested: ${prose.format(widest.map(({ text }) => text))}.`]);
 }
 
-function obstacles({ known: { observations }, best }: Situation): Finding {
-  const binding = (best?.outcome.status === 'feasible' ? best.outcome.margins : [])
-    .filter(({ slack, bound }) => slack < BINDING_SLACK && bound !== 0)
+function obstacles({ known: { observations }, space, best }: Situation): Finding {
+  const binding = (best ? allMargins(space, best.design, best.outcome) : [])
+    .filter(({ value, bound }) => Math.abs(value - bound) <= BINDING_SHARE * Math.abs(bound))
     .slice(0, MAX_NAMED)
     .map(
       ({ label, value, bound, unit }) =>

@@ -55,7 +55,9 @@ function readRange(parameter: Parameter, { min, max }: Bounds): Bounds | null {
   if (!inRange(axis, min) || !inRange(axis, max)) {
     throw regionFault(parameter, `is out of range at ${min} to ${max}`);
   }
-  const bounds = { min: clamp(min, axis.min, axis.max), max: clamp(max, axis.min, axis.max) };
+  const within = (value: number): number =>
+    axis.kind === 'feature' ? value : clamp(value, axis.min, axis.max);
+  const bounds = { min: within(min), max: within(max) };
   const holdsDesigns = axis.step ? levelsOf(axis).some((level) => allows(bounds, level)) : min < max;
   if (!holdsDesigns) throw regionFault(parameter, `is empty from ${min} to ${max}`);
   const shown = (value: number): number => Number(showValue(axis, value));

@@ -10,6 +10,8 @@ import { paragraphs, tagged } from './question.ts';
 
 /** A stepped axis with more values than this is given, and bounded, as a range. */
 const MAX_LISTED_LEVELS = 25;
+/** A feature's span is an estimate that real shapes can pass, so the model may too, by this share of it. */
+const FEATURE_OVERSHOOT = 0.25;
 
 /** A designer's axis as the model knows it. */
 export interface Parameter {
@@ -59,10 +61,10 @@ export function showValue(axis: Axis, value: number): string {
 }
 
 /** Whether a value from the model lies in range, allowing for the rounding of the range that it was shown. */
-export function inRange({ min, max }: Axis, value: number): boolean {
-  return (
-    value >= Math.min(min, Number(formatNumber(min))) && value <= Math.max(max, Number(formatNumber(max)))
-  );
+export function inRange({ kind, min, max }: Axis, value: number): boolean {
+  const overshoot = kind === 'feature' ? FEATURE_OVERSHOOT * (max - min) : 0;
+  const lowest = Math.min(min - overshoot, Number(formatNumber(min)));
+  return value >= lowest && value <= Math.max(max + overshoot, Number(formatNumber(max)));
 }
 
 /** A design's values on the designer's axes. A shape is measured only if one of them is a feature. */

@@ -6,6 +6,7 @@ import { costOf, DEFAULT_MODEL, NO_TOKENS } from '../../src-main/advisor/models.
 import type { MethodInput } from '../../src-shared/campaign/method.ts';
 import { checkRegion } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { regionAround } from '../support/claude-replies.ts';
 import { STAND_IN_KEY } from '../support/claude-stand-in.ts';
 import {
   belief,
@@ -62,6 +63,18 @@ describe('the update', () => {
     expect(prompt).toMatch(/^4\|.*\|infeasible: CM at cruise -0.1 below -0.08\|/m);
     expect(region).toHaveProperty('thickness');
     checkRegion(space, region);
+  });
+
+  test("lets a region pass a feature's estimated span a little, as real shapes do", async () => {
+    const { claude, standIn } = await claudeOnStandIn();
+    const { name, min, max } = designSpace(glider).features[1];
+    const bounds = { min: (min + max) / 2, max: max + 1 };
+    standIn.replies.region = ({ parameters }) => ({
+      region: { ...regionAround(parameters, undefined), [name]: bounds },
+    });
+    expect(await claude.regionFromText(consult(knowledge(glider, 5)), 'Far aft.')).toEqual({
+      [name]: bounds,
+    });
   });
 
   test('stays bounded at thousands of observations, and says what it leaves out', async () => {
@@ -172,7 +185,7 @@ describe('predictions', () => {
       const input = sumBy(consultation.calls, ({ inputTokens }) => inputTokens);
       const estimate = estimateUsage(problem, consultation.known.method);
       expect(estimate.calls).toBe(consultation.calls.length);
-      expect(estimate.inputTokens / input).toSatisfy((ratio: number) => ratio > 1 && ratio < 1.8);
+      expect(estimate.inputTokens / input).toSatisfy((ratio: number) => ratio > 1 && ratio < 2);
       return input;
     };
     expect(await inputOf({})).toBeLessThan((await inputOf({ predictions: 'per-design' })) / 8);

@@ -107,7 +107,5 @@ function readDesign({ parameters, space }: Vocabulary, values: Record<string, nu
     }
     targets[axis.name] = values[name];
   }
-  if (parameters.every(({ axis }) => axis.kind === 'variable')) return targets;
-  const middle = Object.fromEntries(space.variables.map(({ name, min, max }) => [name, (min + max) / 2]));
-  return space.moveTo(space.baseline?.design ?? middle, targets);
+  return space.moveTo(space.home, targets);
 }
