@@ -4,12 +4,13 @@ import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
 import type { Section } from '../../src-shared/airfoil/section.ts';
 import type { Flow, FlowCase, PointResult, Polar, SolvedPoint } from '../../src-shared/flow.ts';
+import { runInQueue } from './process/queue.ts';
 import type { SolveCache } from './solve-cache.ts';
 import { confirmCases, SECOND_PANELS, THIRD_PANELS } from './xfoil/confirmation.ts';
 import { findInstallation, type Installation, testProgram } from './xfoil/installation.ts';
 import { type Runner, solveCases } from './xfoil/ladder.ts';
 import { DEFAULT_PANELS, type Recipe, type Stream, scriptOf, sectionText, streamOf } from './xfoil/recipe.ts';
-import { type Answer, runXfoil } from './xfoil/run.ts';
+import { type Answer, type Run, runXfoil } from './xfoil/run.ts';
 import { confirmedSweep, POLAR_ALPHAS } from './xfoil/sweep.ts';
 
 export interface XfoilOptions {
@@ -98,19 +99,16 @@ export class Xfoil {
     const finished = new AbortController();
     const signal = AbortSignal.any([stop, finished.signal]);
     setMaxListeners(0, signal);
-    const started: Promise<unknown>[] = [];
+    const runs: Promise<Run>[] = [];
     let suspect = false;
 
     const run: Runner = async (recipe) => {
       const key = keyOf(installation, recipe);
       const cached = this.#cache?.get(key);
       if (cached !== undefined) return JSON.parse(cached);
-      const start = (): ReturnType<typeof runXfoil> => {
-        const running = runXfoil(installation, recipe, signal);
-        started.push(running);
-        return running;
-      };
-      const { answers, broken } = await this.#queue.add(start, { signal });
+      const running = runInQueue(this.#queue, signal, () => runXfoil(installation, recipe, signal));
+      runs.push(running);
+      const { answers, broken } = await running;
       if (!broken) this.#cache?.set(key, JSON.stringify(answers));
       else if (!suspect) {
         // A hang or a crash is the section's fault only if XFOIL still solves a case with a known answer.
@@ -122,10 +120,10 @@ export class Xfoil {
 
     try {
       const result = await work(run);
-      return { result, solverRuns: started.length };
+      return { result, solverRuns: runs.length };
     } finally {
       finished.abort();
-      await Promise.allSettled(started);
+      await Promise.allSettled(runs);
     }
   }
 }

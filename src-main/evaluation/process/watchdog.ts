@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { bundledPath } from '../../paths.ts';
+import { systemEnvironment } from './environment.ts';
 
 /** What there would be to clear up of one run, if this process died now. */
 interface RunState {
@@ -24,7 +25,7 @@ function startWatchdog(): Socket {
     detached: true,
     windowsHide: true,
     stdio: ['pipe', 'ignore', 'ignore'],
-    env: { ELECTRON_RUN_AS_NODE: '1', PATH: process.env.PATH, LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+    env: { ...systemEnvironment(), ELECTRON_RUN_AS_NODE: '1' },
   });
   const input = child.stdin as Socket;
   const forget = (): void => {

@@ -37,7 +37,7 @@ async function climb(
   const approach = async (values: number[]): Promise<Answer> => {
     const path = [...values.map((value) => ({ given: flow.given, value })), stepTo(flow)];
     const steps = path.map((step) => ({ ...step, warm: true }));
-    const answers = await run({ section, stream: streamOf(flow), panels, steps });
+    const answers = await run({ section, stream: streamOf(flow), panels, steps, stopAtFailure: true });
     // A run that is cut short ends with its failure.
     return answers[answers.length - 1];
   };

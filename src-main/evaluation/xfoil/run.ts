@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { pick } from 'es-toolkit';
 import { execa } from 'execa';
 import type { PointResult, Pressure } from '../../../src-shared/flow.ts';
 import { bundledPath } from '../../paths.ts';
+import { systemEnvironment } from '../process/environment.ts';
 import { type Workspace, withWorkspace } from '../process/workspace.ts';
 import { DIVERGED, NOT_CONVERGED, readPressure, readSolves, readVersion } from './output.ts';
 import { pressureFile, type Recipe, SECTION_FILE, scriptOf, sectionText } from './recipe.ts';
@@ -37,7 +37,7 @@ export interface Run {
 type Failure = Extract<PointResult, { cause: string }>;
 
 function environmentOf({ preload }: Program): NodeJS.ProcessEnv {
-  const inherited = pick(process.env, ['PATH', 'LD_LIBRARY_PATH', 'SystemRoot']);
+  const inherited = systemEnvironment();
   // LD_PRELOAD splits at spaces, so it takes a bare name and the folder goes in the search path.
   const searchPath = [bundledPath('xfoil'), inherited.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
   return {

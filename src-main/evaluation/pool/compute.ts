@@ -1,0 +1,64 @@
+import { cross } from 'd3-array';
+import { csvFormatRows } from 'd3-dsv';
+import { groupBy, union } from 'es-toolkit';
+import PQueue from 'p-queue';
+import { UserError } from '../../../src-shared/errors.ts';
+import type { SolvedPoint } from '../../../src-shared/flow.ts';
+import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
+import { levelsOf } from '../../../src-shared/problem/grid.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
+import type { Xfoil } from '../xfoil.ts';
+import { RESULT_COLUMNS } from './read.ts';
+
+const MAX_POOL_DESIGNS = 200_000;
+/** Enough to keep a large machine's cores busy, without holding every outline in memory. */
+const SECTIONS_AT_ONCE = 64;
+
+function everyDesign({ variables }: DesignSpace): Design[] {
+  return variables.reduce<Design[]>(
+    (designs, axis) => cross(designs, levelsOf(axis), (design, level) => ({ ...design, [axis.name]: level })),
+    [{}],
+  );
+}
+
+/** Solves every design of a stepped, single-point problem as a campaign would, and confirms each. */
+export async function computePool(
+  problem: Problem,
+  xfoil: Xfoil,
+  signal: AbortSignal,
+  onProgress: (done: number, total: number) => void,
+): Promise<string> {
+  const space = designSpace(problem);
+  if (problem.points.length > 1 || space.gridSize === null || space.gridSize > MAX_POOL_DESIGNS) {
+    throw new UserError(
+      `A pool needs one operating point, a step on every variable, and at most ${MAX_POOL_DESIGNS} designs.`,
+    );
+  }
+  const designs = everyDesign(space);
+  const bySection = groupBy(designs, (design) => space.key({ ...design, alpha: 0, cl: 0 }));
+  const results = new Map<Design, SolvedPoint>();
+  let done = 0;
+  const solveSection = async (group: Design[]): Promise<void> => {
+    const [{ section }] = space.cases(group[0]);
+    const { points } = await xfoil.analyze(section, group.flatMap(space.conditions), signal);
+    for (const [index, point] of points.entries()) {
+      if (point.status === 'confirmed') results.set(group[index], point);
+    }
+    done += group.length;
+    onProgress(done, designs.length);
+  };
+  const queue = new PQueue({ concurrency: SECTIONS_AT_ONCE });
+  await queue.addAll(Object.values(bySection).map((group) => () => solveSection(group)));
+
+  const columns = union(
+    space.variables.map(({ name }) => name),
+    RESULT_COLUMNS,
+  );
+  const rows = designs.flatMap((design) => {
+    if (!results.has(design)) return [];
+    const values: Record<string, unknown> = { ...results.get(design), ...design };
+    return [columns.map((name) => String(values[name]))];
+  });
+  return `${csvFormatRows([columns, ...rows])}\n`;
+}

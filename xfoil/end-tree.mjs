@@ -1,0 +1,37 @@
+import { spawnSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const GRACE_MS = 2000;
+const POLL_MS = 20;
+
+/**
+ * @param {number} pid
+ * @param {NodeJS.Signals | 0} signal
+ * @returns {boolean} Whether any process was there to signal.
+ */
+function signalGroup(pid, signal) {
+  try {
+    return process.kill(-pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Ends a process and all that it started. SIGTERM comes first, so that srun can cancel its job.
+ * @param {number} pid Outside Windows, the leader of a process group.
+ * @returns {Promise<void>}
+ */
+export async function endTree(pid) {
+  if (process.platform === 'win32') {
+    spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    return;
+  }
+  const deadline = Date.now() + GRACE_MS;
+  let alive = signalGroup(pid, 'SIGTERM');
+  while (alive && Date.now() < deadline) {
+    await sleep(POLL_MS);
+    alive = signalGroup(pid, 0);
+  }
+  if (alive) signalGroup(pid, 'SIGKILL');
+}
