@@ -1,0 +1,80 @@
+import type { AtAngle } from './at-angle.ts';
+import type { Prediction } from './contract.ts';
+import { type Case, compressibility } from './features.ts';
+import { RADIANS_PER_DEGREE } from './outer-flow.ts';
+
+/** The share of the inviscid lift that a viscous flow usually keeps. */
+const VISCOUS_SHARE = 0.94;
+/** Within this, the last two passes are joined by a straight line. */
+const LIFT_TOLERANCE = 0.004;
+const MOST_PASSES = 8;
+const LONGEST_STEP = 3;
+const STEEPEST_START = 14;
+/** Drag climbs steeply into the stall, so that a search is led back to lifts that can be reached. */
+const LOG_CD_PER_MISSED_LIFT = 4;
+
+/** Finds the angle that gives `cl` by the secant method, on the branch below the stall. */
+export function atLift(
+  evaluate: AtAngle,
+  { flow, condition, re }: Omit<Case, 'alpha'>,
+  cl: number,
+): Prediction {
+  const usualSlope = VISCOUS_SHARE * compressibility(condition.mach) * flow.liftSlope * RADIANS_PER_DEGREE;
+  const start = flow.zeroLiftAngle / RADIANS_PER_DEGREE + cl / usualSlope;
+  let last = evaluate({
+    flow,
+    condition,
+    re,
+    alpha: Math.max(-STEEPEST_START, Math.min(STEEPEST_START, start)),
+  });
+  let nearest = last;
+  let slope = usualSlope;
+  for (let pass = 1; pass < MOST_PASSES; pass++) {
+    const wanted = (cl - last.cl) / slope;
+    // A step of no length would leave the slope unknown.
+    const step = (wanted < 0 ? -1 : 1) * Math.max(1e-4, Math.min(LONGEST_STEP, Math.abs(wanted)));
+    const next = evaluate({ flow, condition, re, alpha: last.alpha + step });
+    const measured = (next.cl - last.cl) / step;
+    slope = Math.max(0.1 * usualSlope, measured);
+    if (Math.abs(cl - next.cl) < LIFT_TOLERANCE && measured === slope) return reached(last, next, cl, slope);
+    if (Math.abs(cl - next.cl) < Math.abs(cl - nearest.cl)) nearest = next;
+    last = next;
+  }
+  return missed(nearest, cl, 0.1 * usualSlope);
+}
+
+function reached(last: Prediction, next: Prediction, cl: number, slope: number): Prediction {
+  const share = (cl - next.cl) / (next.cl - last.cl);
+  return {
+    ...next,
+    alpha: next.alpha + share * (next.alpha - last.alpha),
+    cl,
+    logCd: next.logCd + share * (next.logCd - last.logCd),
+    cm: next.cm + share * (next.cm - last.cm),
+    spread: {
+      alpha: next.spread.cl / slope,
+      cl: 0,
+      logCd: Math.hypot(
+        next.spread.logCd,
+        (next.spread.cl * (next.logCd - last.logCd)) / (next.cl - last.cl),
+      ),
+      cm: next.spread.cm,
+    },
+  };
+}
+
+function missed(nearest: Prediction, cl: number, slope: number): Prediction {
+  const miss = Math.abs(cl - nearest.cl);
+  const doubt = Math.hypot(miss, nearest.spread.cl);
+  return {
+    ...nearest,
+    logCd: nearest.logCd + LOG_CD_PER_MISSED_LIFT * Math.min(miss, 1),
+    spread: {
+      alpha: doubt / slope,
+      cl: 0,
+      logCd: Math.hypot(nearest.spread.logCd, LOG_CD_PER_MISSED_LIFT * doubt),
+      cm: nearest.spread.cm,
+    },
+    convergence: nearest.convergence * Math.exp(-miss / nearest.spread.cl),
+  };
+}

@@ -1,0 +1,18 @@
+import { range } from 'es-toolkit';
+import type { Surfaces } from '../../../src-shared/airfoil/section.ts';
+import type { Condition } from '../../../src-shared/flow.ts';
+import { bundledPrior } from './bundled.ts';
+import type { Prediction } from './contract.ts';
+
+const ANGLES = range(-10, 18.5, 0.5);
+/** Past this, the flow has stalled and a curve would show nothing that can be trusted. */
+const WIDEST_LOG_CD_SPREAD = 0.3;
+
+/** A sweep in angle of attack at the condition's flow, by rising angle, as far as it can be trusted. */
+export function predictPolar(surfaces: Surfaces, condition: Condition): Prediction[] {
+  const conditions = ANGLES.map((value): Condition => ({ ...condition, given: 'alpha', value }));
+  const sweep = bundledPrior().predict(surfaces, conditions);
+  const isTrusted = ({ cl, spread }: Prediction): boolean =>
+    spread.logCd < WIDEST_LOG_CD_SPREAD && (condition.reScaling === 'fixed' || cl > 0);
+  return sweep.slice(Math.max(0, sweep.findIndex(isTrusted)), sweep.findLastIndex(isTrusted) + 1);
+}
