@@ -13,11 +13,15 @@ const entries = {
   page: fromRoot('src-main/api/page.ts'),
 };
 
+/** The bundles hold other people's code, whose notices must travel with it. */
+const license = { fileName: 'third-party-licenses.md' };
+
 export default defineConfig({
   main: {
     build: {
       outDir: fromRoot('out'),
       target: 'node22.12',
+      license,
       rolldownOptions: {
         input: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
         // src-main/paths.ts finds the package from its own chunk, so chunks lie beside the entries.
@@ -34,8 +38,9 @@ export default defineConfig({
         build: {
           outDir: fromRoot('out/renderer'),
           // The page also runs in the user's own browser, which may be older than Electron's.
-          target: 'baseline-widely-available',
+          target: 'es2023',
           minify: true,
+          license,
           chunkSizeWarningLimit: 2000,
           rolldownOptions: { input: fromRoot('src-renderer/index.html') },
         },

@@ -9,7 +9,7 @@ import { systemKeyStore } from './key-store.ts';
 import { installMenu } from './menu.ts';
 import { chooseExports, exportsIn, importExports, onFileOpened } from './opened-files.ts';
 import { registerScheme, serveOverScheme } from './protocol.ts';
-import { confinePages, denyPermissions } from './security.ts';
+import { confinePages, denyPermissions, requireSandbox } from './security.ts';
 import { showWindow } from './window.ts';
 
 async function start(): Promise<void> {
@@ -22,7 +22,7 @@ async function start(): Promise<void> {
   if (!app.requestSingleInstanceLock({ files })) return app.quit();
 
   // Electron takes these only before it is ready.
-  app.enableSandbox();
+  requireSandbox();
   registerScheme();
   confinePages();
 

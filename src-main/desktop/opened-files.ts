@@ -1,5 +1,6 @@
 import { openAsBlob } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, dialog } from 'electron';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { RequestHandler } from '../api/page.ts';
@@ -13,7 +14,7 @@ export function exportsIn(commandLine: string[]): string[] {
   return commandLine
     .slice(1)
     .filter((argument) => argument.toLowerCase().endsWith(`.${extension}`))
-    .map((path) => resolve(path));
+    .map((path) => (path.startsWith('file:') ? fileURLToPath(path) : resolve(path)));
 }
 
 /** Reports files opened from outside: by macOS, even before the app is ready, or by a second instance. */

@@ -1,4 +1,16 @@
 import { app, session } from 'electron';
+import { UserError } from '../../src-shared/errors.ts';
+
+/** An AppImage's start script turns the sandbox off unasked where the system restricts it. */
+export function requireSandbox(): void {
+  if (app.commandLine.hasSwitch('no-sandbox')) {
+    throw new UserError(
+      "Foilwright does not run without Electron's sandbox. Where the system refuses it to an AppImage, as Ubuntu 24.04 does, install the .deb instead.",
+      'unavailable',
+    );
+  }
+  app.enableSandbox();
+}
 
 /** Pages stay on the app. Its hash routes are not navigations, so they are unaffected. */
 export function confinePages(): void {
