@@ -1,13 +1,12 @@
 import { extent } from 'd3-array';
 import { escape as escapeMarkup } from 'es-toolkit';
-import { resample } from '../airfoil/resample.ts';
 import type { NamedSection, Point, Section } from '../airfoil/section.ts';
 import { UserError } from '../errors.ts';
 import { writeCsv } from './csv.ts';
 import { safeFileName } from './file-name.ts';
 import { fixed } from './numbers.ts';
+import { seligText, UNIT_DECIMALS } from './selig.ts';
 import { oneLine } from './text.ts';
-import { xfoilName } from './xfoil-name.ts';
 
 export const SECTION_FORMATS = ['dat', 'csv', 'dxf', 'svg'] as const;
 export type SectionFormat = (typeof SECTION_FORMATS)[number];
@@ -20,20 +19,8 @@ export interface ExportedFile {
 
 const DEFAULT_CHORD = 200;
 const CHORD_RANGE = { min: 1, max: 100_000 };
-/** Fewer decimals roughen the nose enough to move transition. */
-const UNIT_DECIMALS = 8;
 const MILLIMETRE_DECIMALS = 5;
-/** XFOIL takes a file's points as they are only up to its panel limit. */
-const XFOIL_POINTS = { most: 360, resampled: 301 };
 const SVG_MARGIN = 1;
-
-function seligText({ name, section }: NamedSection): string {
-  const points = section.length > XFOIL_POINTS.most ? resample(section, XFOIL_POINTS.resampled) : section;
-  const rows = points.map((point) =>
-    point.map((value) => fixed(value, UNIT_DECIMALS).padStart(12)).join(' '),
-  );
-  return `${xfoilName(name)}\n${rows.join('\n')}\n`;
-}
 
 function csvText({ section }: NamedSection): string {
   const rows = section.map((point) => point.map((value) => Number(fixed(value, UNIT_DECIMALS))));

@@ -1,16 +1,14 @@
 import type { Polar, SolvedPoint } from '../flow.ts';
 import { fixed } from './numbers.ts';
-import { xfoilName } from './xfoil-name.ts';
+import { xfoilName } from './selig.ts';
 
 const column = (value: number, width: number, decimals: number): string =>
   fixed(value, decimals).padStart(width);
 
-/** XFLR5 knows type 2 only with both numbers scaled, which at Mach 0 is the same flow. */
-function polarType({ reScaling, mach }: Polar['flow']): string {
-  if (reScaling === 'fixed') return ' 1 1 Reynolds number fixed          Mach number fixed';
-  if (mach === 0) return ' 2 2 Reynolds number ~ 1/sqrt(CL)   Mach number ~ 1/sqrt(CL)';
-  return ' 2 1 Reynolds number ~ 1/sqrt(CL)   Mach number fixed';
-}
+const POLAR_TYPES = {
+  fixed: ' 1 1 Reynolds number fixed          Mach number fixed',
+  'sqrt-cl': ' 2 2 Reynolds number ~ 1/sqrt(CL)   Mach number ~ 1/sqrt(CL)',
+};
 
 /** Pressure drag is not recorded, but readers count columns, so CDp stands as zero. */
 function row({ alpha, cl, cd, cm, transitionTop = 0, transitionBottom = 0 }: SolvedPoint): string {
@@ -29,7 +27,7 @@ export function polarFile(name: string, { flow, points }: Polar): string {
     '',
     ` Calculated polar for: ${xfoilName(name)}`,
     '',
-    polarType(flow),
+    POLAR_TYPES[flow.reScaling],
     '',
     ` xtrf = ${column(flow.tripTop, 7, 3)} (top)    ${column(flow.tripBottom, 9, 3)} (bottom)`,
     ` Mach = ${column(flow.mach, 7, 3)}     Re = ${millions} e 6     Ncrit = ${column(flow.ncrit, 7, 3)}`,
