@@ -1,17 +1,15 @@
 import { cross } from 'd3-array';
 import { csvFormatRows } from 'd3-dsv';
-import { groupBy, union } from 'es-toolkit';
+import { groupBy } from 'es-toolkit';
 import PQueue from 'p-queue';
-import { UserError } from '../../../src-shared/errors.ts';
 import type { SolvedPoint } from '../../../src-shared/flow.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { levelsOf } from '../../../src-shared/problem/grid.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import type { Xfoil } from '../xfoil.ts';
-import { RESULT_COLUMNS } from './read.ts';
+import { poolColumns } from './layout.ts';
 
-const MAX_POOL_DESIGNS = 200_000;
 /** Enough to keep a large machine's cores busy, without holding every outline in memory. */
 const SECTIONS_AT_ONCE = 64;
 
@@ -30,11 +28,7 @@ export async function computePool(
   onProgress: (done: number, total: number) => void,
 ): Promise<string> {
   const space = designSpace(problem);
-  if (problem.points.length > 1 || space.gridSize === null || space.gridSize > MAX_POOL_DESIGNS) {
-    throw new UserError(
-      `A pool needs one operating point, a step on every variable, and at most ${MAX_POOL_DESIGNS} designs.`,
-    );
-  }
+  const columns = poolColumns(problem);
   const designs = everyDesign(space);
   const bySection = groupBy(designs, (design) => space.key({ ...design, alpha: 0, cl: 0 }));
   const results = new Map<Design, SolvedPoint>();
@@ -51,10 +45,6 @@ export async function computePool(
   const queue = new PQueue({ concurrency: SECTIONS_AT_ONCE });
   await queue.addAll(Object.values(bySection).map((group) => () => solveSection(group)));
 
-  const columns = union(
-    space.variables.map(({ name }) => name),
-    RESULT_COLUMNS,
-  );
   const rows = designs.flatMap((design) => {
     if (!results.has(design)) return [];
     const values: Record<string, unknown> = { ...results.get(design), ...design };

@@ -1,74 +1,63 @@
-import { dsvFormat } from 'd3-dsv';
-import { omit } from 'es-toolkit';
 import { type Coefficients, coefficientsSchema } from '../../../src-shared/flow.ts';
 import { readNumber } from '../../../src-shared/formats/numbers.ts';
-import { ContentFault, foldName, naming, plainText, quoted } from '../../../src-shared/formats/text.ts';
+import { readTable, type TableRow } from '../../../src-shared/formats/read-table.ts';
+import { ContentFault, naming, plainText, quoted } from '../../../src-shared/formats/text.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
+import { snapperOf } from '../../../src-shared/problem/grid.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
+import { MAX_POOL_DESIGNS, poolColumns, quantitiesOf, RESULT_COLUMNS } from './layout.ts';
 
 export interface PoolRow {
   design: Design;
   coefficients: Coefficients;
 }
 
-/** Results computed in advance for a single-point problem. A design that did not solve has no row. */
-export interface Pool {
-  variables: string[];
-  rows: PoolRow[];
-}
-
-export const RESULT_COLUMNS = ['alpha', 'cl', 'cd', 'cm'] as const;
+/** Results computed in advance, one row a design. A design that did not solve has no row. */
+export type Pool = PoolRow[];
 
 const MAX_MEGABYTES = 20;
-const SEPARATORS = [',', ';', '\t', '|'];
+const TOLERANCE = 1e-9;
 
-interface Header {
-  index: number;
-  names: string[];
-  split(line: string): string[];
+function numberIn(row: TableRow, name: string): number {
+  const text = row.cell([name]) ?? '';
+  const value = readNumber(text);
+  if (value === null) throw new ContentFault(`${name} is ${quoted(text)}, not a number.`, row.line);
+  return value;
 }
 
-/** The first line that names the results, under whichever separator makes it do so. */
-function findHeader(lines: string[]): Header {
-  const formats = SEPARATORS.map((separator) => dsvFormat(separator));
-  for (const [index, line] of lines.slice(0, 100).entries()) {
-    for (const format of formats) {
-      const split = (text: string): string[] => format.parseRows(text)[0] ?? [];
-      const names = split(line).map(foldName);
-      if (!RESULT_COLUMNS.every((name) => names.includes(name))) continue;
-      const twice = names.find((name, column) => name !== '' && names.indexOf(name) !== column);
-      if (twice) throw new ContentFault(`the column ${quoted(twice)} appears twice.`, index + 1);
-      return { index, names, split };
+function coefficientsIn(row: TableRow): Coefficients {
+  const values = Object.fromEntries(RESULT_COLUMNS.map((name) => [name, numberIn(row, name)]));
+  if (values.cd <= 0) throw new ContentFault(`cd is ${values.cd}, but must be above 0.`, row.line);
+  return coefficientsSchema.parse(values);
+}
+
+function rowsFor(problem: Problem, table: TableRow[]): Pool {
+  const space = designSpace(problem);
+  const axes = space.variables.map((axis) => ({ name: axis.name, snap: snapperOf(axis) }));
+  const fixed = Object.entries(quantitiesOf(problem)).filter(
+    ([name, quantity]) => typeof quantity === 'number' && table[0]?.cell([name]) !== undefined,
+  );
+  const pool = new Map<string, PoolRow>();
+  for (const row of table) {
+    const design = Object.fromEntries(axes.map(({ name, snap }) => [name, snap(numberIn(row, name))]));
+    const holds = ([name, value]: [string, unknown]): boolean =>
+      Math.abs(numberIn(row, name) - Number(value)) <= TOLERANCE;
+    if (![...fixed, ...Object.entries(design)].every(holds)) continue;
+    const key = space.key(design);
+    if (pool.has(key)) {
+      throw new ContentFault(`${space.label(design)} has a row already. Remove one of them.`, row.line);
     }
+    pool.set(key, { design, coefficients: coefficientsIn(row) });
   }
-  throw new ContentFault(`no header was found. It must name the variables and ${RESULT_COLUMNS.join(', ')}.`);
+  if (pool.size === 0) throw new ContentFault("no row lies on the problem's grid.");
+  return [...pool.values()];
 }
 
-function readRow(cells: string[], names: string[], line: number): PoolRow {
-  if (cells.slice(names.length).some((cell) => cell.trim() !== '')) {
-    throw new ContentFault(`it has ${cells.length} cells, but the header has ${names.length}.`, line);
-  }
-  const values: Design = {};
-  for (const [column, name] of names.entries()) {
-    if (name === '') continue;
-    const value = readNumber(cells[column] ?? '');
-    if (value === null)
-      throw new ContentFault(`${name} is ${quoted(cells[column] ?? '')}, not a number.`, line);
-    values[name] = value;
-  }
-  if (values.cd <= 0) throw new ContentFault(`cd is ${values.cd}, but must be above 0.`, line);
-  return { design: omit(values, ['cl', 'cd', 'cm']), coefficients: coefficientsSchema.parse(values) };
-}
-
-/** Reads a pool's CSV. Every column but cl, cd and cm is taken for a variable, named in lower case. */
-export function readPool(text: string, fileName: string = 'The pool'): Pool {
-  const lines = plainText(text, fileName, MAX_MEGABYTES).split('\n');
-  return naming(fileName, () => {
-    const header = findHeader(lines);
-    const rows = lines.flatMap((line, index) => {
-      const cells = index > header.index ? header.split(line) : [];
-      return cells.some((cell) => cell.trim() !== '') ? readRow(cells, header.names, index + 1) : [];
-    });
-    if (rows.length === 0) throw new ContentFault('it has a header but no results.');
-    return { variables: Object.keys(rows[0].design), rows };
-  });
+/** The rows of a pool's CSV that lie on a problem's grid, with designs in that problem's variables. */
+export function readPool(text: string, problem: Problem, fileName: string = 'The pool'): Pool {
+  const columns = poolColumns(problem).map((name) => [name]);
+  return naming(fileName, () =>
+    rowsFor(problem, readTable(plainText(text, fileName, MAX_MEGABYTES), columns, MAX_POOL_DESIGNS)),
+  );
 }

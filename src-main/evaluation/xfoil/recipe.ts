@@ -1,6 +1,6 @@
-import { resample } from '../../../src-shared/airfoil/resample.ts';
 import type { Section } from '../../../src-shared/airfoil/section.ts';
 import type { Flow, Polar } from '../../../src-shared/flow.ts';
+import { exportSection } from '../../../src-shared/formats/export-section.ts';
 
 /** A flow without the angle or lift to solve at. */
 export type Stream = Polar['flow'];
@@ -26,10 +26,6 @@ export interface Recipe {
 export const DEFAULT_PANELS = 160;
 export const ITERATION_LIMIT = 60;
 export const SECTION_FILE = 'section.dat';
-
-/** XFOIL 6.99 loads a little more than this. Below it, the outline is solved exactly as it is saved. */
-const MAX_POINTS = 1000;
-const RESAMPLED_POINTS = 301;
 
 export function streamOf({ re, reScaling, mach, ncrit, tripTop, tripBottom }: Stream): Stream {
   return { re, reScaling, mach, ncrit, tripTop, tripBottom };
@@ -74,7 +70,7 @@ export function scriptOf({ stream, panels, steps }: Recipe): string {
   ].join('\n');
 }
 
+/** The very text that an export saves, so that plain XFOIL repeats our result from that file. */
 export function sectionText(section: Section): string {
-  const points = section.length > MAX_POINTS ? resample(section, RESAMPLED_POINTS) : section;
-  return `section\n${points.map(([x, y]) => `${x.toFixed(7)} ${y.toFixed(7)}\n`).join('')}`;
+  return exportSection({ name: 'section', section }, 'dat').text;
 }
