@@ -42,12 +42,22 @@ export const shortlistSchema = z.object({
 });
 export type Shortlist = z.infer<typeof shortlistSchema>;
 
-/** The fitted hyperparameters of each surrogate output, logged so that replay refits nothing. */
+/** A Gaussian process's hyperparameters, for inputs scaled to [0, 1] and standardized outputs. */
+const kernelSchema = z.object({
+  lengthScales: z.array(z.number().positive()),
+  signalVariance: z.number().positive(),
+  noiseVariance: z.number().nonnegative(),
+  trendVariance: z.number().nonnegative(),
+  offsetVariance: z.number().nonnegative(),
+});
+export type Kernel = z.infer<typeof kernelSchema>;
+
+/**
+ * The fitted hyperparameters of each surrogate output, logged so that replay refits nothing.
+ * `onPrior` is false where the prior is off, or where the solved designs have overruled it.
+ */
 export const fitSchema = z.object({
-  outputs: z.record(
-    z.string(),
-    z.object({ lengthScales: z.array(z.number()), signalVariance: z.number(), noiseVariance: z.number() }),
-  ),
+  outputs: z.record(z.string(), kernelSchema.extend({ onPrior: z.boolean() })),
 });
 export type Fit = z.infer<typeof fitSchema>;
 

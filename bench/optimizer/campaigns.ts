@@ -1,0 +1,57 @@
+import type { LanguageAdvisor } from '../../src-main/advisor/contract.ts';
+import { CampaignLog } from '../../src-main/campaign/log.ts';
+import { runCampaign } from '../../src-main/campaign/loop.ts';
+import type { Evaluator } from '../../src-main/evaluation/contract.ts';
+import type { Optimizer } from '../../src-main/optimizer/contract.ts';
+import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
+import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
+import { type MethodInput, methodSchema } from '../../src-shared/campaign/method.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+
+export interface Setup {
+  problem: Problem;
+  method: MethodInput;
+  evaluator: Evaluator;
+  /** In place of the bundled prior. */
+  prior?: Prior;
+  /** In place of Claude. */
+  advisor?: LanguageAdvisor;
+}
+
+export interface Finished {
+  state: CampaignState;
+  seconds: number;
+  /** Spent inside the optimizer's calls. */
+  optimizerSeconds: number;
+}
+
+/** One unattended campaign through the product's loop, on an optimizer that remembers no earlier one. */
+export async function campaign({ problem, method, evaluator, prior, advisor }: Setup): Promise<Finished> {
+  let optimizerSeconds = 0;
+  const optimizer = new Proxy(createOptimizer(prior), {
+    get:
+      (target, name: keyof Optimizer) =>
+      (...input: unknown[]): unknown => {
+        const began = performance.now();
+        const answer = Reflect.apply(target[name], target, input);
+        optimizerSeconds += (performance.now() - began) / 1000;
+        return answer;
+      },
+  });
+  const log = CampaignLog.inMemory(problem, methodSchema.parse({ advisor: advisor && 'claude', ...method }));
+  const began = performance.now();
+  await runCampaign(log, {
+    optimizer,
+    evaluator: async () => evaluator,
+    claude: async () => advisor ?? Promise.reject(new Error('This benchmark has no advisor.')),
+  });
+  const { state } = log;
+  if (state.pause) throw new Error(`A campaign on "${problem.name}" paused: ${state.pause.message}`);
+  return { state, seconds: (performance.now() - began) / 1000, optimizerSeconds };
+}
+
+export function withDesigns(problem: Problem, designs: number): Problem {
+  const { initial } = problem.budget;
+  return { ...problem, budget: { initial, iterations: designs - initial } };
+}

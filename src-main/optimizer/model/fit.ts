@@ -1,0 +1,105 @@
+import { sum } from 'd3-array';
+import type { Fit } from '../../../src-shared/campaign/forecast.ts';
+import { usesPrior } from '../../../src-shared/campaign/method.ts';
+import { randomStream } from '../../../src-shared/random.ts';
+import { type Hyperprior, medianKernel, train } from '../gp/train.ts';
+import { T } from '../tuning.ts';
+import { type History, mostTelling, type Solved } from './history.ts';
+import { type Output, outputsOf } from './outputs.ts';
+import { scalingOf, standardized } from './regression.ts';
+
+type Fitted = Fit['outputs'][string];
+
+const MOST_ROWS = 112;
+/** Up to this many rows, restarts cost next to nothing. */
+const FEW_ROWS = 40;
+/** How much better, in log likelihood, the results must be explained without the prior to drop it. */
+const LOG_ODDS_ON_PRIOR = T('ODDS', 3);
+
+/** The paper's plain model: one length scale and next to no noise, by nearly maximum likelihood. */
+function plainHyperprior(dimensions: number): Hyperprior {
+  return {
+    dimensions,
+    length: [1, 3],
+    anisotropy: 0,
+    signal: [1, 3],
+    noise: [1e-6, 2],
+    trend: [0, 0],
+    offsetVariance: 0,
+  };
+}
+
+/** Length scales grow with the root of the dimension, as distances do (Hvarfner et al., 2024). */
+function hyperpriorOf({ name }: Output, dimensions: number, onPrior: boolean): Hyperprior {
+  if (name === 'objective') return plainHyperprior(dimensions);
+  const reach = Math.sqrt(Math.max(1, dimensions));
+  if (onPrior) {
+    return {
+      dimensions,
+      length: [T('PL', 0.25) * reach, 0.6],
+      anisotropy: T('PA', 0.4),
+      signal: [T('PS', 1), T('PSS', 0.8)],
+      noise: [T('PN', 0.02), 1.2],
+      trend: [T('PT', 0.3) / reach, 1],
+      offsetVariance: 0.5,
+    };
+  }
+  // Lift and moment are close to linear in a shape and its angle; drag is not.
+  const linear = name !== 'logCd';
+  return {
+    dimensions,
+    length: [(linear ? T('LL', 0.7) : T('DL', 0.4)) * reach, T('DLS', 0.5)],
+    anisotropy: T('DA', 0.5),
+    signal: [linear ? T('LS', 0.3) : T('DS', 1), 1],
+    noise: [linear ? 1e-3 : T('DN', 3e-3), 1.5],
+    trend: [(linear ? 12 : T('DT', 2)) / reach ** 2, 1],
+    offsetVariance: 1,
+  };
+}
+
+export function fitOf(history: History): Fit {
+  const rows = mostTelling(history.solved, history.focus, MOST_ROWS);
+  const fitted = outputsOf(history.known).map((output) => [output.name, fitOutput(history, output, rows)]);
+  return { outputs: Object.fromEntries(fitted) };
+}
+
+/** The logged hyperparameters of an output, or the medians where the fit was another strategy's. */
+export function fittedFor({ known, domain }: History, fit: Fit | null, output: Output): Fitted {
+  const logged = fit?.outputs[output.name];
+  const onPrior = usesPrior(known.method);
+  if (logged?.lengthScales.length === domain.dimensions && (onPrior || !logged.onPrior)) return logged;
+  return { ...medianKernel(hyperpriorOf(output, domain.dimensions, onPrior)), onPrior };
+}
+
+function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
+  const { known, domain } = history;
+  const { method, iteration } = known;
+  if (rows.length < 2) return fittedFor(history, null, output);
+  const previous = fittedFor(history, known.previousFit, output);
+  const afresh = output.name === 'objective' && rows.length <= FEW_ROWS;
+
+  function trained(onPrior: boolean): { fitted: Fitted; cost: number; misfit: number } {
+    const scaling = scalingOf(output, rows, onPrior);
+    const sample = standardized(output, rows, scaling);
+    const { kernel, cost } = train(sample, hyperpriorOf(output, domain.dimensions, onPrior), {
+      from: !afresh && previous.onPrior === onPrior ? previous : undefined,
+      restarts: afresh ? 2 : 0,
+      evaluations: afresh ? 25 : T('EV', 12),
+      random: randomStream(method.seed, 'fit', method.rerun, iteration),
+    });
+    // The Jacobian of the scaling makes the two models' costs those of the same data.
+    const stretch = sum(rows, ({ site }) => sum(output.points, (_, at) => Math.log(scaling.scale(site, at))));
+    const misfit = sum(sample.outputs, (values) => sum(values, (value) => value ** 2));
+    return {
+      fitted: { ...kernel, onPrior },
+      cost: cost + stretch,
+      misfit: misfit / rows.length / output.points.length,
+    };
+  }
+
+  if (!usesPrior(method)) return trained(false).fitted;
+  const informed = trained(true);
+  if (informed.misfit < T('MISFIT', 4)) return informed.fitted;
+  const alone = trained(false);
+  return alone.cost + LOG_ODDS_ON_PRIOR < informed.cost ? alone.fitted : informed.fitted;
+}

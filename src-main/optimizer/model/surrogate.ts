@@ -1,0 +1,160 @@
+import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
+import { aerodynamicMargins, direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
+import { logChancePositive, logExpectedImprovement } from '../acquisition.ts';
+import type { Site } from '../domain.ts';
+import { convergenceModel } from './convergence.ts';
+import { fittedFor } from './fit.ts';
+import { type History, mostTelling, type Solved } from './history.ts';
+import { type Coefficient, outputsOf } from './outputs.ts';
+import { Regression, scalingOf } from './regression.ts';
+
+/** What the surrogate makes of one site. */
+export interface Forecast extends Estimate {
+  site: Site;
+  /** The log of the chance that it solves and meets the aerodynamic limits. */
+  logFeasibility: number;
+  /** The log of its expected improvement times that chance (Gardner et al., 2014). */
+  score: number;
+}
+
+type Loads = Solved['points'][number];
+
+const MOST_ROWS = 160;
+/** The fraction of a standard deviation over which the objective and the limits are linearized. */
+const NUDGE = 0.25;
+
+export class Surrogate {
+  readonly history: History;
+  /** 1 when a higher objective is better, -1 when a lower one is. */
+  readonly sign: 1 | -1;
+  /** The objective that counts as no improvement. */
+  readonly incumbent: number;
+  readonly #fit: Fit;
+  readonly #believed: Solved[];
+  readonly #objective: Regression | undefined;
+  readonly #coefficients: Regression[];
+  readonly #convergence: (site: Site) => number;
+  /** The coefficients at the site last predicted. */
+  readonly #loads: Loads[];
+  readonly #limited: boolean;
+  readonly #liftIsGiven: boolean;
+
+  constructor(history: History, fit: Fit, believed: Solved[] = [], incumbent?: number) {
+    const { problem } = history.known;
+    this.history = history;
+    this.sign = direction(problem);
+    this.#fit = fit;
+    this.#believed = believed;
+    const rows = mostTelling(history.solved, history.focus, MOST_ROWS);
+    const regressions = outputsOf(history.known).map((output) => {
+      const fitted = fittedFor(history, fit, output);
+      return new Regression(output, [...rows, ...believed], scalingOf(output, rows, fitted.onPrior), fitted);
+    });
+    this.#objective = regressions.find(({ output }) => output.name === 'objective');
+    this.#coefficients = regressions.filter((regression) => regression !== this.#objective);
+    this.#convergence = convergenceModel(history);
+    this.#loads = problem.points.map(({ cl }) => ({ cl: typeof cl === 'number' ? cl : 0, cd: 1, cm: 0 }));
+    this.#limited = aerodynamicMargins(problem, this.#loads).length > 0;
+    this.#liftIsGiven = problem.points.some(({ cl }) => typeof cl === 'object');
+    this.incumbent = incumbent ?? history.best?.objective ?? this.#lowBar();
+  }
+
+  forecast(site: Site): Forecast {
+    const { mean, sd } = this.estimate(site);
+    const logFeasibility = Math.log(this.#convergence(site)) + (this.#limited ? this.#logWithinLimits() : 0);
+    return { site, mean, sd, logFeasibility, score: this.logImprovement(mean, sd) + logFeasibility };
+  }
+
+  estimate(site: Site): Estimate {
+    this.#predictLoads(site);
+    if (!this.#objective) return this.#composedObjective();
+    this.#objective.predict(site);
+    return { mean: this.#objective.means[0], sd: this.#objective.sds[0] };
+  }
+
+  logImprovement(mean: number, sd: number): number {
+    return logExpectedImprovement(this.sign * (mean - this.incumbent), sd);
+  }
+
+  /** The surrogate as it would be if a site came out as predicted (Ginsbourger et al., 2010). */
+  believing(site: Site): Surrogate {
+    const { mean, logFeasibility } = this.forecast(site);
+    const row = { site, objective: mean, points: this.#loads.map((loads) => ({ ...loads })) };
+    const improves = this.sign * (mean - this.incumbent) > 0 && logFeasibility > Math.log(0.25);
+    return new Surrogate(this.history, this.#fit, [...this.#believed, row], improves ? mean : this.incumbent);
+  }
+
+  /** The Cholesky factor of the correlation between these sites' errors in the leading output. */
+  correlationFactor(sites: Site[]): Float64Array | null {
+    const leading = this.#objective ?? this.#coefficients.at(0);
+    return leading?.process.correlationFactor(sites.map(({ unit }) => unit)) ?? null;
+  }
+
+  /** While nothing is feasible any feasible design is an improvement, so the bar is set low. */
+  #lowBar(): number {
+    const { mean, sd } = this.estimate(this.history.focus);
+    const worst = this.history.solved.reduce(
+      (lowest, { objective }) => Math.min(lowest, this.sign * objective),
+      this.sign * mean,
+    );
+    return this.sign * (worst - sd - Math.abs(worst) / 10);
+  }
+
+  #predictLoads(site: Site): void {
+    if (this.#liftIsGiven) {
+      for (const [point, { given, value }] of site.conditions.entries()) {
+        if (given === 'cl') this.#loads[point].cl = value;
+      }
+    }
+    for (const regression of this.#coefficients) {
+      regression.predict(site);
+      this.#setAll(regression, 0);
+    }
+  }
+
+  /** The objective's deviation follows by linearization, the coefficients' errors taken as independent. */
+  #composedObjective(): Estimate {
+    const { problem, baseline } = this.history.known;
+    const mean = objectiveOf(problem, this.#loads, baseline);
+    let variance = 0;
+    for (const regression of this.#coefficients) {
+      for (let column = 0; column < regression.means.length; column++) {
+        this.#set(regression, column, NUDGE);
+        variance += (objectiveOf(problem, this.#loads, baseline) - mean) ** 2;
+        this.#set(regression, column, 0);
+      }
+    }
+    return { mean, sd: Math.sqrt(variance) / NUDGE };
+  }
+
+  /** A limit reads one point only, so all points can be nudged at once. */
+  #logWithinLimits(): number {
+    const { problem } = this.history.known;
+    const margins = aerodynamicMargins(problem, this.#loads);
+    const variances = margins.map(() => 0);
+    for (const regression of this.#coefficients) {
+      this.#setAll(regression, NUDGE);
+      for (const [limit, { slack }] of aerodynamicMargins(problem, this.#loads).entries()) {
+        variances[limit] += (slack - margins[limit].slack) ** 2;
+      }
+      this.#setAll(regression, 0);
+    }
+    return margins.reduce(
+      (sum, { slack }, limit) => sum + logChancePositive(slack, Math.sqrt(variances[limit]) / NUDGE),
+      0,
+    );
+  }
+
+  #setAll(regression: Regression, deviations: number): void {
+    for (let column = 0; column < regression.means.length; column++)
+      this.#set(regression, column, deviations);
+  }
+
+  #set({ output, means, sds }: Regression, column: number, deviations: number): void {
+    const value = means[column] + deviations * sds[column];
+    const loads = this.#loads[output.points[column]];
+    const name = output.name as Coefficient;
+    if (name === 'logCd') loads.cd = Math.exp(value);
+    else loads[name] = value;
+  }
+}

@@ -1,0 +1,60 @@
+import { LRUCache } from 'lru-cache';
+import type { Fit } from '../../src-shared/campaign/forecast.ts';
+import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import type { Optimizer } from './contract.ts';
+import { Domain } from './domain.ts';
+import { evidenceOf } from './evidence.ts';
+import { fitOf } from './model/fit.ts';
+import { type History, historyOf } from './model/history.ts';
+import { Surrogate } from './model/surrogate.ts';
+import type { Prior } from './prior/contract.ts';
+import { Outlook } from './search/outlook.ts';
+import { blendOf, shortlistOf } from './shortlist.ts';
+import { sliceOf } from './slice.ts';
+import { nearestUnused, startsOf } from './starts.ts';
+import { surveyOf } from './survey.ts';
+
+/**
+ * Arguments arrive as fresh copies across a worker, so work is remembered by their content. Each key
+ * holds all that its value depends on, and so no answer depends on what was asked before.
+ */
+export function createOptimizer(prior?: Prior): Optimizer {
+  const domains = new LRUCache<string, Domain>({ max: 4 });
+  const outlooks = new LRUCache<string, Outlook>({ max: 3 });
+
+  function history(known: Knowledge): History {
+    const key = JSON.stringify(known.problem);
+    const domain = domains.get(key) ?? new Domain(known.problem, () => prior as Prior);
+    domains.set(key, domain);
+    return historyOf(prior ? known : { ...known, method: { ...known.method, prior: false } }, domain);
+  }
+
+  function outlook(known: Knowledge, fit: Fit): Outlook {
+    const { problem, method, iteration, baseline, best, pastAdvice } = known;
+    const results = known.observations.map(
+      ({ design, evaluation, outcome, forecast, chosenBy, iteration }) => [
+        Object.values(design),
+        evaluation.points.map((point) => ('cd' in point ? [point.cl, point.cd, point.cm] : null)),
+        [outcome.status, outcome.objective, chosenBy, iteration],
+        forecast?.advisor && [forecast.advisor, forecast.surrogate],
+      ],
+    );
+    const key = JSON.stringify([problem, method, iteration, baseline, best, pastAdvice, fit, results]);
+    const found = outlooks.get(key) ?? new Outlook(new Surrogate(history(known), fit));
+    outlooks.set(key, found);
+    return found;
+  }
+
+  return {
+    starts: (known, count) => startsOf(history(known), count),
+    nearestUnused: (known, wishes) => nearestUnused(history(known), wishes),
+    fit: (known) => fitOf(history(known)),
+    survey: (known, fit) => surveyOf(outlook(known, fit)),
+    shortlist: (known, fit, steering) => shortlistOf(outlook(known, fit), steering),
+    blend: (known, fit, shortlist, predictions) => blendOf(outlook(known, fit), shortlist, predictions),
+    evidence: (known, fit, region) => evidenceOf(outlook(known, fit), region),
+    slice: (known, fit, request) => sliceOf(outlook(known, fit).surrogate, request),
+  };
+}
+
+export const optimizer: Optimizer = createOptimizer();

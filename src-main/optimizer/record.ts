@@ -1,0 +1,82 @@
+import { mean, sum } from 'd3-array';
+import type { AdviceRecord, Estimate } from '../../src-shared/campaign/forecast.ts';
+import { usesPrior } from '../../src-shared/campaign/method.ts';
+import { direction } from '../../src-shared/problem/assess.ts';
+import type { History } from './model/history.ts';
+import { Territory } from './search/territory.ts';
+import { T } from './tuning.ts';
+
+/** Only the latest advice is judged, so that an advisor can mend its record, and lose it. */
+const REMEMBERED = 30;
+const WEIGHTS = Array.from({ length: 11 }, (_, tenth) => tenth / 10);
+
+/** What the advisor's predictions and regions have earned so far. */
+export function adviceRecord(history: History): AdviceRecord {
+  return { ...predictionRecord(history), ...regionRecord(history) };
+}
+
+export function mixed(surrogate: Estimate, advisor: Estimate, weight: number): Estimate {
+  return {
+    mean: weight * advisor.mean + (1 - weight) * surrogate.mean,
+    sd: weight * advisor.sd + (1 - weight) * surrogate.sd,
+  };
+}
+
+/**
+ * The weight is the posterior mean of the share of the advisor's prediction that would have given
+ * the smallest errors. Errors are measured in the surrogate's deviations, with heavy tails.
+ */
+function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged' | 'regionWeight'> {
+  const judged = known.observations.flatMap(({ forecast, outcome }) =>
+    forecast?.advisor && outcome.objective !== null
+      ? [{ surrogate: forecast.surrogate, advisor: forecast.advisor, truth: outcome.objective }]
+      : [],
+  );
+  const recent = judged.slice(-REMEMBERED);
+  const doubt = usesPrior(known.method) ? T('DOUBTP', 8) : T('DOUBT', 0);
+  const logChances = WEIGHTS.map((weight) => {
+    const misses = sum(recent, ({ surrogate, advisor, truth }) => {
+      const sd = Math.max(surrogate.sd, Math.abs(truth) * 1e-4, Number.MIN_VALUE) * T('RSD', 0.6);
+      return 2.5 * Math.log1p(((mixed(surrogate, advisor, weight).mean - truth) / sd) ** 2 / 4);
+    });
+    return -misses - doubt * weight;
+  });
+  const chances = logChances.map((log) => Math.exp(log - Math.max(...logChances)));
+  return {
+    predictionsJudged: judged.length,
+    advisorError: mean(judged, ({ advisor, truth }) => Math.abs(advisor.mean - truth)) ?? null,
+    surrogateError: mean(judged, ({ surrogate, truth }) => Math.abs(surrogate.mean - truth)) ?? null,
+    predictionWeight: sum(WEIGHTS, (weight, index) => weight * chances[index]) / sum(chances),
+  };
+}
+
+/**
+ * A region is a claim that the designs inside beat those outside. Each is judged on the designs
+ * solved after it was given, against all on the other side of its bounds.
+ */
+function regionRecord({
+  known,
+  domain,
+  tried,
+}: History): Pick<AdviceRecord, 'regionsJudged' | 'regionWeight'> {
+  const sign = direction(known.problem);
+  const results = tried.slice(-4 * REMEMBERED).map(({ site, observation: { outcome, iteration } }) => ({
+    site,
+    iteration,
+    value: outcome.status === 'feasible' ? sign * outcome.objective : Number.NEGATIVE_INFINITY,
+  }));
+  const verdicts = known.pastAdvice.slice(-REMEMBERED).flatMap(({ iteration, region }) => {
+    const territory = new Territory(domain, region);
+    const inside = results.filter(({ site }) => territory.surrounds(site));
+    const outside = results.filter((result) => !inside.includes(result));
+    const wins = inside.flatMap((one) =>
+      outside
+        .filter((other) => Math.max(one.iteration, other.iteration) >= iteration && one.value !== other.value)
+        .map((other) => (one.value > other.value ? 1 : 0)),
+    );
+    return mean(wins) ?? [];
+  });
+  // Half of all comparisons are won by chance, which earns nothing. One imagined verdict starts it off.
+  const winRate = (sum(verdicts) + (usesPrior(known.method) ? 0.55 : 0.75)) / (verdicts.length + 1);
+  return { regionsJudged: verdicts.length, regionWeight: Math.max(0, 2 * winRate - 1) };
+}

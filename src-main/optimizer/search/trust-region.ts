@@ -1,0 +1,30 @@
+import { direction } from '../../../src-shared/problem/assess.ts';
+import type { History } from '../model/history.ts';
+import { T } from '../tuning.ts';
+
+/** With fewer variables than this, the whole space is searched. */
+const MANY_VARIABLES = 8;
+const FIRST_RADIUS = T('TR0', 0.2);
+const LARGEST_RADIUS = T('TRMAX', 0.4);
+const SMALLEST_RADIUS = T('TRMIN', 0.02);
+const GROWTH = T('TRG', 1.4);
+const SHRINKAGE = T('TRS', 0.88);
+
+/**
+ * How far from the best design to search, as a root mean square over the axes of the unit cube; null
+ * for no limit. As in TuRBO (Eriksson et al., 2019) it grows with success, shrinks with failure and
+ * starts over once it has collapsed. It is replayed from the results, so it needs no state.
+ */
+export function trustRadius({ known, domain }: History): number | null {
+  if (known.method.strategy !== 'auto' || domain.dimensions < MANY_VARIABLES) return null;
+  const sign = direction(known.problem);
+  let radius = FIRST_RADIUS;
+  let best = Number.NEGATIVE_INFINITY;
+  for (const { outcome, chosenBy } of known.observations) {
+    const value = outcome.status === 'feasible' ? sign * outcome.objective : Number.NEGATIVE_INFINITY;
+    if (chosenBy === 'optimizer' && Number.isFinite(best)) radius *= value > best ? GROWTH : SHRINKAGE;
+    radius = radius < SMALLEST_RADIUS ? FIRST_RADIUS : Math.min(radius, LARGEST_RADIUS);
+    best = Math.max(best, value);
+  }
+  return radius;
+}

@@ -1,0 +1,135 @@
+import { least, range } from 'd3-array';
+import { usesPrior } from '../../src-shared/campaign/method.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import { type Random, randomStream, shuffled } from '../../src-shared/random.ts';
+import { type Domain, type Site, squaredDistance } from './domain.ts';
+import { fitOf } from './model/fit.ts';
+import type { History } from './model/history.ts';
+import { Surrogate } from './model/surrogate.ts';
+import { Outlook, sitesOf } from './search/outlook.ts';
+import { sobol } from './search/sobol.ts';
+import { Territory } from './search/territory.ts';
+import { T } from './tuning.ts';
+
+/** Starts beyond these are spread at random: the prior has no more distinct things to say. */
+const MOST_INFORMED = 8;
+/** How far starts stray from a baseline, as a share of the way to the bounds. */
+const BASELINE_REACH = T('REACH', 0.3);
+
+export function startsOf(history: History, count: number): Design[] {
+  const { known, domain } = history;
+  const { method } = known;
+  const random = randomStream(method.seed, 'starts');
+  const picker = new Picker(history, random);
+  if (count <= 0) return [];
+
+  if (method.init === 'auto' && usesPrior(method)) {
+    const outlook = new Outlook(new Surrogate(history, fitOf(history)));
+    for (const site of sitesOf(outlook.batch(Math.min(count, MOST_INFORMED), null, T('SEFF', 0.5))))
+      picker.take(site);
+  } else if (method.init === 'auto' && domain.isAroundBaseline) {
+    picker.takeNear(domain.home);
+  }
+
+  const sampler =
+    method.init === 'lhs' ? latinHypercube : method.init === 'sobol' ? sobolDraws : uniformDraws;
+  // Random starts stay uniform over what is allowed if a refused draw is simply made again.
+  const redraws = sampler === uniformDraws && !domain.isAroundBaseline ? 20 : 0;
+  for (const draws of sampler(count - picker.designs.length, domain.dimensions, random)) {
+    let site = placed(domain, draws);
+    for (let again = 0; again < redraws && !picker.isOpen(site); again++) {
+      site = placed(domain, domain.steps.map(random));
+    }
+    if (!picker.takeNear(site)) break;
+  }
+  return picker.designs;
+}
+
+export function nearestUnused(history: History, wishes: Design[]): Design[] {
+  const { known, domain } = history;
+  const picker = new Picker(history, randomStream(known.method.seed, 'nearest', known.iteration));
+  for (const wish of wishes) {
+    // A wish may name features, as a designer would, and leave variables out.
+    const named = Object.entries(wish).filter(([, value]) => Number.isFinite(value));
+    const from = domain.nearest({ ...domain.home.design, ...Object.fromEntries(named) }).design;
+    const features = named.filter(([name]) => domain.space.features.some((axis) => axis.name === name));
+    const design = features.length > 0 ? domain.space.moveTo(from, Object.fromEntries(features)) : from;
+    picker.takeNear(domain.nearest(design));
+  }
+  return picker.designs;
+}
+
+function placed(domain: Domain, draws: number[]): Site {
+  const site = domain.drawn(draws);
+  return domain.isAroundBaseline ? between(domain, domain.home, site, BASELINE_REACH) : site;
+}
+
+function between(domain: Domain, from: Site, to: Site, share: number): Site {
+  return domain.at(from.unit.map((value, axis) => value + share * (to.unit[axis] - value)));
+}
+
+function uniformDraws(count: number, dimensions: number, random: Random): number[][] {
+  return range(count).map(() => range(dimensions).map(random));
+}
+
+function latinHypercube(count: number, dimensions: number, random: Random): number[][] {
+  const strata = range(dimensions).map(() => shuffled(range(count), random));
+  return range(count).map((row) => strata.map((order) => (order[row] + random()) / count));
+}
+
+function sobolDraws(count: number, dimensions: number, random: Random): number[][] {
+  const sequence = sobol(dimensions, random);
+  return range(count).map(() => sequence.next().value);
+}
+
+/** Collects distinct, unseen designs within the geometric limits. */
+class Picker {
+  readonly designs: Design[] = [];
+  readonly #used: Set<string>;
+  readonly #territory: Territory;
+  readonly #random: Random;
+
+  constructor({ domain, seen }: History, random: Random) {
+    this.#used = new Set(seen);
+    this.#territory = new Territory(domain);
+    this.#random = random;
+  }
+
+  isOpen(site: Site): boolean {
+    return site.admitted && !this.#used.has(site.key);
+  }
+
+  take(site: Site): void {
+    this.#used.add(site.key);
+    this.designs.push(site.design);
+  }
+
+  /** False when no open site is left. */
+  takeNear(wish: Site): boolean {
+    const repaired = this.#territory.domain.repaired(wish) ?? wish;
+    const site = this.isOpen(repaired) ? repaired : this.#nearestOpen(repaired);
+    if (site) this.take(site);
+    return site !== undefined;
+  }
+
+  #nearestOpen(wish: Site): Site | undefined {
+    const { domain } = this.#territory;
+    const distance = (site: Site): number => squaredDistance(site, wish);
+    if (domain.smallGrid !== null) {
+      let nearest: Site | undefined;
+      for (let index = 0; index < domain.smallGrid; index++) {
+        const site = domain.numbered(index);
+        if ((!nearest || distance(site) < distance(nearest)) && this.isOpen(site)) nearest = site;
+      }
+      return nearest;
+    }
+    const beside = domain.steps.flatMap((step, axis) =>
+      [-1, 1].map((side) => domain.at(wish.unit.with(axis, wish.unit[axis] + side * (step || 0.02)))),
+    );
+    const open = beside.filter((site) => this.isOpen(site));
+    return least(
+      open.length > 0 ? open : this.#territory.sample(8, this.#used, this.#random, wish),
+      distance,
+    );
+  }
+}

@@ -1,0 +1,72 @@
+import { deviation, extent, greatest, sum } from 'd3-array';
+import type { AxisEffect, Survey } from '../../src-shared/campaign/forecast.ts';
+import { usesPrior } from '../../src-shared/campaign/method.ts';
+import type { Axis } from '../../src-shared/problem/design.ts';
+import { snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
+import type { Bounds } from '../../src-shared/problem/region.ts';
+import type { Site } from './domain.ts';
+import type { Surrogate } from './model/surrogate.ts';
+import { candidateOf, type Outlook, sitesOf, variety } from './search/outlook.ts';
+
+const PROMISING = 12;
+/** Sites with less than this share of the highest expected improvement do not widen the region. */
+const LEAST_PROMISE = 0.05;
+/** The room left around the promising sites on a continuous axis, as a share of its span. */
+const ROOM = 0.06;
+const PROFILE_POINTS = 9;
+
+export function surveyOf(outlook: Outlook): Survey {
+  const { surrogate } = outlook;
+  const { known, domain } = surrogate.history;
+  const leading = variety(outlook.prospects(), PROMISING);
+  const promising = sitesOf(
+    leading.filter(({ score }, rank) => rank < 4 || score >= leading[0].score + Math.log(LEAST_PROMISE)),
+  );
+  const axes = domain.space.designerAxes;
+  return {
+    region: Object.fromEntries(axes.map((axis) => [axis.name, boundsAround(axis, promising)])),
+    mostPromising: leading.length > 0 ? candidateOf(leading[0], 'ei') : null,
+    effects: effectsOf(surrogate, axes),
+    usesPrior: usesPrior(known.method),
+  };
+}
+
+function valueOn({ kind, name }: Axis, site: Site): number {
+  return (kind === 'feature' ? site.measures : site.design)[name];
+}
+
+function boundsAround(axis: Axis, sites: Site[]): Bounds {
+  const [min = axis.min, max = axis.max] = extent(sites, (site) => valueOn(axis, site));
+  if (axis.step !== undefined) return { min, max };
+  const span = axis.max - axis.min;
+  const scale = 10 ** (2 - Math.floor(Math.log10(span)));
+  return {
+    min: Math.min(min, Math.max(axis.min, Math.floor((min - ROOM * span) * scale) / scale)),
+    max: Math.max(max, Math.min(axis.max, Math.ceil((max + ROOM * span) * scale) / scale)),
+  };
+}
+
+/** An axis's importance is its share of how much the predicted objective varies along the axes. */
+function effectsOf(surrogate: Surrogate, axes: Axis[]): AxisEffect[] {
+  const { domain, focus } = surrogate.history;
+  const effects = axes.map((axis) => {
+    const moved = spreadOver(axis, PROFILE_POINTS).map((value) =>
+      domain.nearest(domain.space.moveTo(focus.design, { [axis.name]: value })),
+    );
+    const profile = [focus, ...moved].map((site) => ({
+      site,
+      merit: surrogate.sign * surrogate.estimate(site).mean,
+    }));
+    const allowed = profile.filter(({ site }) => site === focus || site.admitted);
+    const peak = greatest(allowed, ({ merit }) => merit)?.site ?? focus;
+    return {
+      axis: axis.name,
+      importance: deviation(profile, ({ merit }) => merit) ?? 0,
+      peak: axis.step === undefined ? valueOn(axis, peak) : snapperOf(axis)(valueOn(axis, peak)),
+    };
+  });
+  const total = sum(effects, ({ importance }) => importance);
+  return effects
+    .map((effect) => ({ ...effect, importance: total > 0 ? effect.importance / total : 1 / effects.length }))
+    .sort((first, second) => second.importance - first.importance);
+}
