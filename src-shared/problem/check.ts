@@ -23,7 +23,7 @@ export function problemFaults(problem: Problem): Fault[] {
     ...faultIf(
       !hasVariables(problem),
       ['shape'],
-      'Every value is fixed, so there is nothing to search. Give one a range, such as t: {min: 8, max: 18}.',
+      'Every value is fixed, so there is nothing to search. Give one a range, with a min and a max.',
     ),
   ];
 }

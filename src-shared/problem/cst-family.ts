@@ -1,6 +1,8 @@
 import { cstSection, cstSurfaces } from '../airfoil/cst.ts';
 import { fitCst } from '../airfoil/cst-fit.ts';
 import { measureShape } from '../airfoil/features.ts';
+import { surfacesOf } from '../airfoil/surfaces.ts';
+import { formatPercent } from '../format.ts';
 import type { Axis } from './design.ts';
 import { baselineSection, type Family, type ShapeSpec } from './family.ts';
 import { snapperOf } from './grid.ts';
@@ -16,6 +18,7 @@ const NOSE_CAMBER_REACH = 2;
 /** Weights closer than this share of the chord move together, which keeps a change of shape fair. */
 const FAIRING_LENGTH = 0.45;
 const OWN_MOTION = 0.002;
+const WITNESS_ORDER = 15;
 
 interface Weight {
   name: string;
@@ -59,7 +62,8 @@ function couplingOf(weights: Weight[]): number[][] {
 }
 
 export function cstFamily({ baseline, order, freedom }: CstSpec): Family {
-  const fit = fitCst(baselineSection(baseline).section, order);
+  const { section } = baselineSection(baseline);
+  const fit = fitCst(section, order);
   const { ends } = fit;
   const reach = freedom * (REACH.least + REACH.perThickness * measureShape(cstSurfaces(fit)).thickness);
   const weights = weightsOf(order);
@@ -77,13 +81,14 @@ export function cstFamily({ baseline, order, freedom }: CstSpec): Family {
     variables,
     home: Float64Array.from(variables, (axis, index) => snapperOf(axis)(fit.weights[index])),
     freeForm: true,
+    witnesses: [surfacesOf(section), cstSurfaces(fitCst(section, WITNESS_ORDER))],
     coupling: couplingOf(weights),
     section: (values) => cstSection({ weights: values, ends }),
     surfaces: (values, into) => cstSurfaces({ weights: values, ends }, into),
     measures: (_, surfaces) => measureShape(surfaces),
     label(values) {
       const { thickness, camber } = measureShape(cstSurfaces({ weights: values, ends }));
-      return `${(100 * thickness).toFixed(2)} % thick, ${(100 * camber).toFixed(2)} % camber`;
+      return `${formatPercent(thickness, 2)} thick, ${formatPercent(camber, 2)} camber`;
     },
   };
 }

@@ -16,12 +16,19 @@ export interface Family {
   home: Values;
   /** Whether the variables are mere weights, which need features to be understood and can go wavy. */
   freeForm: boolean;
+  /** Views of the baseline that are finer than `home`, and rough in different ways. */
+  witnesses: Surfaces[];
   /** How readily two variables move together when a feature is asked to change. */
-  coupling?: number[][];
+  coupling: number[][];
   section(values: Values): Section;
   surfaces(values: Values, into?: Surfaces): Surfaces;
   measures(values: Values, surfaces: Surfaces): ShapeMeasures;
   label(values: Values): string;
+}
+
+/** Each variable moves alone, in proportion to its range. */
+export function uncoupled(variables: Axis[]): number[][] {
+  return variables.map((a) => variables.map((b) => (a === b ? (a.max - a.min) ** 2 : 0)));
 }
 
 export function baselineSection(baseline: NonNullable<ShapeSpec['baseline']>): NamedSection {

@@ -20,7 +20,12 @@ export function extentOf(quantity: Quantity): { min: number; max: number } {
   return typeof quantity === 'number' ? { min: quantity, max: quantity } : quantity;
 }
 
-export function limitFaults(limit: Limit | undefined, path: Path, what: string): Fault[] {
+export function limitFaults(
+  limit: Limit | undefined,
+  path: Path,
+  what: string,
+  show: (value: number) => string = String,
+): Fault[] {
   if (!limit) return [];
   const { min, max } = limit;
   if (min === undefined || max === undefined) {
@@ -29,7 +34,7 @@ export function limitFaults(limit: Limit | undefined, path: Path, what: string):
   return faultIf(
     min > max,
     path,
-    `The ${what} limit's min (${min}) is above its max (${max}). Swap or widen them.`,
+    `The ${what} limit's min (${show(min)}) is above its max (${show(max)}). Swap or widen them.`,
   );
 }
 

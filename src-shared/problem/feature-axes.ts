@@ -23,8 +23,6 @@ const FEATURES: Feature[] = [
   { name: 'noseRadius', label: 'Nose radius', unit: '% c', factor: 100, notch: 0.05 },
   { name: 'trailingEdgeAngle', label: 'Trailing-edge angle', unit: '°', factor: 1, notch: 1 },
 ];
-/** Scales errors so that the solver stops within a thousandth of a notch. */
-const ROUGHNESS = 0.1;
 /** In % c: a mean line flatter than this has no crest to speak of. */
 const SLIGHT_CAMBER = 0.1;
 const MOST_NOTCHES = 100;
@@ -53,17 +51,11 @@ export function featureAxes(family: Family, constraints: Problem['constraints'])
     const errors = (trial: Values): number[] => {
       const measures = measuresOf(trial);
       return [
-        ...asked.map(
-          ({ name, factor, notch }) => (ROUGHNESS * (factor * measures[name] - targets[name])) / notch,
-        ),
+        ...asked.map(({ name, factor, notch }) => (factor * measures[name] - targets[name]) / notch),
         ...held.map((i) => 1000 * (trial[i] - values[i])),
       ];
     };
-    return nudge(family.variables, values, {
-      errors,
-      exact: asked.length + held.length,
-      coupling: family.coupling,
-    });
+    return nudge(family, values, errors);
   };
 
   /** A symmetric section needs some camber before that can be given a position. */

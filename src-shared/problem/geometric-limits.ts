@@ -1,5 +1,5 @@
 import { clearance, type ShapeMeasures, thicknessAt } from '../airfoil/features.ts';
-import { STATION_COUNT, type Surfaces } from '../airfoil/section.ts';
+import type { Surfaces } from '../airfoil/section.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
 import { stationCurvature, tailCurvature, waviness } from '../airfoil/waviness.ts';
 import type { Margin } from './design.ts';
@@ -32,6 +32,8 @@ const MEASURING_GUARD = 0.005;
 const CLEARANCE = { uncrossed: 0.002, buildable: 0.02 };
 /** In 1 / chord. A baseline's reversal counts from `counted`; a new one may be `tolerated` deep. */
 const REVERSAL = { counted: 0.1, tolerated: 0.05, headroom: 0.01 };
+/** More than these are ripples of the file or the fit, which may stay but not deepen. */
+const MOST_REVERSALS = 2;
 /** In 1 / chord: a bend of 0.5 turns the last 5 % of a surface by 1.4 degrees. */
 const TAIL = { tolerated: 0.5, headroom: 0.1 };
 
@@ -62,12 +64,20 @@ function clearanceRules(least: number, baseline: Inspection): Rule[] {
   return rules(bounds, ({ surfaces }) => clearance(surfaces).value);
 }
 
-function fairnessRules(side: (typeof SIDES)[number], baseline: Inspection): Rule[] {
-  const original = baseline.curvature[side];
+/**
+ * The baseline is credited with what its fit shows, and with what the fit smooths away but every
+ * witness shows. One witness would not do: coordinates carry rounding, and a close fit ripples.
+ */
+function fairnessRules(side: (typeof SIDES)[number], baseline: Inspection, witnesses: Surfaces[]): Rule[] {
+  const own = baseline.curvature[side];
+  const seen = witnesses.map((surfaces) => stationCurvature(surfaces[side], side, own.slice()));
+  const credited = (read: (curvature: Float64Array) => number): number =>
+    Math.max(read(own), Math.min(...seen.map(read)));
+  const depthBeyond = (allowed: number): number => credited((curvature) => waviness(curvature, allowed));
   let reversals = 0;
-  while (reversals < STATION_COUNT - 1 && waviness(original, reversals) > REVERSAL.counted) reversals++;
-  const deepest = Math.max(REVERSAL.tolerated, waviness(original, reversals) + REVERSAL.headroom);
-  const sharpest = Math.max(TAIL.tolerated, tailCurvature(original) + TAIL.headroom);
+  while (reversals < MOST_REVERSALS && depthBeyond(reversals) > REVERSAL.counted) reversals++;
+  const deepest = Math.max(REVERSAL.tolerated, waviness(own, reversals) + REVERSAL.headroom);
+  const sharpest = Math.max(TAIL.tolerated, credited(tailCurvature) + TAIL.headroom);
   const atMost = (max: number, what: string): Bound[] =>
     boundsOf({ max }, { label: `${what}, ${side} surface`, unit: '1/c', leastScale: 1 });
   return [
@@ -89,7 +99,7 @@ export function geometricLimits(constraints: Problem['constraints'], family: Fam
   const all = [
     ...statedRules(constraints, family.freeForm),
     ...(family.freeForm ? clearanceRules(CLEARANCE[fair ? 'buildable' : 'uncrossed'], baseline) : []),
-    ...(fair ? SIDES.flatMap((side) => fairnessRules(side, baseline)) : []),
+    ...(fair ? SIDES.flatMap((side) => fairnessRules(side, baseline, family.witnesses)) : []),
   ];
   const each = <Result>(values: Values, judge: (bound: Bound, value: number) => Result): Result[] => {
     const shape = inspect(values);

@@ -1,7 +1,7 @@
 import { measureShape } from '../airfoil/features.ts';
 import { type NacaDigits, nacaDigits, nacaName, nacaSection, nacaSurfaces } from '../airfoil/naca.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
-import { type Family, type ShapeSpec, type Values, variablesOf } from './family.ts';
+import { type Family, type ShapeSpec, uncoupled, type Values, variablesOf } from './family.ts';
 import { snapperOf } from './grid.ts';
 
 type NacaSpec = Extract<ShapeSpec, { family: 'naca4' }>;
@@ -36,6 +36,8 @@ export function nacaFamily(spec: NacaSpec): Family {
       snapperOf(axis)(closest?.[free[i].name] ?? (axis.min + axis.max) / 2),
     ),
     freeForm: false,
+    witnesses: [],
+    coupling: uncoupled(variables),
     section: (values) => nacaSection(digitsOf(values)),
     surfaces: (values, into) => nacaSurfaces(digitsOf(values), into),
     measures(values, surfaces) {

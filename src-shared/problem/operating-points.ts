@@ -1,4 +1,5 @@
 import type { Condition } from '../flow.ts';
+import { pointName } from './assess.ts';
 import type { Axis, Design } from './design.ts';
 import { variablesOf } from './family.ts';
 import { snapperOf } from './grid.ts';
@@ -20,7 +21,8 @@ export interface OperatingPoints {
   labels(design: Design): string[];
 }
 
-export function operatingPoints({ points, shape }: Problem): OperatingPoints {
+export function operatingPoints(problem: Problem): OperatingPoints {
+  const { points, shape } = problem;
   const several = points.length > 1;
   const names = points.map((_, index): Record<Field, string> => {
     const number = several ? index + 1 : '';
@@ -28,7 +30,7 @@ export function operatingPoints({ points, shape }: Problem): OperatingPoints {
   });
   const free = SETTINGS.flatMap(({ field, label, symbol, unit }) =>
     points.flatMap((point, index) => {
-      const where = several ? `, ${point.name || `point ${index + 1}`}` : '';
+      const where = several ? `, ${pointName(problem, index)}` : '';
       const axes = variablesOf(point[field], { name: names[index][field], label: label + where, unit });
       return axes.map((axis) => ({ axis, field, symbol: several ? `${symbol}(${index + 1})` : symbol }));
     }),

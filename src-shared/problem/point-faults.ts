@@ -39,7 +39,7 @@ function faultsOfPoint(point: OperatingPoint, path: Path, hinged: boolean): Faul
     ...faultIf(
       !hinged && (flap.min !== 0 || flap.max !== 0),
       [...path, 'flap'],
-      'A flap angle needs a hinge. Add flap: {hinge: 0.75} to the shape, or remove the angle.',
+      'A flap angle needs a hinge. Give the shape a flap with a hinge, or remove the angle.',
     ),
     ...faultIf(
       point.reScaling === 'sqrt-cl' && point.cl !== undefined && extentOf(point.cl).min <= 0,

@@ -1,8 +1,13 @@
-import type { Family, Values } from './family.ts';
+import { type Family, uncoupled, type Values } from './family.ts';
 import type { GeometricLimits } from './geometric-limits.ts';
 import { snapperOf } from './grid.ts';
-import { nudge } from './nudge.ts';
+import { type Demand, dot, gradientsOf, leastStep, stepped } from './least-step.ts';
 
+/** A cut lies this far inside its limit, so that it is met although the boundary is curved. */
+const OVERSHOOT = 1e-3;
+/** Enough slack to survive snapping. */
+const SETTLED = 1e-4;
+const MOST_CUTS = 25;
 const BISECTIONS = 10;
 
 /** The snapped shapes around one, the nearest first: a stepped variable may have to round the far way. */
@@ -18,14 +23,31 @@ function roundings({ variables }: Family, values: Values): Values[] {
   return options.sort((a, b) => distance(a) - distance(b)).map((option) => Float64Array.from(option));
 }
 
+/**
+ * Projects a shape onto the limits by cutting planes. A limit is the worst of many stations, so a
+ * step that heeds only its latest gradient would trade one station for the next without end.
+ */
 function project(
-  family: Family,
+  { variables }: Family,
   limits: GeometricLimits,
-  values: Values,
-): { moved: Values; admitted?: Values } {
-  if (limits.admits(values)) return { moved: values, admitted: values };
-  const moved = nudge(family.variables, values, { errors: limits.slacks, exact: 0 });
-  return { moved, admitted: roundings(family, moved).find(limits.admits) };
+  start: Values,
+  coupling: number[][],
+): Values {
+  const cuts: Demand[] = [];
+  let [values, closest, greatestSlack] = [start, start, Number.NEGATIVE_INFINITY];
+  for (let round = 0; round < MOST_CUTS; round++) {
+    const slacks = limits.slacks(values);
+    const slack = Math.min(...slacks);
+    if (slack > greatestSlack) [closest, greatestSlack] = [values, slack];
+    if (slack >= SETTLED) break;
+    for (const [i, gradient] of gradientsOf(limits.slacks, values, slacks).entries()) {
+      const change = OVERSHOOT - slacks[i] + dot(gradient, values) - dot(gradient, start);
+      if (slacks[i] < SETTLED && gradient.some((slope) => slope !== 0))
+        cuts.push({ gradient, change, exact: false });
+    }
+    values = stepped(variables, start, leastStep(variables, coupling, start, cuts));
+  }
+  return closest;
 }
 
 /** The admitted shape farthest along the way from `safe` to `wanted`, by bisection. */
@@ -42,10 +64,15 @@ function retreat({ variables }: Family, limits: GeometricLimits, safe: Values, w
 
 /** Finds a shape within the limits close to a given one. There is no repairer when no such shape is found. */
 export function repairerOf(family: Family, limits: GeometricLimits): ((values: Values) => Values) | null {
-  const safe = project(family, limits, family.home).admitted;
+  const plain = uncoupled(family.variables);
+  const admittedNear = (values: Values): Values | undefined => roundings(family, values).find(limits.admits);
+  const fromHome = (coupling: number[][]): Values | undefined =>
+    admittedNear(project(family, limits, family.home, coupling));
+  const safe = limits.admits(family.home) ? family.home : (fromHome(family.coupling) ?? fromHome(plain));
   if (!safe) return null;
   return (values) => {
-    const { moved, admitted } = project(family, limits, values);
-    return admitted ?? retreat(family, limits, safe, moved);
+    if (limits.admits(values)) return values;
+    const moved = project(family, limits, values, plain);
+    return admittedNear(moved) ?? retreat(family, limits, safe, moved);
   };
 }

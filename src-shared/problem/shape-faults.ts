@@ -1,6 +1,7 @@
 import { measureShape } from '../airfoil/features.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
 import { messageOf } from '../errors.ts';
+import { formatFixed, formatNumber, withUnit } from '../format.ts';
 import { baselineSection, type Family, type ShapeSpec } from './family.ts';
 import { type Fault, faultIf, limitFaults, type Path, stepFaults } from './fault.ts';
 import { geometricLimits } from './geometric-limits.ts';
@@ -18,26 +19,29 @@ interface StatedLimit {
   alone: Partial<Constraints>;
   /** A search over a continuous shape cannot land in a narrower band. */
   narrowest: number;
+  show(value: number): string;
 }
 
+const LENGTH = { narrowest: 0.0005, show: (value: number): string => `${formatNumber(100 * value)} % c` };
+const ANGLE = { narrowest: 0.1, show: (value: number): string => `${formatNumber(value)}°` };
 const LIMITS = [
-  { field: 'thickness', what: 'thickness', narrowest: 0.0005 },
-  { field: 'camber', what: 'camber', narrowest: 0.0005 },
-  { field: 'trailingEdgeAngle', what: 'trailing-edge angle', narrowest: 0.1 },
+  { field: 'thickness', what: 'thickness', ...LENGTH },
+  { field: 'camber', what: 'camber', ...LENGTH },
+  { field: 'trailingEdgeAngle', what: 'trailing-edge angle', ...ANGLE },
 ] as const;
 const CHORD_TOLERANCE = 0.03;
 
 function statedLimits(constraints: Constraints): StatedLimit[] {
-  const whole = LIMITS.flatMap(({ field, what, narrowest }) => {
+  const whole = LIMITS.flatMap(({ field, ...terms }) => {
     const limit = constraints[field];
-    return limit ? [{ path: ['constraints', field], what, limit, alone: { [field]: limit }, narrowest }] : [];
+    return limit ? [{ path: ['constraints', field], limit, alone: { [field]: limit }, ...terms }] : [];
   });
   const local = (constraints.thicknessAt ?? []).map((limit, index) => ({
     path: ['constraints', 'thicknessAt', index],
-    what: `thickness at x = ${limit.x}`,
+    what: `thickness (at ${LENGTH.show(limit.x)})`,
     limit,
     alone: { thicknessAt: [limit] },
-    narrowest: LIMITS[0].narrowest,
+    ...LENGTH,
   }));
   return [...whole, ...local];
 }
@@ -59,11 +63,11 @@ function baselineFaults({ baseline }: ShapeSpec): Fault[] {
   }
 }
 
-function bandFaults({ path, what, limit: { min, max }, narrowest }: StatedLimit): Fault[] {
+function bandFaults({ path, what, limit: { min, max }, narrowest, show }: StatedLimit): Fault[] {
   return faultIf(
     min !== undefined && max !== undefined && min <= max && max - min < narrowest - 1e-12,
     path,
-    `The ${what} limit leaves no room to search. Put min and max at least ${narrowest} apart.`,
+    `The ${what} limit leaves no room to search. Put min and max at least ${show(narrowest)} apart.`,
   );
 }
 
@@ -72,7 +76,7 @@ function stationFaults({ thickness, thicknessAt = [] }: Constraints): Fault[] {
     const path = ['constraints', 'thicknessAt', index, 'min'];
     const twin = thicknessAt.find((other, i) => i !== index && other.x === x && min > (other.max ?? 1));
     const ceiling = Math.min(thickness?.max ?? 1, twin?.max ?? 1);
-    const message = `A thickness of ${min} at x = ${x} is above another limit's max of ${ceiling}. Relax one of them.`;
+    const message = `A thickness of ${LENGTH.show(min)} at this station is above another limit's max of ${LENGTH.show(ceiling)}. Relax one of them.`;
     return faultIf(min > ceiling, path, message);
   });
 }
@@ -89,7 +93,7 @@ export function shapeFaults({ shape, constraints }: Problem): Fault[] {
   return [
     ...baselineFaults(shape),
     ...digits.flatMap(({ name, quantity }) => stepFaults(quantity, ['shape', name])),
-    ...stated.flatMap(({ limit, path, what }) => limitFaults(limit, path, what)),
+    ...stated.flatMap(({ limit, path, what, show }) => limitFaults(limit, path, what, show)),
     ...(continuous ? stated.flatMap(bandFaults) : []),
     ...stationFaults(constraints),
   ];
@@ -111,15 +115,14 @@ export function reachFaults({ shape, constraints }: Problem): Fault[] {
     const loose = { ...only, buildable: false };
     const [{ value, unit }] = geometricLimits(loose, family).margins(family.home);
     const reference = shape.baseline ? 'the shape closest to the baseline' : 'the middle shape';
-    const fraction = unit === '% c' ? Number((value / 100).toFixed(4)) : Number(value.toFixed(1));
-    const message = `No shape within the bounds meets the ${what} limit; ${reference} has ${fraction}. Relax the limit, or ${cure}.`;
+    const message = `No shape within the bounds meets the ${what} limit; ${reference} has ${withUnit(formatFixed(value, 2), unit)}. Relax the limit, or ${cure}.`;
     return faultIf(!canMeet(family, loose), path, message);
   });
   if (alone.length > 0) return alone;
 
   const names = stated.map(({ what }) => what).join(', ');
   const message = canMeet(family, { ...constraints, buildable: false })
-    ? `Only shapes that are wavier or sharper than the baseline meet the limits on ${names}. Relax them, or set buildable to false.`
+    ? `Only shapes that are wavier or sharper than the baseline meet the limits on ${names}. Relax them, or turn buildable off.`
     : `No shape within the bounds meets the limits on ${names} together. Relax one, or ${cure}.`;
   return [{ path: ['constraints'], message }];
 }

@@ -55,8 +55,7 @@ function buildSpace(problem: Problem): DesignSpace {
     ...design,
     ...Object.fromEntries(family.variables.map(({ name }, i) => [name, values[i]])),
   });
-  const home = withShape({}, family.home);
-  Object.assign(home, points.neutral);
+  const home = { ...withShape({}, family.home), ...points.neutral };
 
   const snap = (design: Design): Design => {
     const snapped = { ...home };
