@@ -21,6 +21,9 @@ import { designerValues } from './vocabulary.ts';
 const MAX_NAMED = 3;
 /** An axis with a smaller share of the variation is not said to matter. */
 const NOTABLE_IMPORTANCE = 0.1;
+/** An axis is said to matter most when it outweighs the next by this factor. */
+const CLEAR_LEAD = 1.25;
+const FEWEST_FOR_TRENDS = 4;
 /** Shares of an axis's span. */
 const SAME_VALUE = 0.03;
 const NOTABLE_GAP = 0.2;
@@ -78,7 +81,10 @@ function standing({ known, space, symbol, best, survey }: Situation): Finding {
   );
 }
 
-function trends({ survey, space, best }: Situation): Finding {
+function trends({ known, survey, space, best }: Situation): Finding {
+  const results = known.observations.filter(({ outcome }) => outcome.objective !== null).length;
+  if (results < FEWEST_FOR_TRENDS && !survey.usesPrior)
+    return finding(['There are too few results to show a trend.']);
   const notable = survey.effects
     .filter(({ importance }) => importance >= NOTABLE_IMPORTANCE)
     .slice(0, MAX_NAMED);
@@ -91,14 +97,16 @@ function trends({ survey, space, best }: Situation): Finding {
     const edge = near(axis.min) || near(axis.max) ? ', the end of its range' : '';
     if (!values) return `${subject} looks best near ${formatAxisValue(axis, peak)}${edge}.`;
     const current = values[name];
-    if (near(current)) return `${subject} looks right at ${formatAxisValue(axis, current)}${edge}.`;
+    if (near(current)) return `${subject} shows no gain away from ${formatAxisValue(axis, current)}${edge}.`;
     return `${subject} should go ${peak > current ? 'up' : 'down'} from ${formatAxisValue(axis, current)} towards ${formatAxisValue(axis, peak)}${edge}.`;
   };
   const source = survey.usesPrior ? 'the results and the learned prior' : 'the results';
-  return finding([
-    `Judging by ${source}, ${nameOf(axisNamed(space, notable[0].axis))} matters most.`,
-    ...notable.map(advice),
-  ]);
+  const [first, second] = survey.effects;
+  const leads = first.importance >= CLEAR_LEAD * (second?.importance ?? 0);
+  const verdict = leads
+    ? `${nameOf(axisNamed(space, first.axis))} matters most`
+    : 'no one parameter dominates';
+  return finding([`Judging by ${source}, ${verdict}.`, ...notable.map(advice)]);
 }
 
 function gaps({ known: { observations }, space }: Situation): Finding {
@@ -152,7 +160,10 @@ function obstacles({ known: { observations }, space, best }: Situation): Finding
 
 function nextStep({ survey, space, symbol }: Situation): Finding {
   const { region, mostPromising } = survey;
-  const bounds = Object.entries(region).map(([name, each]) => describeBounds(axisNamed(space, name), each));
+  const bounds = Object.entries(region).flatMap(([name, each]) => {
+    const axis = axisNamed(space, name);
+    return each.only || each.min > axis.min || each.max < axis.max ? describeBounds(axis, each) : [];
+  });
   return finding([
     bounds.length > 0
       ? `Look next at ${prose.format(bounds)}.`

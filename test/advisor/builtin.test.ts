@@ -56,6 +56,14 @@ test('names the limits that bind and that rule designs out', async () => {
   expect(cites).toContain(10);
 });
 
+test('claims no trend that the evidence does not bear', async () => {
+  expect((await advise(knowledge(benchmark, 2))).hypothesis).toContain('too few results to show a trend');
+  expect((await advise(knowledge(benchmark, 5))).hypothesis).toContain('camber matters most');
+  const effects = survey.effects.map((effect) => ({ ...effect, importance: 1 / 3 }));
+  const even = consult(knowledge(benchmark, 5), { survey: async () => ({ ...survey, effects }) });
+  expect((await builtinAdvisor.advise(even)).hypothesis).toContain('no one parameter dominates');
+});
+
 test('invents no best design when there is none', async () => {
   const known = knowledge(benchmark, 3);
   for (const observations of [[], known.observations.slice(2)]) {
