@@ -72,13 +72,19 @@ export const evaluationSchema = z.object({
 export type Evaluation = z.infer<typeof evaluationSchema>;
 
 /** The pressure coefficient around the outline, in Selig order. */
-export interface Pressure {
-  x: number[];
-  cp: number[];
-}
+export const pressureSchema = z.object({ x: z.array(z.number()), cp: z.array(z.number()) });
+export type Pressure = z.infer<typeof pressureSchema>;
 
 /** A sweep in angle of attack at one operating point's flow. Angles that failed are left out. */
-export interface Polar {
-  flow: Omit<Flow, 'given' | 'value'>;
-  points: SolvedPoint[];
-}
+export const polarSchema = z.object({
+  flow: z.object({
+    re: z.number(),
+    reScaling: z.enum(['fixed', 'sqrt-cl']),
+    mach: z.number(),
+    ncrit: z.number(),
+    tripTop: z.number(),
+    tripBottom: z.number(),
+  }),
+  points: z.array(solvedPointSchema),
+});
+export type Polar = z.infer<typeof polarSchema>;

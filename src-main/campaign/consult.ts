@@ -2,7 +2,7 @@ import type { Fit } from '../../src-shared/campaign/forecast.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import { builtinAdvisor } from '../advisor/builtin.ts';
 import type { Advisor, Consultation } from '../advisor/contract.ts';
-import { transcriptKey } from './attachment-keys.ts';
+import { transcriptKey } from './attachments.ts';
 import { Halt, type Run } from './run.ts';
 
 export function consultation({ log, optimizer, signal }: Run, fit?: Fit): Consultation {

@@ -3,9 +3,7 @@ import { fold } from '../../src-shared/campaign/fold.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-
-/** Bulky data that is stored beside the log, by key. */
-export type Attachments = Record<string, unknown>;
+import type { Attachments } from '../store/campaign-store.ts';
 
 /** Makes an entry durable, or throws. `state` is the fold with it. */
 export type Commit = (entry: Entry, state: CampaignState, attachments: Attachments) => void;

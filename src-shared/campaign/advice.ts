@@ -44,8 +44,5 @@ export const modelCallSchema = z.object({
 export type ModelCall = z.infer<typeof modelCallSchema>;
 
 /** A call's text, stored beside the log and loaded on demand. */
-export interface Transcript {
-  system: string;
-  prompt: string;
-  reply: string;
-}
+export const transcriptSchema = z.object({ system: z.string(), prompt: z.string(), reply: z.string() });
+export type Transcript = z.infer<typeof transcriptSchema>;

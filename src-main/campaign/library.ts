@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { LRUCache } from 'lru-cache';
+import type { Entry } from '../../src-shared/campaign/events.ts';
+import { fold } from '../../src-shared/campaign/fold.ts';
+import { summarize } from '../../src-shared/campaign/summary.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { Attachments, CampaignStore } from '../store/campaign-store.ts';
+import type { Leases } from '../store/leases.ts';
+import { CampaignLog } from './log.ts';
+
+const OPEN_LOGS = 8;
+
+/** The saved campaigns. Each has one log in this process, which only a lease holder appends to. */
+export class Library {
+  readonly store: CampaignStore;
+  /** Emits a campaign's id whenever this process changes it. */
+  readonly changes = new EventEmitter().setMaxListeners(0);
+  readonly #leases: Leases;
+  readonly #recent = new LRUCache<string, CampaignLog>({ max: OPEN_LOGS });
+  readonly #held = new Map<string, { log: CampaignLog; holders: number }>();
+
+  constructor(store: CampaignStore, leases: Leases) {
+    this.store = store;
+    this.#leases = leases;
+  }
+
+  /** Saves a whole log as a new campaign, and returns its id. */
+  add(entries: Entry[], attachments: Attachments = {}, commandAllowed = false): string {
+    const id = randomBytes(4).toString('hex');
+    this.store.create(summarize(id, fold(entries)), entries, attachments, commandAllowed);
+    return id;
+  }
+
+  /** The id that a person means by an id, the start of one, or a name. */
+  find(reference: string): string {
+    if (this.store.has(reference)) return reference;
+    const matches = this.store
+      .summaries()
+      .filter(({ campaign, name }) => name === reference || (reference !== '' && campaign.startsWith(reference)))
+      .map(({ campaign }) => campaign);
+    if (matches.length === 1) return matches[0];
+    if (matches.length === 0) throw notFound(reference);
+    throw new UserError(`"${reference}" could be any of ${matches.slice(0, 10).join(', ')}. Give one of these ids.`);
+  }
+
+  /** The log for reading, up to date with every process's appends. */
+  read(id: string): CampaignLog {
+    if (!this.store.has(id)) throw notFound(id);
+    const known = this.#held.get(id)?.log ?? this.#recent.get(id);
+    known?.catchUp(this.store.entries(id, known.state.seq));
+    const log =
+      known ??
+      new CampaignLog(this.store.entries(id), (entry, state, attachments) => {
+        this.store.append(summarize(id, state), entry, attachments);
+        this.changes.emit(id);
+      });
+    this.#recent.set(id, log);
+    return log;
+  }
+
+  /** Lends the log for appending, under the campaign's lease. */
+  async change<Result>(id: string, work: (log: CampaignLog) => Result | Promise<Result>): Promise<Result> {
+    const hold = this.#held.get(id) ?? { log: this.read(id), holders: 0 };
+    const release = this.#leases.take(`campaign ${id}`);
+    hold.holders++;
+    this.#held.set(id, hold);
+    try {
+      return await work(this.read(id));
+    } finally {
+      if (--hold.holders === 0) this.#held.delete(id);
+      release();
+    }
+  }
+
+  isRunningElsewhere(id: string): boolean {
+    return this.#leases.isHeldElsewhere(`campaign ${id}`);
+  }
+}
+
+function notFound(reference: string): UserError {
+  return new UserError(`There is no campaign "${reference}". It may have been deleted.`, 'not-found');
+}

@@ -1,0 +1,86 @@
+import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
+import { nextStep } from '../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { type Evaluation, isSolved, type PointResult } from '../../src-shared/flow.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import { MAX_DESIGNS, type Problem } from '../../src-shared/problem/schema.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import type { CampaignLog } from './log.ts';
+
+export interface Measurement {
+  design: Design;
+  points: PointResult[];
+}
+
+function measured(problem: Problem, points: PointResult[]): Evaluation {
+  if (points.length !== problem.points.length) {
+    throw new UserError(`A result needs all ${problem.points.length} operating points, not ${points.length}.`);
+  }
+  return {
+    source: 'manual',
+    points: points.map((point) => (point.status === 'converged' ? { ...point, status: 'confirmed' } : point)),
+    solverRuns: 0,
+  };
+}
+
+/** Takes a measured result for a design that waits for one, or corrects one that was entered before. */
+export function enterResult(log: CampaignLog, subject: Subject, points: PointResult[]): void {
+  const { state } = log;
+  const evaluation = measured(state.problem, points);
+  const isBaseline = subject === 'baseline';
+  if (isBaseline && state.problem.objective === 'min-drag' && !points.every(isSolved)) {
+    throw new UserError("Drag is measured against the baseline's, so the baseline needs a result at every point.");
+  }
+  const before = isBaseline ? state.baseline : state.observations[subject]?.evaluation;
+  if (before?.source === 'manual') {
+    log.append({ type: 'result-corrected', subject, evaluation });
+  } else if (before) {
+    throw new UserError('Only a result that was entered or imported can be corrected.');
+  } else if (isBaseline && nextStep(state) === 'enter-baseline') {
+    log.append({ type: 'baseline-evaluated', evaluation });
+  } else if (!isBaseline && awaitsEntry(state, subject)) {
+    log.append({ type: 'result-received', index: subject, evaluation });
+  } else {
+    throw new UserError(`${isBaseline ? 'The baseline' : `Design #${subject + 1}`} is not waiting for a result.`);
+  }
+}
+
+function awaitsEntry({ problem, pending }: CampaignState, subject: number): boolean {
+  return problem.evaluator === 'manual' && pending.some(({ index }) => index === subject);
+}
+
+export function knownResults(problem: Problem, measurements: Measurement[]): KnownResult[] {
+  const space = designSpace(problem);
+  return measurements.map(({ design, points }) => ({
+    design: exactDesign(space, design),
+    evaluation: measured(problem, points),
+  }));
+}
+
+/**
+ * Adds earlier results. One for a design that is waiting is taken as its result, and one for a design
+ * that already has a result is left out. Returns how many were taken.
+ */
+export function importResults(log: CampaignLog, results: KnownResult[]): number {
+  const { problem, observations, pending } = log.state;
+  if (observations.length + pending.length + results.length > MAX_DESIGNS) {
+    throw new UserError(`A campaign holds at most ${MAX_DESIGNS} designs.`);
+  }
+  const space = designSpace(problem);
+  const held = new Map([...observations, ...pending].map(({ design, index }) => [space.key(design), index]));
+  const fresh = new Map<string, KnownResult>();
+  let received = 0;
+  for (const result of results) {
+    const key = space.key(result.design);
+    const index = held.get(key);
+    if (index === undefined) fresh.set(key, result);
+    else if (awaitsEntry(log.state, index)) {
+      log.append({ type: 'result-received', index, evaluation: result.evaluation });
+      received++;
+    }
+  }
+  if (fresh.size > 0) log.append({ type: 'results-imported', results: [...fresh.values()] });
+  return received + fresh.size;
+}

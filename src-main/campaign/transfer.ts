@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { type Entry, entrySchema } from '../../src-shared/campaign/events.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { problemFaults } from '../../src-shared/problem/check.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { attachmentSchemaFor } from './attachments.ts';
+import type { Library } from './library.ts';
+
+const FORMAT = 'foilwright-campaign';
+const VERSION = 1;
+export const MAX_EXPORT_BYTES = 400 * 2 ** 20;
+
+const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
+const contentSchema = z.object({ entries: z.array(z.unknown()).min(1), attachments: z.record(z.string(), z.unknown()) });
+
+/** One file that another machine replays with no key and no solver. */
+export function exportCampaign(library: Library, id: string): string {
+  const { entries } = library.read(id);
+  return JSON.stringify({ format: FORMAT, version: VERSION, entries, attachments: library.store.attachments(id) });
+}
+
+/** Checks the whole file before anything is stored. A command that it names is not allowed yet. */
+export function importCampaign(library: Library, text: string): string {
+  const content = checked(contentSchema, openEnvelope(text), 'its outline');
+  const entries = content.entries.map((entry, place) => checked(entrySchema, entry, `event ${place + 1}`));
+  checkAgainstProblem(entries);
+  const attachments = Object.entries(content.attachments).map(([key, value]) => [
+    key,
+    checked(attachmentSchemaFor(key), value, `the attachment ${key.slice(0, 40)}`),
+  ]);
+  return library.add(entries, Object.fromEntries(attachments));
+}
+
+function damaged(where: string, fault: string): UserError {
+  return new UserError(`The campaign file is damaged at ${where}: ${fault}. Export it again.`);
+}
+
+function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.infer<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw damaged([where, path.join('.')].filter(Boolean).join(', '), message);
+}
+
+function openEnvelope(text: string): unknown {
+  let file: unknown;
+  try {
+    file = JSON.parse(text);
+  } catch (cause) {
+    const fault = text.slice(0, 200).includes(FORMAT)
+      ? 'The campaign file is cut short or damaged. Export it again.'
+      : 'This is not a Foilwright campaign file.';
+    throw new UserError(fault, 'invalid', { cause });
+  }
+  const envelope = envelopeSchema.safeParse(file);
+  if (!envelope.success) throw new UserError('This is not a Foilwright campaign file.');
+  if (envelope.data.version > VERSION) {
+    throw new UserError(
+      `The campaign was exported by a newer Foilwright (format ${envelope.data.version}; ` +
+        `this one reads up to ${VERSION}). Update Foilwright to import it.`,
+    );
+  }
+  return file;
+}
+
+/** The schema cannot know how many points and which variables this campaign's problem has. */
+function checkAgainstProblem(entries: Entry[]): void {
+  const [{ event: first }] = entries;
+  if (first.type !== 'created') throw damaged('event 1', 'it does not state the problem');
+  const [fault] = problemFaults(first.problem);
+  if (fault) throw damaged('its problem', fault.message);
+  const { variables } = designSpace(first.problem);
+  for (const { seq, event } of entries) {
+    const results = 'results' in event ? event.results : 'reusable' in event ? event.reusable : [];
+    const designs = [
+      ...results,
+      ...('choices' in event ? event.choices : []),
+      ...(('shortlist' in event && event.shortlist?.candidates) || []),
+    ].map(({ design }) => design);
+    if (event.type === 'starts-proposed') designs.push(...event.designs);
+    if (event.type === 'review-answered' && event.edit.design) designs.push(event.edit.design);
+    const stray = variables.find(({ name, min, max }) =>
+      designs.some((design) => !(design[name] >= min - 1e-5 && design[name] <= max + 1e-5)),
+    );
+    if (stray) throw damaged(`event ${seq}`, `a design's ${stray.name} is missing or out of bounds`);
+    const evaluations = [...results, ...('evaluation' in event ? [event] : [])];
+    if (evaluations.some(({ evaluation }) => evaluation.points.length !== first.problem.points.length)) {
+      throw damaged(`event ${seq}`, "a result does not have the problem's operating points");
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import { isEqual, omit } from 'es-toolkit';
+import type { Condition } from '../flow.ts';
+import type { Design, DesignSpace } from '../problem/design.ts';
+import type { Problem } from '../problem/schema.ts';
+import { designSpace } from '../problem/space.ts';
+import type { KnownResult } from './events.ts';
+import type { Observation } from './observation.ts';
+import type { CampaignState } from './state.ts';
+
+/**
+ * An old campaign's results that still apply to a changed problem: the same shape, within the new
+ * bounds, solved by the same means at every one of the new operating points.
+ */
+export function carryOver(old: Pick<CampaignState, 'problem' | 'observations'>, problem: Problem): KnownResult[] {
+  if (!isEqual(meansOf(old.problem), meansOf(problem))) return [];
+  const space = designSpace(problem);
+  const results = old.observations.flatMap((each) => translated(old.problem, each, space) ?? []);
+  return [...new Map(results.map((result) => [space.key(result.design), result])).values()];
+}
+
+function meansOf({ evaluator }: Problem): unknown {
+  if (typeof evaluator === 'object') return evaluator.command;
+  return evaluator === 'pool' ? 'xfoil' : evaluator;
+}
+
+function translated(from: Problem, { design, evaluation }: Observation, space: DesignSpace): KnownResult | null {
+  const oldSpace = designSpace(from);
+  const oldConditions = oldSpace.conditions(design);
+  // A variable of the new problem may have been a fixed number in the old one.
+  const oldValues: Record<string, unknown> = { ...from.shape, ...design };
+  const wished = (name: string, fallback: number): number => {
+    const value = oldValues[name];
+    return typeof value === 'number' ? value : fallback;
+  };
+  let moved = space.snap(Object.fromEntries(space.variables.map(({ name, min }) => [name, wished(name, min)])));
+  if (!isEqual(space.surfaces(moved), oldSpace.surfaces(design))) return null;
+
+  const sources: number[] = [];
+  for (const point of space.conditions(moved).keys()) {
+    const attempts = oldConditions.map((condition) => meeting(space, moved, point, condition));
+    const source = attempts.findIndex((attempt) => attempt !== null);
+    if (source < 0) return null;
+    moved = attempts[source] ?? moved;
+    sources.push(source);
+  }
+  const points = sources.map((source) => evaluation.points[source]);
+  return { design: moved, evaluation: { ...evaluation, points, solverRuns: 0 } };
+}
+
+/** The design with one point's free angles set so that the point is exactly `condition`, if it can be. */
+function meeting(space: DesignSpace, design: Design, point: number, condition: Condition): Design | null {
+  const conditionOf = (candidate: Design): Condition => space.conditions(candidate)[point];
+  const current = conditionOf(design);
+  if (isEqual(current, condition)) return design;
+  if (!isEqual(omit(current, ['value', 'flap']), omit(condition, ['value', 'flap']))) return null;
+  let moved = design;
+  for (const { name, min, max } of space.variables) {
+    const [low, high] = [min, max].map((value) => conditionOf({ ...design, [name]: value }));
+    if (low.value !== high.value) moved = { ...moved, [name]: condition.value };
+    if (low.flap?.angle !== high.flap?.angle) moved = { ...moved, [name]: condition.flap?.angle ?? 0 };
+  }
+  moved = space.snap(moved);
+  return isEqual(conditionOf(moved), condition) ? moved : null;
+}
