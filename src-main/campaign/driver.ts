@@ -4,7 +4,7 @@ import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Library } from './library.ts';
 import type { CampaignLog } from './log.ts';
 import { runCampaign } from './loop.ts';
-import type { Parts } from './run.ts';
+import type { Parts, Run } from './run.ts';
 
 export interface Activity {
   /** Which process drives the campaign now. */
@@ -13,11 +13,18 @@ export interface Activity {
   fault: string | null;
 }
 
+interface Task {
+  id: string;
+  stop: AbortController;
+  ended: Promise<unknown>;
+}
+
 /** Runs the loop on saved campaigns, in the background, and stops it. */
 export class Driver {
   readonly #library: Library;
   readonly #partsFor: (id: string) => Parts;
-  readonly #runs = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+  readonly #runs = new Map<string, Task>();
+  readonly #asides = new Set<Task>();
   readonly #faults = new Map<string, string>();
 
   constructor(library: Library, partsFor: (id: string) => Parts) {
@@ -25,32 +32,58 @@ export class Driver {
     this.#partsFor = partsFor;
   }
 
-  /**
-   * Does `first` and then drives on, under one lease. It resolves once `first` is done, and rejects
-   * with whatever `first` throws.
-   */
-  start(id: string, unattended: number, first?: (log: CampaignLog) => void | Promise<void>): Promise<void> {
+  /** Does `first` and then, unless the campaign is paused, drives on. Resolves as soon as `first` has. */
+  start<Result = void>(
+    id: string,
+    unattended: number,
+    first?: (log: CampaignLog) => Result | Promise<Result>,
+  ): Promise<Result | undefined> {
     return this.#library.change(id, async (log) => {
-      await first?.(log);
-      if (this.#runs.has(id)) return;
-      const stop = new AbortController();
-      this.#faults.delete(id);
-      const ended = this.#library
-        .change(id, () => runCampaign(log, this.#partsFor(id), { signal: stop.signal, unattended }))
-        .catch((error: unknown) => void this.#faults.set(id, messageOf(error)))
-        .finally(() => {
-          this.#runs.delete(id);
-          this.#library.changes.emit(id);
-        });
-      this.#runs.set(id, { stop, ended });
-      this.#library.changes.emit(id);
+      const result = await first?.(log);
+      if (!this.#runs.has(id) && !log.state.pause) this.#launch(id, unattended);
+      return result;
     });
+  }
+
+  #launch(id: string, unattended: number): void {
+    const stop = new AbortController();
+    this.#faults.delete(id);
+    const ended = this.#library
+      .change(id, (log) => runCampaign(log, this.#partsFor(id), { signal: stop.signal, unattended }))
+      .catch((error: unknown) => void this.#faults.set(id, messageOf(error)))
+      .finally(() => {
+        this.#runs.delete(id);
+        this.#library.changes.emit(id);
+      });
+    this.#runs.set(id, { id, stop, ended });
+    this.#library.changes.emit(id);
+  }
+
+  /** As `start`, for a change to the results, which an iteration under way would not notice. */
+  async whenIdle<Result>(id: string, change: (log: CampaignLog) => Result): Promise<Result | undefined> {
+    if (this.#library.read(id).state.problem.evaluator === 'manual') await this.ended(id);
+    return this.start(id, 0, (log) => {
+      if (!this.#runs.has(id)) return change(log);
+      throw new UserError('The campaign is running. Wait for it, or stop it first.', 'conflict');
+    });
+  }
+
+  /** Lends the loop's parts for work beside the loop, which Stop also ends. */
+  async aside<Result>(id: string, work: (run: Run) => Promise<Result>): Promise<Result> {
+    const stop = new AbortController();
+    const result = this.#library.change(id, (log) =>
+      work({ ...this.#partsFor(id), log, signal: stop.signal }),
+    );
+    const aside = { id, stop, ended: Promise.allSettled([result]) };
+    this.#asides.add(aside);
+    return result.finally(() => this.#asides.delete(aside));
   }
 
   /** Lifts a pause and drives on. With `withoutAdvisor`, Claude is skipped for the iteration at hand. */
   resume(id: string, unattended: number, withoutAdvisor = false): Promise<void> {
     return this.start(id, unattended, (log) => {
-      if (log.state.pause && nextStep(log.state) !== 'finished') log.append({ type: 'resumed', withoutAdvisor });
+      if (log.state.pause && nextStep(log.state) !== 'finished')
+        log.append({ type: 'resumed', withoutAdvisor });
     });
   }
 
@@ -62,17 +95,17 @@ export class Driver {
     if (this.#library.isRunningElsewhere(id)) {
       throw new UserError('Another Foilwright process is running this campaign. Stop it there.', 'conflict');
     }
-    this.#runs.get(id)?.stop.abort();
-    await this.ended(id);
+    await this.#stopWhere((other) => other === id);
   }
 
-  async stopAll(): Promise<void> {
-    await Promise.all([...this.#runs.keys()].map((id) => this.stop(id)));
+  stopAll(): Promise<void> {
+    return this.#stopWhere(() => true);
   }
 
-  /** For a change that a running iteration would not notice. */
-  requireIdle(id: string): void {
-    if (this.#runs.has(id)) throw new UserError('The campaign is running. Wait for it, or stop it first.', 'conflict');
+  async #stopWhere(matches: (id: string) => boolean): Promise<void> {
+    const tasks = [...this.#runs.values(), ...this.#asides].filter(({ id }) => matches(id));
+    for (const { stop } of tasks) stop.abort();
+    await Promise.all(tasks.map(({ ended }) => ended));
   }
 
   activity(id: string): Activity {

@@ -5,8 +5,8 @@ import type { Design } from '../../src-shared/problem/design.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Job, Solution } from '../evaluation/contract.ts';
-import { designKey } from './attachments.ts';
 import type { Attachments } from '../store/campaign-store.ts';
+import { designKey } from './attachments.ts';
 import { Halt, type Run } from './run.ts';
 
 /** A null design is the baseline. Sections are built on first use, as a looked-up result needs none. */

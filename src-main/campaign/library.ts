@@ -37,11 +37,15 @@ export class Library {
     if (this.store.has(reference)) return reference;
     const matches = this.store
       .summaries()
-      .filter(({ campaign, name }) => name === reference || (reference !== '' && campaign.startsWith(reference)))
+      .filter(
+        ({ campaign, name }) => name === reference || (reference !== '' && campaign.startsWith(reference)),
+      )
       .map(({ campaign }) => campaign);
     if (matches.length === 1) return matches[0];
     if (matches.length === 0) throw notFound(reference);
-    throw new UserError(`"${reference}" could be any of ${matches.slice(0, 10).join(', ')}. Give one of these ids.`);
+    throw new UserError(
+      `"${reference}" could be any of ${matches.slice(0, 10).join(', ')}. Give one of these ids.`,
+    );
   }
 
   /** The log for reading, up to date with every process's appends. */

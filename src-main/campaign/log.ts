@@ -25,8 +25,8 @@ export class CampaignLog {
   }
 
   /** A campaign that is not saved, as studies and benchmarks run by the thousand. */
-  static inMemory(problem: Problem, method: Method): CampaignLog {
-    return new CampaignLog([stamped(1, { type: 'created', problem, method, priorVersion: null })], () => {});
+  static inMemory(problem: Problem, method: Method, priorVersion: string | null = null): CampaignLog {
+    return new CampaignLog([stamped(1, { type: 'created', problem, method, priorVersion })], () => {});
   }
 
   get state(): CampaignState {

@@ -1,22 +1,25 @@
+import { z } from 'zod';
 import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { type Evaluation, isSolved, type PointResult } from '../../src-shared/flow.ts';
-import type { Design } from '../../src-shared/problem/design.ts';
+import { type Evaluation, isSolved, type PointResult, pointResultSchema } from '../../src-shared/flow.ts';
+import { designSchema } from '../../src-shared/problem/design.ts';
 import { MAX_DESIGNS, type Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { requireRoomFor } from './amend.ts';
 import type { CampaignLog } from './log.ts';
 
-export interface Measurement {
-  design: Design;
-  points: PointResult[];
-}
+const measurementSchema = z.object({ design: designSchema, points: z.array(pointResultSchema) });
+export const measurementsSchema = z.array(measurementSchema).max(MAX_DESIGNS);
+export type Measurement = z.infer<typeof measurementSchema>;
 
 function measured(problem: Problem, points: PointResult[]): Evaluation {
   if (points.length !== problem.points.length) {
-    throw new UserError(`A result needs all ${problem.points.length} operating points, not ${points.length}.`);
+    throw new UserError(
+      `A result needs all ${problem.points.length} operating points, not ${points.length}.`,
+    );
   }
   return {
     source: 'manual',
@@ -31,7 +34,9 @@ export function enterResult(log: CampaignLog, subject: Subject, points: PointRes
   const evaluation = measured(state.problem, points);
   const isBaseline = subject === 'baseline';
   if (isBaseline && state.problem.objective === 'min-drag' && !points.every(isSolved)) {
-    throw new UserError("Drag is measured against the baseline's, so the baseline needs a result at every point.");
+    throw new UserError(
+      "Drag is measured against the baseline's, so the baseline needs a result at every point.",
+    );
   }
   const before = isBaseline ? state.baseline : state.observations[subject]?.evaluation;
   if (before?.source === 'manual') {
@@ -43,7 +48,9 @@ export function enterResult(log: CampaignLog, subject: Subject, points: PointRes
   } else if (!isBaseline && awaitsEntry(state, subject)) {
     log.append({ type: 'result-received', index: subject, evaluation });
   } else {
-    throw new UserError(`${isBaseline ? 'The baseline' : `Design #${subject + 1}`} is not waiting for a result.`);
+    throw new UserError(
+      `${isBaseline ? 'The baseline' : `Design #${subject + 1}`} is not waiting for a result.`,
+    );
   }
 }
 
@@ -65,9 +72,7 @@ export function knownResults(problem: Problem, measurements: Measurement[]): Kno
  */
 export function importResults(log: CampaignLog, results: KnownResult[]): number {
   const { problem, observations, pending } = log.state;
-  if (observations.length + pending.length + results.length > MAX_DESIGNS) {
-    throw new UserError(`A campaign holds at most ${MAX_DESIGNS} designs.`);
-  }
+  requireRoomFor(log, results.length);
   const space = designSpace(problem);
   const held = new Map([...observations, ...pending].map(({ design, index }) => [space.key(design), index]));
   const fresh = new Map<string, KnownResult>();

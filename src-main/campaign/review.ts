@@ -13,7 +13,10 @@ import type { CampaignLog } from './log.ts';
 import { startsChosen } from './starts.ts';
 
 function alreadyAnswered(): UserError {
-  return new UserError('That review is no longer open: it was answered, perhaps in another window.', 'conflict');
+  return new UserError(
+    'That review is no longer open: it was answered, perhaps in another window.',
+    'conflict',
+  );
 }
 
 export function roundUnderReview(state: CampaignState, review: number): Round {
@@ -43,7 +46,9 @@ export async function answerReview(
   const edit = checkedEdit(log.state, round, typed);
   if (!edit.design) {
     const regionStands = bindingRegion(round, edit) === round.lock;
-    const shortlist = regionStands ? round.review?.shortlist : await surrogateShortlist(optimizer, log.state, round, edit);
+    const shortlist = regionStands
+      ? round.review?.shortlist
+      : await surrogateShortlist(optimizer, log.state, round, edit);
     if (!shortlist?.candidates.length) {
       throw new UserError('No untried design lies in that region. Widen it, or type a design.');
     }

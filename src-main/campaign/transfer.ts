@@ -8,15 +8,23 @@ import type { Library } from './library.ts';
 
 const FORMAT = 'foilwright-campaign';
 const VERSION = 1;
-export const MAX_EXPORT_BYTES = 400 * 2 ** 20;
+export const MAX_EXPORT_MEGABYTES = 400;
 
 const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
-const contentSchema = z.object({ entries: z.array(z.unknown()).min(1), attachments: z.record(z.string(), z.unknown()) });
+const contentSchema = z.object({
+  entries: z.array(z.unknown()).min(1),
+  attachments: z.record(z.string(), z.unknown()),
+});
 
 /** One file that another machine replays with no key and no solver. */
 export function exportCampaign(library: Library, id: string): string {
   const { entries } = library.read(id);
-  return JSON.stringify({ format: FORMAT, version: VERSION, entries, attachments: library.store.attachments(id) });
+  return JSON.stringify({
+    format: FORMAT,
+    version: VERSION,
+    entries,
+    attachments: library.store.attachments(id),
+  });
 }
 
 /** Checks the whole file before anything is stored. A command that it names is not allowed yet. */

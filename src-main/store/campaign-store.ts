@@ -16,7 +16,12 @@ export class CampaignStore {
     this.#database = database;
   }
 
-  create(summary: CampaignSummary, entries: Entry[], attachments: Attachments, commandAllowed: boolean): void {
+  create(
+    summary: CampaignSummary,
+    entries: Entry[],
+    attachments: Attachments,
+    commandAllowed: boolean,
+  ): void {
     this.#database.transaction(() => {
       this.#database.run(
         'INSERT INTO campaigns (id, seq, summary, command_allowed) VALUES (?, ?, ?, ?)',
@@ -39,7 +44,8 @@ export class CampaignStore {
         summary.campaign,
         entry.seq - 1,
       );
-      if (!followed) throw new UserError('Another process has changed this campaign. Open it again.', 'conflict');
+      if (!followed)
+        throw new UserError('Another process has changed this campaign. Open it again.', 'conflict');
       this.#write(summary.campaign, [entry], attachments);
     });
   }
@@ -53,13 +59,22 @@ export class CampaignStore {
       this.#database.run('INSERT INTO events VALUES (?, ?, ?)', campaign, entry.seq, JSON.stringify(entry));
     }
     for (const [key, value] of Object.entries(attachments)) {
-      this.#database.run('INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)', campaign, key, JSON.stringify(value));
+      this.#database.run(
+        'INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)',
+        campaign,
+        key,
+        JSON.stringify(value),
+      );
     }
   }
 
   entries(campaign: string, after = 0): Entry[] {
     return this.#database
-      .rows<{ entry: string }>('SELECT entry FROM events WHERE campaign = ? AND seq > ? ORDER BY seq', campaign, after)
+      .rows<{ entry: string }>(
+        'SELECT entry FROM events WHERE campaign = ? AND seq > ? ORDER BY seq',
+        campaign,
+        after,
+      )
       .map(({ entry }) => this.#parse(entry));
   }
 
@@ -84,12 +99,16 @@ export class CampaignStore {
   }
 
   has(campaign: string): boolean {
-    return this.#database.rows('SELECT 1 FROM campaigns WHERE id = ? AND deleted_at IS NULL', campaign).length > 0;
+    return (
+      this.#database.rows('SELECT 1 FROM campaigns WHERE id = ? AND deleted_at IS NULL', campaign).length > 0
+    );
   }
 
   /** Consent belongs to this machine, so it is no event and never travels in an export. */
   isCommandAllowed(campaign: string): boolean {
-    return this.#database.rows('SELECT 1 FROM campaigns WHERE id = ? AND command_allowed', campaign).length > 0;
+    return (
+      this.#database.rows('SELECT 1 FROM campaigns WHERE id = ? AND command_allowed', campaign).length > 0
+    );
   }
 
   allowCommand(campaign: string): void {
@@ -99,7 +118,10 @@ export class CampaignStore {
   /** Also empties the trash of what has lain there long enough. */
   moveToTrash(campaign: string): void {
     this.#database.run("UPDATE campaigns SET deleted_at = datetime('now') WHERE id = ?", campaign);
-    this.#database.run("DELETE FROM campaigns WHERE deleted_at < datetime('now', ?)", `-${DAYS_IN_TRASH} days`);
+    this.#database.run(
+      "DELETE FROM campaigns WHERE deleted_at < datetime('now', ?)",
+      `-${DAYS_IN_TRASH} days`,
+    );
   }
 
   restore(campaign: string): void {

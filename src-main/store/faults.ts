@@ -5,12 +5,20 @@ const ELSEWHERE = 'set FOILWRIGHT_HOME to another folder';
 
 /** By the start of the code that SQLite or the file system gives. */
 const CAUSES: [codes: RegExp, explain: (path: string) => string][] = [
-  [/^(SQLITE_FULL|ENOSPC|EDQUOT)/, (path) => `The disk that holds ${path} is full. Free some space and resume. ${SAFE}`],
+  [
+    /^(SQLITE_FULL|ENOSPC|EDQUOT)/,
+    (path) => `The disk that holds ${path} is full. Free some space and resume. ${SAFE}`,
+  ],
   [
     /^(SQLITE_READONLY|SQLITE_CANTOPEN|SQLITE_PERM|EACCES|EPERM|EROFS)/,
-    (path) => `${path} cannot be written: it or its folder is read-only. Allow writing there, or ${ELSEWHERE}.`,
+    (path) =>
+      `${path} cannot be written: it or its folder is read-only. Allow writing there, or ${ELSEWHERE}.`,
   ],
-  [/^(EEXIST|ENOTDIR)/, (path) => `${path} cannot be made, as a file stands where its folder should be. Move it, or ${ELSEWHERE}.`],
+  [
+    /^(EEXIST|ENOTDIR)/,
+    (path) =>
+      `${path} cannot be made, as a file stands where its folder should be. Move it, or ${ELSEWHERE}.`,
+  ],
   [
     /^(SQLITE_CORRUPT|SQLITE_NOTADB)/,
     (path) =>

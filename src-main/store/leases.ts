@@ -55,7 +55,10 @@ export class Leases {
       } catch (error) {
         lock.close();
         if (codeOf(error) !== 'SQLITE_BUSY') throw error;
-        throw new UserError(`Another Foilwright process is running ${name}. Stop it there first.`, 'conflict');
+        throw new UserError(
+          `Another Foilwright process is running ${name}. Stop it there first.`,
+          'conflict',
+        );
       }
     });
   }

@@ -10,7 +10,9 @@ export class SettingsStore {
 
   read(): Settings {
     const rows = this.#database.rows<{ key: string; value: string }>('SELECT key, value FROM settings');
-    return settingsSchema.strip().parse(Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)])));
+    return settingsSchema
+      .strip()
+      .parse(Object.fromEntries(rows.map(({ key, value }) => [key, JSON.parse(value)])));
   }
 
   write(settings: Settings): void {

@@ -14,7 +14,8 @@ export class SolveStore {
   }
 
   get(recipe: string): string | undefined {
-    return this.#database.rows<{ result: string }>('SELECT result FROM solves WHERE recipe = ?', recipe)[0]?.result;
+    return this.#database.rows<{ result: string }>('SELECT result FROM solves WHERE recipe = ?', recipe)[0]
+      ?.result;
   }
 
   set(recipe: string, result: string): void {

@@ -11,7 +11,10 @@ import type { CampaignState } from './state.ts';
  * An old campaign's results that still apply to a changed problem: the same shape, within the new
  * bounds, solved by the same means at every one of the new operating points.
  */
-export function carryOver(old: Pick<CampaignState, 'problem' | 'observations'>, problem: Problem): KnownResult[] {
+export function carryOver(
+  old: Pick<CampaignState, 'problem' | 'observations'>,
+  problem: Problem,
+): KnownResult[] {
   if (!isEqual(meansOf(old.problem), meansOf(problem))) return [];
   const space = designSpace(problem);
   const results = old.observations.flatMap((each) => translated(old.problem, each, space) ?? []);
@@ -23,7 +26,11 @@ function meansOf({ evaluator }: Problem): unknown {
   return evaluator === 'pool' ? 'xfoil' : evaluator;
 }
 
-function translated(from: Problem, { design, evaluation }: Observation, space: DesignSpace): KnownResult | null {
+function translated(
+  from: Problem,
+  { design, evaluation }: Observation,
+  space: DesignSpace,
+): KnownResult | null {
   const oldSpace = designSpace(from);
   const oldConditions = oldSpace.conditions(design);
   // A variable of the new problem may have been a fixed number in the old one.
@@ -32,7 +39,9 @@ function translated(from: Problem, { design, evaluation }: Observation, space: D
     const value = oldValues[name];
     return typeof value === 'number' ? value : fallback;
   };
-  let moved = space.snap(Object.fromEntries(space.variables.map(({ name, min }) => [name, wished(name, min)])));
+  let moved = space.snap(
+    Object.fromEntries(space.variables.map(({ name, min }) => [name, wished(name, min)])),
+  );
   if (!isEqual(space.surfaces(moved), oldSpace.surfaces(design))) return null;
 
   const sources: number[] = [];

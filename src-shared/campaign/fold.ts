@@ -104,6 +104,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'starts-chosen':
       enqueue(state, event.choices, 0);
       state.startsChosen = true;
+      state.pause = null;
       break;
     case 'advice-given':
       expect(!openRound(state), 'two iterations are open at once');

@@ -1,0 +1,57 @@
+import type { Subject } from '../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { Polar, Pressure } from '../../src-shared/flow.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { designKey } from '../campaign/attachments.ts';
+import { jobFor } from '../campaign/evaluate.ts';
+import type { Services } from './services.ts';
+
+/** Null for the baseline. */
+export function designOf(state: CampaignState, subject: Subject): Design | null {
+  if (subject === 'baseline') {
+    if (state.problem.shape.baseline) return null;
+    throw new UserError('This problem has no baseline.', 'not-found');
+  }
+  const held = state.observations[subject] ?? state.pending.find(({ index }) => index === subject);
+  if (!held) throw new UserError(`The campaign has no design #${subject + 1}.`, 'not-found');
+  return held.design;
+}
+
+/** What was stored when the design was solved; null for a result that came from elsewhere. */
+export function storedPressures(
+  { library }: Services,
+  id: string,
+  subject: Subject,
+): (Pressure | null)[] | null {
+  const { state } = library.read(id);
+  return library.store.attachment(id, designKey('pressures', state.problem, designOf(state, subject)));
+}
+
+export function storedPolars({ library }: Services, id: string, subject: Subject): Polar[] | null {
+  const { state } = library.read(id);
+  return library.store.attachment(id, designKey('polars', state.problem, designOf(state, subject)));
+}
+
+/** One polar for each operating point. Once solved they are kept, and travel with an export. */
+export async function solvedPolars(services: Services, id: string, subject: Subject): Promise<Polar[]> {
+  const stored = storedPolars(services, id, subject);
+  if (stored) return stored;
+  const { state } = services.library.read(id);
+  const design = designOf(state, subject);
+  const space = designSpace(state.problem);
+  const conditions = design ? space.conditions(design) : (space.baseline?.conditions ?? []);
+  const sweeps = new Map<string, Promise<Polar>>();
+  const polars = await Promise.all(
+    jobFor(state.problem, design).cases.map(({ section, flow }, point) => {
+      // Points that differ only in lift or angle lie on one polar.
+      const key = JSON.stringify({ ...conditions[point], given: null, value: null });
+      const sweep = sweeps.get(key) ?? services.solver.xfoil().polar(section, flow, services.closing);
+      sweeps.set(key, sweep);
+      return sweep;
+    }),
+  );
+  services.library.store.attach(id, { [designKey('polars', state.problem, design)]: polars });
+  return polars;
+}

@@ -1,0 +1,68 @@
+import { carryOver } from '../../src-shared/campaign/carry-over.ts';
+import {
+  isTopology,
+  type Method,
+  type MethodInput,
+  methodSchema,
+  needsClaude,
+  usesPrior,
+} from '../../src-shared/campaign/method.ts';
+import { topologyNodes } from '../../src-shared/campaign/topology.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { describeFault, explainIssues, listFaults } from '../../src-shared/formats/issues.ts';
+import { problemFaults } from '../../src-shared/problem/check.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { DEFAULT_MODEL } from '../advisor/models.ts';
+import { CampaignLog } from '../campaign/log.ts';
+import { importResults, knownResults, type Measurement } from '../campaign/results.ts';
+import { bundledPrior } from '../optimizer/prior/bundled.ts';
+import { findKey } from './keys.ts';
+import type { Services } from './services.ts';
+
+export interface NewCampaign {
+  problem: Problem;
+  method?: MethodInput;
+  /** A campaign whose results are kept where they still apply. */
+  from?: string;
+  earlier?: Measurement[];
+  /** The user has seen the problem's command and allows it. */
+  allowCommand?: boolean;
+}
+
+/** Fills what the user left open from the settings. Claude advises whenever there is a key. */
+async function resolvedMethod(services: Services, given: MethodInput): Promise<Method> {
+  const { model, spendingCap } = services.settings.read();
+  const advisor = given.advisor ?? ((await findKey(services.keys)) ? 'claude' : 'builtin');
+  const parsed = methodSchema.safeParse(
+    { ...given, advisor, spendingCap: given.spendingCap ?? spendingCap },
+    { reportInput: true },
+  );
+  if (!parsed.success) throw new UserError(explainIssues(parsed.error, methodSchema));
+  const method = parsed.data;
+  checkRoles(method);
+  if (!needsClaude(method)) return method;
+  await services.claudeConnection();
+  return { ...method, model: method.model ?? (model || DEFAULT_MODEL) };
+}
+
+function checkRoles({ init, roles = {} }: Method): void {
+  const nodes = isTopology(init) ? topologyNodes(init).map(({ id }) => id) : [];
+  const stranger = Object.keys(roles).find((id) => !nodes.includes(id));
+  if (stranger === undefined) return;
+  throw new UserError(
+    `The starts "${init}" have no node "${stranger}". Their nodes: ${nodes.join(', ') || 'none'}.`,
+  );
+}
+
+/** Saves a campaign, not yet started, and returns its id. */
+export async function createCampaign(services: Services, request: NewCampaign): Promise<string> {
+  const { problem, from, earlier = [], allowCommand = false } = request;
+  const faults = problemFaults(problem);
+  if (faults.length > 0) throw new UserError(listFaults(faults, describeFault));
+  const method = await resolvedMethod(services, request.method ?? {});
+  const priorVersion = usesPrior(method) ? bundledPrior().version : null;
+  const log = CampaignLog.inMemory(problem, method, priorVersion);
+  const carried = from === undefined ? [] : carryOver(services.library.read(from).state, problem);
+  importResults(log, [...carried, ...knownResults(problem, earlier)]);
+  return services.library.add(log.entries, {}, allowCommand);
+}

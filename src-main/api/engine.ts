@@ -1,0 +1,24 @@
+import { createApi } from './app.ts';
+import type { KeyStore } from './keys.ts';
+import { OptimizerThread } from './optimizer-thread.ts';
+import { Services } from './services.ts';
+
+export interface Engine {
+  fetch(request: Request): Response | Promise<Response>;
+  /** Stops every run, leaving each campaign resumable. */
+  close(): Promise<void>;
+}
+
+/** What both hosts serve under `/api`. */
+export function openEngine({ keys, home }: { keys?: KeyStore; home?: string } = {}): Engine {
+  const thread = new OptimizerThread();
+  const services = new Services({ optimizer: thread.port, keys, home });
+  const api = createApi(services);
+  return {
+    fetch: (request) => api.fetch(request),
+    async close() {
+      await services.close();
+      await thread.close();
+    },
+  };
+}

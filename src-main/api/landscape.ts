@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { assess } from '../../src-shared/problem/assess.ts';
+import { type Design, designSchema } from '../../src-shared/problem/design.ts';
+import { axisNamed } from '../../src-shared/problem/region.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { sliceDesigns } from '../../src-shared/problem/slice.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { jobFor } from '../campaign/evaluate.ts';
+import { bundledPoolFor, poolEvaluator } from '../evaluation/pool.ts';
+import type { SliceRequest } from '../optimizer/contract.ts';
+
+export const sliceRequestSchema = z.strictObject({ x: z.string(), y: z.string(), reference: designSchema });
+
+export function checkedSlice(problem: Problem, { x, y, reference }: SliceRequest): SliceRequest {
+  const space = designSpace(problem);
+  if (x === y) throw new UserError('A slice needs two different axes.');
+  return {
+    x: axisNamed(space, x).name,
+    y: axisNamed(space, y).name,
+    reference: exactDesign(space, reference),
+  };
+}
+
+/** The true objective over a slice, from the bundled pool. Only the expert sees it, and only on request. */
+export async function revealSlice(
+  { problem, baseline }: CampaignState,
+  request: SliceRequest,
+): Promise<{ x: number[]; y: number[]; objective: (number | null)[][] }> {
+  const pool = bundledPoolFor(problem);
+  if (!pool) throw new UserError("Only the paper's benchmark has a known landscape.", 'not-found');
+  const evaluator = poolEvaluator(pool);
+  const { signal } = new AbortController();
+  const lookUp = async (design: Design | null): Promise<number | null> => {
+    if (!design) return null;
+    const { evaluation } = await evaluator.solve(jobFor(problem, design), signal);
+    return assess(problem, evaluation.points, baseline?.points ?? null).objective;
+  };
+  const { x, y, designs } = sliceDesigns(designSpace(problem), request);
+  return { x, y, objective: await Promise.all(designs.map((row) => Promise.all(row.map(lookUp)))) };
+}

@@ -1,0 +1,39 @@
+import { Worker } from 'node:worker_threads';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import type { Optimizer, OptimizerPort } from '../optimizer/contract.ts';
+import { workerPath } from '../paths.ts';
+
+const NO_TIMEOUT = -1;
+
+/** The optimizer in a worker, so that its maths never stalls the API. It starts on first use. */
+export class OptimizerThread {
+  #running: { worker: Worker; remote: BirpcReturn<Optimizer> } | null = null;
+
+  readonly port: OptimizerPort = new Proxy({} as OptimizerPort, {
+    get: (_, name: keyof Optimizer) => this.#start().remote[name],
+  });
+
+  #start(): { worker: Worker; remote: BirpcReturn<Optimizer> } {
+    if (this.#running) return this.#running;
+    const worker = new Worker(workerPath('optimizer-worker'));
+    const remote = createBirpc<Optimizer>(
+      {},
+      {
+        post: (message) => worker.postMessage(message),
+        on: (listener) => worker.on('message', listener),
+        timeout: NO_TIMEOUT,
+      },
+    );
+    // It holds no state, so after a crash the next call simply starts another.
+    worker.on('error', (error: Error) => {
+      this.#running = null;
+      remote.$close(error);
+    });
+    this.#running = { worker, remote };
+    return this.#running;
+  }
+
+  async close(): Promise<void> {
+    await this.#running?.worker.terminate();
+  }
+}

@@ -1,0 +1,37 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { textSchema } from '../../../src-shared/campaign/method.ts';
+import type { Consultation, LanguageAdvisor } from '../../advisor/contract.ts';
+import { consultation } from '../../campaign/consult.ts';
+import type { CampaignLog } from '../../campaign/log.ts';
+import { input } from '../input.ts';
+import type { Services } from '../services.ts';
+
+const textInput = z.strictObject({ text: textSchema.trim().min(1) });
+
+/** Calls to Claude that the expert makes outside the loop. They are logged and count against the cap. */
+export function consultingRoutes(services: Services) {
+  const consult = <Result>(
+    id: string,
+    work: (claude: LanguageAdvisor, lent: Consultation, log: CampaignLog) => Promise<Result>,
+  ): Promise<Result> =>
+    services.driver.aside(id, async (run) =>
+      work(await run.claude(), consultation(run, run.log.state.rounds.at(-1)?.fit), run.log),
+    );
+  return new Hono()
+    .basePath('/campaigns/:id')
+    .post('/region-from-text', input('json', textInput), async (context) => {
+      const { text } = context.req.valid('json');
+      const region = await consult(context.req.param('id'), (claude, lent) =>
+        claude.regionFromText(lent, text),
+      );
+      return context.json({ region });
+    })
+    .post('/questions', input('json', textInput), async (context) => {
+      const { text: question } = context.req.valid('json');
+      await consult(context.req.param('id'), async (claude, lent, log) => {
+        log.append({ type: 'question-answered', question, answer: await claude.answer(lent, question) });
+      });
+      return context.json({});
+    });
+}

@@ -1,0 +1,89 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { editSchema, methodChangeSchema, subjectSchema } from '../../../src-shared/campaign/events.ts';
+import { textSchema } from '../../../src-shared/campaign/method.ts';
+import { pointResultSchema } from '../../../src-shared/flow.ts';
+import { designSchema } from '../../../src-shared/problem/design.ts';
+import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
+import { addNote, extendBudget } from '../../campaign/amend.ts';
+import { enterResult, importResults, knownResults, measurementsSchema } from '../../campaign/results.ts';
+import { answerReview, answerStarts } from '../../campaign/review.ts';
+import { input } from '../input.ts';
+import type { Services } from '../services.ts';
+
+/** How many further reviews to accept as they stand. */
+const unattended = z.int().min(0).max(MAX_DESIGNS).default(0);
+
+const answerSchema = z.strictObject({ review: z.int(), edit: editSchema.default({}), unattended });
+const startsSchema = z.strictObject({
+  review: z.int(),
+  designs: z.array(designSchema).min(1).optional(),
+  unattended,
+});
+const resumeSchema = z.strictObject({
+  unattended,
+  withoutAdvisor: z.boolean().default(false),
+  allowCommand: z.boolean().default(false),
+});
+const resultSchema = z.strictObject({ subject: subjectSchema, points: z.array(pointResultSchema) });
+const noteSchema = z.strictObject({
+  text: textSchema.trim().min(1),
+  design: z.int().nonnegative().nullable(),
+});
+
+/** Everything by which the expert moves a campaign on. The outcome arrives on the stream. */
+export function steeringRoutes({ library, driver, optimizer }: Services) {
+  return new Hono()
+    .basePath('/campaigns/:id')
+    .post('/answer', input('json', answerSchema), async (context) => {
+      const { review, edit, unattended } = context.req.valid('json');
+      await driver.start(context.req.param('id'), unattended, (log) =>
+        answerReview(log, optimizer, review, edit),
+      );
+      return context.json({});
+    })
+    .post('/starts', input('json', startsSchema), async (context) => {
+      const { review, designs, unattended } = context.req.valid('json');
+      await driver.start(context.req.param('id'), unattended, (log) => answerStarts(log, review, designs));
+      return context.json({});
+    })
+    .post('/stop', async (context) => {
+      await driver.stop(context.req.param('id'));
+      return context.json({});
+    })
+    .post('/resume', input('json', resumeSchema), async (context) => {
+      const id = context.req.param('id');
+      const { unattended, withoutAdvisor, allowCommand } = context.req.valid('json');
+      if (allowCommand) library.store.allowCommand(id);
+      await driver.resume(id, unattended, withoutAdvisor);
+      return context.json({});
+    })
+    .post('/extend', input('json', z.strictObject({ designs: z.int().min(1) })), async (context) => {
+      const { designs } = context.req.valid('json');
+      await driver.start(context.req.param('id'), 0, (log) => extendBudget(log, designs));
+      return context.json({});
+    })
+    .post('/method', input('json', methodChangeSchema), async (context) => {
+      const change = context.req.valid('json');
+      await library.change(context.req.param('id'), (log) => log.append({ type: 'method-changed', change }));
+      return context.json({});
+    })
+    .post('/result', input('json', resultSchema), async (context) => {
+      const id = context.req.param('id');
+      const { subject, points } = context.req.valid('json');
+      await driver.whenIdle(id, (log) => enterResult(log, subject, points));
+      return context.json({});
+    })
+    .post('/results', input('json', z.strictObject({ results: measurementsSchema })), async (context) => {
+      const { results } = context.req.valid('json');
+      const taken = await driver.whenIdle(context.req.param('id'), (log) =>
+        importResults(log, knownResults(log.state.problem, results)),
+      );
+      return context.json({ taken });
+    })
+    .post('/notes', input('json', noteSchema), async (context) => {
+      const { text, design } = context.req.valid('json');
+      await library.change(context.req.param('id'), (log) => addNote(log, text, design));
+      return context.json({});
+    });
+}

@@ -1,0 +1,100 @@
+import { once } from 'es-toolkit';
+import { UserError } from '../../src-shared/errors.ts';
+import type { ClaudeConnection } from '../advisor/contract.ts';
+import { Driver } from '../campaign/driver.ts';
+import { Library } from '../campaign/library.ts';
+import { Halt, type Parts } from '../campaign/run.ts';
+import type { Evaluator } from '../evaluation/contract.ts';
+import type { OptimizerPort } from '../optimizer/contract.ts';
+import { dataFolder } from '../paths.ts';
+import { openCampaignDatabase } from '../store/campaign-database.ts';
+import { CampaignStore } from '../store/campaign-store.ts';
+import type { Database } from '../store/database.ts';
+import { Leases } from '../store/leases.ts';
+import { SettingsStore } from '../store/settings-store.ts';
+import { findKey, type KeyStore, memoryKeyStore } from './keys.ts';
+import { Solver } from './solver.ts';
+
+export interface ServiceOptions {
+  optimizer: OptimizerPort;
+  keys?: KeyStore;
+  home?: string;
+}
+
+/** Everything behind the API, wired to one data folder. The command line calls it directly. */
+export class Services {
+  readonly home: string;
+  readonly optimizer: OptimizerPort;
+  readonly keys: KeyStore;
+  readonly settings: SettingsStore;
+  readonly leases: Leases;
+  readonly library: Library;
+  readonly driver: Driver;
+  readonly solver: Solver;
+  readonly #database: Database;
+  readonly #closing = new AbortController();
+
+  constructor({ optimizer, keys = memoryKeyStore(), home = dataFolder() }: ServiceOptions) {
+    this.home = home;
+    this.optimizer = optimizer;
+    this.keys = keys;
+    this.#database = openCampaignDatabase(home);
+    this.settings = new SettingsStore(this.#database);
+    this.leases = new Leases(home);
+    this.library = new Library(new CampaignStore(this.#database), this.leases);
+    this.solver = new Solver(home, () => this.settings.read().xfoilPath);
+    this.driver = new Driver(this.library, (id) => this.partsFor(id));
+  }
+
+  /** Aborts when the services close, for work that no campaign's Stop covers. */
+  get closing(): AbortSignal {
+    return this.#closing.signal;
+  }
+
+  async claudeConnection(): Promise<ClaudeConnection> {
+    const found = await findKey(this.keys);
+    if (!found) {
+      throw new UserError(
+        'Claude needs an API key. Set ANTHROPIC_API_KEY, or enter one in Settings.',
+        'unavailable',
+      );
+    }
+    const { baseUrl, timeoutSeconds } = this.settings.read();
+    return {
+      apiKey: found.key,
+      baseUrl: baseUrl || process.env.ANTHROPIC_BASE_URL || undefined,
+      timeoutSeconds,
+    };
+  }
+
+  partsFor(id: string): Parts {
+    return {
+      optimizer: this.optimizer,
+      evaluator: once(() => this.#evaluatorFor(id)),
+      claude: once(async () => {
+        const connection = await this.claudeConnection().catch((error: Error) => {
+          throw new Halt('advisor', error.message);
+        });
+        // The SDK is loaded only by a campaign that calls it.
+        const { claudeAdvisor } = await import('../advisor/claude.ts');
+        return claudeAdvisor(connection);
+      }),
+    };
+  }
+
+  async #evaluatorFor(id: string): Promise<Evaluator> {
+    const { problem } = this.library.read(id).state;
+    if (typeof problem.evaluator === 'object' && !this.library.store.isCommandAllowed(id)) {
+      const command = JSON.stringify(problem.evaluator.command);
+      throw new Halt('command', `This campaign runs a program, which you have not allowed yet: ${command}`);
+    }
+    return this.solver.evaluatorFor(problem);
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await this.driver.stopAll();
+    this.solver.close();
+    this.#database.close();
+  }
+}

@@ -1,0 +1,25 @@
+import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
+import type { CampaignLog } from './log.ts';
+
+export function requireRoomFor({ state }: CampaignLog, designs: number): void {
+  if (plannedDesigns(state) + designs <= MAX_DESIGNS) return;
+  throw new UserError(
+    `A campaign holds at most ${MAX_DESIGNS} designs. Start a new one from this one's best.`,
+  );
+}
+
+export function extendBudget(log: CampaignLog, designs: number): void {
+  requireRoomFor(log, designs);
+  log.append({ type: 'budget-extended', designs });
+}
+
+/** `design` is an index, or null for a note on the whole campaign. */
+export function addNote(log: CampaignLog, text: string, design: number | null): void {
+  const { observations, pending } = log.state;
+  if (design !== null && design >= observations.length + pending.length) {
+    throw new UserError(`The campaign has no design #${design + 1}.`, 'not-found');
+  }
+  log.append({ type: 'note-added', text, design });
+}
