@@ -9,6 +9,8 @@ const OVERSHOOT = 1e-3;
 const SETTLED = 1e-4;
 const MOST_CUTS = 25;
 const BISECTIONS = 10;
+/** In shares of each range. Camber has no gradient on a symmetric section, so one start is not enough. */
+const START_SHIFTS = [0, 0.1, -0.1, 0.3, -0.3];
 
 /** The snapped shapes around one, the nearest first: a stepped variable may have to round the far way. */
 function roundings({ variables }: Family, values: Values): Values[] {
@@ -62,17 +64,33 @@ function retreat({ variables }: Family, limits: GeometricLimits, safe: Values, w
   return inside;
 }
 
+function admittedNear(family: Family, limits: GeometricLimits, values: Values): Values | undefined {
+  return roundings(family, values).find(limits.admits);
+}
+
+/** Any admitted shape, as close to the baseline as the search can find one. */
+function safeShape(family: Family, limits: GeometricLimits): Values | undefined {
+  const { variables, home, coupling } = family;
+  if (limits.admits(home)) return home;
+  const ranges = variables.map(({ min, max }) => max - min);
+  for (const share of START_SHIFTS) {
+    for (const metric of [coupling, uncoupled(variables)]) {
+      const moved = project(family, limits, stepped(variables, home, ranges, share), metric);
+      const admitted = admittedNear(family, limits, moved);
+      if (admitted) return admitted;
+    }
+  }
+  return undefined;
+}
+
 /** Finds a shape within the limits close to a given one. There is no repairer when no such shape is found. */
 export function repairerOf(family: Family, limits: GeometricLimits): ((values: Values) => Values) | null {
-  const plain = uncoupled(family.variables);
-  const admittedNear = (values: Values): Values | undefined => roundings(family, values).find(limits.admits);
-  const fromHome = (coupling: number[][]): Values | undefined =>
-    admittedNear(project(family, limits, family.home, coupling));
-  const safe = limits.admits(family.home) ? family.home : (fromHome(family.coupling) ?? fromHome(plain));
+  const safe = safeShape(family, limits);
   if (!safe) return null;
+  const plain = uncoupled(family.variables);
   return (values) => {
     if (limits.admits(values)) return values;
     const moved = project(family, limits, values, plain);
-    return admittedNear(moved) ?? retreat(family, limits, safe, moved);
+    return admittedNear(family, limits, moved) ?? retreat(family, limits, safe, moved);
   };
 }

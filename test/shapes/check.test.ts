@@ -67,6 +67,7 @@ test.each([
   point({ cd: { max: 0.01 }, liftToDrag: { min: 60 } }),
   cst('naca2409', { thickness: { min: 0.13 }, camber: { max: 0.01 }, trailingEdgeAngle: { min: 14 } }),
   cst('naca0012', { camber: { min: 0.02 } }),
+  cst('naca0006', { thickness: { max: 0.05 }, camber: { min: 0.01 } }),
   cst('naca0012', { camber: { max: -0.01 } }),
   cst(reflexed, { thickness: { min: 0.08, max: 0.0805 } }),
 ])('finds nothing wrong with sound problem %#', (changes) => {

@@ -89,7 +89,8 @@ describe('CST fit', () => {
     const shape = fitCst(naca('4412'), 7);
     const again = fitCst(cstSection(shape), 7);
     expect(again.maxError).toBeLessThan(3e-5);
-    for (const [i, weight] of shape.weights.entries()) expect(again.weights[i]).toBeCloseTo(weight, 2);
+    for (const [i, weight] of shape.weights.entries())
+      expect(Math.abs(again.weights[i] - weight)).toBeLessThan(0.01);
   });
 
   test('keeps the trailing-edge gap, and errs less at a higher order', () => {

@@ -138,6 +138,15 @@ describe('CST limits', () => {
     }
   });
 
+  test('work from a baseline with a sharp nose', () => {
+    const section = reflexed.section.map(([x], i) => [x, (i < 122 ? 0.12 : -0.12) * x * (1 - x)]);
+    for (const order of [3, 7, 15]) {
+      const sharp = designSpace(cstProblem({ name: 'Biconvex', section }, {}, { order }));
+      expect(sharp.variables.filter(({ min, max }) => !(min < max))).toEqual([]);
+      expect(broken(sharp, sharp.home)).toEqual([]);
+    }
+  });
+
   test('work from a baseline of many thousand points', () => {
     const dense = designSpace(cstProblem({ name: 'Dense', section: resample(reflexed.section, 20_000) }));
     expect(dense.measure(dense.home).thickness).toBeCloseTo(10, 1);
