@@ -1,3 +1,4 @@
+import { fixed } from './formats/numbers.ts';
 import type { Axis } from './problem/design.ts';
 
 /** Stands where there is no number. */
@@ -5,10 +6,10 @@ export const NO_VALUE = '–';
 
 type Maybe = number | null | undefined;
 
-/** With a fixed number of decimals, and never "-0.00". */
+/** With a fixed number of decimals. */
 export function formatFixed(value: Maybe, decimals: number): string {
   if (typeof value !== 'number' || !Number.isFinite(value)) return NO_VALUE;
-  return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+  return fixed(value, decimals);
 }
 
 /** To so many significant digits, with no trailing zeros: 147.6, 0.00833, 12. */
@@ -72,10 +73,4 @@ export function formatCost(dollars: number): string {
 export function formatCount(count: number, noun?: string, plural = `${noun}s`): string {
   const digits = count.toLocaleString('en-US');
   return noun === undefined ? digits : `${digits} ${count === 1 ? noun : plural}`;
-}
-
-/** A name that is safe as a file's on every system: "Glider #2" is "glider-2". */
-export function fileStem(name: string): string {
-  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['untitled'];
-  return words.join('-').slice(0, 60);
 }

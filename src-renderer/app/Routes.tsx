@@ -1,11 +1,21 @@
 import { Button } from '@mantine/core';
-import type { JSX } from 'react';
+import { type JSX, lazy } from 'react';
 import { Link, Route, Switch } from 'wouter';
 import { Empty } from '../components/States.tsx';
+import { Home } from '../home/Home.tsx';
+
+// Only the home screen is in the first download.
+const NewCampaign = lazy(async () => ({
+  default: (await import('../new-campaign/NewCampaign.tsx')).NewCampaign,
+}));
+const Settings = lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings }));
 
 export function Routes(): JSX.Element {
   return (
     <Switch>
+      <Route path="/" component={Home} />
+      <Route path="/new" component={NewCampaign} />
+      <Route path="/settings" component={Settings} />
       <Route>
         <Empty title="There is no such page" hint="The link may be out of date.">
           <Button component={Link} href="/" variant="default">

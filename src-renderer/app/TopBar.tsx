@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { Link, useLocation } from 'wouter';
+import mark from '../../resources/icons/icon.svg';
 import classes from './App.module.css';
-import mark from './mark.svg?no-inline';
 
 const PLACES = [
   { href: '/', label: 'Campaigns', covers: /^\/(campaigns\/.*|compare|new)?$/ },
@@ -14,7 +14,7 @@ export function TopBar(): JSX.Element {
   return (
     <header className={classes.bar}>
       <span className={classes.brand}>
-        <img src={mark} alt="" width={22} height={22} />
+        <img src={mark} alt="" width={24} height={24} />
         Foilwright
       </span>
       <nav className={classes.links} aria-label="Main">

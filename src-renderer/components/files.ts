@@ -1,6 +1,5 @@
-import { UserError } from '../../src-shared/errors.ts';
+import { decodeText, MEGABYTE, tooLarge } from '../../src-shared/formats/text.ts';
 
-const MEGABYTE = 2 ** 20;
 const REVOKE_AFTER_MS = 60_000;
 
 /** Saves a file through the browser's, or the desktop's, own dialog. */
@@ -13,8 +12,6 @@ export function download(name: string, content: string | Blob): void {
 }
 
 export async function readText(file: File, maxMegabytes = 20): Promise<string> {
-  if (file.size > maxMegabytes * MEGABYTE) {
-    throw new UserError(`${file.name} is larger than ${maxMegabytes} MB. Check that it is the right file.`);
-  }
-  return file.text();
+  if (file.size > maxMegabytes * MEGABYTE) throw tooLarge(file.name, maxMegabytes);
+  return decodeText(new Uint8Array(await file.arrayBuffer()));
 }

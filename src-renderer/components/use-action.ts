@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { notifyFailure } from './notify.ts';
+import { notifyFailure } from './notify.tsx';
 
 export interface Action<Inputs extends unknown[]> {
   run: (...inputs: Inputs) => Promise<void>;

@@ -1,0 +1,17 @@
+import { Badge } from '@mantine/core';
+import type { JSX } from 'react';
+import type { Status } from '../../src-shared/campaign/progress.ts';
+import type { Tone } from '../app/palette.ts';
+
+export const STATUSES: Record<Status, { label: string; tone: Tone }> = {
+  running: { label: 'Running', tone: 'latest' },
+  review: { label: 'Needs review', tone: 'region' },
+  waiting: { label: 'Needs a result', tone: 'region' },
+  paused: { label: 'Paused', tone: 'baseline' },
+  finished: { label: 'Finished', tone: 'best' },
+};
+
+export function StatusBadge({ status }: { status: Status }): JSX.Element {
+  const { label, tone } = STATUSES[status];
+  return <Badge color={tone}>{label}</Badge>;
+}

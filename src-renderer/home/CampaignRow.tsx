@@ -1,0 +1,107 @@
+import { ActionIcon, Checkbox, Menu, Table, Text } from '@mantine/core';
+import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
+import { type JSX, memo } from 'react';
+import { Link } from 'wouter';
+import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
+import { formatCost, formatCount, formatObjective } from '../../src-shared/format.ts';
+import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
+import { StatusBadge } from '../components/StatusBadge.tsx';
+import { ago } from './ago.ts';
+import classes from './home.module.css';
+
+export type RowAction = 'select' | 'rename' | 'export' | 'delete';
+
+interface CampaignRowProps {
+  summary: CampaignSummary;
+  selected: boolean;
+  onAction: (action: RowAction, summary: CampaignSummary) => void;
+}
+
+function methodLine({ strategy, advisor, cost, parent, updatedAt }: CampaignSummary): string {
+  const advised = strategy !== 'gp-only' && (advisor === 'claude' ? 'Claude' : 'built-in advisor');
+  return [ago(updatedAt), strategy, advised, cost > 0 && formatCost(cost), parent && 'fork']
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export const CampaignRow = memo(function CampaignRow({
+  summary,
+  selected,
+  onAction,
+}: CampaignRowProps): JSX.Element {
+  const { campaign, name, status, evaluations, planned, best, thumbnail, objectiveSymbol } = summary;
+  return (
+    <Table.Tr data-selected={selected || undefined}>
+      <Table.Td>
+        <Checkbox
+          size="xs"
+          aria-label={`Select ${name}`}
+          checked={selected}
+          onChange={() => onAction('select', summary)}
+        />
+      </Table.Td>
+      <Table.Td>
+        <SectionThumbnail
+          section={thumbnail.length > 0 ? thumbnail : null}
+          width={84}
+          color={best ? undefined : 'var(--fw-baseline)'}
+        />
+      </Table.Td>
+      <Table.Td>
+        <Link href={`/campaigns/${campaign}`} className={classes.name} title={name}>
+          {name}
+        </Link>
+        <Text size="xs" c="dimmed" truncate>
+          {methodLine(summary)}
+        </Text>
+      </Table.Td>
+      <Table.Td>
+        <StatusBadge status={status} />
+      </Table.Td>
+      <Table.Td ta="right">
+        {formatCount(evaluations)}
+        <Text span inherit c="dimmed">
+          {` of ${formatCount(planned)}`}
+        </Text>
+      </Table.Td>
+      <Table.Td pl="xl">
+        {best && (
+          <Text inherit fw={500}>
+            {objectiveSymbol} {formatObjective(best.objective)}
+          </Text>
+        )}
+        <Text size="xs" c="dimmed" truncate title={best?.label}>
+          {best?.label ?? 'None yet'}
+        </Text>
+      </Table.Td>
+      <Table.Td>
+        <Menu position="bottom-end" shadow="md">
+          <Menu.Target>
+            <ActionIcon variant="subtle" color="baseline" aria-label={`Actions for ${name}`}>
+              <IconDots size={16} />
+            </ActionIcon>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item leftSection={<IconPencil size={15} />} onClick={() => onAction('rename', summary)}>
+              Rename…
+            </Menu.Item>
+            <Menu.Item leftSection={<IconCopy size={15} />} component={Link} href={`/new?from=${campaign}`}>
+              New campaign from this…
+            </Menu.Item>
+            <Menu.Item leftSection={<IconDownload size={15} />} onClick={() => onAction('export', summary)}>
+              Export
+            </Menu.Item>
+            <Menu.Divider />
+            <Menu.Item
+              leftSection={<IconTrash size={15} />}
+              c="failed"
+              onClick={() => onAction('delete', summary)}
+            >
+              Delete
+            </Menu.Item>
+          </Menu.Dropdown>
+        </Menu>
+      </Table.Td>
+    </Table.Tr>
+  );
+});

@@ -1,0 +1,64 @@
+import { Button, Group, Text, Title } from '@mantine/core';
+import { type JSX, memo } from 'react';
+import { Link } from 'wouter';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { familyOf } from '../../src-shared/problem/space.ts';
+import { api, unwrap, useLoad } from '../api.ts';
+import { navigate } from '../app/location.ts';
+import { Panel } from '../components/Panel.tsx';
+import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
+import { Failed, Loading } from '../components/States.tsx';
+import { useAction } from '../components/use-action.ts';
+import classes from './home.module.css';
+
+function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element {
+  const { name, description, shape } = problem;
+  const family = familyOf(shape);
+  const start = useAction(`${name} did not start`, async () => {
+    const { campaign } = await unwrap(api.campaigns.$post({ json: { problem } }));
+    navigate(`/campaigns/${campaign}`);
+  });
+  return (
+    <article className={classes.example}>
+      <Title order={3}>{name}</Title>
+      <Text size="xs" c="dimmed" mt={2} mb={6}>
+        {description}
+      </Text>
+      <Group gap={4} wrap="nowrap">
+        <SectionThumbnail section={family.section(family.home)} width={104} color="var(--fw-latest)" />
+        <Button
+          size="xs"
+          variant="subtle"
+          ml="auto"
+          component={Link}
+          href={`/new?example=${id}`}
+          aria-label={`Edit ${name} first`}
+        >
+          Edit
+        </Button>
+        <Button
+          size="xs"
+          variant="light"
+          loading={start.busy}
+          onClick={start.run}
+          aria-label={`Start ${name}`}
+        >
+          Start
+        </Button>
+      </Group>
+    </article>
+  );
+}
+
+export const Examples = memo(function Examples(): JSX.Element {
+  const { data, error, reload } = useLoad(() => unwrap(api.examples.$get()));
+  return (
+    <Panel title="Examples" flush>
+      {error && <Failed title="The examples did not load" message={error} onRetry={reload} />}
+      {!error && !data && <Loading />}
+      {data?.map(({ id, problem }) => (
+        <Example key={id} id={id} problem={problem} />
+      ))}
+    </Panel>
+  );
+});

@@ -1,0 +1,86 @@
+import { Alert, Anchor, Button } from '@mantine/core';
+import { useInterval, useWindowEvent } from '@mantine/hooks';
+import { IconAlertTriangle, IconPlus } from '@tabler/icons-react';
+import type { JSX } from 'react';
+import { Link } from 'wouter';
+import { nacaSection } from '../../src-shared/airfoil/naca.ts';
+import { api, unwrap, useLoad } from '../api.ts';
+import { FileDrop } from '../components/FileDrop.tsx';
+import { OpenFileButton } from '../components/OpenFileButton.tsx';
+import { Page } from '../components/Page.tsx';
+import { Panel } from '../components/Panel.tsx';
+import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
+import { Empty, Failed, Loading } from '../components/States.tsx';
+import { useAction } from '../components/use-action.ts';
+import { importCampaigns } from './actions.ts';
+import { CampaignList } from './CampaignList.tsx';
+import { Examples } from './Examples.tsx';
+import classes from './home.module.css';
+
+/** Campaigns run on while this screen is shown, here and from the command line. */
+const REFRESH_MS = 3000;
+
+function XfoilNotice(): JSX.Element | null {
+  const { data } = useLoad(() => unwrap(api.xfoil.$get()));
+  if (data?.ok !== false) return null;
+  return (
+    <Alert color="region" icon={<IconAlertTriangle size={18} />} title="XFOIL is not available" py="sm">
+      {data.fault} Saved campaigns still replay, and results can still be entered by hand.{' '}
+      <Anchor component={Link} href="/settings" inherit underline="always">
+        Set up XFOIL
+      </Anchor>
+    </Alert>
+  );
+}
+
+function Welcome(): JSX.Element {
+  return (
+    <div className={classes.welcome}>
+      <SectionThumbnail section={nacaSection({ m: 6, p: 4, t: 9 })} width={280} color="var(--fw-latest)" />
+      <Empty
+        title="No campaigns yet"
+        hint="A campaign searches for a better airfoil, and asks for your judgement before each step. Start an example, set up your own problem, or drop an exported campaign here."
+      >
+        <Button variant="default" component={Link} href="/new">
+          Set up my own problem
+        </Button>
+      </Empty>
+    </div>
+  );
+}
+
+export function Home(): JSX.Element {
+  const { data, error, loading, reload } = useLoad(() => unwrap(api.campaigns.$get()));
+  useInterval(() => loading || document.hidden || reload(), REFRESH_MS, { autoInvoke: true });
+  useWindowEvent('focus', reload);
+  const importing = useAction('The import failed', (files: File[]) => importCampaigns(files).then(reload));
+  return (
+    <Page
+      title="Campaigns"
+      actions={
+        <>
+          <OpenFileButton loading={importing.busy} onFile={(file) => importing.run([file])}>
+            Import…
+          </OpenFileButton>
+          <Button component={Link} href="/new" leftSection={<IconPlus size={16} />}>
+            New campaign
+          </Button>
+        </>
+      }
+    >
+      <XfoilNotice />
+      <div className={classes.columns}>
+        {data?.length && !error ? (
+          <CampaignList campaigns={data} reload={reload} />
+        ) : (
+          <Panel title="Saved" className={classes.placeholder}>
+            {error && <Failed title="The campaigns did not load" message={error} onRetry={reload} />}
+            {!error && (data ? <Welcome /> : <Loading />)}
+          </Panel>
+        )}
+        <Examples />
+      </div>
+      <FileDrop hint="Drop exported campaigns to import them" onFiles={importing.run} />
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
+import { safeFileName } from '../../src-shared/formats/file-name.ts';
+import { api, unwrap } from '../api.ts';
+import { download } from '../components/files.ts';
+import { notifyDone, notifyFailure, notifyUndoable } from '../components/notify.tsx';
+
+type Named = Pick<CampaignSummary, 'campaign' | 'name'>;
+
+const saved = api.campaigns[':id'];
+
+export async function renameCampaign(id: string, name: string): Promise<void> {
+  await unwrap(saved.rename.$post({ param: { id }, json: { name } }));
+}
+
+export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
+  return unwrap(saved.export.$get({ param: { id } })).then(
+    (text) => download(safeFileName(name, 'foilwright.json'), text),
+    (error) => notifyFailure('The campaign was not exported', error),
+  );
+}
+
+/** `onChange` is called once it is gone, and again if it is brought back. */
+export function deleteCampaign({ campaign: id, name }: Named, onChange: () => void): Promise<void> {
+  const restore = (): Promise<void> =>
+    unwrap(saved.restore.$post({ param: { id } })).then(onChange, (error) =>
+      notifyFailure('The campaign was not restored', error),
+    );
+  return unwrap(saved.$delete({ param: { id } })).then(
+    () => {
+      onChange();
+      notifyUndoable(`Deleted “${name}”.`, restore);
+    },
+    (error) => notifyFailure('The campaign was not deleted', error),
+  );
+}
+
+/** One file at fault does not keep the others out. */
+export async function importCampaigns(files: File[]): Promise<void> {
+  for (const file of files) {
+    await unwrap(api.import.$post({}, { init: { body: file } })).then(
+      () => notifyDone(`Imported ${file.name}.`),
+      (error) => notifyFailure(`${file.name} was not imported`, error),
+    );
+  }
+}

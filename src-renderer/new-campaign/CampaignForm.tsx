@@ -1,0 +1,89 @@
+import { Stack } from '@mantine/core';
+import { type JSX, useDeferredValue, useMemo, useState } from 'react';
+import { api, unwrap, useLoad } from '../api.ts';
+import { navigate } from '../app/location.ts';
+import { Page } from '../components/Page.tsx';
+import { useAction } from '../components/use-action.ts';
+import { ConstraintsPanel } from './ConstraintsPanel.tsx';
+import { checkEarlier, checkMethod, checkProblem, commandFaults, resolveMethod } from './check-draft.ts';
+import { BLANK_DRAFT, setDraft, useDraft } from './draft.ts';
+import { FaultsContext } from './faults.ts';
+import { fieldOf } from './field.ts';
+import classes from './form.module.css';
+import { GoalPanel } from './GoalPanel.tsx';
+import { MethodPanel } from './MethodPanel.tsx';
+import { openBaseline, openResults } from './open-files.ts';
+import { PointsPanel } from './PointsPanel.tsx';
+import { PreviewPanel } from './PreviewPanel.tsx';
+import { ProblemFiles } from './ProblemFiles.tsx';
+import { ResultsPanel } from './ResultsPanel.tsx';
+import { ShapePanel } from './ShapePanel.tsx';
+import { StartPanel } from './StartPanel.tsx';
+
+/** The latest value that was not null. */
+function useLastSound<Value>(value: Value | null): Value | null {
+  const [last, setLast] = useState(value);
+  if (value !== null && value !== last) setLast(value);
+  return value ?? last;
+}
+
+export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultCap: number }): JSX.Element {
+  const { draft } = useDraft();
+  const root = fieldOf(draft, setDraft);
+  const xfoil = useLoad(() => unwrap(api.xfoil.$get()));
+
+  const problem = useMemo(() => checkProblem(draft.problem), [draft.problem]);
+  const resolved = useMemo(
+    () => resolveMethod(draft.method, hasKey, defaultCap),
+    [draft.method, hasKey, defaultCap],
+  );
+  const method = useMemo(() => checkMethod(resolved, hasKey), [resolved, hasKey]);
+  const earlier = useMemo(() => checkEarlier(draft.earlier, problem.value), [draft.earlier, problem]);
+  const faults = [...problem.faults, ...commandFaults(draft), ...earlier.faults, ...method.faults];
+  const plan =
+    faults.length === 0 && problem.value && method.value
+      ? { problem: problem.value, method: method.value }
+      : null;
+  const drawn = useDeferredValue(useLastSound(problem.value));
+
+  const baselineFile = useAction('The coordinates were not read', openBaseline);
+  const resultsFile = useAction('The results were not read', openResults);
+  const start = useAction('The campaign did not start', async () => {
+    if (!plan) return;
+    const allowCommand = typeof plan.problem.evaluator === 'object' && draft.allowedCommand !== undefined;
+    const json = { ...plan, from: draft.source?.campaign, earlier: earlier.value ?? [], allowCommand };
+    const { campaign } = await unwrap(api.campaigns.$post({ json }));
+    navigate(`/campaigns/${campaign}`);
+    setDraft(BLANK_DRAFT);
+  });
+
+  return (
+    <Page title="New campaign" actions={<ProblemFiles problem={problem.value} />}>
+      <FaultsContext value={faults}>
+        <div className={classes.columns}>
+          <Stack gap={12}>
+            <GoalPanel problem={root.at('problem')} />
+            <ShapePanel
+              problem={root.at('problem')}
+              baselineNotes={draft.baselineNotes}
+              onBaselineFile={baselineFile.run}
+            />
+            <PointsPanel problem={root.at('problem')} />
+            <ConstraintsPanel constraints={root.at('problem').at('constraints')} />
+            <ResultsPanel
+              draft={root}
+              earlierCount={earlier.value?.length ?? null}
+              xfoilMissing={xfoil.data?.ok === false}
+              onResultsFile={resultsFile.run}
+            />
+            <MethodPanel method={root.at('method')} resolved={resolved} problem={drawn} hasKey={hasKey} />
+          </Stack>
+          <div className={classes.aside}>
+            <PreviewPanel problem={drawn} outOfDate={problem.value === null} />
+            <StartPanel plan={plan} faultCount={faults.length} start={start} />
+          </div>
+        </div>
+      </FaultsContext>
+    </Page>
+  );
+}

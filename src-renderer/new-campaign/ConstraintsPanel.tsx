@@ -1,0 +1,86 @@
+import { ActionIcon, Button, Stack } from '@mantine/core';
+import { IconPlus, IconTrash } from '@tabler/icons-react';
+import type { JSX } from 'react';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { Panel } from '../components/Panel.tsx';
+import { type Field, narrowed } from './field.ts';
+import classes from './form.module.css';
+import { CheckField, GroupFaults, NumberField, PERCENT_OF_CHORD } from './inputs.tsx';
+import { LimitField } from './ranges.tsx';
+
+const MAX_STATIONS = 12;
+const LENGTH = { ...PERCENT_OF_CHORD, w: 112 };
+
+export function ConstraintsPanel({
+  constraints,
+}: {
+  constraints: Field<Problem['constraints']>;
+}): JSX.Element {
+  const { value = [], path, set } = constraints.at('thicknessAt');
+  const stations = narrowed(
+    { path, set: (all: typeof value) => set(all.length > 0 ? all : undefined) },
+    value,
+  );
+  return (
+    <Panel
+      title="Shape limits"
+      note="A design that breaks one is never solved."
+      actions={
+        <Button
+          size="compact-sm"
+          variant="subtle"
+          leftSection={<IconPlus size={14} />}
+          disabled={value.length >= MAX_STATIONS}
+          onClick={() => stations.set([...value, { x: 0.7 }])}
+        >
+          Add thickness at a station
+        </Button>
+      }
+    >
+      <Stack gap="sm">
+        <div className={classes.row}>
+          <LimitField field={constraints.at('thickness')} label="Thickness" {...LENGTH} />
+          <LimitField field={constraints.at('camber')} label="Camber" {...LENGTH} />
+          <LimitField field={constraints.at('trailingEdgeAngle')} label="TE angle" unit="°" w={LENGTH.w} />
+        </div>
+        {value.map((_, index) => (
+          <fieldset key={index} className={classes.row} aria-label={`Station ${index + 1}`}>
+            <div className={classes.cluster}>
+              <NumberField
+                field={stations.at(index).at('min')}
+                label="Thickness at least"
+                placeholder="any"
+                optional
+                {...LENGTH}
+              />
+              <NumberField
+                field={stations.at(index).at('max')}
+                label="at most"
+                placeholder="any"
+                optional
+                {...LENGTH}
+              />
+            </div>
+            <NumberField field={stations.at(index).at('x')} label="at station x" {...LENGTH} />
+            <div className={classes.unlabelled}>
+              <ActionIcon
+                variant="subtle"
+                color="baseline"
+                aria-label={`Remove station ${index + 1}`}
+                onClick={() => stations.set(value.toSpliced(index, 1))}
+              >
+                <IconTrash size={16} />
+              </ActionIcon>
+            </div>
+          </fieldset>
+        ))}
+        <GroupFaults path={constraints.path} />
+        <CheckField
+          field={constraints.at('buildable')}
+          label="Keep shapes buildable"
+          hint="No waviness or trailing-edge (TE) spoiler beyond the baseline's. Surfaces never cross."
+        />
+      </Stack>
+    </Panel>
+  );
+}

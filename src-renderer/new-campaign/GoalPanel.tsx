@@ -1,0 +1,56 @@
+import { Stack, TextInput } from '@mantine/core';
+import type { JSX } from 'react';
+import type { Objective, Problem } from '../../src-shared/problem/schema.ts';
+import { Panel } from '../components/Panel.tsx';
+import { useInputError } from './faults.ts';
+import type { Field } from './field.ts';
+import classes from './form.module.css';
+import { Choice, GroupFaults, LongTextField, NumberField } from './inputs.tsx';
+
+const OBJECTIVES: Record<Objective, { label: string }> = {
+  'min-drag': { label: 'Least drag, CD' },
+  'max-lift-to-drag': { label: 'Best glide, L/D' },
+  'max-endurance': { label: 'Best endurance, CL^1.5/CD' },
+  'max-lift': { label: 'Most lift, CL' },
+};
+
+export function GoalPanel({ problem }: { problem: Field<Problem> }): JSX.Element {
+  const name = problem.at('name');
+  const objective = problem.at('objective');
+  const budget = problem.at('budget');
+  return (
+    <Panel title="Goal">
+      <Stack gap="xs">
+        <div className={classes.row}>
+          <TextInput
+            size="xs"
+            label="Name"
+            flex="1 1 180px"
+            value={name.value}
+            onChange={({ currentTarget }) => name.set(currentTarget.value)}
+            error={useInputError(name.path)}
+          />
+          <Choice
+            label="Objective"
+            choices={OBJECTIVES}
+            value={objective.value}
+            onChange={objective.set}
+            error={useInputError(objective.path)}
+            w={210}
+          />
+          <NumberField field={budget.at('initial')} label="Starting designs" w={110} />
+          <NumberField field={budget.at('iterations')} label="Further designs" w={110} />
+        </div>
+        <GroupFaults path={objective.path} />
+        <LongTextField
+          field={problem.at('description')}
+          aria-label="Description"
+          placeholder="Description (optional)"
+          resize="none"
+          autosize
+          maxRows={4}
+        />
+      </Stack>
+    </Panel>
+  );
+}

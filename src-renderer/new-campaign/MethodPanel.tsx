@@ -1,0 +1,144 @@
+import { Anchor, Stack, Text } from '@mantine/core';
+import type { JSX } from 'react';
+import { Link } from 'wouter';
+import {
+  isTopology,
+  type Method,
+  needsClaude,
+  TOPOLOGIES,
+  usesAdvisor,
+} from '../../src-shared/campaign/method.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { NumberEntry } from '../components/NumberEntry.tsx';
+import { Panel } from '../components/Panel.tsx';
+import { TopologyGraph } from '../components/TopologyGraph.tsx';
+import type { MethodDraft } from './draft.ts';
+import { useFaults, useInputError } from './faults.ts';
+import { type Field, narrowed } from './field.ts';
+import classes from './form.module.css';
+import { Choice, Fold, GroupFaults, LongTextField } from './inputs.tsx';
+import { ClaudeOptions, ContextOptions, SearchOptions } from './MethodOptions.tsx';
+import { ADVISORS, STARTS, STRATEGIES, type StrategyKind } from './method-choices.ts';
+
+const CYCLE = 'cycle-';
+
+function StrategyFields({ strategy }: { strategy: Field<string> }): JSX.Element {
+  const cycles = strategy.value.startsWith(CYCLE);
+  const error = useInputError(strategy.path);
+  return (
+    <div className={classes.cluster}>
+      <Choice
+        label="Strategy"
+        choices={STRATEGIES}
+        value={cycles ? 'cycle' : (strategy.value as StrategyKind)}
+        onChange={(kind) => strategy.set(kind === 'cycle' ? `${CYCLE}3` : kind)}
+        flex={1}
+      />
+      {cycles && (
+        <NumberEntry
+          size="xs"
+          label="k"
+          w={52}
+          value={Number(strategy.value.slice(CYCLE.length))}
+          onChange={(period) => strategy.set(`${CYCLE}${period}`)}
+          error={error && '1 to 9999'}
+        />
+      )}
+    </div>
+  );
+}
+
+function Roles({ method }: { method: Field<MethodDraft> }): JSX.Element | null {
+  const { init } = method.value;
+  if (!isTopology(init)) return null;
+  const roles = method.at('roles');
+  return (
+    <>
+      <Text size="xs" c="dimmed">
+        Write a role for any call. One planning call assigns the roles that you leave empty.
+      </Text>
+      <TopologyGraph topology={init}>
+        {({ id, label }) => (
+          <LongTextField
+            field={roles.at(id) as Field<string | undefined>}
+            aria-label={`Role of ${label}`}
+            placeholder="Assigned by Claude"
+            rows={2}
+          />
+        )}
+      </TopologyGraph>
+    </>
+  );
+}
+
+interface MethodPanelProps {
+  method: Field<MethodDraft>;
+  /** The method with Settings' defaults filled in. */
+  resolved: Method;
+  problem: Problem | null;
+  hasKey: boolean;
+}
+
+export function MethodPanel({ method, resolved, problem, hasKey }: MethodPanelProps): JSX.Element {
+  const faults = useFaults(method.path);
+  const faultIn = (...keys: (keyof Method)[]): boolean =>
+    faults.some(({ path }) => keys.some((key) => path === method.at(key).path));
+  const spendingCap = narrowed<number>(method.at('spendingCap'), resolved.spendingCap);
+  return (
+    <Panel title="Method" note="The defaults suit most jobs.">
+      <Stack gap="sm">
+        <div className={classes.grid}>
+          <StrategyFields strategy={method.at('strategy')} />
+          <Choice
+            label="Starts"
+            choices={STARTS}
+            value={resolved.init}
+            onChange={method.at('init').set}
+            disabled={hasKey ? [] : [...TOPOLOGIES]}
+            error={faultIn('init')}
+          />
+          {usesAdvisor(resolved) && (
+            <Choice
+              label="Advisor"
+              choices={ADVISORS}
+              value={resolved.advisor}
+              onChange={method.at('advisor').set}
+              disabled={hasKey ? [] : ['claude']}
+              error={faultIn('advisor')}
+            />
+          )}
+        </div>
+        <GroupFaults path={method.path} />
+        {!hasKey && (
+          <Text size="xs" c="dimmed">
+            To use Claude,{' '}
+            <Anchor component={Link} href="/settings" inherit underline="always">
+              add an API key in Settings
+            </Anchor>
+            . This form is kept meanwhile.
+          </Text>
+        )}
+        <Roles method={method} />
+        <Fold title="Search options" faulty={faultIn('seed', 'batchSize', 'shortlistSize')}>
+          <SearchOptions method={method} />
+        </Fold>
+        {needsClaude(resolved) && (
+          <>
+            <Fold
+              title="Models, predictions and spending"
+              faulty={faultIn('model', 'startModel', 'spendingCap', 'blendWeight', 'orderings')}
+            >
+              <ClaudeOptions method={method} resolved={resolved} spendingCap={spendingCap} />
+            </Fold>
+            <Fold
+              title={`What Claude is told${resolved.context === undefined ? '' : ' (edited)'}`}
+              faulty={faultIn('context', 'notes')}
+            >
+              <ContextOptions method={method} problem={problem} />
+            </Fold>
+          </>
+        )}
+      </Stack>
+    </Panel>
+  );
+}

@@ -1,0 +1,59 @@
+import { Button } from '@mantine/core';
+import type { JSX } from 'react';
+import { Link, useSearch } from 'wouter';
+import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
+import { api, unwrap, useLoad } from '../api.ts';
+import { navigate } from '../app/location.ts';
+import { Failed, Loading } from '../components/States.tsx';
+import { CampaignForm } from './CampaignForm.tsx';
+import { BLANK_DRAFT, type Draft } from './draft.ts';
+import { replaceDraft } from './open-files.ts';
+
+async function draftFrom(query: URLSearchParams): Promise<Draft> {
+  const campaign = query.get('from');
+  if (campaign !== null) {
+    const { name, problem, method } = await unwrap(
+      api.campaigns[':id'].setup.$get({ param: { id: campaign } }),
+    );
+    return {
+      problem: { ...problem, name: `${name}, revised`.slice(0, MAX_NAME_LENGTH) },
+      method,
+      source: { campaign, name },
+    };
+  }
+  const examples = await unwrap(api.examples.$get());
+  const example = examples.find(({ id }) => id === query.get('example'));
+  if (!example)
+    throw new Error(`There is no such example. The examples are ${examples.map(({ id }) => id).join(', ')}.`);
+  return { problem: example.problem, method: BLANK_DRAFT.method };
+}
+
+/** Fills the form and then drops the query, so that a reload keeps what is typed afterwards. */
+function Prefill({ search }: { search: string }): JSX.Element {
+  const { error, reload } = useLoad(
+    async (signal) => {
+      const draft = await draftFrom(new URLSearchParams(search));
+      if (signal.aborted) return;
+      replaceDraft(draft, `Filled the form from “${draft.source?.name ?? draft.problem.name}”.`);
+      navigate('/new', { replace: true });
+    },
+    [search],
+  );
+  if (!error) return <Loading />;
+  return (
+    <Failed title="The form could not be filled" message={error} onRetry={reload}>
+      <Button component={Link} href="/new">
+        Go to the form
+      </Button>
+    </Failed>
+  );
+}
+
+export function NewCampaign(): JSX.Element {
+  const search = useSearch();
+  const { data, error, reload } = useLoad(() => unwrap(api.settings.$get()));
+  if (search !== '') return <Prefill search={search} />;
+  if (error) return <Failed title="The form did not load" message={error} onRetry={reload} />;
+  if (!data) return <Loading />;
+  return <CampaignForm hasKey={data.keySource !== null} defaultCap={data.settings.spendingCap} />;
+}

@@ -1,0 +1,50 @@
+import { Button } from '@mantine/core';
+import { IconPlus } from '@tabler/icons-react';
+import type { JSX } from 'react';
+import { tidy } from '../../src-shared/formats/numbers.ts';
+import { MAX_POINTS, type OperatingPoint, type Problem } from '../../src-shared/problem/schema.ts';
+import { Panel } from '../components/Panel.tsx';
+import type { Field } from './field.ts';
+import { GroupFaults } from './inputs.tsx';
+import { PointRow } from './PointRow.tsx';
+
+/** The same flow, a little further up the polar, with no name or limits yet. */
+function pointAfter(last: OperatingPoint): OperatingPoint {
+  const { name: _name, cm: _cm, cd: _cd, liftToDrag: _liftToDrag, ...point } = last;
+  if (typeof point.cl === 'number') point.cl = tidy(point.cl + 0.2);
+  if (typeof point.alpha === 'number') point.alpha = tidy(point.alpha + 2);
+  return point;
+}
+
+export function PointsPanel({ problem }: { problem: Field<Problem> }): JSX.Element {
+  const points = problem.at('points');
+  const count = points.value.length;
+  return (
+    <Panel
+      title="Operating points"
+      note={`${count} of at most ${MAX_POINTS}. A weight of 0 keeps only a point's limits.`}
+      actions={
+        <Button
+          size="compact-sm"
+          variant="subtle"
+          leftSection={<IconPlus size={14} />}
+          disabled={count >= MAX_POINTS}
+          onClick={() => points.set([...points.value, pointAfter(points.value[count - 1])])}
+        >
+          Add point
+        </Button>
+      }
+    >
+      {points.value.map((_, index) => (
+        <PointRow
+          key={index}
+          point={points.at(index)}
+          number={index + 1}
+          hasFlap={problem.value.shape.flap !== undefined}
+          onRemove={count > 1 ? () => points.set(points.value.toSpliced(index, 1)) : undefined}
+        />
+      ))}
+      <GroupFaults path={points.path} exactly />
+    </Panel>
+  );
+}

@@ -1,0 +1,97 @@
+import { Stack, Text } from '@mantine/core';
+import { Fragment, type JSX, memo } from 'react';
+import { fitCst } from '../../src-shared/airfoil/cst-fit.ts';
+import { measureShape } from '../../src-shared/airfoil/features.ts';
+import { formatAxisValue, formatCount, formatFixed } from '../../src-shared/format.ts';
+import { describeObjective, direction } from '../../src-shared/problem/assess.ts';
+import type { DesignSpace } from '../../src-shared/problem/design.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { Panel } from '../components/Panel.tsx';
+import { SectionDrawing } from '../components/SectionDrawing.tsx';
+import { Empty } from '../components/States.tsx';
+import classes from './form.module.css';
+import { previewOutlines } from './preview-outlines.ts';
+
+/** A fit further off than this, as a fraction of the chord, starts the search from a visibly other shape. */
+const POOR_FIT = 0.002;
+const SHOWN_FEATURES = ['thickness', 'camber'];
+
+function ofChord(fraction: number, decimals: number): string {
+  return `${formatFixed(100 * fraction, decimals)} % c`;
+}
+
+function factsOf(problem: Problem, space: DesignSpace): [string, string][] {
+  const { variables, features, gridSize, baseline } = space;
+  const size = gridSize === null ? 'continuous' : formatCount(gridSize, 'design');
+  const { symbol } = describeObjective(problem);
+  const facts: [string, string][] = [
+    ['Objective', `${direction(problem) > 0 ? 'Maximize' : 'Minimize'} ${symbol}`],
+    ['Search space', `${formatCount(variables.length, 'variable')}, ${size}`],
+    ...features
+      .filter(({ name }) => SHOWN_FEATURES.includes(name))
+      .map((axis): [string, string] => [
+        `${axis.label} within reach`,
+        `${formatAxisValue({ ...axis, unit: '' }, axis.min)} to ${formatAxisValue(axis, axis.max)}`,
+      ]),
+  ];
+  if (!baseline) return facts;
+  const { thickness, thicknessPosition, camber, camberPosition } = measureShape(baseline.surfaces);
+  return [
+    ...facts,
+    ['Baseline thickness', `${ofChord(thickness, 2)} at ${ofChord(thicknessPosition, 0)}`],
+    ['Baseline camber', camber === 0 ? 'None' : `${ofChord(camber, 2)} at ${ofChord(camberPosition, 0)}`],
+  ];
+}
+
+function Preview({ problem }: { problem: Problem }): JSX.Element {
+  const space = designSpace(problem);
+  const { shape } = problem;
+  const fit = shape.family === 'cst' && space.baseline ? fitCst(space.baseline.section, shape.order) : null;
+  const facts = factsOf(problem, space);
+  if (fit)
+    facts.push(['CST fit error', `${ofChord(fit.maxError, 3)} at most, ${ofChord(fit.rmsError, 3)} RMS`]);
+  return (
+    <Stack gap="sm">
+      <SectionDrawing
+        label="The section and its bounds"
+        outlines={previewOutlines(problem, space)}
+        height="clamp(170px, 24vh, 240px)"
+      />
+      <dl className={classes.facts}>
+        {facts.map(([term, value]) => (
+          <Fragment key={term}>
+            <dt>{term}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ))}
+      </dl>
+      {fit && fit.maxError > POOR_FIT && (
+        <Text size="xs" c="region">
+          The fit is visibly off the baseline. A higher order follows it more closely.
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
+interface PreviewPanelProps {
+  /** The last problem that had no fault. */
+  problem: Problem | null;
+  outOfDate: boolean;
+}
+
+export const PreviewPanel = memo(function PreviewPanel({
+  problem,
+  outOfDate,
+}: PreviewPanelProps): JSX.Element {
+  return (
+    <Panel title="Preview" note={problem && outOfDate && 'As it was before the marked faults'} scroll>
+      {problem ? (
+        <Preview problem={problem} />
+      ) : (
+        <Empty title="Nothing to draw yet" hint="Mend the marked fields to see the section." />
+      )}
+    </Panel>
+  );
+});

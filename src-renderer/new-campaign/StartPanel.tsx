@@ -1,0 +1,77 @@
+import { Anchor, Button, Paper, Stack, Text } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { IconPlayerPlayFilled } from '@tabler/icons-react';
+import type { JSX } from 'react';
+import { type Method, needsClaude } from '../../src-shared/campaign/method.ts';
+import { formatCost, formatCount } from '../../src-shared/format.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { api, unwrap, useLoad } from '../api.ts';
+import type { Action } from '../components/use-action.ts';
+import classes from './form.module.css';
+
+const ESTIMATE_DELAY_MS = 300;
+
+interface Plan {
+  problem: Problem;
+  method: Method;
+}
+
+function Estimate({ problem, method }: Plan): JSX.Element {
+  const [settledProblem] = useDebouncedValue(problem, ESTIMATE_DELAY_MS);
+  const [settledMethod] = useDebouncedValue(method, ESTIMATE_DELAY_MS);
+  const { data, error } = useLoad(
+    () => unwrap(api.estimate.$post({ json: { problem: settledProblem, method: settledMethod } })),
+    [settledProblem, settledMethod],
+  );
+  const expected =
+    data && !error
+      ? `About ${formatCount(data.calls, 'call')} to Claude, near ${formatCost(data.cost)}. `
+      : '';
+  return <>{`${expected}It pauses at ${formatCost(method.spendingCap)}.`}</>;
+}
+
+function showFirstFault(): void {
+  const first = document.querySelector<HTMLElement>('[aria-invalid="true"], [data-fault]');
+  first?.focus({ preventScroll: true });
+  first?.scrollIntoView({ block: 'center' });
+}
+
+interface StartPanelProps {
+  /** Null while the form has a fault. */
+  plan: Plan | null;
+  faultCount: number;
+  start: Action<[]>;
+}
+
+export function StartPanel({ plan, faultCount, start }: StartPanelProps): JSX.Element {
+  return (
+    <Paper className={classes.start}>
+      <Stack gap="xs">
+        <Text size="xs" c={plan ? 'dimmed' : 'failed'} role="status">
+          {plan ? (
+            <>
+              {formatCount(plan.problem.budget.initial, 'starting design')}, then{' '}
+              {formatCount(plan.problem.budget.iterations)} more under your review.{' '}
+              {needsClaude(plan.method) ? <Estimate {...plan} /> : 'No calls to Claude.'}
+            </>
+          ) : (
+            <>
+              {formatCount(faultCount, 'thing')} to mend before starting.{' '}
+              <Anchor component="button" inherit underline="always" onClick={showFirstFault}>
+                Show me
+              </Anchor>
+            </>
+          )}
+        </Text>
+        <Button
+          leftSection={<IconPlayerPlayFilled size={14} />}
+          disabled={!plan}
+          loading={start.busy}
+          onClick={start.run}
+        >
+          Start campaign
+        </Button>
+      </Stack>
+    </Paper>
+  );
+}

@@ -1,0 +1,90 @@
+import { isEqual, pickBy } from 'es-toolkit';
+import { nacaDigits } from '../../src-shared/airfoil/naca.ts';
+import { isTopology, type Method, methodSchema, usesAdvisor } from '../../src-shared/campaign/method.ts';
+import { topologyNodes } from '../../src-shared/campaign/topology.ts';
+import { messageOf } from '../../src-shared/errors.ts';
+import { type EarlierResult, readResultsCsv } from '../../src-shared/formats/results-csv.ts';
+import { problemFaults } from '../../src-shared/problem/check.ts';
+import { faultIf, type Path } from '../../src-shared/problem/fault.ts';
+import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
+import type { Draft, MethodDraft } from './draft.ts';
+import { type Fault, schemaFaults } from './faults.ts';
+
+export interface Checked<Value> {
+  /** Null while there is a fault. */
+  value: Value | null;
+  faults: Fault[];
+}
+
+function verdict<Value>(
+  value: Value,
+  root: string,
+  found: { path: Path; message: string }[],
+): Checked<Value> {
+  const faults = found.map(({ path, message }) => ({
+    path: [root, ...path].join('.'),
+    message,
+    brief: false,
+  }));
+  return { value: faults.length === 0 ? value : null, faults };
+}
+
+/** People write "NACA 2412", where a problem holds "naca2412". */
+function withPlainBaseline(problem: Problem): Problem {
+  const { baseline } = problem.shape;
+  if (typeof baseline !== 'string' || !nacaDigits(baseline)) return problem;
+  return { ...problem, shape: { ...problem.shape, baseline: `naca${baseline.replace(/\D/g, '')}` } };
+}
+
+export function checkProblem(typed: Problem): Checked<Problem> {
+  const { data, error } = problemSchema.safeParse(withPlainBaseline(typed));
+  if (error) return { value: null, faults: schemaFaults(error.issues, ['problem']) };
+  return verdict(data, 'problem', problemFaults(data));
+}
+
+/** Fills in what follows Settings, and drops roles that the chosen starts have no node for. */
+export function resolveMethod(typed: MethodDraft, hasKey: boolean, defaultCap: number): Method {
+  const { init, advisor = hasKey ? 'claude' : 'builtin', spendingCap = defaultCap, roles = {} } = typed;
+  const nodes = isTopology(init) ? topologyNodes(init).map(({ id }) => id) : [];
+  const written = pickBy(roles, (role, id) => nodes.includes(id) && Boolean(role?.trim())) as typeof roles;
+  return { ...typed, advisor, spendingCap, roles: Object.keys(written).length > 0 ? written : undefined };
+}
+
+export function checkMethod(method: Method, hasKey: boolean): Checked<Method> {
+  const { data, error } = methodSchema.safeParse(method);
+  if (error) return { value: null, faults: schemaFaults(error.issues, ['method']) };
+  const advises = data.advisor === 'claude' && usesAdvisor(data);
+  return verdict(data, 'method', [
+    ...faultIf(
+      !hasKey && isTopology(data.init),
+      ['init'],
+      'These starts need an API key. Add one, or choose others.',
+    ),
+    ...faultIf(
+      !hasKey && advises,
+      ['advisor'],
+      'Claude needs an API key. Add one, or choose the built-in advisor.',
+    ),
+  ]);
+}
+
+/** With no sound problem to read them against, earlier results are neither good nor at fault. */
+export function checkEarlier(earlier: Draft['earlier'], problem: Problem | null): Checked<EarlierResult[]> {
+  if (!earlier) return { value: [], faults: [] };
+  if (!problem) return { value: null, faults: [] };
+  try {
+    return { value: readResultsCsv(earlier.text, problem, earlier.fileName), faults: [] };
+  } catch (error) {
+    return verdict([], 'earlier', [{ path: [], message: messageOf(error) }]);
+  }
+}
+
+export function commandFaults({ problem: { evaluator }, allowedCommand }: Draft): Fault[] {
+  if (typeof evaluator !== 'object') return [];
+  if (!evaluator.command[0]?.trim())
+    return [{ path: 'problem.evaluator.command.0', message: 'Name the program', brief: true }];
+  if (isEqual(evaluator.command, allowedCommand)) return [];
+  return [
+    { path: 'allowedCommand', message: 'Read the command, and allow it if you trust it.', brief: true },
+  ];
+}

@@ -1,0 +1,80 @@
+import { attempt, isEqual } from 'es-toolkit';
+import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
+import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
+import { parseProblem } from '../../src-shared/problem/parse.ts';
+import { readText } from '../components/files.ts';
+import { notifyDone, notifyUndoable } from '../components/notify.tsx';
+import { checkProblem } from './check-draft.ts';
+import { BLANK_DRAFT, CST_DEFAULTS, currentDraft, type Draft, setDraft } from './draft.ts';
+
+/** A problem file names a baseline file, which a page cannot open unless the user picks it. */
+export class BaselineNeeded extends Error {
+  readonly problemFile: File;
+  readonly path: string;
+
+  constructor(problemFile: File, path: string) {
+    super(`${problemFile.name} needs ${path}.`);
+    this.problemFile = problemFile;
+    this.path = path;
+  }
+}
+
+/** What was typed is never replaced without a way back. */
+export function replaceDraft(next: Draft, message: string): void {
+  const before = currentDraft();
+  setDraft(next);
+  if (before !== BLANK_DRAFT) notifyUndoable(message, () => setDraft(before));
+}
+
+export async function openProblem(file: File, baselineFile?: File): Promise<void> {
+  const baseline = baselineFile && readCoordinates(await readText(baselineFile), baselineFile.name);
+  let baselineNotes: string[] | undefined;
+  const problem = parseProblem(await readText(file), file.name, (path) => {
+    if (!baseline) throw new BaselineNeeded(file, path);
+    baselineNotes = baseline.notes;
+    return baseline;
+  });
+  // An edited context describes the problem that is being replaced.
+  const method = { ...currentDraft().method, context: undefined };
+  replaceDraft({ problem, method, baselineNotes }, `Opened ${file.name}.`);
+}
+
+/** Whoever brings a section wants to start from it, unless they have already shaped a NACA search. */
+export async function openBaseline(file: File): Promise<void> {
+  const { notes, ...baseline } = readCoordinates(await readText(file), file.name);
+  const draft = currentDraft();
+  const { shape } = draft.problem;
+  const untouched = isEqual(shape, BLANK_DRAFT.problem.shape);
+  setDraft({
+    ...draft,
+    problem: {
+      ...draft.problem,
+      shape: untouched ? { family: 'cst', ...CST_DEFAULTS, baseline } : { ...shape, baseline },
+    },
+    baselineNotes: notes,
+  });
+}
+
+export async function openResults(file: File): Promise<void> {
+  const text = await readText(file);
+  setDraft({ ...currentDraft(), earlier: { fileName: file.name, text } });
+}
+
+/** A CSV may hold coordinates or results, so it is tried as results first. */
+async function holdsResults(file: File): Promise<boolean> {
+  const text = await readText(file);
+  const problem = checkProblem(currentDraft().problem).value;
+  return problem !== null && attempt(() => readResultsCsv(text, problem))[0] === null;
+}
+
+/** A problem may be dropped together with its baseline. */
+export async function openDropped(files: File[]): Promise<void> {
+  const problemFile = files.find(({ name }) => /\.(ya?ml|json)$/i.test(name));
+  const others = files.filter((file) => file !== problemFile);
+  if (problemFile) return openProblem(problemFile, others[0]);
+  for (const file of others) {
+    const results = await holdsResults(file);
+    await (results ? openResults(file) : openBaseline(file));
+    notifyDone(`Took ${file.name} as ${results ? 'earlier results' : 'the baseline'}.`);
+  }
+}

@@ -1,0 +1,62 @@
+import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
+import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { extentOf } from '../../src-shared/problem/fault.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import type { Outline } from '../components/SectionDrawing.tsx';
+
+/** The shapes at each end of the camber and thickness that the search can reach. */
+function extremes({ shape }: Problem, space: DesignSpace): Design[] {
+  const names = shape.family === 'naca4' ? ['m', 't'] : ['camber', 'thickness'];
+  return space.designerAxes
+    .filter(({ name }) => names.includes(name))
+    .reduce<Design[]>(
+      (corners, { name, min, max }) =>
+        corners.flatMap((corner) => [min, max].map((end) => ({ ...corner, [name]: end }))),
+      [{}],
+    )
+    .map((corner) => space.moveTo(space.home, corner));
+}
+
+function flapOutlines({ shape: { flap }, points }: Problem, space: DesignSpace): Outline[] {
+  if (!flap) return [];
+  const ends = points.flatMap((point) => extentOf(point.flap ?? 0));
+  const angles = [Math.min(...ends.map(({ min }) => min)), Math.max(...ends.map(({ max }) => max))];
+  return [...new Set(angles)]
+    .filter((angle) => angle !== 0)
+    .map((angle) => ({
+      name: 'Flap travel',
+      section: deflectFlap(space.section(space.home), { hinge: flap.hinge, angle }),
+      color: 'var(--fw-predicted)',
+      faint: true,
+    }));
+}
+
+export function previewOutlines(problem: Problem, space: DesignSpace): Outline[] {
+  const { baseline, home } = space;
+  const bounds = extremes(problem, space).map(
+    (design): Outline => ({
+      name: 'Extremes',
+      section: space.section(design),
+      color: 'var(--fw-region)',
+      faint: true,
+    }),
+  );
+  const central: Outline = {
+    name: problem.shape.family === 'cst' ? 'CST fit' : space.label(home),
+    section: space.section(home),
+    color: 'var(--fw-latest)',
+    filled: true,
+    camberLine: true,
+  };
+  const reference: Outline[] = baseline
+    ? [
+        {
+          name: `Baseline: ${baseline.name}`,
+          section: baseline.section,
+          color: 'var(--fw-baseline)',
+          dashed: true,
+        },
+      ]
+    : [];
+  return [...bounds, ...flapOutlines(problem, space), central, ...reference];
+}

@@ -1,0 +1,94 @@
+import { ActionIcon, Tooltip } from '@mantine/core';
+import { IconArrowsHorizontal } from '@tabler/icons-react';
+import type { JSX } from 'react';
+import { tidy } from '../../src-shared/formats/numbers.ts';
+import type { Limit, Quantity } from '../../src-shared/problem/schema.ts';
+import { useFaults } from './faults.ts';
+import { type Field, narrowed } from './field.ts';
+import classes from './form.module.css';
+import { NumberField, type NumberFieldProps } from './inputs.tsx';
+
+/** Whether a fault lies in the range as a whole, such as a least value above the greatest. */
+function useWholeFault(path: string): { error?: true } {
+  return useFaults(path).some((fault) => fault.path === path) ? { error: true } : {};
+}
+
+interface QuantityFieldProps {
+  field: Field<Quantity> | Field<Quantity | undefined>;
+  /** The symbol. */
+  label: string;
+  unit?: string;
+  /** The width of the range that a fixed value first opens into. */
+  span: number;
+  width?: number;
+}
+
+/** A fixed number, or a range for the search to explore. */
+export function QuantityField(props: QuantityFieldProps): JSX.Element {
+  const { field, label, unit, span, width = 72 } = props;
+  const { value = 0, path, set } = field as Field<Quantity | undefined>;
+  const whole = useWholeFault(path);
+  const fixed = typeof value === 'number';
+  const range = fixed ? null : narrowed({ path, set }, value);
+  return (
+    <div className={classes.cluster}>
+      {fixed && (
+        <NumberField field={narrowed<number>({ path, set }, value)} label={label} unit={unit} w={width} />
+      )}
+      {range && (
+        <>
+          <NumberField field={range.at('min')} label={`${label} from`} unit={unit} w={width} {...whole} />
+          <NumberField
+            field={range.at('max')}
+            label="to"
+            aria-label={`${label} to`}
+            unit={unit}
+            w={width}
+            {...whole}
+          />
+          <NumberField
+            field={range.at('step')}
+            label="step"
+            aria-label={`${label} step`}
+            placeholder="any"
+            w={52}
+            optional
+          />
+        </>
+      )}
+      <div className={classes.unlabelled}>
+        <Tooltip label={fixed ? 'Let the search vary this' : 'Fix this at one value'}>
+          <ActionIcon
+            variant={fixed ? 'subtle' : 'light'}
+            color={fixed ? 'baseline' : 'accent'}
+            aria-label={`Vary ${label}`}
+            aria-pressed={!fixed}
+            onClick={() => set(fixed ? { min: value, max: tidy(value + span) } : value.min)}
+          >
+            <IconArrowsHorizontal size={16} />
+          </ActionIcon>
+        </Tooltip>
+      </div>
+    </div>
+  );
+}
+
+interface LimitFieldProps extends Pick<NumberFieldProps, 'scale' | 'unit' | 'w'> {
+  field: Field<Limit> | Field<Limit | undefined>;
+  label: string;
+}
+
+/** A least and a greatest value, each of which may be left empty. */
+export function LimitField({ field, label, ...entry }: LimitFieldProps): JSX.Element {
+  const { value = {}, path, set } = field as Field<Limit | undefined>;
+  const setOrDrop = (limit: Limit): void =>
+    set(Object.values(limit).some((bound) => bound !== undefined) ? limit : undefined);
+  const limit = narrowed({ path, set: setOrDrop }, value);
+  const shared = { ...entry, ...useWholeFault(path), placeholder: 'any', optional: true };
+  return (
+    <div className={classes.cluster}>
+      <NumberField field={limit.at('min')} label={`${label} at least`} {...shared} />
+      <NumberField field={limit.at('max')} label="at most" aria-label={`${label} at most`} {...shared} />
+    </div>
+  );
+}
