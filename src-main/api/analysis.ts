@@ -1,23 +1,10 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { UserError } from '../../src-shared/errors.ts';
+import { designOf } from '../../src-shared/campaign/subject.ts';
 import type { Polar, Pressure } from '../../src-shared/flow.ts';
-import type { Design } from '../../src-shared/problem/design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { designKey } from '../campaign/attachments.ts';
 import { jobFor } from '../campaign/evaluate.ts';
 import type { Services } from './services.ts';
-
-/** Null for the baseline. */
-export function designOf(state: CampaignState, subject: Subject): Design | null {
-  if (subject === 'baseline') {
-    if (state.problem.shape.baseline) return null;
-    throw new UserError('This problem has no baseline.', 'not-found');
-  }
-  const held = state.observations[subject] ?? state.pending.find(({ index }) => index === subject);
-  if (!held) throw new UserError(`The campaign has no design #${subject + 1}.`, 'not-found');
-  return held.design;
-}
 
 /** What was stored when the design was solved; null for a result that came from elsewhere. */
 export function storedPressures(

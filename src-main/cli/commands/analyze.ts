@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { UserError } from '../../../src-shared/errors.ts';
+import { type Flow, isSolved, type PointResult } from '../../../src-shared/flow.ts';
+import { formatCoefficient, formatReynolds } from '../../../src-shared/format.ts';
+import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { flowFields } from '../../../src-shared/problem/schema.ts';
+import { loadSection } from '../../files/load-section.ts';
+import { interruption } from '../interruption.ts';
+import { type OutputOptions, print, remark, table } from '../output.ts';
+import { withServices } from '../with-services.ts';
+
+interface AnalyzeOptions extends OutputOptions {
+  re: number[];
+  alpha?: number[];
+  cl?: number[];
+  ncrit?: number[];
+  mach?: number[];
+  tripTop?: number;
+  tripBottom?: number;
+  sqrtCl?: boolean;
+}
+
+const MAX_POINTS = 5000;
+
+const requestSchema = z.object({
+  alpha: z.number().min(-30).max(30).optional(),
+  cl: z.number().min(-3).max(4).optional(),
+  ...flowFields,
+});
+
+function flowsOf({
+  re,
+  alpha,
+  cl,
+  ncrit = [9],
+  mach = [0],
+  tripTop,
+  tripBottom,
+  sqrtCl,
+}: AnalyzeOptions): Flow[] {
+  const given = alpha ? 'alpha' : 'cl';
+  const values = alpha ?? cl;
+  if (!values) throw new UserError('Give --alpha or --cl: a number, a list (1,2) or a range (0:10:0.5).');
+  const total = re.length * ncrit.length * mach.length * values.length;
+  if (total > MAX_POINTS)
+    throw new UserError(`That is ${total} points; one call solves at most ${MAX_POINTS}.`);
+  const streams = re.flatMap((re) => ncrit.flatMap((ncrit) => mach.map((mach) => ({ re, ncrit, mach }))));
+  return streams.flatMap((stream) =>
+    values.map((value): Flow => {
+      const request = {
+        ...stream,
+        [given]: value,
+        tripTop,
+        tripBottom,
+        reScaling: sqrtCl ? 'sqrt-cl' : 'fixed',
+      };
+      const parsed = requestSchema.safeParse(request, { reportInput: true });
+      if (!parsed.success) throw new UserError(explainIssues(parsed.error, requestSchema));
+      const { alpha: _alpha, cl: _cl, ...checked } = parsed.data;
+      return { given, value, ...checked };
+    }),
+  );
+}
+
+interface Row extends Pick<Flow, 're' | 'ncrit' | 'mach'> {
+  alpha: number | null;
+  cl: number | null;
+  cd: number | null;
+  cm: number | null;
+  transitionTop?: number;
+  transitionBottom?: number;
+  status: PointResult['status'];
+  cause?: string;
+}
+
+/** A point that failed keeps what was asked of it, and has null for the rest. */
+function rowOf({ re, ncrit, mach, given, value }: Flow, point: PointResult): Row {
+  const unknown = { alpha: null, cl: null, cd: null, cm: null };
+  return { re, ncrit, mach, ...unknown, ...(!isSolved(point) && { [given]: value }), ...point };
+}
+
+function cellsOf(row: Row): string[] {
+  return [
+    formatReynolds(row.re),
+    String(row.ncrit),
+    String(row.mach),
+    ...(['alpha', 'cl', 'cd', 'cm'] as const).map((name) => formatCoefficient(name, row[name])),
+    formatCoefficient('liftToDrag', row.cl !== null && row.cd !== null ? row.cl / row.cd : null),
+    formatCoefficient('transition', row.transitionTop),
+    formatCoefficient('transition', row.transitionBottom),
+    row.cause ? `${row.status}: ${row.cause}` : row.status,
+  ];
+}
+
+const HEADER = ['Re', 'Ncrit', 'Mach', 'alpha', 'CL', 'CD', 'CM', 'L/D', 'xtr top', 'xtr bottom', 'status'];
+
+export function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<void> {
+  const flows = flowsOf(options);
+  const { name, section, notes } = loadSection(nacaOrPath);
+  for (const note of notes) remark(note);
+  return withServices(async ({ solver }) => {
+    const { points, solverRuns } = await solver.xfoil().analyze(section, flows, interruption());
+    const rows = points.map((point, place) => rowOf(flows[place], point));
+    print(options, { name, points: rows, solverRuns }, () => `${name}\n${table(HEADER, rows.map(cellsOf))}`);
+  });
+}

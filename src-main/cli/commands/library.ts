@@ -1,0 +1,94 @@
+import { nameSchema } from '../../../src-shared/campaign/events.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { formatObjective } from '../../../src-shared/format.ts';
+import { forkCampaign } from '../../campaign/fork.ts';
+import { exportCampaign, importCampaign, MAX_EXPORT_MEGABYTES } from '../../campaign/transfer.ts';
+import { readTextFile, writeTextFile } from '../../files/text-file.ts';
+import { type OutputOptions, print, table } from '../output.ts';
+import { withServices } from '../with-services.ts';
+
+function checkedName(name: string): string {
+  const parsed = nameSchema.safeParse(name);
+  if (!parsed.success) throw new UserError('A name has 1 to 200 characters.');
+  return parsed.data;
+}
+
+export function list(search: string | undefined, options: OutputOptions): Promise<void> {
+  return withServices(({ driver }) => {
+    const campaigns = driver
+      .list()
+      .filter(({ name }) => name.toLowerCase().includes(search?.toLowerCase() ?? ''))
+      .map(({ thumbnail: _thumbnail, ...summary }) => summary);
+    const rows = campaigns.map(({ campaign, name, status, evaluations, planned, best, objectiveSymbol }) => [
+      campaign,
+      name,
+      status,
+      `${evaluations}/${planned}`,
+      best ? `${objectiveSymbol} ${formatObjective(best.objective)}` : '',
+    ]);
+    const none = search
+      ? `No campaign's name holds "${search}".`
+      : 'No campaigns yet. Try: foilwright run paper-benchmark';
+    print(options, campaigns, () =>
+      rows.length > 0 ? table(['campaign', 'name', 'status', 'designs', 'best'], rows) : none,
+    );
+  });
+}
+
+export function fork(
+  reference: string,
+  options: OutputOptions & { at: number; name?: string },
+): Promise<void> {
+  return withServices(({ library }) => {
+    const parent = library.find(reference);
+    const { rounds } = library.read(parent).state;
+    const review = rounds[options.at - 1]?.review;
+    if (!review)
+      throw new UserError(`The campaign has no iteration ${options.at}: it has reached ${rounds.length}.`);
+    const campaign = forkCampaign(library, parent, review.seq, options.name && checkedName(options.name));
+    print(
+      options,
+      { campaign },
+      () => `Forked as ${campaign}. Steer it in the app, or: foilwright resume ${campaign}`,
+    );
+  });
+}
+
+export function rename(reference: string, name: string, options: OutputOptions): Promise<void> {
+  return withServices(async ({ library }) => {
+    const campaign = library.find(reference);
+    await library.change(campaign, (log) => log.append({ type: 'renamed', name: checkedName(name) }));
+    print(options, { campaign }, () => `Renamed ${campaign}.`);
+  });
+}
+
+export function remove(reference: string, options: OutputOptions): Promise<void> {
+  return withServices(async ({ library, driver }) => {
+    const campaign = library.find(reference);
+    await driver.stop(campaign);
+    library.store.moveToTrash(campaign);
+    print(options, { campaign }, () => `Deleted. To undo: foilwright restore ${campaign}`);
+  });
+}
+
+export function restore(campaign: string, options: OutputOptions): Promise<void> {
+  return withServices(({ library }) => {
+    library.store.restore(campaign);
+    print(options, { campaign }, () => `Restored ${campaign}.`);
+  });
+}
+
+export function exportToFile(reference: string, options: OutputOptions & { out: string }): Promise<void> {
+  return withServices(({ library }) => {
+    const campaign = library.find(reference);
+    writeTextFile(options.out, exportCampaign(library, campaign));
+    print(options, { campaign, file: options.out }, () => `Wrote ${options.out}.`);
+  });
+}
+
+export function importFromFile(path: string, options: OutputOptions): Promise<void> {
+  return withServices(({ library }) => {
+    const campaign = importCampaign(library, readTextFile(path, MAX_EXPORT_MEGABYTES));
+    print(options, { campaign }, () => `Imported as ${campaign}.`);
+  });
+}

@@ -1,0 +1,52 @@
+import { omitBy } from 'es-toolkit';
+import { methodChangeSchema } from '../../../src-shared/campaign/events.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { formatCount } from '../../../src-shared/format.ts';
+import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
+import { extendBudget } from '../../campaign/amend.ts';
+import type { CampaignLog } from '../../campaign/log.ts';
+import { importResults, knownResults } from '../../campaign/results.ts';
+import { readTextFile } from '../../files/text-file.ts';
+import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
+import { remark } from '../output.ts';
+import { withServices } from '../with-services.ts';
+
+interface ResumeOptions extends DriveOptions {
+  extend?: number;
+  results?: string;
+  advisor?: 'claude' | 'builtin';
+}
+
+function amend(log: CampaignLog, { advisor, spendingCap, extend, results }: ResumeOptions): void {
+  const { problem } = log.state;
+  const change = methodChangeSchema.safeParse(
+    omitBy({ advisor, spendingCap }, (value) => value === undefined),
+  );
+  if (!change.success) throw new UserError(explainIssues(change.error, methodChangeSchema));
+  if (results !== undefined) {
+    const rows = knownResults(problem, readResultsCsv(readTextFile(results), problem, results));
+    const taken = importResults(log, rows);
+    remark(
+      `Took ${formatCount(taken, 'result')}${taken < rows.length ? '; the others were known already' : ''}.`,
+    );
+  }
+  if (Object.keys(change.data).length > 0) log.append({ type: 'method-changed', change: change.data });
+  if (extend) extendBudget(log, extend);
+}
+
+export function resume(reference: string, options: ResumeOptions): Promise<void> {
+  checkSavePath(options);
+  return withServices((services) => {
+    const { library } = services;
+    const id = library.find(reference);
+    return library.change(id, async (log) => {
+      if (!library.store.isCommandAllowed(id)) {
+        await requireConsent(log.state.problem, options);
+        library.store.allowCommand(id);
+      }
+      amend(log, options);
+      await driveUnattended(services, id, options);
+    });
+  });
+}

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import type { MethodInput } from '../../../src-shared/campaign/method.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
+import { readYaml } from '../../../src-shared/formats/yaml.ts';
+import { type Problem, problemSchema } from '../../../src-shared/problem/schema.ts';
+import { createCampaign } from '../../api/create-campaign.ts';
+import { loadProblem } from '../../files/load-problem.ts';
+import { readTextFile } from '../../files/text-file.ts';
+import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
+import { withServices } from '../with-services.ts';
+
+type SameAsMethod =
+  | 'init'
+  | 'advisor'
+  | 'seed'
+  | 'batchSize'
+  | 'prior'
+  | 'model'
+  | 'startModel'
+  | 'shortlistSize'
+  | 'blendWeight'
+  | 'orderings'
+  | 'strategy';
+
+interface RunOptions extends DriveOptions, Pick<MethodInput, SameAsMethod> {
+  initial?: number;
+  iterations?: number;
+  name?: string;
+  from?: string;
+  results?: string;
+  evaluator?: 'xfoil' | 'pool' | 'manual';
+  hypothesisUpdate: boolean;
+  perDesign?: boolean;
+  uninformed?: boolean;
+  context?: string;
+  notes?: string;
+  roles?: string;
+}
+
+function withOverrides(problem: Problem, options: RunOptions): Problem {
+  const { name = problem.name, evaluator = problem.evaluator } = options;
+  const { initial = problem.budget.initial, iterations = problem.budget.iterations } = options;
+  const parsed = problemSchema.safeParse(
+    { ...problem, name, evaluator, budget: { initial, iterations } },
+    { reportInput: true },
+  );
+  if (!parsed.success) throw new UserError(explainIssues(parsed.error, problemSchema));
+  return parsed.data;
+}
+
+function methodOf(options: RunOptions): MethodInput {
+  const {
+    advisor,
+    seed,
+    batchSize,
+    prior,
+    model,
+    startModel,
+    shortlistSize,
+    blendWeight,
+    orderings,
+    spendingCap,
+  } = options;
+  const { context, notes, roles } = options;
+  return {
+    ...{
+      advisor,
+      seed,
+      batchSize,
+      prior,
+      model,
+      startModel,
+      shortlistSize,
+      blendWeight,
+      orderings,
+      spendingCap,
+    },
+    strategy: options.strategy?.toLowerCase(),
+    init: options.init?.toLowerCase() as MethodInput['init'],
+    updateHypothesis: options.hypothesisUpdate,
+    predictions: options.perDesign ? 'per-design' : 'batched',
+    informed: !options.uninformed,
+    context: context && readTextFile(context),
+    notes: notes && readTextFile(notes),
+    roles: roles ? readYaml(readTextFile(roles), z.record(z.string(), z.string()), roles) : undefined,
+  };
+}
+
+export async function run(path: string, options: RunOptions): Promise<void> {
+  const problem = withOverrides(loadProblem(path), options);
+  const method = methodOf(options);
+  const { results, from } = options;
+  const earlier = results === undefined ? [] : readResultsCsv(readTextFile(results), problem, results);
+  checkSavePath(options);
+  await requireConsent(problem, options);
+  await withServices(async (services) => {
+    const origin = from && services.library.find(from);
+    const id = await createCampaign(services, { problem, method, earlier, from: origin, allowCommand: true });
+    await driveUnattended(services, id, options);
+  });
+}

@@ -1,0 +1,96 @@
+import { accessSync, constants } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Pause } from '../../src-shared/campaign/events.ts';
+import { needsClaude } from '../../src-shared/campaign/method.ts';
+import { nextStep, plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import type { Services } from '../api/services.ts';
+import { confirm } from './confirm.ts';
+import { interruption } from './interruption.ts';
+import { bestInWords, outcomeInWords, outcomeJson } from './outcome.ts';
+import { type OutputOptions, print, remark } from './output.ts';
+import { progressBar } from './progress-bar.ts';
+import { writeSection } from './section-file.ts';
+
+export interface DriveOptions extends OutputOptions {
+  saveBest?: string;
+  spendingCap?: number;
+  allowCommand?: boolean;
+}
+
+/** Refuses before the run what would otherwise fail only after it. */
+export function checkSavePath({ saveBest }: DriveOptions): void {
+  if (saveBest === undefined) return;
+  const folder = dirname(resolve(saveBest));
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch (cause) {
+    throw new UserError(`Cannot write ${saveBest}: ${folder} is missing or read-only.`, 'invalid', { cause });
+  }
+}
+
+/** Shows the program that a problem names, and goes on only with the user's consent. */
+export async function requireConsent({ evaluator }: Problem, { allowCommand }: DriveOptions): Promise<void> {
+  if (typeof evaluator !== 'object' || allowCommand) return;
+  remark(`This problem runs a program for each design:\n  ${JSON.stringify(evaluator.command)}`);
+  if (await confirm('Allow it?')) return;
+  throw new UserError('The program was not run. If you trust it, add --allow-command.');
+}
+
+/** Runs a campaign as far as it can go without an expert, and prints where it stands. */
+export async function driveUnattended(services: Services, id: string, options: DriveOptions): Promise<void> {
+  const { library, driver } = services;
+  const log = library.read(id);
+  const { method } = log.state;
+  const advice = needsClaude(method) ? `, with ${method.model ?? 'Claude'} up to $${method.spendingCap}` : '';
+  remark(`Campaign ${id}: ${log.state.name}, strategy ${method.strategy}${advice}`);
+
+  interruption().addEventListener('abort', () => void driver.stopAll());
+  const bar = progressBar('designs', log.state.observations.length, plannedDesigns(log.state));
+  library.changes.on(id, () =>
+    bar.update(log.state.observations.length, plannedDesigns(log.state), bestInWords(log.state)),
+  );
+  try {
+    await driver.resume(id, Number.POSITIVE_INFINITY);
+    await driver.ended(id);
+  } finally {
+    bar.stop();
+  }
+  const { fault } = driver.activity(id);
+  if (fault) throw new UserError(`${fault}\nThen go on with: foilwright resume ${id}`, 'unavailable');
+
+  const { state } = log;
+  print(options, outcomeJson(id, state), () => outcomeInWords(id, state));
+  if (restingStatus(state) === 'waiting') remark(whatToMeasure(id, state));
+  if (options.saveBest !== undefined && (state.best !== null || !state.pause))
+    writeSection(options.saveBest, state, 'best');
+  if (state.pause && restingStatus(state) !== 'finished') {
+    throw new UserError(`${state.pause.message}\n${howToGoOn(id, state.pause)}`, 'unavailable');
+  }
+}
+
+function howToGoOn(id: string, { cause }: Pause): string {
+  const resume = `foilwright resume ${id}`;
+  if (cause === 'exhausted')
+    return 'Open the campaign in the app to change its region, or to start a new one from it.';
+  if (cause === 'spending-cap') return `Go on with: ${resume} --spending-cap DOLLARS, or --advisor builtin`;
+  return cause === 'advisor'
+    ? `Try again with: ${resume}, or add --advisor builtin`
+    : `Go on with: ${resume}`;
+}
+
+function whatToMeasure(id: string, state: CampaignState): string {
+  if (nextStep(state) === 'enter-baseline') return "Enter the baseline's result in the app to go on.";
+  const space = designSpace(state.problem);
+  return [
+    'Waiting for results of:',
+    ...state.pending
+      .filter(({ known }) => !known)
+      .map(({ index, design }) => `  #${index + 1} ${space.label(design)}`),
+    `Get a shape with: foilwright save ${id} --design NUMBER --section FILE.dat`,
+    `Enter results in the app, or with: foilwright resume ${id} --results FILE.csv`,
+  ].join('\n');
+}

@@ -1,0 +1,135 @@
+import { Command, Option } from 'commander';
+import packageFile from '../../package.json' with { type: 'json' };
+import { count, designChoice, number, numberList } from './option-values.ts';
+
+// Every action imports its command when it runs, so that --help loads none of them.
+
+export const program: Command = new Command('foilwright')
+  .description(
+    'Design airfoils with Bayesian optimization, XFOIL and Claude.\nWith no command, opens the app.',
+  )
+  .version(packageFile.version)
+  .showHelpAfterError('Add --help for the options.');
+
+function command(usage: string, description: string): Command {
+  return program.command(usage).description(description).option('--json', 'print the result as JSON alone');
+}
+
+function driving(subcommand: Command): Command {
+  return subcommand
+    .optionsGroup('Options:')
+    .option('--save-best <file>', 'write the best section: .dat, .csv, .dxf or .svg')
+    .option('--spending-cap <dollars>', 'pause once Claude has cost this much', number)
+    .option('--allow-command', 'let the program that the problem names run');
+}
+
+program.commandsGroup('Campaigns:');
+
+driving(command('run <problem>', 'run a problem file, or an example, unattended'))
+  .option('--strategy <name>', 'auto (the default), gp-only, gp-led, llm-led or cycle-K')
+  .option('--init <starts>', 'auto (the default), random, lhs, sobol, single, diamond, debate or tournament')
+  .addOption(
+    new Option('--advisor <name>', 'claude when there is a key, unless given').choices(['claude', 'builtin']),
+  )
+  .option('--seed <n>', 'the same seed repeats a run (default: 0)', count)
+  .option('--initial <n>', 'starting designs, in place of the budget', count)
+  .option('--iterations <n>', 'designs after the starts, in place of the budget', count)
+  .option('--batch-size <n>', 'designs chosen and solved together (default: 1)', count)
+  .option('--no-prior', 'make no use of the learned prior')
+  .option('--name <name>', "the campaign's name")
+  .option('--from <campaign>', "keep a campaign's results where they still apply")
+  .option('--results <file>', 'start from earlier results in a CSV file')
+  .addOption(
+    new Option('--evaluator <name>', "in place of the problem's").choices(['xfoil', 'pool', 'manual']),
+  )
+  .optionsGroup("Claude and the paper's strategies:")
+  .option('--model <id>', 'the model, in place of the one in Settings')
+  .option('--start-model <id>', 'another model for the starts')
+  .option('--shortlist-size <k>', 'candidates ranked in each iteration (default: 16)', count)
+  .option('--blend-weight <w>', "the advisor's share of the blend (default: 0.5)", number)
+  .option('--orderings <n>', 'orderings of the observations for each prediction (default: 3)', count)
+  .option('--no-hypothesis-update', 'keep the first hypothesis and region throughout')
+  .option('--per-design', 'one call for each design and ordering, as in the paper')
+  .option('--uninformed', 'send nothing that hints at airfoils')
+  .option('--context <file>', 'text that replaces the domain context')
+  .option('--notes <file>', 'text to add to the domain context')
+  .option('--roles <file>', 'YAML that gives the nodes of the start topology their roles')
+  .action(async (problem, options) => (await import('./commands/run.ts')).run(problem, options));
+
+driving(command('resume <campaign>', 'carry on from where a campaign stopped'))
+  .option('--extend <n>', 'add this many designs to the budget', count)
+  .option('--results <file>', 'take measured results from a CSV file first')
+  .addOption(new Option('--advisor <name>', 'change the advisor from here on').choices(['claude', 'builtin']))
+  .action(async (campaign, options) => (await import('./commands/resume.ts')).resume(campaign, options));
+
+command('replay <campaign>', 'print a campaign step by step, with no solver or model call').action(
+  async (campaign, options) => (await import('./commands/replay.ts')).replay(campaign, options),
+);
+
+const library = (): Promise<typeof import('./commands/library.ts')> => import('./commands/library.ts');
+
+command('list [search]', 'list the saved campaigns').action(async (search, options) =>
+  (await library()).list(search, options),
+);
+command('fork <campaign>', 'copy a campaign as it stood at a review, to resume or to steer in the app')
+  .requiredOption('--at <iteration>', 'the iteration whose review opens again', count)
+  .option('--name <name>', "the fork's name")
+  .action(async (campaign, options) => (await library()).fork(campaign, options));
+command('rename <campaign> <name>', 'rename a campaign').action(async (campaign, name, options) =>
+  (await library()).rename(campaign, name, options),
+);
+command('delete <campaign>', 'move a campaign to the trash for 30 days').action(async (campaign, options) =>
+  (await library()).remove(campaign, options),
+);
+command('restore <id>', 'take a campaign out of the trash').action(async (id, options) =>
+  (await library()).restore(id, options),
+);
+
+program.commandsGroup('Files:');
+
+command('save <campaign>', "write a design's section or polar, or the history")
+  .option('--design <which>', "a design's number, best or baseline", designChoice, 'best')
+  .option('--section <file>', 'the section: .dat, .csv, .dxf or .svg')
+  .option('--chord <mm>', 'the chord for CSV, DXF and SVG (default: 200)', number)
+  .option('--polar <file>', "a polar in XFOIL's format")
+  .option('--point <n>', 'the operating point whose polar and flap angle to take', count)
+  .option('--history <file>', 'every design and its results as CSV')
+  .action(async (campaign, options) => (await import('./commands/save.ts')).save(campaign, options));
+command('export <campaign>', 'write a campaign as one file that any Foilwright can replay')
+  .requiredOption('--out <file>', 'the file to write, by custom NAME.foilwright')
+  .action(async (campaign, options) => (await library()).exportToFile(campaign, options));
+command('import <file>', 'add an exported campaign').action(async (file, options) =>
+  (await library()).importFromFile(file, options),
+);
+
+program.commandsGroup('Sections:');
+
+command('analyze <section>', 'solve naca6409 or a coordinate file; every point is confirmed')
+  .requiredOption('--re <r>', 'Reynolds number', numberList)
+  .addOption(new Option('--alpha <a>', 'angle of attack in degrees').argParser(numberList).conflicts('cl'))
+  .option('--cl <c>', 'lift coefficient', numberList)
+  .option('--ncrit <n>', 'critical amplification (default: 9)', numberList)
+  .option('--mach <m>', 'Mach number (default: 0)', numberList)
+  .option('--trip-top <x>', 'forced transition on the upper surface, as x/c', number)
+  .option('--trip-bottom <x>', 'forced transition on the lower surface, as x/c', number)
+  .option('--sqrt-cl', 'take --re as Re sqrt(CL)')
+  .addHelpText(
+    'after',
+    '\n--re, --alpha, --cl, --ncrit and --mach each take a list (1,2) or a range (0:10:0.5).',
+  )
+  .action(async (section, options) => (await import('./commands/analyze.ts')).analyze(section, options));
+command('inspect <files...>', 'measure coordinate files, and say what was normalized').action(
+  async (files, options) => (await import('./commands/inspect.ts')).inspect(files, options),
+);
+
+program.commandsGroup('The app:');
+
+program
+  .command('serve')
+  .description('serve the app to a browser on this machine')
+  .option('--port <n>', 'the port; 0 takes any that is free', count)
+  .option('--open', 'open the browser')
+  .action(async (options) => (await import('./commands/serve.ts')).serve(options));
+command('doctor', 'check each part, and name the cure for any fault').action(async (options) =>
+  (await import('./commands/doctor.ts')).doctor(options),
+);

@@ -1,0 +1,37 @@
+import { extname } from 'node:path';
+import type { Subject } from '../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { sectionOf } from '../../src-shared/campaign/subject.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import {
+  exportSection,
+  SECTION_FORMATS,
+  type SectionFormat,
+} from '../../src-shared/formats/export-section.ts';
+import { writeTextFile } from '../files/text-file.ts';
+import type { DesignChoice } from './option-values.ts';
+
+/** Any other ending, such as .txt, means a Selig file. */
+function formatOf(path: string): SectionFormat {
+  return SECTION_FORMATS.find((format) => extname(path).toLowerCase() === `.${format}`) ?? 'dat';
+}
+
+export function subjectOf(state: CampaignState, choice: DesignChoice): Subject {
+  if (choice !== 'best') return choice;
+  if (state.best === null)
+    throw new UserError('The campaign has no feasible design yet, so there is no best to save.');
+  return state.best;
+}
+
+/** With `point`, the flap stands as it does at that operating point. */
+export function writeSection(
+  path: string,
+  state: CampaignState,
+  choice: DesignChoice,
+  { chord, point }: { chord?: number; point?: number } = {},
+): void {
+  writeTextFile(
+    path,
+    exportSection(sectionOf(state, subjectOf(state, choice), point), formatOf(path), chord).text,
+  );
+}

@@ -1,0 +1,29 @@
+import type { NamedSection } from '../airfoil/section.ts';
+import { UserError } from '../errors.ts';
+import type { Design } from '../problem/design.ts';
+import { designSpace } from '../problem/space.ts';
+import type { Subject } from './events.ts';
+import type { CampaignState } from './state.ts';
+
+/** Null for the baseline. */
+export function designOf(state: CampaignState, subject: Subject): Design | null {
+  if (subject === 'baseline') {
+    if (state.problem.shape.baseline) return null;
+    throw new UserError('This problem has no baseline.', 'not-found');
+  }
+  const held = state.observations[subject] ?? state.pending[subject - state.observations.length];
+  if (!held) throw new UserError(`The campaign has no design #${subject + 1}.`, 'not-found');
+  return held.design;
+}
+
+/** The very outline that was solved. With `point`, an index, the flap stands as it does there. */
+export function sectionOf(state: CampaignState, subject: Subject, point?: number): NamedSection {
+  const space = designSpace(state.problem);
+  const design = designOf(state, subject);
+  if (design) {
+    const section = point === undefined ? space.section(design) : space.cases(design)[point].section;
+    return { name: `${state.name} #${Number(subject) + 1}`, section };
+  }
+  const { name, section, cases } = space.baseline as NonNullable<typeof space.baseline>;
+  return { name, section: point === undefined ? section : cases[point].section };
+}
