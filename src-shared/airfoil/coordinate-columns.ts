@@ -38,7 +38,7 @@ function refuseOtherTables(headings: string[]): void {
 
 function singleElement(rows: NumberRow[]): NumberRow[] {
   const end = rows.findIndex(({ values }) => values.every((value) => value === ELEMENT_BREAK));
-  if (end < 0) return rows;
+  if (end <= 0) return rows;
   if (end === rows.length - 1) return rows.slice(0, end);
   throw new ContentFault(
     'a second element starts here, and XFOIL solves one element only. Save the element that you want in a file of its own.',

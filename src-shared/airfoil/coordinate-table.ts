@@ -29,11 +29,15 @@ const MAX_ROW_LENGTH = 1000;
 const COMMENT = /(?:#(?![A-Z/]+[!?A])|!|\/\/).*/;
 /** Fixed-width Fortran output leaves no space before a minus sign. */
 const JOINED_NUMBERS = /(?<=\d)(?=-\d?\.\d)/g;
+const UNIT = /(?<=\d) ?(?:mm|cm|m|in|%)(?![\p{L}\d])/gu;
 const CELLS_BETWEEN_SPACES = /"[^"]*"|[^\s;|"()[\]]+/g;
 const CELLS_BETWEEN_COMMAS = /"[^"]*"|[^\s,"()[\]]+/g;
 
 function takeApart(text: string, line: number, cellPattern: RegExp): Line {
-  const content = text.length > MAX_ROW_LENGTH ? '' : text.replace(COMMENT, '').replace(JOINED_NUMBERS, ' ');
+  const content =
+    text.length > MAX_ROW_LENGTH
+      ? ''
+      : text.replace(COMMENT, '').replace(UNIT, '').replace(JOINED_NUMBERS, ' ');
   const cells = (content.match(cellPattern) ?? []).map((cell) => cell.replaceAll('"', '').trim());
   const runs: number[][] = [[]];
   for (const value of cells.filter(Boolean).map(readNumber)) {
@@ -68,6 +72,16 @@ function unreadable({ text, line }: Line, width: number): ContentFault {
   );
 }
 
+/** Old tables put estimates in brackets, and spreadsheets negatives. Only a minus sign elsewhere tells which. */
+function requirePlainSigns(rows: Line[]): void {
+  const bracketed = rows.find(({ text }) => /.\([\d.,]+\)/.test(text.replace(/^\p{L}\w*/u, '')));
+  if (!bracketed || rows.some(({ values }) => values.some((value) => value < 0))) return;
+  throw new ContentFault(
+    `the brackets in ${quoted(bracketed.text)} may mean a negative number. Remove them, and write negatives with a minus sign.`,
+    bracketed.line,
+  );
+}
+
 /** Finds the block of numbers in a coordinate file: the lines with the most common layout. */
 export function readCoordinateTable(text: string): CoordinateTable {
   const texts = text.split('\n', MAX_LINES + 1);
@@ -88,5 +102,6 @@ export function readCoordinateTable(text: string): CoordinateTable {
     others.find(({ line, cells }) => line > first && line < last && /\d|nan|#/i.test(cells.join(' '))) ??
     [...above.slice(-1), ...below.slice(0, 1)].find((line) => isDamagedRow(line, width));
   if (stray) throw unreadable(stray, width);
+  requirePlainSigns(rows);
   return { headings: above.map((line) => oneLine(line.text)), rows, trailingLines: below.length };
 }

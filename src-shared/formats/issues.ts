@@ -99,7 +99,7 @@ function wrongValue(issue: Issue, types: FieldType[]): string {
 }
 
 /** The member of a union that the value was meant as: the one whose form it has. */
-function intendedMember(members: Issue[][]): Issue[] | undefined {
+export function intendedMember(members: Issue[][]): Issue[] | undefined {
   const isOtherForm = ({ path, code }: Issue): boolean =>
     path.length === 0 && (code === 'invalid_type' || code === 'invalid_value');
   const fitting = members.filter((issues) => !issues.some(isOtherForm));

@@ -14,6 +14,8 @@ export interface TableRow {
 const SEPARATORS = [',', ';', '\t', '|', ' '];
 /** How far down the column names may stand. */
 const HEAD_LENGTH = 20_000;
+const HEAD_LINES = 100;
+const MAX_LINE_LENGTH = 50_000;
 
 /** A heading without its unit: `C_L [-]` is cl. A number in brackets is kept, as in `CL(2)`. */
 function headingKey(heading: string): string {
@@ -60,14 +62,25 @@ function findHeader(text: string, required: Column[]): { separator: string; line
   );
 }
 
+function tooManyRows(maxRows: number): ContentFault {
+  return new ContentFault(`it has more rows than the limit of ${maxRows}.`);
+}
+
+/** A rough count before any cell is parsed, with room for titles, notes and empty rows. */
+function requireSize(text: string, maxRows: number): void {
+  const lines = text.split('\n', 2 * maxRows + HEAD_LINES);
+  if (lines.length === 2 * maxRows + HEAD_LINES) throw tooManyRows(maxRows);
+  const long = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
+  if (long >= 0)
+    throw new ContentFault(`it is longer than the limit of ${MAX_LINE_LENGTH} characters.`, long + 1);
+}
+
 /** Reads a table as spreadsheets save it, with any separator, title lines and empty rows. */
 export function readTable(text: string, required: Column[], maxRows: number): TableRow[] {
+  requireSize(text, maxRows);
   const header = findHeader(text, required);
-  if (text.split('\n', 5 * maxRows).length === 5 * maxRows) {
-    throw new ContentFault(`it has more lines than the limit of ${5 * maxRows}.`);
-  }
   const rows = splitRows(text, header.separator).filter(({ line }) => line > header.line);
-  if (rows.length > maxRows) throw new ContentFault(`it has more rows than the limit of ${maxRows}.`);
+  if (rows.length > maxRows) throw tooManyRows(maxRows);
 
   const positions = new Map<string, number[]>();
   const positionOf = (column: Column): number | undefined => {

@@ -28,6 +28,8 @@ export interface YamlEntry {
 
 const MAX_DEPTH = 32;
 const MAX_ALIASES = 1000;
+const MAX_ENTRIES = 50_000;
+const ENTRY_MARKS = new Set([',', '-', ':']);
 const MAX_VALUES = 100_000;
 const SYNTAX_HINTS: Record<string, string> = {
   TAB_AS_INDENT: 'YAML does not allow tabs for indenting. Use spaces',
@@ -43,10 +45,16 @@ const tooDeep = (line: number): ContentFault =>
 function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
-  let aliases = 0;
+  let [aliases, entries] = [0, 0];
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === 'error') return;
+    }
     if (parser.stack.length > MAX_DEPTH) throw tooDeep(lines.lineStarts.length);
+    if (ENTRY_MARKS.has(lexeme) && ++entries > MAX_ENTRIES) {
+      throw new ContentFault(`more entries than the limit of ${MAX_ENTRIES}.`, lines.lineStarts.length);
+    }
     if (lexeme.startsWith('*') && ++aliases > MAX_ALIASES) {
       throw new ContentFault(`more aliases than the limit of ${MAX_ALIASES}.`, lines.lineStarts.length);
     }
@@ -56,7 +64,7 @@ function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
 
 function compose(text: string, lines: LineCounter): ParsedNode | null {
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false });
-  const documents = [...composer.compose(tokens(text, lines))];
+  const documents = [...composer.compose(tokens(text, lines), true, text.length)];
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) {
     const message = SYNTAX_HINTS[error.code] ?? `this is not valid YAML. ${error.message}`;
@@ -88,6 +96,11 @@ function merged(entries: YamlEntry[]): YamlEntry[] {
   return own;
 }
 
+/** Text copied from a web page has no-break spaces where YAML needs plain ones. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/^[ \u00a0-]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '));
+}
+
 export function readYamlTree(text: string): YamlNode {
   const lines = new LineCounter();
   const anchors = new Map<string, { node: YamlNode; size: number }>();
@@ -103,7 +116,7 @@ export function readYamlTree(text: string): YamlNode {
       });
       return { kind: 'map', line, entries: merged(entries) };
     }
-    const isEmpty = isScalar(node) && node.type === 'PLAIN' && /^(?:~|null|)$/i.test(node.source);
+    const isEmpty = isScalar(node) && node.type === 'PLAIN' && /^(?:~|null|Null|NULL|)$/.test(node.source);
     return isEmpty ? { kind: 'empty', line } : { kind: 'text', line, text: node.source };
   };
 
@@ -124,5 +137,5 @@ export function readYamlTree(text: string): YamlNode {
     return converted;
   };
 
-  return visit(compose(text, lines), 1);
+  return visit(compose(withPlainSpaces(text), lines), 1);
 }

@@ -65,6 +65,8 @@ export function openYaml<Schema extends z.ZodType>(
 ): YamlFile<z.output<Schema>> {
   const plain = plainText(text, fileName, MAX_MEGABYTES);
   const tree = naming(fileName, () => readYamlTree(plain));
+  if (tree.kind !== 'map')
+    throw new UserError(`${fileName} has no "key: value" lines. Is it the right file?`);
   const locate = (fault: FieldFault): string =>
     new ContentFault(describeFault(fault), lineOf(tree, fault.path, tree.line)).in(fileName);
   const refusal = (faults: FieldFault[]): UserError => new UserError(listFaults(faults, locate));
