@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { deviation, extent, mean, median, range } from 'd3-array';
-import { poolEvaluator, poolFor, readPool } from '../../src-main/evaluation/pool.ts';
+import { poolEvaluator, readPool } from '../../src-main/evaluation/pool.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { readTextFile } from '../../src-main/files/text-file.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
@@ -31,8 +31,8 @@ const POOLS = join(import.meta.dirname, '..', 'pools');
 export const OWN_POOLS = ['re150k-ncrit9', 're300k-ncrit3', 're4m-ncrit9'];
 
 export function landscapeOf(name: string, problem: Problem, file: string): Landscape {
-  const pool = poolFor(problem, readPool(readTextFile(file)));
-  const truth = pool.rows.map(({ design, coefficients }) => ({
+  const pool = readPool(readTextFile(file), problem);
+  const truth = pool.map(({ design, coefficients }) => ({
     design,
     objective: objectiveOf(problem, [coefficients], null),
   }));

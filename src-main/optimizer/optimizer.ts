@@ -7,6 +7,7 @@ import { evidenceOf } from './evidence.ts';
 import { fitOf } from './model/fit.ts';
 import { type History, historyOf } from './model/history.ts';
 import { Surrogate } from './model/surrogate.ts';
+import { bundledPrior } from './prior/bundled.ts';
 import type { Prior } from './prior/contract.ts';
 import { Outlook } from './search/outlook.ts';
 import { blendOf, shortlistOf } from './shortlist.ts';
@@ -24,9 +25,9 @@ export function createOptimizer(prior?: Prior): Optimizer {
 
   function history(known: Knowledge): History {
     const key = JSON.stringify(known.problem);
-    const domain = domains.get(key) ?? new Domain(known.problem, () => prior as Prior);
+    const domain = domains.get(key) ?? new Domain(known.problem, () => prior ?? bundledPrior());
     domains.set(key, domain);
-    return historyOf(prior ? known : { ...known, method: { ...known.method, prior: false } }, domain);
+    return historyOf(known, domain);
   }
 
   function outlook(known: Knowledge, fit: Fit): Outlook {

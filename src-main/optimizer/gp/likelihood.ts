@@ -1,6 +1,6 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
 import { factorize, invert, solveLower, solveUpper } from './cholesky.ts';
-import { axisWeights } from './kernel.ts';
+import { axisWeights } from './covariance.ts';
 import type { Sample } from './process.ts';
 
 /**

@@ -20,10 +20,10 @@ const LOG_ODDS_ON_PRIOR = T('ODDS', 3);
 function plainHyperprior(dimensions: number): Hyperprior {
   return {
     dimensions,
-    length: [1, 3],
-    anisotropy: 0,
-    signal: [1, 3],
-    noise: [1e-6, 2],
+    length: [1, T('GS',3)],
+    anisotropy: T('GA',0),
+    signal: [1, T('GSS',3)],
+    noise: [T('GNM',1e-6), T('GN',2)],
     trend: [0, 0],
     offsetVariance: 0,
   };
@@ -83,7 +83,7 @@ function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
     const sample = standardized(output, rows, scaling);
     const { kernel, cost } = train(sample, hyperpriorOf(output, domain.dimensions, onPrior), {
       from: !afresh && previous.onPrior === onPrior ? previous : undefined,
-      restarts: afresh ? 2 : 0,
+      restarts: afresh ? T('GR',2) : 0,
       evaluations: afresh ? 25 : T('EV', 12),
       random: randomStream(method.seed, 'fit', method.rerun, iteration),
     });

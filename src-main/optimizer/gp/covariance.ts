@@ -1,0 +1,63 @@
+import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
+
+/** The factor on each squared difference that makes their sum the Matérn kernel's 5 r². */
+export function axisWeights({ lengthScales }: Kernel): Float64Array {
+  return new Float64Array(lengthScales.map((length) => 5 / length ** 2));
+}
+
+/**
+ * The covariance of any point with some fixed ones: Matérn 5/2, plus a constant, plus a plane through
+ * the middle of the unit cube. Searches spend most of their time here, hence the flat arrays.
+ */
+export class Covariance {
+  readonly #signal: number;
+  readonly #trend: number;
+  readonly #offset: number;
+  readonly #weights: Float64Array;
+  /** The fixed points from the middle of the cube, one after another. */
+  readonly #fixed: Float64Array;
+  readonly #point: Float64Array;
+  readonly #values: Float64Array;
+
+  constructor(kernel: Kernel, fixed: Float64Array[]) {
+    this.#signal = kernel.signalVariance;
+    this.#trend = kernel.trendVariance;
+    this.#offset = kernel.offsetVariance;
+    this.#weights = axisWeights(kernel);
+    const dimensions = this.#weights.length;
+    this.#fixed = new Float64Array(fixed.length * dimensions);
+    for (const [row, point] of fixed.entries()) {
+      for (let axis = 0; axis < dimensions; axis++) this.#fixed[row * dimensions + axis] = point[axis] - 0.5;
+    }
+    this.#point = new Float64Array(dimensions);
+    this.#values = new Float64Array(fixed.length);
+  }
+
+  /** One value for each fixed point, in an array that the next call overwrites. */
+  with(point: Float64Array): Float64Array {
+    const weights = this.#weights;
+    const fixed = this.#fixed;
+    const centred = this.#point;
+    const values = this.#values;
+    for (let axis = 0; axis < centred.length; axis++) centred[axis] = point[axis] - 0.5;
+    for (let row = 0, at = 0; row < values.length; row++) {
+      let squared = 0;
+      let product = 0;
+      for (let axis = 0; axis < centred.length; axis++, at++) {
+        const difference = centred[axis] - fixed[at];
+        squared += weights[axis] * difference * difference;
+        product += centred[axis] * fixed[at];
+      }
+      const distance = Math.sqrt(squared);
+      const matern = (1 + distance + squared / 3) * Math.exp(-distance);
+      values[row] = this.#signal * matern + this.#trend * product + this.#offset;
+    }
+    return values;
+  }
+
+  variance(point: Float64Array): number {
+    let product = 0;
+    for (let axis = 0; axis < point.length; axis++) product += (point[axis] - 0.5) ** 2;
+    return this.#signal + this.#trend * product + this.#offset;
+  }
+}
