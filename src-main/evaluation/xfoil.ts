@@ -7,7 +7,7 @@ import type { Flow, FlowCase, PointResult, Polar, SolvedPoint } from '../../src-
 import { runInQueue } from './process/queue.ts';
 import type { SolveCache } from './solve-cache.ts';
 import { confirmCases, SECOND_PANELS, THIRD_PANELS } from './xfoil/confirmation.ts';
-import { findInstallation, type Installation, testProgram } from './xfoil/installation.ts';
+import { findInstallation, type Installation } from './xfoil/installation.ts';
 import { type Runner, solveCases } from './xfoil/ladder.ts';
 import { DEFAULT_PANELS, type Recipe, type Stream, scriptOf, sectionText, streamOf } from './xfoil/recipe.ts';
 import { type Answer, type Run, runXfoil } from './xfoil/run.ts';
@@ -46,12 +46,9 @@ export class Xfoil {
     this.#queue = new PQueue({ concurrency });
   }
 
-  /** Finds the binary and proves that it solves. Callers take turns, so one self-test serves them all. */
+  /** Finds the binary and proves that it solves. */
   check(signal: AbortSignal = new AbortController().signal): Promise<Installation> {
-    return this.#checks.add(async () => {
-      this.#installation ??= await findInstallation(this.#path, this.#cache, signal);
-      return this.#installation;
-    });
+    return this.#find(false, signal);
   }
 
   /** Solves each case once, at the default panelling. */
@@ -90,15 +87,25 @@ export class Xfoil {
     return (await this.#counting(signal, (run) => confirmedSweep(run, sweep, panellings))).result;
   }
 
+  /** Callers take turns, so that one self-test serves them all. */
+  #find(afresh: boolean, signal: AbortSignal): Promise<Installation> {
+    return runInQueue(this.#checks, signal, async () => {
+      if (afresh || !this.#installation) {
+        this.#installation = await findInstallation({ path: this.#path, cache: this.#cache, afresh }, signal);
+      }
+      return this.#installation;
+    });
+  }
+
   /** Lends `work` a runner. However the work ends, its processes have ended when this settles. */
   async #counting<Result>(
     stop: AbortSignal,
     work: (run: Runner) => Promise<Result>,
   ): Promise<Counted<Result>> {
-    const installation = await this.check(stop);
     const finished = new AbortController();
     const signal = AbortSignal.any([stop, finished.signal]);
     setMaxListeners(0, signal);
+    let installation = await this.check(signal);
     const runs: Promise<Run>[] = [];
     let suspect = false;
 
@@ -113,7 +120,7 @@ export class Xfoil {
       else if (!suspect) {
         // A hang or a crash is the section's fault only if XFOIL still solves a case with a known answer.
         suspect = true;
-        await testProgram(installation.path, signal);
+        installation = await this.#find(true, signal);
       }
       return answers;
     };

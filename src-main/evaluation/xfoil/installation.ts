@@ -6,8 +6,9 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
 import { bundledPath } from '../../paths.ts';
 import type { SolveCache } from '../solve-cache.ts';
+import { HEADLESS_LIBRARY, type Program } from './program.ts';
 import { DEFAULT_PANELS } from './recipe.ts';
-import { HEADLESS_LIBRARY, type Program, runXfoil } from './run.ts';
+import { runXfoil } from './run.ts';
 
 export interface Installation extends Program {
   version: string;
@@ -28,18 +29,17 @@ function locate(wanted: string | undefined): string {
   const found = which.sync(wanted || 'xfoil', { nothrow: true });
   if (found) return resolve(found);
   const cause = wanted ? `XFOIL was not found at ${wanted}, or cannot be run` : 'XFOIL was not found';
-  throw new UserError(`${cause}. ${INSTALL}, or ${POINT_TO_IT}.`, 'unavailable');
+  throw new UserError(`${cause}. ${INSTALL}, or ${POINT_TO_IT}.`, 'not-found');
 }
 
 function hasHeadlessLibrary(): boolean {
   return existsSync(bundledPath('xfoil', HEADLESS_LIBRARY));
 }
 
-/** A viscous solve with a known answer. Gives the version, or what went wrong. */
-async function selfTest(
-  program: Program,
-  signal: AbortSignal,
-): Promise<{ version: string } | { fault: string }> {
+type Verdict = { version: string } | { fault: string; hung?: boolean };
+
+/** A viscous solve with a known answer. */
+async function selfTest(program: Program, signal: AbortSignal): Promise<Verdict> {
   const { answers, version } = await runXfoil(
     program,
     {
@@ -51,45 +51,37 @@ async function selfTest(
     signal,
   );
   const { point } = answers[0];
-  if (!isSolved(point)) return { fault: point.cause };
+  if (!isSolved(point)) return { fault: point.cause, hung: point.status === 'timeout' };
   const error = Math.max(Math.abs(point.cl / EXPECTED.cl - 1), Math.abs(point.cd / EXPECTED.cd - 1));
   if (error <= EXPECTED.tolerance) return { version: version ?? 'unknown' };
   return { fault: `it gave CL ${point.cl} and CD ${point.cd}, not ${EXPECTED.cl} and ${EXPECTED.cd}` };
 }
 
 /** Finds how this binary can be run, by trying it bare first. */
-export async function testProgram(path: string, signal: AbortSignal): Promise<Program & { version: string }> {
-  let preload = false;
-  let verdict = await selfTest({ path, preload }, signal);
-  // A wrapper script passes the signal on only as words, or as exit code 128 + 8.
-  if ('fault' in verdict && process.platform === 'linux' && /SIGFPE|code 136|Floating/.test(verdict.fault)) {
-    if (!hasHeadlessLibrary()) {
-      throw new UserError(
-        `${path} crashes without a display, and the library that cures this is not built. Run: node "${bundledPath('xfoil', 'build.js')}"`,
-        'unavailable',
-      );
-    }
-    preload = true;
-    verdict = await selfTest({ path, preload }, signal);
-  }
-  if ('version' in verdict) return { path, preload, version: verdict.version };
+async function testProgram(path: string, signal: AbortSignal): Promise<Program & { version: string }> {
+  const bare = await selfTest({ path, preload: false }, signal);
+  if ('version' in bare) return { path, preload: false, ...bare };
+  const curable = process.platform === 'linux' && !bare.hung;
+  const cured = curable && hasHeadlessLibrary() ? await selfTest({ path, preload: true }, signal) : bare;
+  if ('version' in cured) return { path, preload: true, ...cured };
   throw new UserError(
-    `${path} failed its self-test: ${verdict.fault}. Reinstall XFOIL, or ${POINT_TO_IT}.`,
+    curable && !hasHeadlessLibrary() && bare.fault.includes('SIGFPE')
+      ? `${path} crashes without a display, and the library that cures this is not built. Run: node "${bundledPath('xfoil', 'build.js')}"`
+      : `${path} failed its self-test: ${cured.fault}. Reinstall XFOIL, or ${POINT_TO_IT}.`,
     'unavailable',
   );
 }
 
-/** A pass is remembered for as long as the binary is unchanged. A failure never is. */
+/** Unless `afresh`, a pass is remembered for as long as the binary is unchanged. A failure never is. */
 export async function findInstallation(
-  wanted: string | undefined,
-  cache: SolveCache | undefined,
+  { path: wanted, cache, afresh }: { path?: string; cache?: SolveCache; afresh?: boolean },
   signal: AbortSignal,
 ): Promise<Installation> {
   const path = locate(wanted);
   const { size, mtimeMs } = statSync(path);
   const fingerprint = `${path} ${size} ${mtimeMs}`;
   const key = `self-test ${fingerprint}`;
-  const remembered: Installation | null = JSON.parse(cache?.get(key) ?? 'null');
+  const remembered: Installation | null = afresh ? null : JSON.parse(cache?.get(key) ?? 'null');
   if (remembered && (!remembered.preload || hasHeadlessLibrary())) return remembered;
   const installation = { ...(await testProgram(path, signal)), fingerprint };
   cache?.set(key, JSON.stringify(installation));
