@@ -1,6 +1,6 @@
 import type { Section } from '../../../src-shared/airfoil/section.ts';
 import type { Flow, Polar } from '../../../src-shared/flow.ts';
-import { exportSection } from '../../../src-shared/formats/export-section.ts';
+import { seligText } from '../../../src-shared/formats/selig.ts';
 
 /** A flow without the angle or lift to solve at. */
 export type Stream = Polar['flow'];
@@ -72,5 +72,5 @@ export function scriptOf({ stream, panels, steps }: Recipe): string {
 
 /** The very text that an export saves, so that plain XFOIL repeats our result from that file. */
 export function sectionText(section: Section): string {
-  return exportSection({ name: 'section', section }, 'dat').text;
+  return seligText({ name: 'section', section });
 }
