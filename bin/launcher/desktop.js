@@ -8,20 +8,28 @@ import { endLike, say, supervise } from './processes.js';
 const startUpMs = 15_000;
 
 /**
+ * @param {string} packageFolder
+ * @returns {string | undefined} What rules out the desktop window before it is even tried.
+ */
+export function desktopObstacle(packageFolder) {
+  if (!hasDisplay()) return 'there is no display';
+  if (process.platform === 'linux' && process.getuid?.() === 0) {
+    return "Electron's sandbox does not run as root";
+  }
+  return electronPackage(packageFolder) ? undefined : 'this install does not include Electron';
+}
+
+/**
  * Runs the desktop app until it quits, or tells why it cannot start.
  * @param {string} packageFolder
  * @returns {Promise<string | undefined>} The obstacle, if there was one.
  */
 export async function runDesktop(packageFolder) {
-  if (!hasDisplay()) return 'there is no display';
-  if (process.platform === 'linux' && process.getuid?.() === 0) {
-    return "Electron's sandbox does not run as root";
-  }
-  const folder = electronPackage(packageFolder);
-  if (!folder) return 'this install does not include Electron';
+  const obstacle = desktopObstacle(packageFolder);
+  if (obstacle) return obstacle;
   if (!electronBinary(packageFolder)) {
     say('Downloading Electron, for the desktop window.');
-    await downloadElectron(folder);
+    await downloadElectron(packageFolder);
   }
   const binary = electronBinary(packageFolder);
   if (!binary) return "Electron's binary could not be downloaded (`npx install-electron` shows why)";

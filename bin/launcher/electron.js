@@ -40,10 +40,12 @@ export function electronBinary(packageFolder) {
 
 /**
  * Runs Electron's own installer, and gives up soon if the network swallows its request.
- * @param {string} folder Electron's npm package.
+ * @param {string} packageFolder
  * @returns {Promise<void>}
  */
-export async function downloadElectron(folder) {
+export async function downloadElectron(packageFolder) {
+  const folder = electronPackage(packageFolder);
+  if (!folder) return;
   const scratch = mkdtempSync(join(tmpdir(), 'foilwright-electron-'));
   const installer = spawn(process.execPath, [join(folder, 'install.js')], {
     stdio: ['ignore', process.stderr, 'ignore'],

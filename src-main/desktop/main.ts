@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, dialog } from 'electron';
 import { messageOf } from '../../src-shared/errors.ts';
-import { openEngine } from '../api/engine.ts';
+import { type Engine, openEngine } from '../api/engine.ts';
 import { dataFolder } from '../paths.ts';
 import { offerSaveDialogs } from './downloads.ts';
 import { systemKeyStore } from './key-store.ts';
@@ -15,7 +15,7 @@ import { showWindow } from './window.ts';
 async function start(): Promise<void> {
   // The single-instance lock lives in this folder, so each data folder gets a window of its own.
   const profile = join(dataFolder(), 'desktop');
-  mkdirSync(profile, { recursive: true });
+  mkdirSync(profile, { recursive: true, mode: 0o700 });
   app.setPath('userData', profile);
 
   const files = exportsIn(process.argv);
@@ -31,7 +31,7 @@ async function start(): Promise<void> {
   await importExports(await started, files);
 }
 
-async function openApp(profile: string): Promise<ReturnType<typeof openEngine>> {
+async function openApp(profile: string): Promise<Engine> {
   const engine = openEngine({ keys: await systemKeyStore(profile) });
   serveOverScheme(engine);
   denyPermissions();

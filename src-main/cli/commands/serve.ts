@@ -8,7 +8,7 @@ import { type RunningServer, startServer } from '../server.ts';
 /** Serves the app to a browser until the process is asked to end. */
 export async function serve({ port, open }: { port?: number; open?: boolean }): Promise<void> {
   const interrupted = once(interruption(), 'abort');
-  const engine = openEngine({});
+  const engine = openEngine();
   try {
     const server = await startServer(engine, port);
     announce(server);
