@@ -26,7 +26,8 @@ interface Line extends NumberRow {
 const MAX_LINES = 5 * MAX_SECTION_POINTS;
 /** Longer lines are notes, and are not taken apart. */
 const MAX_ROW_LENGTH = 1000;
-const COMMENT = /(?:#(?![A-Z/]+[!?A])|!|\/\/).*/;
+/** A spreadsheet's error, such as #DIV/0!, is no comment. */
+const COMMENT = /(?:#(?![A-Z/]+0?[!?A])|(?<!\w)!|\/\/).*/;
 /** Fixed-width Fortran output leaves no space before a minus sign. */
 const JOINED_NUMBERS = /(?<=\d)(?=-\d?\.\d)/g;
 const UNIT = /(?<=\d) ?(?:mm|cm|m|in|%)(?![\p{L}\d])/gu;
@@ -60,7 +61,7 @@ function readLine(text: string, index: number): Line {
 
 /** A row that lost or garbled a value, as opposed to a title or a note. */
 function isDamagedRow({ text, cells }: Line, width: number): boolean {
-  const withoutPlaceholders = text.replace(/nan|inf(?:inity)?|null|n\/?a|#\w+/gi, '');
+  const withoutPlaceholders = text.replace(/nan|inf(?:inity)?|null|n\/?a|#[\w/]+/gi, '');
   const hasDecimal = cells.some((cell) => /^[+-]?\d*[.,]\d+$/.test(cell));
   return hasDecimal && cells.length <= width && !/^\p{L}|\p{L}{2}/u.test(withoutPlaceholders);
 }

@@ -121,6 +121,7 @@ describe('refusals name the cause', () => {
     [`alpha CL CD\n${table(upper.map(([x, y], i) => [i, x, y]))}`, 'polar'],
     [selig.replace(/-(\S+)/g, '($1)'), 'may mean a negative number'],
     [withLine(12, '0.7O 0.05'), 'line 12: expected 2 numbers'],
+    [withLine(2, '#DIV/0! 0.00126'), 'line 2: expected 2 numbers'],
     [withLine(2, '1.000000 NaN'), 'line 2: expected 2 numbers'],
     [`${selig}0.99`, 'expected 2 numbers'],
     [withLine(16, `${section[14][0]} 0.8`), 'line 16: this point lies far off'],
