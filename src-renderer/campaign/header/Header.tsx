@@ -1,0 +1,46 @@
+import { Box, Tabs, Text } from '@mantine/core';
+import type { JSX } from 'react';
+import { needsClaude } from '../../../src-shared/campaign/method.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { formatCost, formatCount } from '../../../src-shared/format.ts';
+import { StatusBadge } from '../../components/StatusBadge.tsx';
+import { statusOf, useCampaign } from '../store/store.ts';
+import { CampaignMenu } from './CampaignMenu.tsx';
+import classes from './Header.module.css';
+
+function spending({ usage, method, solverRuns }: CampaignState): string {
+  const solver = solverRuns > 0 ? [formatCount(solverRuns, 'solver run')] : [];
+  if (usage.calls === 0 && !needsClaude(method)) return [...solver, 'no model calls'].join(' · ');
+  return [
+    formatCount(usage.calls, 'call'),
+    formatCount(usage.inputTokens + usage.outputTokens, 'token'),
+    `${formatCost(usage.cost)} of ${formatCost(method.spendingCap)}`,
+  ].join(' · ');
+}
+
+export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX.Element {
+  const name = useCampaign(({ live }) => live.name);
+  const status = useCampaign(statusOf);
+  const spent = useCampaign(({ shown }) => `${shown.method.strategy} · ${spending(shown)}`);
+  return (
+    <div className={classes.header}>
+      <h1 className={classes.name} title={name}>
+        {name}
+      </h1>
+      <Box flex="none" display="flex" role="status">
+        <StatusBadge status={status} />
+      </Box>
+      <Tabs.List className={classes.tabs} aria-label="Views of the campaign">
+        {tabs.map(({ id, label }) => (
+          <Tabs.Tab key={id} value={id} className={classes.tab}>
+            {label}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      <Text size="xs" c="dimmed" truncate title={spent}>
+        {spent}
+      </Text>
+      <CampaignMenu />
+    </div>
+  );
+}

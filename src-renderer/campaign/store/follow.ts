@@ -1,0 +1,40 @@
+import { delay } from 'es-toolkit';
+import { messageOf } from '../../../src-shared/errors.ts';
+import { api, unwrap } from '../../api.ts';
+import type { CampaignStore } from './store.ts';
+
+const RETRY_MILLISECONDS = 1000;
+
+function placeOf(store: CampaignStore): { param: { id: string }; query: { after: string } } {
+  const { id, live } = store.getState();
+  return { param: { id }, query: { after: String(live.seq) } };
+}
+
+/** Fetches whatever the store lacks. */
+export async function catchUp(store: CampaignStore): Promise<void> {
+  store.getState().receive(await unwrap(api.campaigns[':id'].$get(placeOf(store))));
+}
+
+/** Resolves when the stream ends. EventSource's own retry would ask again from the old place. */
+function listen(store: CampaignStore, signal: AbortSignal): Promise<void> {
+  const { param, query } = placeOf(store);
+  const source = new EventSource(
+    `/api/campaigns/${encodeURIComponent(param.id)}/stream?after=${query.after}`,
+  );
+  source.onmessage = ({ data }) => store.getState().receive(JSON.parse(data));
+  return new Promise<void>((resolve) => {
+    source.onerror = () => resolve();
+    signal.onabort = () => resolve();
+  }).finally(() => source.close());
+}
+
+/** Keeps the store up to date until the signal aborts, through drops and restarts. */
+export async function follow(store: CampaignStore, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await listen(store, signal);
+    await delay(RETRY_MILLISECONDS);
+    // A stream never says why it failed, and a plain request does.
+    if (!signal.aborted)
+      await catchUp(store).catch((error) => store.setState({ disconnection: messageOf(error) }));
+  }
+}

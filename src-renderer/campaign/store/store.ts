@@ -1,0 +1,72 @@
+import { createContext, useContext } from 'react';
+import { createStore, type StoreApi, useStore } from 'zustand';
+import type { CampaignUpdate } from '../../../src-main/api/routes/log.ts';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { restingStatus, type Status } from '../../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { History } from './history.ts';
+
+export interface Campaign extends Omit<CampaignUpdate, 'entries'> {
+  id: string;
+  history: History;
+  /** As of the latest event. */
+  live: CampaignState;
+  /** The event that replay stands at; null when the screen is live. */
+  cursor: number | null;
+  /** As of the cursor. */
+  shown: CampaignState;
+  /** The design that the expert picked out, if `shown` holds it. */
+  selected: Subject | null;
+  /** Why the screen may be out of date. */
+  disconnection: string | null;
+  select(subject: Subject | null): void;
+  seek(cursor: number | null): void;
+  receive(update: CampaignUpdate): void;
+}
+
+export type CampaignStore = StoreApi<Campaign>;
+
+function heldBy({ observations, pending }: CampaignState, subject: Subject | null): Subject | null {
+  return typeof subject === 'number' && subject >= observations.length + pending.length ? null : subject;
+}
+
+export function createCampaignStore(id: string, { entries, ...activity }: CampaignUpdate): CampaignStore {
+  const history = new History();
+  const first = history.append(entries);
+  return createStore<Campaign>((set, get) => ({
+    id,
+    history,
+    ...activity,
+    live: first,
+    cursor: null,
+    shown: first,
+    selected: null,
+    disconnection: null,
+    select: (selected) => set({ selected }),
+    seek(cursor) {
+      const shown = cursor === null ? get().live : history.stateAt(cursor);
+      set({ cursor, shown, selected: heldBy(shown, get().selected) });
+    },
+    receive({ entries, running, fault }) {
+      const { cursor, shown, live: before } = get();
+      const live = history.append(entries, before);
+      set({ live, running, fault, disconnection: null, shown: cursor === null ? live : shown });
+    },
+  }));
+}
+
+export const CampaignContext = createContext<CampaignStore | null>(null);
+
+export function useCampaignStore(): CampaignStore {
+  return useContext(CampaignContext) as CampaignStore;
+}
+
+/** A part of the open campaign. The selector must return the same value until that part changes. */
+export function useCampaign<Part>(selector: (campaign: Campaign) => Part): Part {
+  return useStore(useCampaignStore(), selector);
+}
+
+export function statusOf({ live, running }: Campaign): Status {
+  const resting = restingStatus(live);
+  return running && resting !== 'finished' ? 'running' : resting;
+}
