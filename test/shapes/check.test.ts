@@ -4,7 +4,7 @@ import { benchmarkShape, problemWith, reflexed } from './problems.ts';
 
 const shape = (changes: object) => ({ shape: { ...benchmarkShape, ...changes } });
 const cst = (baseline: unknown, constraints: object = {}) => ({
-  shape: { family: 'cst', baseline },
+  shape: { family: 'cst', baseline, order: 7 },
   constraints,
 });
 const point = (changes: object) => ({ points: [{ cl: 0.5, re: 1e6, ...changes }] });

@@ -18,7 +18,7 @@ export function problemWith(changes: object = {}) {
 }
 
 export function cstProblem(baseline: unknown, constraints: object = {}, shape: object = {}) {
-  return problemWith({ shape: { family: 'cst', baseline, ...shape }, constraints });
+  return problemWith({ shape: { family: 'cst', baseline, order: 7, ...shape }, constraints });
 }
 
 /** A 10 % section whose mean line turns up behind 70 % of the chord. */
