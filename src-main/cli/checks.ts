@@ -4,7 +4,7 @@ import { desktopObstacle } from '../../bin/launcher/desktop.js';
 import { electronBinary, hasDisplay } from '../../bin/launcher/electron.js';
 import { messageOf } from '../../src-shared/errors.ts';
 import { findKey, memoryKeyStore } from '../api/keys.ts';
-import { HEADLESS_LIBRARY } from '../evaluation/xfoil/run.ts';
+import { HEADLESS_LIBRARY } from '../evaluation/xfoil/program.ts';
 import { Xfoil } from '../evaluation/xfoil.ts';
 import { bundledPath, dataFolder, pageFolder } from '../paths.ts';
 import { openCampaignDatabase } from '../store/campaign-database.ts';
