@@ -81,7 +81,7 @@ async function settle(
   const { state } = log;
   const wouldBeBest = beats(state.problem, outcomeOf(state, pending, first.evaluation), bestOf(state));
   const solution =
-    wouldBeBest && !isConfirmed(first.evaluation)
+    wouldBeBest && !isConfirmed(first.evaluation) && state.problem.evaluator !== 'manual'
       ? await (await evaluator()).confirm(jobFor(state.problem, pending.design), first, signal)
       : first;
   log.append(

@@ -21,17 +21,16 @@ function measured(problem: Problem, points: PointResult[]): Evaluation {
       `A result needs all ${problem.points.length} operating points, not ${points.length}.`,
     );
   }
-  return {
-    source: 'manual',
-    points: points.map((point) => (point.status === 'converged' ? { ...point, status: 'confirmed' } : point)),
-    solverRuns: 0,
-  };
+  return { source: 'manual', points, solverRuns: 0 };
 }
 
 /** Takes a measured result for a design that waits for one, or corrects one that was entered before. */
 export function enterResult(log: CampaignLog, subject: Subject, points: PointResult[]): void {
   const { state } = log;
-  const evaluation = measured(state.problem, points);
+  const evaluation = measured(
+    state.problem,
+    points.map((point) => (isSolved(point) ? { ...point, status: 'confirmed' } : point)),
+  );
   const isBaseline = subject === 'baseline';
   if (isBaseline && state.problem.objective === 'min-drag' && !points.every(isSolved)) {
     throw new UserError(

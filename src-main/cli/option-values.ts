@@ -16,6 +16,9 @@ export function count(text: string): number {
 
 /** A list `1,2,5`, a range `0:10:0.5` with both ends, or a mix of them. */
 export function numberList(text: string): number[] {
+  if (/,0\d\d/.test(text)) {
+    throw new InvalidArgumentError('A comma separates values here. Write 400000 or 4e5, not 400,000.');
+  }
   const values = text.split(',').flatMap((part) => (part.includes(':') ? range(part) : number(part)));
   if (values.length > MAX_LIST_LENGTH) throw tooMany();
   return values;

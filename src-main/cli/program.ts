@@ -90,7 +90,7 @@ program.commandsGroup('Files:');
 command('save <campaign>', "write a design's section or polar, or the history")
   .option('--design <which>', "a design's number, best or baseline", designChoice, 'best')
   .option('--section <file>', 'the section: .dat, .csv, .dxf or .svg')
-  .option('--chord <mm>', 'the chord for CSV, DXF and SVG (default: 200)', number)
+  .option('--chord <mm>', 'the chord for DXF and SVG (default: 200)', number)
   .option('--polar <file>', "a polar in XFOIL's format")
   .option('--point <n>', 'the operating point whose polar and flap angle to take', count)
   .option('--history <file>', 'every design and its results as CSV')
