@@ -1,4 +1,4 @@
-import { range } from 'es-toolkit';
+import { range } from 'd3-array';
 import type { Surfaces } from '../../../src-shared/airfoil/section.ts';
 import type { Condition } from '../../../src-shared/flow.ts';
 import { bundledPrior } from './bundled.ts';
