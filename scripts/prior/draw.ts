@@ -1,3 +1,4 @@
+import { bisectRight, cumsum } from 'd3-array';
 import { type Random, uniform } from '../../src-shared/random.ts';
 
 export function logUniform(random: Random, min: number, max: number): number {
@@ -6,9 +7,8 @@ export function logUniform(random: Random, min: number, max: number): number {
 
 /** Runs one of the choices, each as often as its share says. */
 export function pick<Result>(random: Random, choices: [share: number, make: () => Result][]): Result {
-  const total = choices.reduce((sum, [share]) => sum + share, 0);
-  let left = uniform(random, 0, total);
-  const [, make] = choices.find(([share]) => (left -= share) < 0) ?? choices[0];
+  const totals = cumsum(choices, ([share]) => share);
+  const [, make] = choices[bisectRight(totals, uniform(random, 0, totals[totals.length - 1]))];
   return make();
 }
 

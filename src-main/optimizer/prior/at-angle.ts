@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import type { Prediction } from './contract.ts';
 import { type Case, describeCase, FEATURE_COUNT, mirrored } from './features.ts';
 import type { Model } from './model.ts';
@@ -22,10 +23,6 @@ function spreadOf(logSpread: number, novelty: number): number {
   return Math.sqrt(Math.exp(2 * Math.min(logSpread, 3)) + novelty);
 }
 
-function onChord(station: number): number {
-  return Math.min(1, Math.max(0, station));
-}
-
 export type AtAngle = (point: Case) => Prediction;
 
 /** One pass through the network. */
@@ -42,8 +39,8 @@ export function atAngle({ layers, lowest, highest }: Model): AtAngle {
       cl: theory.cl + UNIT.cl * odd[ODD.cl],
       logCd: theory.logCd + UNIT.logCd * even[EVEN.logCd],
       cm: theory.cm + UNIT.cm * odd[ODD.cm],
-      transitionTop: onChord(UNIT.transition * (even[EVEN.transition] + odd[ODD.transition])),
-      transitionBottom: onChord(UNIT.transition * (even[EVEN.transition] - odd[ODD.transition])),
+      transitionTop: clamp(UNIT.transition * (even[EVEN.transition] + odd[ODD.transition]), 0, 1),
+      transitionBottom: clamp(UNIT.transition * (even[EVEN.transition] - odd[ODD.transition]), 0, 1),
       spread: {
         alpha: 0,
         cl: UNIT.cl * spreadOf(even[EVEN.clSpread], novelty),

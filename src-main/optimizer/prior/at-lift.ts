@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import type { AtAngle } from './at-angle.ts';
 import type { Prediction } from './contract.ts';
 import { type Case, compressibility } from './features.ts';
@@ -25,14 +26,14 @@ export function atLift(
     flow,
     condition,
     re,
-    alpha: Math.max(-STEEPEST_START, Math.min(STEEPEST_START, start)),
+    alpha: clamp(start, -STEEPEST_START, STEEPEST_START),
   });
   let nearest = last;
   let slope = usualSlope;
   for (let pass = 1; pass < MOST_PASSES; pass++) {
     const wanted = (cl - last.cl) / slope;
     // A step of no length would leave the slope unknown.
-    const step = (wanted < 0 ? -1 : 1) * Math.max(1e-4, Math.min(LONGEST_STEP, Math.abs(wanted)));
+    const step = (wanted < 0 ? -1 : 1) * clamp(Math.abs(wanted), 1e-4, LONGEST_STEP);
     const next = evaluate({ flow, condition, re, alpha: last.alpha + step });
     const measured = (next.cl - last.cl) / step;
     slope = Math.max(0.1 * usualSlope, measured);

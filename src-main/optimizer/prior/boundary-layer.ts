@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import { PROBE_COUNT, PROBE_X } from './outer-flow.ts';
 
 /** A rough boundary layer on one surface. It tells the network where to look, and is no result. */
@@ -41,10 +42,6 @@ const INVERSE_ONSET = tabulate((h) => {
   return 10 ** -((1.415 * inverse - 0.489) * Math.tanh(20 * inverse - 12.9) + 3.295 * inverse + 0.44);
 });
 
-function within(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
-}
-
 /** `min(value, limit)` with its corner rounded, so that a station that crosses a limit moves smoothly. */
 function softMin(value: number, limit: number): number {
   const past = value - 0.75 * limit;
@@ -81,7 +78,7 @@ export function marchLayer(
   let before = SLOWEST;
   let x = 0;
   for (let probe = 0; probe < PROBE_COUNT; probe++) {
-    const after = speeds[probe] > SLOWEST ? speeds[probe] : SLOWEST;
+    const after = Math.max(speeds[probe], SLOWEST);
     const speed = (before + after) / 2;
     const cubed = speed * speed * speed;
     const length = arc[probe];
@@ -89,17 +86,17 @@ export function marchLayer(
     const gained = 0.45 * cubed * speed * speed * length;
     const thicknessSquared = (momentum + gained / 2) / (cubed * cubed);
     const thickness = Math.sqrt(thicknessSquared);
-    const gradient = within((thicknessSquared * (after - before)) / length, TABLE.from, TABLE.to);
+    const gradient = clamp((thicknessSquared * (after - before)) / length, TABLE.from, TABLE.to);
 
     const place = (gradient - TABLE.from) * (TABLE.steps / (TABLE.to - TABLE.from));
     const row = place | 0;
     const growth = GROWTH[row] + (place - row) * (GROWTH[row + 1] - GROWTH[row]);
     const inverseOnset = INVERSE_ONSET[row] + (place - row) * (INVERSE_ONSET[row + 1] - INVERSE_ONSET[row]);
-    const unstable = within((speed * thickness * rootRe * inverseOnset - 0.7) / 0.6, 0, 1);
+    const unstable = clamp((speed * thickness * rootRe * inverseOnset - 0.7) / 0.6, 0, 1);
     const amplified = amplification + 1e-6 + (unstable * growth * length * rootRe) / thickness;
-    const moreAdverse = 1e-6 + (-gradient > adversity ? -gradient : adversity);
+    const moreAdverse = 1e-6 + Math.max(-gradient, adversity);
 
-    const untripped = within((trip - x) / width, 0, 1);
+    const untripped = clamp((trip - x) / width, 0, 1);
     const laminar = untripped * shareBelow(amplification, amplified, ncrit);
     const attached = shareBelow(adversity, moreAdverse, SEPARATION_GRADIENT);
     earlyTransition += width * untripped * shareBelow(amplification, amplified, 0.5 * ncrit);
