@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readFileSync, truncateSync } from 'node:fs'
 import type { Surfaces } from '../../src-shared/airfoil/section.ts';
 import type { Coefficients, Condition } from '../../src-shared/flow.ts';
 
-/** One shape and XFOIL's answers for it: a line of a samples file. */
+/** One shape at one flow and several angles, with XFOIL's answers: a line of a samples file. */
 export interface Sample {
   name: string;
   surfaces: Surfaces;

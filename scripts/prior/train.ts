@@ -13,6 +13,7 @@ import { datasetOf } from './dataset.ts';
 import { fit, freshLayers, type Schedule } from './fit.ts';
 import { readSamples, type Sample } from './samples.ts';
 import { compare, errorsOf, errorTable } from './scores.ts';
+import { tune } from './tune.ts';
 import { forRawInputs, forWhitenedInputs, whitened, whiteningOf } from './whitening.ts';
 
 const HELD_OUT_SHARE = 0.05;
@@ -76,23 +77,24 @@ function train(files: string[], options: Options): void {
     files.flatMap(readSamples),
     ({ name }) => randomStream('held out', name)() < HELD_OUT_SHARE,
   );
-  const { inputs, targets } = datasetOf(samples);
+  const earlier = options.from ? readModel(options.from) : null;
+  const tuning = earlier?.tuning ?? tune(samples);
+  const { inputs, targets } = datasetOf(samples, tuning);
   console.log(
     `${samples.length} shapes, ${targets.filter(Boolean).length} confirmed points of ${targets.length}`,
   );
 
   const random = randomStream('train', targets.length);
   const whitening = whiteningOf(inputs);
-  const earlier = options.from ? readModel(options.from).layers : null;
   const layers =
-    earlier?.with(0, forWhitenedInputs(earlier[0], whitening)) ??
+    earlier?.layers.with(0, forWhitenedInputs(earlier.layers[0], whitening)) ??
     freshLayers(new Array(options.depth).fill(options.width), random);
   let epoch = 0;
   for (const loss of fit(layers, { inputs: whitened(inputs, whitening), targets }, options, random))
     if (++epoch % 10 === 0) console.log(`epoch ${epoch}: loss ${loss.toFixed(3)}`);
 
   const model: Model = {
-    version: '',
+    version: '', tuning,
     layers: layers.with(0, forRawInputs(layers[0], whitening)),
     ...boundsOf(inputs),
   };

@@ -12,6 +12,7 @@ import { rowLoss } from '../../scripts/prior/loss.ts';
 import { appendSample, readSamples, type Sample } from '../../scripts/prior/samples.ts';
 import { compare, errorsOf } from '../../scripts/prior/scores.ts';
 import { drawSection } from '../../scripts/prior/shapes.ts';
+import { TEXTBOOK } from '../../scripts/prior/tune.ts';
 import { BUNDLED_WEIGHTS, bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { mirrored } from '../../src-main/optimizer/prior/features.ts';
 import { readModel } from '../../src-main/optimizer/prior/model.ts';
@@ -45,7 +46,7 @@ it('draws only shapes whose surfaces do not cross', () => {
 });
 
 it('finds the gradient that finite differences find', () => {
-  const { inputs, targets } = datasetOf(samples.slice(0, 2));
+  const { inputs, targets } = datasetOf(samples.slice(0, 2), TEXTBOOK);
   const rows = targets.length;
   const layers = freshLayers([8, 8], randomStream('layers'));
   const traces = blankTraces(layers, rows);

@@ -3,6 +3,7 @@ import type { Prediction } from './contract.ts';
 import { type Case, describeCase, FEATURE_COUNT, mirrored } from './features.ts';
 import type { Model } from './model.ts';
 import { blankTraces, EVEN, forward, ODD, UNIT } from './network.ts';
+import { closureOf } from './tuning.ts';
 
 /** A feature this share of its range outside the training set adds one `UNIT` to each spread. */
 const NOVELTY_SCALE = 0.1;
@@ -26,11 +27,12 @@ function spreadOf(logSpread: number, novelty: number): number {
 export type AtAngle = (point: Case) => Prediction;
 
 /** One pass through the network. */
-export function atAngle({ layers, lowest, highest }: Model): AtAngle {
+export function atAngle({ tuning, layers, lowest, highest }: Model): AtAngle {
+  const closure = closureOf(tuning);
   const inputs = mirrored(FEATURE_COUNT);
   const traces = blankTraces(layers, 1);
   return (point) => {
-    const theory = describeCase(point, inputs, 0);
+    const theory = describeCase(point, closure, inputs, 0);
     const novelty =
       confine(inputs.even, lowest.even, highest.even) + confine(inputs.odd, lowest.odd, highest.odd);
     const { even, odd } = forward(layers, inputs, 1, traces);

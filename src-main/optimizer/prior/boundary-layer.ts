@@ -1,8 +1,9 @@
 import { clamp } from 'es-toolkit';
 import { PROBE_COUNT, PROBE_X } from './outer-flow.ts';
+import { type Closure, SEPARATION_GRADIENT, TABLE } from './tuning.ts';
 
 /** A rough boundary layer on one surface. It tells the network where to look, and is no result. */
-export interface Layer {
+export interface BoundaryLayer {
   /** Chord stations where waves have grown to half of Ncrit, to Ncrit and well past it. */
   earlyTransition: number;
   transition: number;
@@ -15,32 +16,12 @@ export interface Layer {
   drag: number;
 }
 
-const SEPARATION_GRADIENT = 0.09;
 const SLOWEST = 0.05;
-const TABLE = { from: -0.25, to: 0.1, steps: 140 };
 
-/** The shape factor at Thwaites's pressure gradient (Cebeci and Bradshaw, 1977), carried past separation. */
-function shapeFactor(gradient: number): number {
-  if (gradient >= 0) return 2.61 - 3.75 * gradient + 5.24 * gradient ** 2;
-  if (gradient >= -SEPARATION_GRADIENT) return 2.088 + 0.0731 / (gradient + 0.14);
-  return 3.55 + 1.8 * Math.tanh(-12 * (gradient + SEPARATION_GRADIENT));
+function lookUp(table: Float64Array, place: number): number {
+  const row = place | 0;
+  return table[row] + (place - row) * (table[row + 1] - table[row]);
 }
-
-function tabulate(ofShapeFactor: (h: number) => number): Float64Array {
-  return Float64Array.from({ length: TABLE.steps + 2 }, (_, step) =>
-    ofShapeFactor(shapeFactor(TABLE.from + ((TABLE.to - TABLE.from) * step) / TABLE.steps)),
-  );
-}
-
-// The envelope method of Drela and Giles (1987): growth per momentum thickness, and where it starts.
-const GROWTH = tabulate((h) => {
-  const perReynolds = 0.01 * Math.hypot(2.4 * h - 3.7 + 2.5 * Math.tanh(1.5 * h - 4.65), 0.5);
-  return (perReynolds * ((0.058 * (h - 4) ** 2) / (h - 1) - 0.068 + (6.54 * h - 14.07) / h ** 2)) / 2;
-});
-const INVERSE_ONSET = tabulate((h) => {
-  const inverse = 1 / (h - 1);
-  return 10 ** -((1.415 * inverse - 0.489) * Math.tanh(20 * inverse - 12.9) + 3.295 * inverse + 0.44);
-});
 
 /** `min(value, limit)` with its corner rounded, so that a station that crosses a limit moves smoothly. */
 function softMin(value: number, limit: number): number {
@@ -61,8 +42,10 @@ export function marchLayer(
   re: number,
   ncrit: number,
   trip: number,
-): Layer {
+  { growthRates, inverseOnsets, lag, boost }: Closure,
+): BoundaryLayer {
   const rootRe = Math.sqrt(re);
+  const lagLength = 0.2 * Math.exp(lag[0]);
   let earlyTransition = 0;
   let transition = 0;
   let lateTransition = 0;
@@ -75,6 +58,7 @@ export function marchLayer(
   let turbulentMomentum = 0;
   let amplification = 0;
   let adversity = 0;
+  let profile = 0;
   let before = SLOWEST;
   let x = 0;
   for (let probe = 0; probe < PROBE_COUNT; probe++) {
@@ -86,14 +70,16 @@ export function marchLayer(
     const gained = 0.45 * cubed * speed * speed * length;
     const thicknessSquared = (momentum + gained / 2) / (cubed * cubed);
     const thickness = Math.sqrt(thicknessSquared);
-    const gradient = clamp((thicknessSquared * (after - before)) / length, TABLE.from, TABLE.to);
+    const imposed = clamp((thicknessSquared * (after - before)) / length, 2 * TABLE.from, TABLE.to);
+    const adjustment = ((imposed - profile) * length) / (length + lagLength * thicknessSquared * speed);
+    const gradient = clamp(profile + (0.8 - lag[1]) * adjustment, TABLE.from, TABLE.to);
 
     const place = (gradient - TABLE.from) * (TABLE.steps / (TABLE.to - TABLE.from));
-    const row = place | 0;
-    const growth = GROWTH[row] + (place - row) * (GROWTH[row + 1] - GROWTH[row]);
-    const inverseOnset = INVERSE_ONSET[row] + (place - row) * (INVERSE_ONSET[row + 1] - INVERSE_ONSET[row]);
-    const unstable = clamp((speed * thickness * rootRe * inverseOnset - 0.7) / 0.6, 0, 1);
-    const amplified = amplification + 1e-6 + (unstable * growth * length * rootRe) / thickness;
+    const reynolds = speed * thickness * rootRe;
+    const unstable = clamp((reynolds * lookUp(inverseOnsets, place) - 0.7) / 0.6, 0, 1);
+    const boosted = 1 + boost[0] * x + (boost[1] * 300) / (100 + reynolds) + boost[2] * Math.min(0.1 * amplification, 2);
+    const growth = unstable * lookUp(growthRates, place) * Math.max(boosted, 0);
+    const amplified = amplification + 1e-6 + (growth * length * rootRe) / thickness;
     const moreAdverse = 1e-6 + Math.max(-gradient, adversity);
 
     const untripped = clamp((trip - x) / width, 0, 1);
@@ -110,6 +96,7 @@ export function marchLayer(
 
     if (after > peakSpeed) peakSpeed = after;
     momentum += gained;
+    profile += adjustment;
     amplification = amplified;
     adversity = moreAdverse;
     before = after;

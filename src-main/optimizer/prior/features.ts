@@ -1,6 +1,7 @@
 import type { Condition } from '../../../src-shared/flow.ts';
-import { marchLayer } from './boundary-layer.ts';
-import { type OuterFlow, PROBE_COUNT, RADIANS_PER_DEGREE, type Side } from './outer-flow.ts';
+import { type BoundaryLayer, marchLayer } from './boundary-layer.ts';
+import { type OuterFlow, PROBE_COUNT, PROBE_X, RADIANS_PER_DEGREE, type Side } from './outer-flow.ts';
+import type { Closure } from './tuning.ts';
 
 export const FEATURE_COUNT: number = PROBE_COUNT + 20;
 
@@ -37,21 +38,37 @@ export function compressibility(mach: number): number {
   return 1 / Math.sqrt(Math.max(0.2, 1 - mach * mach));
 }
 
-const speeds = new Float64Array(PROBE_COUNT);
+const speeds = [new Float64Array(PROBE_COUNT), new Float64Array(PROBE_COUNT)];
 const above = new Float64Array(FEATURE_COUNT);
 const below = new Float64Array(FEATURE_COUNT);
+const NEAR_TAIL = PROBE_X.map((x) => x ** 4);
 
-/** Writes the features that each surface has of its own, and returns that surface's drag. */
-function describeSide(point: Case, side: Side, trip: number, out: Float64Array): number {
-  const cosine = Math.cos(point.alpha * RADIANS_PER_DEGREE);
-  const sine = Math.sin(point.alpha * RADIANS_PER_DEGREE);
+/** The upper and the lower layer. Their speeds stay in `speeds` until the next call. */
+export function layersOf({ flow, condition, alpha, re }: Case, closure: Closure): BoundaryLayer[] {
+  const { incidence, speed } = closure;
+  const viscosity = Math.cbrt(1e6 / Math.max(re, 1e4));
+  const compression = compressibility(condition.mach) - 1;
+  const kept = 1 + incidence[0] + incidence[1] * viscosity + incidence[2] * flow.thickness + incidence[3] * compression;
+  const angle =
+    kept * alpha * RADIANS_PER_DEGREE +
+    (incidence[4] + incidence[5] * flow.thickness) * flow.moment +
+    incidence[6] * flow.zeroLiftAngle;
+  const cosine = Math.cos(angle);
+  const sine = Math.sin(angle);
+  const march = ({ level, tilt, arc }: Side, trip: number, out: Float64Array): BoundaryLayer => {
+    for (let probe = 0; probe < PROBE_COUNT; probe++) {
+      const excess = level[probe] * cosine + tilt[probe] * sine - 1;
+      out[probe] = 1 + excess * (1 + speed[0] * compression + speed[1] * NEAR_TAIL[probe]);
+    }
+    return marchLayer(out, arc, re, condition.ncrit, trip, closure);
+  };
+  return [march(flow.upper, condition.tripTop, speeds[0]), march(flow.lower, condition.tripBottom, speeds[1])];
+}
+
+/** Writes the features that each surface has of its own. */
+function describeSide(along: Float64Array, layer: BoundaryLayer, trip: number, mach: number, out: Float64Array): void {
   let next = 0;
-  for (; next < PROBE_COUNT; next++) {
-    const speed = side.level[next] * cosine + side.tilt[next] * sine;
-    speeds[next] = speed;
-    out[next] = speed / (1 + 0.3 * Math.abs(speed));
-  }
-  const layer = marchLayer(speeds, side.arc, point.re, point.condition.ncrit, trip);
+  for (; next < PROBE_COUNT; next++) out[next] = along[next] / (1 + 0.3 * Math.abs(along[next]));
   out[next++] = layer.earlyTransition;
   out[next++] = layer.transition;
   out[next++] = layer.lateTransition;
@@ -62,22 +79,21 @@ function describeSide(point: Case, side: Side, trip: number, out: Float64Array):
   out[next++] = Math.log(layer.drag + 2e-4);
   out[next++] = trip;
   out[next++] = 1 / (1 + 15 * layer.transition);
-  out[next++] = Math.min(1.5, point.condition.mach * layer.peakSpeed) ** 2;
-  return layer.drag;
+  out[next++] = Math.min(1.5, mach * layer.peakSpeed) ** 2;
 }
 
 const SIDE_FEATURES = PROBE_COUNT + 11;
 
 /** Writes one row of the network's inputs. */
-export function describeCase(point: Case, { even, odd }: Mirrored, row: number): Theory {
+export function describeCase(point: Case, closure: Closure, { even, odd }: Mirrored, row: number): Theory {
   const { flow, condition } = point;
-  const drag =
-    describeSide(point, flow.upper, condition.tripTop, above) +
-    describeSide(point, flow.lower, condition.tripBottom, below);
+  const [top, bottom] = layersOf(point, closure);
+  describeSide(speeds[0], top, condition.tripTop, condition.mach, above);
+  describeSide(speeds[1], bottom, condition.tripBottom, condition.mach, below);
   const factor = compressibility(condition.mach);
   const theory: Theory = {
     cl: factor * flow.liftSlope * Math.sin(point.alpha * RADIANS_PER_DEGREE - flow.zeroLiftAngle),
-    logCd: Math.log(drag),
+    logCd: Math.log(top.drag + bottom.drag),
     cm: factor * flow.moment,
   };
   const start = row * FEATURE_COUNT;

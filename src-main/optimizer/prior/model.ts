@@ -1,12 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { FEATURE_COUNT, type Mirrored } from './features.ts';
 import type { Layer } from './network.ts';
+import type { Tuning } from './tuning.ts';
 
 type Parts = Record<keyof Mirrored, number[]>;
 
 /** A weights file. */
 export interface StoredModel {
   version: string;
+  tuning: Tuning;
   layers: (Parts & { bias: number[] })[];
   /** The bounds of each feature over the training set. */
   lowest: Parts;

@@ -54,7 +54,8 @@ const camberSlope = new Float64Array(PANELS);
 const thicknessRise = new Float64Array(PANELS);
 
 /** Surface speeds by Weber's method (ARC R&M 2918): thin-airfoil theory with Riegels's nose factor. */
-export function outerFlow({ upper, lower }: Surfaces, flap: Flap | null): OuterFlow {
+export function outerFlow(surfaces: Surfaces, flap: Flap | null): OuterFlow {
+  const { upper, lower } = surfaces;
   const gap = upper[PANELS] - lower[PANELS];
   const hinge = flap?.hinge ?? 1;
   const flapSlope = -(flap?.angle ?? 0) * RADIANS_PER_DEGREE;
@@ -91,9 +92,9 @@ export function outerFlow({ upper, lower }: Surfaces, flap: Flap | null): OuterF
       vortex += CONJUGATE[entry] * camberSlope[panel];
       source += CONJUGATE[entry] * thicknessRise[panel];
     }
-    const displaced = 1 + (2 * source) / SINE[probe];
-    addProbe(flow.upper, upper, probe, displaced, vortex, 1);
-    addProbe(flow.lower, lower, probe, displaced, vortex, -1);
+    const terms = { source: (2 * source) / SINE[probe], vortex };
+    addProbe(flow, surfaces, probe, terms, 1);
+    addProbe(flow, surfaces, probe, terms, -1);
   }
   flow.waviness = Math.sqrt(bending(flow.upper.level) + bending(flow.lower.level));
   return flow;
@@ -106,20 +107,31 @@ function bending(speeds: number[]): number {
   return sum;
 }
 
+function slopeAt(heights: Float64Array, station: number): number {
+  return (heights[station + 1] - heights[station - 1]) / (STATIONS[station + 1] - STATIONS[station - 1]);
+}
+
+/**
+ * `sign` is 1 for the upper surface. The products of camber, thickness and angle are second-order terms
+ * that Weber leaves out. Their factors are a least-squares fit to a panel method, and halve the error.
+ */
 function addProbe(
-  side: Side,
-  heights: Float64Array,
+  flow: OuterFlow,
+  { upper, lower }: Surfaces,
   probe: number,
-  displaced: number,
-  vortex: number,
+  { source, vortex }: { source: number; vortex: number },
   sign: 1 | -1,
 ): void {
+  const side = sign > 0 ? flow.upper : flow.lower;
+  const heights = sign > 0 ? upper : lower;
   const station = PROBES[probe];
-  const slope =
-    (heights[station + 1] - heights[station - 1]) / (STATIONS[station + 1] - STATIONS[station - 1]);
-  const scale = displaced / Math.sqrt(1 + slope * slope);
-  side.level.push(scale * (1 + sign * vortex));
-  side.tilt.push(scale * sign * COTANGENT[probe]);
+  const [above, below] = [slopeAt(upper, station), slopeAt(lower, station)];
+  const scale = 1 / Math.sqrt(1 + (sign > 0 ? above : below) ** 2);
+  const camber = (upper[station] + lower[station] - upper[0] - lower[0]) / 2;
+  const fullness = (upper[station] - lower[station]) / SINE[probe];
+  const coupling = 0.092 * (above * above - below * below) - 0.89 * vortex * fullness;
+  side.level.push(scale * ((1 + source) * (1 + sign * vortex) + sign * coupling + 0.59 * flow.zeroLiftAngle ** 2));
+  side.tilt.push(scale * (sign * COTANGENT[probe] * (1 + 0.69 * source) + (1.58 * camber) / STATIONS[station]));
   const before = probe > 0 ? PROBES[probe - 1] : 0;
   const run = STATIONS[station] - STATIONS[before];
   const rise = heights[station] - heights[before];
