@@ -1,5 +1,6 @@
 import {
-  type Case, describeCase,
+  type Case,
+  describeCase,
   FEATURE_COUNT,
   type Mirrored,
   mirrored,

@@ -94,7 +94,8 @@ function train(files: string[], options: Options): void {
     if (++epoch % 10 === 0) console.log(`epoch ${epoch}: loss ${loss.toFixed(3)}`);
 
   const model: Model = {
-    version: '', tuning,
+    version: '',
+    tuning,
     layers: layers.with(0, forRawInputs(layers[0], whitening)),
     ...boundsOf(inputs),
   };

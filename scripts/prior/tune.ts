@@ -28,13 +28,17 @@ function tuningOf(values: number[]): Tuning {
 /** Fits the rough boundary layer to XFOIL's transition points, by damped and reweighted Gauss-Newton steps. */
 export function tune(samples: Sample[]): Tuning {
   const solved = casesOf(samples).flatMap(({ point, result }): { point: Case; wanted: number[] }[] =>
-    result && result.cd < HIGHEST_CD ? [{ point, wanted: [result.transitionTop ?? 1, result.transitionBottom ?? 1] }] : [],
+    result && result.cd < HIGHEST_CD
+      ? [{ point, wanted: [result.transitionTop ?? 1, result.transitionBottom ?? 1] }]
+      : [],
   );
   const points = solved.filter((_, index) => index % Math.ceil(solved.length / MOST_POINTS) === 0);
   const errorsAt = (values: number[]): number[] => {
     const closure = closureOf(tuningOf(values));
     return points.flatMap(({ point, wanted }) =>
-      layersOf(point, closure).map(({ transition }, side) => transition - Math.min(wanted[side], PROBE_X[PROBE_X.length - 1])),
+      layersOf(point, closure).map(
+        ({ transition }, side) => transition - Math.min(wanted[side], PROBE_X[PROBE_X.length - 1]),
+      ),
     );
   };
 
@@ -43,11 +47,16 @@ export function tune(samples: Sample[]): Tuning {
     const errors = errorsAt(values);
     const weights = errors.map((error) => Math.hypot(error, ERROR_SCALE) ** -0.5);
     const slopes = values.map((value, index) =>
-      errorsAt(values.with(index, value + NUDGE)).map((error, row) => (weights[row] * (error - errors[row])) / NUDGE),
+      errorsAt(values.with(index, value + NUDGE)).map(
+        (error, row) => (weights[row] * (error - errors[row])) / NUDGE,
+      ),
     );
     const jacobian = new Matrix(slopes);
     const normal = jacobian.mmul(jacobian.transpose()).add(Matrix.eye(values.length).mul(DAMPING));
-    const step = solve(normal, jacobian.mmul(Matrix.columnVector(errors.map((error, row) => weights[row] * error))));
+    const step = solve(
+      normal,
+      jacobian.mmul(Matrix.columnVector(errors.map((error, row) => weights[row] * error))),
+    );
     values = values.map((value, index) => value - step.get(index, 0));
   }
   return tuningOf(values);

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { Matrix } from 'ml-matrix';
 import { expect, it } from 'vitest';
+import { TEXTBOOK } from '../../scripts/prior/tune.ts';
 import { marchLayer } from '../../src-main/optimizer/prior/boundary-layer.ts';
 import { multiply } from '../../src-main/optimizer/prior/multiply.ts';
 import { outerFlow, PROBE_COUNT, PROBE_X } from '../../src-main/optimizer/prior/outer-flow.ts';
-import { TEXTBOOK } from '../../scripts/prior/tune.ts';
 import { closureOf } from '../../src-main/optimizer/prior/tuning.ts';
 import { STATIONS } from '../../src-shared/airfoil/section.ts';
 import { randomStream } from '../../src-shared/random.ts';
@@ -29,8 +29,14 @@ it("gives thin-airfoil theory's lift and moment for a parabolic arc", () => {
 it("gives a flat plate's laminar and turbulent drag", () => {
   const speeds = new Float64Array(PROBE_COUNT).fill(1);
   const arc = PROBE_X.map((x, probe) => x - (PROBE_X[probe - 1] ?? 0));
-  expect(marchLayer(speeds, arc, 1e5, 9, 1, closureOf(TEXTBOOK)).drag / (1.328 / Math.sqrt(1e5))).toBeCloseTo(1, 1);
-  expect(marchLayer(speeds, arc, 1e7, 9, 0, closureOf(TEXTBOOK)).drag / (0.455 / 7 ** 2.58)).toBeCloseTo(1, 1);
+  expect(marchLayer(speeds, arc, 1e5, 9, 1, closureOf(TEXTBOOK)).drag / (1.328 / Math.sqrt(1e5))).toBeCloseTo(
+    1,
+    1,
+  );
+  expect(marchLayer(speeds, arc, 1e7, 9, 0, closureOf(TEXTBOOK)).drag / (0.455 / 7 ** 2.58)).toBeCloseTo(
+    1,
+    1,
+  );
 });
 
 it('multiplies as ml-matrix does', () => {

@@ -77,7 +77,8 @@ export function marchLayer(
     const place = (gradient - TABLE.from) * (TABLE.steps / (TABLE.to - TABLE.from));
     const reynolds = speed * thickness * rootRe;
     const unstable = clamp((reynolds * lookUp(inverseOnsets, place) - 0.7) / 0.6, 0, 1);
-    const boosted = 1 + boost[0] * x + (boost[1] * 300) / (100 + reynolds) + boost[2] * Math.min(0.1 * amplification, 2);
+    const boosted =
+      1 + boost[0] * x + (boost[1] * 300) / (100 + reynolds) + boost[2] * Math.min(0.1 * amplification, 2);
     const growth = unstable * lookUp(growthRates, place) * Math.max(boosted, 0);
     const amplified = amplification + 1e-6 + (growth * length * rootRe) / thickness;
     const moreAdverse = 1e-6 + Math.max(-gradient, adversity);

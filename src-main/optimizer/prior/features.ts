@@ -48,7 +48,8 @@ export function layersOf({ flow, condition, alpha, re }: Case, closure: Closure)
   const { incidence, speed } = closure;
   const viscosity = Math.cbrt(1e6 / Math.max(re, 1e4));
   const compression = compressibility(condition.mach) - 1;
-  const kept = 1 + incidence[0] + incidence[1] * viscosity + incidence[2] * flow.thickness + incidence[3] * compression;
+  const kept =
+    1 + incidence[0] + incidence[1] * viscosity + incidence[2] * flow.thickness + incidence[3] * compression;
   const angle =
     kept * alpha * RADIANS_PER_DEGREE +
     (incidence[4] + incidence[5] * flow.thickness) * flow.moment +
@@ -62,11 +63,20 @@ export function layersOf({ flow, condition, alpha, re }: Case, closure: Closure)
     }
     return marchLayer(out, arc, re, condition.ncrit, trip, closure);
   };
-  return [march(flow.upper, condition.tripTop, speeds[0]), march(flow.lower, condition.tripBottom, speeds[1])];
+  return [
+    march(flow.upper, condition.tripTop, speeds[0]),
+    march(flow.lower, condition.tripBottom, speeds[1]),
+  ];
 }
 
 /** Writes the features that each surface has of its own. */
-function describeSide(along: Float64Array, layer: BoundaryLayer, trip: number, mach: number, out: Float64Array): void {
+function describeSide(
+  along: Float64Array,
+  layer: BoundaryLayer,
+  trip: number,
+  mach: number,
+  out: Float64Array,
+): void {
   let next = 0;
   for (; next < PROBE_COUNT; next++) out[next] = along[next] / (1 + 0.3 * Math.abs(along[next]));
   out[next++] = layer.earlyTransition;

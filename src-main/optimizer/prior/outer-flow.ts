@@ -130,8 +130,12 @@ function addProbe(
   const camber = (upper[station] + lower[station] - upper[0] - lower[0]) / 2;
   const fullness = (upper[station] - lower[station]) / SINE[probe];
   const coupling = 0.092 * (above * above - below * below) - 0.89 * vortex * fullness;
-  side.level.push(scale * ((1 + source) * (1 + sign * vortex) + sign * coupling + 0.59 * flow.zeroLiftAngle ** 2));
-  side.tilt.push(scale * (sign * COTANGENT[probe] * (1 + 0.69 * source) + (1.58 * camber) / STATIONS[station]));
+  side.level.push(
+    scale * ((1 + source) * (1 + sign * vortex) + sign * coupling + 0.59 * flow.zeroLiftAngle ** 2),
+  );
+  side.tilt.push(
+    scale * (sign * COTANGENT[probe] * (1 + 0.69 * source) + (1.58 * camber) / STATIONS[station]),
+  );
   const before = probe > 0 ? PROBES[probe - 1] : 0;
   const run = STATIONS[station] - STATIONS[before];
   const rise = heights[station] - heights[before];

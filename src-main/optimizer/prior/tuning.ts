@@ -49,7 +49,10 @@ function tabulate(ofShapeFactor: (h: number) => number, corrections: number[]): 
     const gradient = TABLE.from + ((TABLE.to - TABLE.from) * step) / TABLE.steps;
     const knot = KNOTS.slice(0, -1).findLastIndex((start) => start <= gradient);
     const share = (gradient - KNOTS[knot]) / (KNOTS[knot + 1] - KNOTS[knot]);
-    return ofShapeFactor(shapeFactor(gradient)) * Math.exp((1 - share) * corrections[knot] + share * corrections[knot + 1]);
+    return (
+      ofShapeFactor(shapeFactor(gradient)) *
+      Math.exp((1 - share) * corrections[knot] + share * corrections[knot + 1])
+    );
   });
 }
 
