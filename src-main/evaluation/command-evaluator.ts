@@ -7,7 +7,7 @@ import type { PointResult } from '../../src-shared/flow.ts';
 import { MEGABYTE, quoted } from '../../src-shared/formats/text.ts';
 import type { CommandSpec } from '../../src-shared/problem/schema.ts';
 import { endTree } from '../../xfoil/end-tree.mjs';
-import { failAll, lastLine, readReply, shortCause } from './command/reply.ts';
+import { failAll, lastWords, readReply } from './command/reply.ts';
 import type { Evaluator, Job } from './contract.ts';
 import { userEnvironment } from './process/environment.ts';
 import { runInQueue } from './process/queue.ts';
@@ -71,7 +71,7 @@ async function runCommand(
   }
   if (ending.exitCode === 0) return readReply(output(), flows);
   const how = ending.signal ? `was ended by ${ending.signal}` : `exited with code ${ending.exitCode}`;
-  const said = shortCause(lastLine(errors()) || lastLine(output()));
+  const said = lastWords(errors()) || lastWords(output());
   return failAll(flows, `The command ${how}${said && `: ${said}`}`);
 }
 

@@ -16,6 +16,9 @@ test.each([
   { drags: [0.003, 0.01, 0.0102], cd: 0.01, status: 'confirmed' },
   { drags: [0.01, 0.003, 0.0102], cd: 0.01, status: 'confirmed' },
   { drags: [0.01, null, 0.0102], cd: 0.01, status: 'confirmed' },
+  { drags: [null, 0.01, 0.0102], cd: 0.01, status: 'confirmed' },
+  { drags: [null, null], cd: undefined, status: 'failed' },
+  { drags: [null, 0.01, 0.02], cd: undefined, status: 'failed' },
   { drags: [0.003, 0.01, 0.02], cd: 0.003, status: 'unconfirmed' },
   { drags: [0.003, 0.01, null], cd: 0.003, status: 'unconfirmed' },
   { drags: [0.01, null, null], cd: 0.01, status: 'unconfirmed' },
@@ -26,7 +29,7 @@ test.each([
     return [answer(drags[[160, 200, 240].indexOf(panels)])];
   };
   const [{ point }] = await confirmCases(run, cases, await solveCases(run, cases, 160));
-  expect(point).toMatchObject({ cd, status });
+  expect({ cd: undefined, ...point }).toMatchObject({ cd, status });
   expect(asked.size).toBe(drags.length);
 });
 

@@ -16,12 +16,13 @@ export function failAll(
   return flows.map(() => ({ status, cause }));
 }
 
-export function lastLine(text: string): string {
+function lastLine(text: string): string {
   return text.trimEnd().split('\n').at(-1) ?? '';
 }
 
-export function shortCause(text: string): string {
-  return oneLine(text).slice(0, MAX_CAUSE_LENGTH);
+/** The end of a text, where programs say what went wrong. A launcher such as srun adds a line after it. */
+export function lastWords(text: string): string {
+  return oneLine(text.trimEnd().split('\n').slice(-3).join(' / ')).slice(-MAX_CAUSE_LENGTH);
 }
 
 /** Solvers log as they go, so the JSON may be only the last line. */
@@ -33,7 +34,10 @@ function jsonIn(output: string): unknown {
 function readPoint(entry: unknown, { given, value }: Flow): PointResult {
   const refusal = refusalSchema.safeParse(entry);
   if (refusal.success)
-    return { status: 'failed', cause: `The command said: ${shortCause(refusal.data.error)}` };
+    return {
+      status: 'failed',
+      cause: `The command said: ${oneLine(refusal.data.error).slice(0, MAX_CAUSE_LENGTH)}`,
+    };
   const parsed = coefficientsSchema.safeParse(Object.assign({ [given]: value }, entry));
   if (parsed.success) return { ...parsed.data, status: 'confirmed' };
   const [{ path, message }] = parsed.error.issues;

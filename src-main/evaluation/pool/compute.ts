@@ -1,8 +1,8 @@
 import { cross } from 'd3-array';
 import { csvFormatRows } from 'd3-dsv';
-import { groupBy } from 'es-toolkit';
+import { groupBy, unzip, zip } from 'es-toolkit';
 import PQueue from 'p-queue';
-import type { SolvedPoint } from '../../../src-shared/flow.ts';
+import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { levelsOf } from '../../../src-shared/problem/grid.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
@@ -35,9 +35,14 @@ export async function computePool(
   let done = 0;
   const solveSection = async (group: Design[]): Promise<void> => {
     const [{ section }] = space.cases(group[0]);
-    const { points } = await xfoil.analyze(section, group.flatMap(space.conditions), signal);
-    for (const [index, point] of points.entries()) {
-      if (point.status === 'confirmed') results.set(group[index], point);
+    const caseOf = (design: Design): FlowCase => ({ section, flow: space.conditions(design)[0] });
+    const { result: first } = await xfoil.solve(group.map(caseOf), signal);
+    // A campaign goes no further with a design that fails here, so neither does its pool.
+    const solved = zip(group, first).filter(([, { point }]) => isSolved(point));
+    const [kept = [], answers = []] = unzip(solved);
+    const { result } = await xfoil.confirm(kept.map(caseOf), answers, signal);
+    for (const [design, { point }] of zip(kept, result)) {
+      if (point.status === 'confirmed') results.set(design, point);
     }
     done += group.length;
     onProgress(done, designs.length);

@@ -30,21 +30,29 @@ export function borneOut(solves: Answer[]): Answer | null {
   return null;
 }
 
-/** Settles every `converged` answer as confirmed or unconfirmed. */
+/** Solved by some panelling, but not yet by two that agree. */
+export function inDoubt(solves: Answer[]): boolean {
+  return solves.some(({ point }) => isSolved(point)) && !borneOut(solves);
+}
+
+/**
+ * Settles every `converged` answer as confirmed or unconfirmed. A point that failed gets its chance
+ * on the finer panellings too, so that one awkward solve does not cost a baseline or an analysis.
+ */
 export async function confirmCases(run: Runner, cases: FlowCase[], first: Answer[]): Promise<Answer[]> {
   const solves = first.map((answer) => [answer]);
-  let doubted = [...first.keys()].filter((index) => first[index].point.status === 'converged');
+  let open = [...first.keys()].filter((index) => ['converged', 'failed'].includes(first[index].point.status));
   for (const panels of [SECOND_PANELS, THIRD_PANELS]) {
     const again = await solveCases(
       run,
-      doubted.map((index) => cases[index]),
+      open.map((index) => cases[index]),
       panels,
     );
-    for (const [place, index] of doubted.entries()) solves[index].push(again[place]);
-    doubted = doubted.filter((index) => !borneOut(solves[index]));
+    for (const [place, index] of open.entries()) solves[index].push(again[place]);
+    open = open.filter((index) => inDoubt(solves[index]));
   }
   return first.map(({ point, pressure }, index) => {
-    if (point.status !== 'converged') return { point, pressure };
-    return borneOut(solves[index]) ?? { point: { ...point, status: 'unconfirmed' }, pressure };
+    const unsettled = point.status === 'converged' ? { ...point, status: 'unconfirmed' as const } : point;
+    return borneOut(solves[index]) ?? { point: unsettled, pressure };
   });
 }

@@ -13,7 +13,7 @@ const MAX_OUTPUT_CHARACTERS = 16e6;
 const MAX_COMPLAINT_CHARACTERS = 300;
 const WINDOWS = process.platform === 'win32';
 /** The wall limit only backs up the CPU limit, where there is one, so load seldom changes a result. */
-const WALL_SECONDS_PER_CPU_SECOND = WINDOWS ? 2 : 6;
+const WALL_SECONDS_PER_CPU_SECOND = WINDOWS ? 3 : 6;
 /** gfortran prints this and then a backtrace, which takes longer than a solve. */
 const CRASH_NOTICE = /Program received signal (SIG[A-Z]+):/;
 

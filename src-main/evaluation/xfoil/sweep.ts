@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { partition, sortBy } from 'es-toolkit';
 import type { Section } from '../../../src-shared/airfoil/section.ts';
 import { isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
-import { borneOut } from './confirmation.ts';
+import { borneOut, inDoubt } from './confirmation.ts';
 import type { Runner } from './ladder.ts';
 import type { Stream } from './recipe.ts';
 import type { Answer } from './run.ts';
@@ -56,10 +56,9 @@ export async function confirmedSweep(
   panellings: number[],
 ): Promise<SolvedPoint[]> {
   const passes = await Promise.all(panellings.slice(0, 2).map((panels) => sweepOnce(run, sweep, panels)));
-  const solvesAt = (alpha: number): Answer[] =>
-    passes.flatMap((pass) => pass.get(alpha) ?? []).filter(({ point }) => isSolved(point));
+  const solvesAt = (alpha: number): Answer[] => passes.flatMap((pass) => pass.get(alpha) ?? []);
   for (const panels of panellings.slice(2)) {
-    const alphas = sweep.alphas.filter((alpha) => solvesAt(alpha).length > 0 && !borneOut(solvesAt(alpha)));
+    const alphas = sweep.alphas.filter((alpha) => inDoubt(solvesAt(alpha)));
     passes.push(await sweepOnce(run, { ...sweep, alphas }, panels));
   }
   const points = sweep.alphas.flatMap((alpha) => borneOut(solvesAt(alpha))?.point ?? []).filter(isSolved);
