@@ -6,13 +6,15 @@ import { RADIANS_PER_DEGREE } from './outer-flow.ts';
 
 /** The share of the inviscid lift that a viscous flow usually keeps. */
 const VISCOUS_SHARE = 0.94;
-/** Within this, the last two passes are joined by a straight line. */
-const LIFT_TOLERANCE = 0.004;
+/** A straight line through two passes errs in proportion to the product of their misses in lift. */
+const TOLERANCE = 1e-4;
 const MOST_PASSES = 8;
 const LONGEST_STEP = 3;
 const STEEPEST_START = 14;
 /** Drag climbs steeply into the stall, so that a search is led back to lifts that can be reached. */
 const LOG_CD_PER_MISSED_LIFT = 4;
+/** About the error of the predicted greatest lift. */
+const STALL_DOUBT = 0.07;
 
 /** Finds the angle that gives `cl` by the secant method, on the branch below the stall. */
 export function atLift(
@@ -37,7 +39,8 @@ export function atLift(
     const next = evaluate({ flow, condition, re, alpha: last.alpha + step });
     const measured = (next.cl - last.cl) / step;
     slope = Math.max(0.1 * usualSlope, measured);
-    if (Math.abs(cl - next.cl) < LIFT_TOLERANCE && measured === slope) return reached(last, next, cl, slope);
+    if (Math.abs((cl - next.cl) * (cl - last.cl)) < TOLERANCE && measured === slope)
+      return reached(last, next, cl, slope);
     if (Math.abs(cl - next.cl) < Math.abs(cl - nearest.cl)) nearest = next;
     last = next;
   }
@@ -76,6 +79,6 @@ function missed(nearest: Prediction, cl: number, slope: number): Prediction {
       logCd: Math.hypot(nearest.spread.logCd, LOG_CD_PER_MISSED_LIFT * doubt),
       cm: nearest.spread.cm,
     },
-    convergence: nearest.convergence * Math.exp(-miss / nearest.spread.cl),
+    convergence: nearest.convergence * Math.exp(-miss / STALL_DOUBT),
   };
 }
