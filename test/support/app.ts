@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { findChromium } from '../../scripts/chromium.js';
@@ -37,9 +38,13 @@ export function runCli(args: string[], env: Env = {}) {
 }
 
 /** Waits for a starting server to print the address to open. */
-export async function printedAddress(command: ReturnType<typeof runCli>): Promise<URL> {
-  for await (const line of command.iterable()) if (line.startsWith('http://')) return new URL(line);
-  throw new Error(`The server did not start. Is the build fresh?\n${(await command).stderr}`);
+export function printedAddress(command: ReturnType<typeof runCli>): Promise<URL> {
+  return new Promise((resolve, reject) => {
+    createInterface(command.stdout).on('line', (line) => {
+      if (line.startsWith('http://')) resolve(new URL(line));
+    });
+    void command.then(({ stderr }) => reject(new Error(`The server did not start:\n${stderr}`)));
+  });
 }
 
 /** Starts the built `serve` on a new data folder. End it with `stop()`, or hold it with `await using`. */
