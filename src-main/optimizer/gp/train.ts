@@ -17,6 +17,8 @@ export interface Hyperprior {
   noise: LogNormal;
   trend: LogNormal;
   offsetVariance: number;
+  /** For plain maximum likelihood: the beliefs then only place the restarts. */
+  flat?: boolean;
 }
 
 export interface Effort {
@@ -36,6 +38,8 @@ export interface Trained {
 }
 
 const NOISE_FLOOR = 1e-8;
+/** No hyperparameter strays from its median by more than this factor. */
+const WIDEST = Math.log(1e5);
 
 // The search runs over standard normal deviates: for the common length scale, the signal, the noise
 // and the trend, and then one for each axis unless the kernel is isotropic.
@@ -61,7 +65,7 @@ export function train(sample: Sample, prior: Hyperprior, effort: Effort): Traine
     gradient[1] = prior.signal[1] * byLogarithm[dimensions];
     gradient[2] = prior.noise[1] * byLogarithm[dimensions + 1];
     gradient[3] = prior.trend[1] * byLogarithm[dimensions + 2];
-    for (let index = 0; index < deviates.length; index++) {
+    for (let index = 0; !prior.flat && index < deviates.length; index++) {
       value += deviates[index] ** 2 / 2;
       gradient[index] += deviates[index];
     }
@@ -80,7 +84,7 @@ export function train(sample: Sample, prior: Hyperprior, effort: Effort): Traine
 
 function kernelAt(prior: Hyperprior, deviates: number[]): Kernel {
   const at = ([median, spread]: LogNormal, index: number): number =>
-    median * Math.exp(spread * deviates[index]);
+    median * Math.exp(Math.max(-WIDEST, Math.min(WIDEST, spread * deviates[index])));
   const common = at(prior.length, 0);
   const lengthScales: number[] = [];
   for (let axis = SHARED; axis < SHARED + prior.dimensions; axis++) {

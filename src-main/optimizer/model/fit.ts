@@ -16,16 +16,21 @@ const FEW_ROWS = 40;
 /** How much better, in log likelihood, the results must be explained without the prior to drop it. */
 const LOG_ODDS_ON_PRIOR = T('ODDS', 3);
 
-/** The paper's plain model: one length scale and next to no noise, by nearly maximum likelihood. */
+/**
+ * The paper's plain model, set up as scikit-learn's is: one length scale, a fixed trace of noise, and
+ * maximum likelihood with restarts spread over ten decades.
+ */
 function plainHyperprior(dimensions: number): Hyperprior {
+  const spread = Math.log(1e10) / Math.sqrt(12);
   return {
     dimensions,
-    length: [1, T('GS',3)],
-    anisotropy: T('GA',0),
-    signal: [1, T('GSS',3)],
-    noise: [T('GNM',1e-6), T('GN',2)],
+    length: [1, spread],
+    anisotropy: 0,
+    signal: [1, spread],
+    noise: [1e-6, 0],
     trend: [0, 0],
     offsetVariance: 0,
+    flat: true,
   };
 }
 
@@ -83,7 +88,7 @@ function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
     const sample = standardized(output, rows, scaling);
     const { kernel, cost } = train(sample, hyperpriorOf(output, domain.dimensions, onPrior), {
       from: !afresh && previous.onPrior === onPrior ? previous : undefined,
-      restarts: afresh ? T('GR',2) : 0,
+      restarts: afresh ? 4 : 0,
       evaluations: afresh ? 25 : T('EV', 12),
       random: randomStream(method.seed, 'fit', method.rerun, iteration),
     });
