@@ -8,6 +8,7 @@ import { consultingRoutes } from './routes/consulting.ts';
 import { insightRoutes } from './routes/insight.ts';
 import { libraryRoutes } from './routes/library.ts';
 import { logRoutes } from './routes/log.ts';
+import { reportRoutes } from './routes/report.ts';
 import { settingsRoutes } from './routes/settings.ts';
 import { steeringRoutes } from './routes/steering.ts';
 import type { Services } from './services.ts';
@@ -48,6 +49,7 @@ export function createApi(services: Services) {
     .route('/', insightRoutes(services))
     .route('/', analysisRoutes(services))
     .route('/', consultingRoutes(services))
+    .route('/', reportRoutes(services))
     .notFound((context) => context.json({ error: `There is no ${context.req.path}.` }, 404))
     .onError(replyWithFault);
 }

@@ -98,6 +98,9 @@ command('save <campaign>', "write a design's section or polar, or the history")
 command('export <campaign>', 'write a campaign as one file that any Foilwright can replay')
   .requiredOption('--out <file>', 'the file to write, by custom NAME.foilwright')
   .action(async (campaign, options) => (await library()).exportToFile(campaign, options));
+command('report <campaign>', 'write a report that stands alone and prints well')
+  .requiredOption('--out <file>', 'the HTML file to write')
+  .action(async (campaign, options) => (await import('./commands/report.ts')).report(campaign, options));
 command('import <file>', 'add an exported campaign').action(async (file, options) =>
   (await library()).importFromFile(file, options),
 );

@@ -1,0 +1,133 @@
+import { measureShape } from '../../airfoil/features.ts';
+import type { Surfaces } from '../../airfoil/section.ts';
+import type { Observation } from '../../campaign/observation.ts';
+import type { CampaignState } from '../../campaign/state.ts';
+import { isSolved, type PointResult, type SolvedPoint } from '../../flow.ts';
+import {
+  formatCoefficient,
+  formatFixed,
+  formatNumber,
+  formatObjective,
+  formatPercent,
+  NO_VALUE,
+  withUnit,
+} from '../../format.ts';
+import { allMargins, assess, describeObjective, pointName } from '../../problem/assess.ts';
+import { designSpace } from '../../problem/space.ts';
+import { legend } from '../charts/frame.ts';
+import { outlineChart, type Series } from '../charts/lines.ts';
+import { type Content, facts, figure, html, table } from '../markup.ts';
+import { PENS } from '../style.ts';
+
+function change(value: number, reference: number): string {
+  const fraction = (value - reference) / Math.abs(reference);
+  return `${fraction > 0 ? '+' : ''}${formatPercent(fraction, 1)}`;
+}
+
+function headline({ problem, baseline }: CampaignState, { index, design, outcome }: Observation): Content {
+  const reference = baseline && assess(problem, baseline.points, baseline.points).objective;
+  const against =
+    reference && outcome.objective !== null
+      ? `, ${change(outcome.objective, reference)} against the baseline's ${formatObjective(reference)}`
+      : '';
+  return facts({
+    Design: `#${index + 1}: ${designSpace(problem).label(design)}`,
+    [describeObjective(problem).symbol]:
+      html`<strong>${formatObjective(outcome.objective)}</strong>${against}`,
+  });
+}
+
+function outlines({ problem }: CampaignState, { design }: Observation): Content {
+  const { baseline, section, surfaces } = designSpace(problem);
+  const series: (Series & { surfaces: Surfaces })[] = [
+    { name: 'Best', pen: PENS.best, points: section(design), surfaces: surfaces(design) },
+    ...(baseline ? [{ ...baseline, pen: PENS.baseline, points: baseline.section }] : []),
+  ];
+  const rows = series.map(({ name, surfaces }) => ({ name, ...measureShape(surfaces) }));
+  const peak = (size: number, at: number): string => `${formatPercent(size, 2)} at ${formatPercent(at)}`;
+  return figure(
+    'Section',
+    'True aspect, with any flap neutral. Lengths are percentages of the chord.',
+    legend(series),
+    outlineChart(series.toReversed()),
+    table(rows, [
+      { title: 'Section', cell: ({ name }) => name },
+      { title: 'Thickness', cell: (shape) => peak(shape.thickness, shape.thicknessPosition) },
+      { title: 'Camber', cell: (shape) => peak(shape.camber, shape.camberPosition) },
+      { title: 'Nose radius', cell: (shape) => formatPercent(shape.noseRadius, 2) },
+      { title: 'Trailing-edge angle', cell: (shape) => `${formatFixed(shape.trailingEdgeAngle, 1)}°` },
+    ]),
+  );
+}
+
+function byOperatingPoint({ problem, baseline }: CampaignState, { evaluation }: Observation): Content {
+  const solved = (point?: PointResult): SolvedPoint | null => (point && isSolved(point) ? point : null);
+  const rows = evaluation.points.flatMap((point, place) => {
+    const reference = baseline?.points[place];
+    const best = {
+      at: pointName(problem, place),
+      of: 'Best',
+      point: solved(point),
+      against: solved(reference),
+    };
+    if (!reference) return [best];
+    const doubt = reference.status === 'confirmed' ? '' : ` (${reference.status})`;
+    return [best, { at: '', of: `Baseline${doubt}`, point: solved(reference), against: null }];
+  });
+  type Row = (typeof rows)[number];
+  const coefficient =
+    (name: 'alpha' | 'cl' | 'cd' | 'cm') =>
+    ({ point }: Row) =>
+      formatCoefficient(name, point?.[name]);
+  const transition = ({ point }: Row): string =>
+    [point?.transitionTop, point?.transitionBottom]
+      .map((x) => formatCoefficient('transition', x))
+      .join(' / ');
+  const dragChange = ({ point, against }: Row): string =>
+    point && against ? change(point.cd, against.cd) : '';
+  return figure(
+    'At each operating point',
+    'Transition is given as x/c on the upper and the lower surface.',
+    table(rows, [
+      { title: 'Operating point', cell: ({ at }) => at },
+      { title: 'Section', words: true, cell: ({ of }) => of },
+      { title: 'α (°)', cell: coefficient('alpha') },
+      { title: 'CL', cell: coefficient('cl') },
+      { title: 'CD', cell: coefficient('cd') },
+      ...(baseline ? [{ title: 'Change in CD', cell: dragChange }] : []),
+      { title: 'CM', cell: coefficient('cm') },
+      {
+        title: 'L/D',
+        cell: ({ point }) => (point ? formatCoefficient('liftToDrag', point.cl / point.cd) : NO_VALUE),
+      },
+      { title: 'Transition', cell: transition },
+    ]),
+  );
+}
+
+function limits({ problem }: CampaignState, { design, outcome }: Observation): Content {
+  const margins = allMargins(designSpace(problem), design, outcome);
+  if (margins.length === 0) return null;
+  const shown = (value: number, unit: string): string => withUnit(formatNumber(value), unit);
+  return figure(
+    'Limits',
+    'The margin is how far the design lies inside the limit.',
+    table(margins, [
+      { title: 'Quantity', cell: ({ label }) => label },
+      {
+        title: 'Limit',
+        cell: ({ side, bound, unit }) => `${side === 'min' ? '≥' : '≤'} ${shown(bound, unit)}`,
+      },
+      { title: 'Best design', cell: ({ value, unit }) => shown(value, unit) },
+      {
+        title: 'Margin',
+        cell: ({ value, bound, side, unit }) =>
+          withUnit(formatNumber(side === 'min' ? value - bound : bound - value, 2), unit),
+      },
+    ]),
+  );
+}
+
+export function bestDesignContent(state: CampaignState, best: Observation): Content {
+  return [headline, outlines, byOperatingPoint, limits].map((part) => part(state, best));
+}

@@ -1,0 +1,53 @@
+import { uniq } from 'es-toolkit';
+import { bestOf } from '../../campaign/best.ts';
+import { plannedDesigns } from '../../campaign/progress.ts';
+import type { CampaignState } from '../../campaign/state.ts';
+import { describeAuthor } from '../../campaign/trail.ts';
+import { formatCost, formatCount } from '../../format.ts';
+import { reportDocument } from '../document.ts';
+import { type Content, facts, note, section } from '../markup.ts';
+import { problemContent } from '../problem.ts';
+import { describeEvaluators } from '../provenance.ts';
+import { bestDesignContent } from './best-design.ts';
+import { type Flows, polarFigures, pressureFigure } from './flow-figures.ts';
+import { convergenceFigure, decisionTrail, notesAndQuestions } from './history.ts';
+
+function provenance(state: CampaignState, version: string): Content {
+  const { method, observations, rounds, calls, usage, parent, corrections } = state;
+  return facts({
+    Method: `Strategy ${method.strategy}, starts ${method.init}, seed ${method.seed}, batches of ${method.batchSize}`,
+    Evaluator: describeEvaluators(observations.map(({ evaluation }) => evaluation)).join('; '),
+    Corrections:
+      corrections.length > 0 && `${formatCount(corrections.length, 'result')} corrected after entry`,
+    'Learned prior': state.priorVersion ?? 'not used',
+    Advisor: uniq(rounds.map(({ advice }) => describeAuthor(advice))).join('; '),
+    'Language model':
+      usage.calls === 0
+        ? 'not called'
+        : `${uniq(calls.map(({ model }) => model)).join(', ')}: ${formatCount(usage.calls, 'call')}, ${formatCount(usage.inputTokens)} input and ${formatCount(usage.outputTokens)} output tokens, ${formatCost(usage.cost)}`,
+    'Forked from': parent && `campaign ${parent.campaign}, at step ${parent.seq}`,
+    'Report written by': `Foilwright ${version}`,
+  });
+}
+
+/** `flows` is null while the campaign has no best design. */
+export function campaignReport(state: CampaignState, flows: Flows | null, version: string): string {
+  const { name, problem, observations, updatedAt } = state;
+  const best = bestOf(state);
+  const remarks = notesAndQuestions(state);
+  const progress = `${formatCount(observations.length)} of ${formatCount(plannedDesigns(state), 'design')} evaluated`;
+  return reportDocument(name, `Campaign report, ${progress}, as of ${updatedAt.slice(0, 10)}`, [
+    section('Problem', problemContent(problem)),
+    section(
+      'Best design',
+      best
+        ? bestDesignContent(state, best)
+        : note('No design has yet met every limit with a confirmed result.'),
+      flows && [pressureFigure(problem, flows), polarFigures(problem, flows)],
+    ),
+    section('Convergence', convergenceFigure(state)),
+    remarks.length > 0 && section('Notes', remarks),
+    section('Decision trail', decisionTrail(state)),
+    section('How these results were made', provenance(state, version)),
+  ]);
+}

@@ -1,0 +1,53 @@
+import { axisTitle, formatCount, formatNumber, formatReynolds, NO_VALUE } from '../format.ts';
+import { describeObjective, direction, pointName } from '../problem/assess.ts';
+import type { OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
+import { designSpace } from '../problem/space.ts';
+import { type Content, facts, html, table } from './markup.ts';
+
+function quantity(value: Quantity | undefined): string {
+  if (value === undefined) return NO_VALUE;
+  return typeof value === 'number' ? formatNumber(value) : `${value.min} to ${value.max}`;
+}
+
+function transition({ tripTop, tripBottom }: OperatingPoint): string {
+  return tripTop === 1 && tripBottom === 1 ? 'free' : `${tripTop} / ${tripBottom}`;
+}
+
+function shapes(problem: Problem): string {
+  const { shape } = problem;
+  const { variables, gridSize } = designSpace(problem);
+  if (shape.family === 'cst')
+    return `CST of order ${shape.order}, ${formatCount(variables.length, 'variable')}`;
+  const ranges = variables.map((axis) => `${axisTitle(axis)} ${quantity(axis)}`).join('; ');
+  return `NACA four-digit${gridSize === null ? '' : `, ${formatCount(gridSize, 'design')}`}. ${ranges}`;
+}
+
+/** What was asked for, as both reports state it. */
+export function problemContent(problem: Problem): Content {
+  const { description, shape, budget, points } = problem;
+  const { label, symbol } = describeObjective(problem);
+  return [
+    description && html`<p class="prose">${description}</p>`,
+    facts({
+      Objective: `${direction(problem) > 0 ? 'Maximize' : 'Minimize'} ${symbol} (${label})`,
+      Shapes: shapes(problem),
+      Baseline: designSpace(problem).baseline?.name,
+      Flap: shape.flap && `Hinged at x/c ${shape.flap.hinge}`,
+      Budget: `${formatCount(budget.initial, 'start')}, then ${formatCount(budget.iterations, 'design')}`,
+    }),
+    table(points, [
+      { title: 'Operating point', cell: (point) => pointName(problem, points.indexOf(point)) },
+      { title: 'α (°)', cell: ({ alpha }) => quantity(alpha) },
+      { title: 'CL', cell: ({ cl }) => quantity(cl) },
+      {
+        title: 'Re',
+        cell: ({ re, reScaling }) => formatReynolds(re) + (reScaling === 'fixed' ? '' : ' / √CL'),
+      },
+      { title: 'Mach', cell: ({ mach }) => mach },
+      { title: 'Ncrit', cell: ({ ncrit }) => ncrit },
+      { title: 'Trips (x/c)', cell: transition },
+      ...(shape.flap ? [{ title: 'Flap (°)', cell: ({ flap }: OperatingPoint) => quantity(flap ?? 0) }] : []),
+      { title: 'Weight', cell: ({ weight }) => weight },
+    ]),
+  ];
+}

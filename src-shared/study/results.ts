@@ -1,0 +1,5 @@
+export interface Spread {
+  mean: number;
+  /** The least, the three quartiles and the greatest. */
+  quartiles: number[];
+}
