@@ -8,6 +8,9 @@ import { Home } from '../home/Home.tsx';
 const NewCampaign = lazy(async () => ({
   default: (await import('../new-campaign/NewCampaign.tsx')).NewCampaign,
 }));
+const CampaignScreen = lazy(async () => ({
+  default: (await import('../campaign/CampaignScreen.tsx')).CampaignScreen,
+}));
 const Settings = lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings }));
 
 export function Routes(): JSX.Element {
@@ -15,6 +18,7 @@ export function Routes(): JSX.Element {
     <Switch>
       <Route path="/" component={Home} />
       <Route path="/new" component={NewCampaign} />
+      <Route path="/campaigns/:id" component={CampaignScreen} />
       <Route path="/settings" component={Settings} />
       <Route>
         <Empty title="There is no such page" hint="The link may be out of date.">

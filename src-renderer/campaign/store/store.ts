@@ -5,6 +5,7 @@ import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { restingStatus, type Status } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { History } from './history.ts';
+import { type Draft, savedDraft } from './saved-draft.ts';
 
 export interface Campaign extends Omit<CampaignUpdate, 'entries'> {
   id: string;
@@ -17,6 +18,7 @@ export interface Campaign extends Omit<CampaignUpdate, 'entries'> {
   shown: CampaignState;
   /** The design that the expert picked out, if `shown` holds it. */
   selected: Subject | null;
+  draft: Draft | null;
   /** Why the screen may be out of date. */
   disconnection: string | null;
   select(subject: Subject | null): void;
@@ -41,6 +43,7 @@ export function createCampaignStore(id: string, { entries, ...activity }: Campai
     cursor: null,
     shown: first,
     selected: null,
+    draft: savedDraft(id),
     disconnection: null,
     select: (selected) => set({ selected }),
     seek(cursor) {

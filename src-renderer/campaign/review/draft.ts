@@ -1,0 +1,68 @@
+import { isEqual, isUndefined, omitBy } from 'es-toolkit';
+import type { Edit } from '../../../src-shared/campaign/events.ts';
+import { nextStep } from '../../../src-shared/campaign/progress.ts';
+import { beliefOf, openRound } from '../../../src-shared/campaign/rounds.ts';
+import type { Round } from '../../../src-shared/campaign/state.ts';
+import { catchUp } from '../store/follow.ts';
+import { type Draft, saveDraft } from '../store/saved-draft.ts';
+import { type Campaign, type CampaignStore, useCampaign, useCampaignStore } from '../store/store.ts';
+
+const NO_EDIT: Edit = {};
+
+export type ReviewedRound = Round & { review: NonNullable<Round['review']> };
+
+/** The round that this screen can answer now. */
+export function answerable({ live, cursor, running }: Campaign): ReviewedRound | null {
+  const open = cursor === null && running !== 'elsewhere' && nextStep(live) === 'review';
+  return open ? (openRound(live) as ReviewedRound) : null;
+}
+
+export function editOf(campaign: Campaign): Edit {
+  const { draft } = campaign;
+  return draft && draft.review === answerable(campaign)?.review.seq ? draft.edit : NO_EDIT;
+}
+
+export function setDraft(store: CampaignStore, draft: Draft | null): void {
+  store.setState({ draft });
+  saveDraft(store.getState().id, draft);
+}
+
+/** Whatever is put back as it was proposed is no longer the expert's. */
+function onlyChanges(round: Round, { hypothesis, region, lock, design }: Edit): Edit {
+  const proposed = beliefOf(round, NO_EDIT);
+  const changes: Edit = {
+    hypothesis: hypothesis === proposed.hypothesis ? undefined : hypothesis,
+    region: isEqual(region, beliefOf(round, { lock }).region) ? undefined : region,
+    lock: lock === (round.lock !== null) ? undefined : lock,
+    design,
+  };
+  return omitBy(changes, isUndefined);
+}
+
+export function changeDraft(store: CampaignStore, change: Edit): void {
+  const round = answerable(store.getState());
+  if (!round) return;
+  const edit = onlyChanges(round, { ...editOf(store.getState()), ...change });
+  setDraft(store, isEqual(edit, NO_EDIT) ? null : { review: round.review.seq, edit });
+}
+
+/** What the expert has changed at the open review. It outlasts a reload. */
+export function useDraft(): { edit: Edit; change: (change: Edit) => void } {
+  const store = useCampaignStore();
+  return { edit: useCampaign(editOf), change: (change) => changeDraft(store, change) };
+}
+
+/** Sends the answer to a review. A refused draft is kept, to be mended or carried to the next review. */
+export async function sendDraft(store: CampaignStore, send: () => Promise<unknown>): Promise<void> {
+  const { draft } = store.getState();
+  setDraft(store, draft && { ...draft, sent: true });
+  try {
+    await send();
+    setDraft(store, null);
+  } catch (error) {
+    setDraft(store, draft);
+    throw error;
+  } finally {
+    await catchUp(store);
+  }
+}
