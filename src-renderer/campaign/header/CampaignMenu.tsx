@@ -1,12 +1,25 @@
 import { ActionIcon, Menu } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconCopy, IconDots, IconDownload, IconGitBranch, IconPencil, IconTrash } from '@tabler/icons-react';
+import {
+  IconCopy,
+  IconDots,
+  IconDownload,
+  IconFileText,
+  IconGitBranch,
+  IconPencil,
+  IconTrash,
+} from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { summarize } from '../../../src-shared/campaign/summary.ts';
+import { safeFileName } from '../../../src-shared/formats/file-name.ts';
+import { unwrap } from '../../api.ts';
 import { navigate } from '../../app/location.ts';
+import { download } from '../../components/files.ts';
+import { useAction } from '../../components/use-action.ts';
 import { deleteCampaign, exportCampaign } from '../../home/actions.ts';
 import { RenameDialog } from '../../home/RenameDialog.tsx';
+import { campaignApi } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
 
 export function CampaignMenu(): JSX.Element {
@@ -16,6 +29,10 @@ export function CampaignMenu(): JSX.Element {
   const parent = useCampaign(({ live }) => live.parent?.campaign);
   const [renaming, dialog] = useDisclosure();
   const named = { campaign: id, name };
+
+  const report = useAction('The report was not written', async () => {
+    download(safeFileName(name, 'html'), await unwrap(campaignApi.report.$get({ param: { id } })));
+  });
 
   function remove(): void {
     // It leaves for the list once the campaign is gone, and comes back if that is undone.
@@ -27,7 +44,7 @@ export function CampaignMenu(): JSX.Element {
     <>
       <Menu position="bottom-end" shadow="md">
         <Menu.Target>
-          <ActionIcon variant="default" size={30} aria-label="Campaign actions">
+          <ActionIcon variant="default" size={30} aria-label="Campaign actions" loading={report.busy}>
             <IconDots size={16} />
           </ActionIcon>
         </Menu.Target>
@@ -37,6 +54,9 @@ export function CampaignMenu(): JSX.Element {
           </Menu.Item>
           <Menu.Item leftSection={<IconDownload size={15} />} onClick={() => exportCampaign(named)}>
             Export
+          </Menu.Item>
+          <Menu.Item leftSection={<IconFileText size={15} />} disabled={report.busy} onClick={report.run}>
+            Report
           </Menu.Item>
           <Menu.Item leftSection={<IconCopy size={15} />} component={Link} href={`/new?from=${id}`}>
             New campaign from these results…

@@ -1,0 +1,44 @@
+import { useMemo } from 'react';
+import { direction } from '../../../src-shared/problem/assess.ts';
+import type { Design } from '../../../src-shared/problem/design.ts';
+import { unwrap } from '../../api.ts';
+import { campaignApi, surrogateVersion, useParam } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { type Latest, useLatest } from '../store/use-latest.ts';
+import { type Field, spanOf } from './Field.tsx';
+
+export type Layer = 'mean' | 'sd' | 'improvement' | 'truth';
+
+/** A slice keeps the optimizer from the loop and the shortlist, so none is asked for a passing state. */
+const SETTLE_MILLISECONDS = 120;
+
+export function useField(plane: { x: string; y: string; reference: Design }, layer: Layer): Latest<Field> {
+  const param = useParam();
+  const shown = useCampaign((campaign) => campaign.shown);
+  const source = layer === 'truth' ? 'truth' : surrogateVersion(shown);
+  const view = `${plane.x} ${plane.y} ${layer === 'truth'}`;
+  const latest = useLatest(
+    JSON.stringify([plane, source]),
+    async (): Promise<
+      Pick<Field, 'x' | 'y'> & Partial<Record<Layer, Field['values']>> & { view: string }
+    > => {
+      if (layer !== 'truth') {
+        return {
+          view,
+          ...(await unwrap(campaignApi.slice.$post({ param, json: { ...plane, seq: shown.seq } }))),
+        };
+      }
+      const { objective, ...ticks } = await unwrap(campaignApi.reveal.$post({ param, json: plane }));
+      return { view, ...ticks, truth: objective };
+    },
+    SETTLE_MILLISECONDS,
+  );
+  const slice = latest.data?.view === view ? latest.data : undefined;
+  const strongest = layer === 'mean' || layer === 'truth' ? direction(shown.problem) : 1;
+  const data = useMemo(() => {
+    const values = slice?.[layer];
+    const colour = layer === 'truth' ? 'var(--fw-accent)' : 'var(--fw-predicted)';
+    return slice && values && { x: slice.x, y: slice.y, values, span: spanOf(values, strongest), colour };
+  }, [slice, layer, strongest]);
+  return { ...latest, data };
+}

@@ -1,0 +1,92 @@
+import { extent } from 'd3-array';
+import { curveStepAfter, line } from 'd3-shape';
+import type { JSX } from 'react';
+import { bestOf, bestSoFar } from '../../../src-shared/campaign/best.ts';
+import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { formatObjective } from '../../../src-shared/format.ts';
+import { direction } from '../../../src-shared/problem/assess.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { Chart } from '../chart/Chart.tsx';
+import { MarkLegend, Marks, observationMarks, pickedAt } from '../chart/Marks.tsx';
+import { Placeholder } from '../chart/Placeholder.tsx';
+import { baselineObjective, isLookedUp, useObjectiveSymbol } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+
+function paddedSpan(values: (number | null)[]): [number, number] {
+  const [low = 0, high = 1] = extent(values, (value) => value ?? undefined);
+  const room = 0.12 * (high - low || Math.abs(high) || 1);
+  return [low - room, high + room];
+}
+
+/** Where the record was broken, and where it stands now. */
+function recordSteps(state: CampaignState): [number, number][] {
+  return bestSoFar(state).flatMap((best, index, all): [number, number][] =>
+    best?.outcome.objective != null && (best.index === index || index === all.length - 1)
+      ? [[index + 1, best.outcome.objective]]
+      : [],
+  );
+}
+
+export function Progress(): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const selected = useCampaign((campaign) => campaign.selected);
+  const select = useCampaign((campaign) => campaign.select);
+  const planned = useCampaign(({ live }) => plannedDesigns(live));
+  const symbol = useObjectiveSymbol();
+  const baseline = baselineObjective(shown);
+  const best = bestOf(shown);
+  const domain = paddedSpan([baseline, ...shown.observations.map(({ outcome }) => outcome.objective)]);
+  const marks = observationMarks(
+    shown.observations,
+    { best: shown.best, selected },
+    ({ index, outcome }) => ({
+      x: index + 1,
+      y: outcome.objective ?? domain[direction(shown.problem) > 0 ? 0 : 1],
+    }),
+  );
+  const record = best && `${symbol} ${formatObjective(best.outcome.objective)} at #${best.index + 1}`;
+  return (
+    <Panel
+      title="Best so far"
+      note={best && `${record}${isLookedUp(best) ? ', looked up' : ''}`}
+      actions={<MarkLegend marks={marks} />}
+      flush
+    >
+      {marks.length === 0 ? (
+        <Placeholder>Each result will be plotted here as it comes in.</Placeholder>
+      ) : (
+        <Chart
+          label={`Best ${symbol} against evaluations: ${record ?? 'none yet'}`}
+          x={{ title: 'Evaluations', domain: [0.5, planned + 0.5], hasTick: Number.isInteger }}
+          y={{ title: symbol, domain }}
+          onPick={(place, frame) => select(pickedAt(marks, place, frame))}
+        >
+          {(frame) => (
+            <>
+              {baseline !== null && (
+                <g transform={`translate(0 ${frame.y(baseline)})`}>
+                  <line x2={frame.width} stroke="var(--fw-baseline)" strokeOpacity={0.6} />
+                  <text x={frame.width - 24} y={-4}>
+                    baseline
+                  </text>
+                </g>
+              )}
+              <path
+                d={
+                  line(
+                    ([at]) => frame.x(at),
+                    ([, value]) => frame.y(value),
+                  ).curve(curveStepAfter)(recordSteps(shown)) ?? ''
+                }
+                stroke="var(--fw-best)"
+                strokeWidth={1.8}
+              />
+              <Marks marks={marks} frame={frame} />
+            </>
+          )}
+        </Chart>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,114 @@
+import { ActionIcon, Button, Text, Tooltip } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import {
+  IconChevronLeft,
+  IconChevronRight,
+  IconGitBranch,
+  IconPlayerPause,
+  IconPlayerPlay,
+} from '@tabler/icons-react';
+import { bisectLeft } from 'd3-array';
+import { type JSX, type ReactNode, useEffect, useState } from 'react';
+import { formatCount } from '../../../src-shared/format.ts';
+import { unwrap } from '../../api.ts';
+import { navigate } from '../../app/location.ts';
+import { useAction } from '../../components/use-action.ts';
+import { campaignApi, useParam } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import classes from './Replay.module.css';
+
+const PLAY_MILLISECONDS = 800;
+
+interface ControlProps {
+  label: string;
+  shortcut: string;
+  onClick: () => void;
+  children: ReactNode;
+}
+
+function Control({ label, shortcut, onClick, children }: ControlProps): JSX.Element {
+  useHotkeys([[shortcut, onClick]]);
+  return (
+    <Tooltip label={`${label} (${shortcut})`}>
+      <ActionIcon
+        variant="subtle"
+        color="baseline"
+        aria-label={label}
+        aria-keyshortcuts={shortcut}
+        onClick={onClick}
+      >
+        {children}
+      </ActionIcon>
+    </Tooltip>
+  );
+}
+
+/** Steps through the log. The place after the last stop is the campaign as it stands. */
+export function ReplayBar(): JSX.Element {
+  const param = useParam();
+  const stops = useCampaign(({ history }) => history.stops);
+  const count = useCampaign(({ history }) => history.stops.length);
+  const cursor = useCampaign((campaign) => campaign.cursor);
+  const seq = useCampaign(({ shown }) => shown.seq);
+  const seek = useCampaign((campaign) => campaign.seek);
+  const [started, setStarted] = useState(false);
+  const playing = started && cursor !== null;
+  const place = cursor === null ? count : bisectLeft(stops, cursor);
+
+  function goTo(step: number, play = false): void {
+    setStarted(play);
+    seek(stops[Math.max(step, 0)] ?? null);
+  }
+
+  useEffect(() => {
+    if (!playing) return setStarted(false);
+    const timer = setTimeout(() => seek(stops[place + 1] ?? null), PLAY_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [playing, place, stops, seek]);
+
+  const fork = useAction('The campaign was not forked', async () => {
+    const { campaign } = await unwrap(campaignApi.fork.$post({ param, json: { seq } }));
+    navigate(`/campaigns/${campaign}`);
+  });
+  const where = cursor === null ? 'Now' : `Step ${formatCount(place + 1)} of ${formatCount(count)}`;
+
+  return (
+    <section className={classes.bar} aria-label="Replay" data-replaying={cursor !== null || undefined}>
+      <Control label="Previous step" shortcut="J" onClick={() => goTo(place - 1)}>
+        <IconChevronLeft size={16} />
+      </Control>
+      <Control
+        label={playing ? 'Pause' : 'Replay'}
+        shortcut="K"
+        onClick={() => goTo(cursor === null ? 0 : place, !playing)}
+      >
+        {playing ? <IconPlayerPause size={16} /> : <IconPlayerPlay size={16} />}
+      </Control>
+      <Control label="Next step" shortcut="L" onClick={() => goTo(place + 1)}>
+        <IconChevronRight size={16} />
+      </Control>
+      <input
+        type="range"
+        className={classes.slider}
+        aria-label="Replay step"
+        aria-valuetext={where}
+        max={count}
+        value={place}
+        disabled={count === 0}
+        onChange={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
+      />
+      <Text size="xs" c="dimmed" className={classes.where} w={`${8 + 2 * formatCount(count).length}ch`}>
+        {where}
+      </Text>
+      <Button
+        size="compact-sm"
+        variant="default"
+        leftSection={<IconGitBranch size={14} />}
+        loading={fork.busy}
+        onClick={fork.run}
+      >
+        Fork from here
+      </Button>
+    </section>
+  );
+}

@@ -1,0 +1,62 @@
+import { Text } from '@mantine/core';
+import { isNotNil, upperFirst } from 'es-toolkit';
+import type { JSX } from 'react';
+import { beliefOf, lockAfter } from '../../../src-shared/campaign/rounds.ts';
+import type { Round } from '../../../src-shared/campaign/state.ts';
+import { designOf } from '../../../src-shared/campaign/subject.ts';
+import { describeAuthor, describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';
+import { Block } from '../review/Block.tsx';
+import { Citations } from '../review/Citations.tsx';
+import { MarkedText } from '../review/MarkedText.tsx';
+import { ShortlistTable } from '../review/ShortlistTable.tsx';
+import { useSpace } from '../store/derived.ts';
+import { type Campaign, useCampaign } from '../store/store.ts';
+
+/** The round on screen as it was in the end decided, unless a corrected result had it thrown away. */
+function roundShown({ shown, live }: Campaign): Round | undefined {
+  const round = shown.rounds.at(-1);
+  const later = round && live.rounds[round.iteration - 1];
+  return later?.review?.seq === round?.review?.seq ? later : round;
+}
+
+/** An iteration's advice and what became of it, to read and not to edit. */
+export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX.Element | null {
+  const space = useSpace();
+  const round = useCampaign(roundShown);
+  const live = useCampaign((campaign) => campaign.live);
+  if (!round) return null;
+  const { advice, answer, iteration } = round;
+  const [proposed, decided] = [beliefOf(round, {}), beliefOf(round)];
+  const shortlist = round.reranked ?? round.review?.shortlist;
+  const chosen = round.chosen?.map((index) => designOf(live, index)).filter(isNotNil) ?? [];
+  return (
+    <>
+      {answer && (
+        <Block title={`Decision at iteration ${iteration}`}>
+          <Text size="sm">{upperFirst(describeDecision(round))}.</Text>
+        </Block>
+      )}
+      {advice && (
+        <Block title="Hypothesis" note={describeAuthor(advice)}>
+          <MarkedText before={proposed.hypothesis} after={decided.hypothesis} />
+          <Citations cites={advice.cites} />
+        </Block>
+      )}
+      {(advice || decided.expertRegion) && (
+        <Block title="Region" note={lockAfter(round, answer?.edit ?? {}) && 'locked'}>
+          <Text size="sm">{upperFirst(describeRegion(space, decided.region))}</Text>
+          {answer?.edit.region && (
+            <Text size="xs" c="dimmed">
+              Before the edit: {describeRegion(space, proposed.region)}
+            </Text>
+          )}
+        </Block>
+      )}
+      {withShortlist && shortlist && (
+        <Block title="Shortlist" note="predicted at the time">
+          <ShortlistTable candidates={shortlist.candidates} marked={chosen} />
+        </Block>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { Text } from '@mantine/core';
+import type { JSX } from 'react';
+import type { Entry, Subject } from '../../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { formatObjective } from '../../../src-shared/format.ts';
+import { describeObjective } from '../../../src-shared/problem/assess.ts';
+import { Block } from '../review/Block.tsx';
+import { useCampaign } from '../store/store.ts';
+import { rowOf } from '../timeline/rows.ts';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function describeResult(state: CampaignState, subject: Subject): string {
+  const { label, objective, cause, standing, origin } = rowOf(state, subject);
+  const value =
+    objective === null
+      ? 'no result'
+      : `${describeObjective(state.problem).symbol} ${formatObjective(objective)}`;
+  return `${label} (${origin}): ${value}${standing === 'best' ? ', the best so far' : ''}. ${cause ?? ''}`;
+}
+
+function describeStep(state: CampaignState, event: Entry['event']): [title: string, detail: string] {
+  switch (event.type) {
+    case 'baseline-evaluated':
+      return ['The baseline was evaluated', describeResult(state, 'baseline')];
+    case 'design-evaluated':
+      return [`Design #${event.index + 1} was evaluated`, describeResult(state, event.index)];
+    case 'result-corrected':
+      return ['A result was corrected', describeResult(state, event.subject)];
+    case 'starts-proposed':
+      return ['Claude proposed the starting designs', 'Fork from here to choose other starts.'];
+    default:
+      return [
+        `Iteration ${state.rounds.length} came up for review`,
+        'Fork from here to decide it otherwise.',
+      ];
+  }
+}
+
+/** What happened at the step that replay stands at. */
+export function StepRecord(): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const { event, at } = useCampaign(({ history, shown }) => history.entries[shown.seq - 1]);
+  const [title, detail] = describeStep(shown, event);
+  return (
+    <Block title={title} note={WHEN.format(new Date(at))}>
+      <Text size="sm">{detail}</Text>
+    </Block>
+  );
+}

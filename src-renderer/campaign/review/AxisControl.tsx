@@ -1,0 +1,102 @@
+import { RangeSlider } from '@mantine/core';
+import { clamp, isEqual } from 'es-toolkit';
+import type { JSX } from 'react';
+import { describeBounds } from '../../../src-shared/campaign/trail.ts';
+import { axisDecimals, axisTitle, formatNumber } from '../../../src-shared/format.ts';
+import type { Axis } from '../../../src-shared/problem/design.ts';
+import { levelCount, levelsOf } from '../../../src-shared/problem/grid.ts';
+import { allows, type Bounds } from '../../../src-shared/problem/region.ts';
+import { NumberEntry } from '../../components/NumberEntry.tsx';
+import { boundsAllowing, rounded } from './bounds.ts';
+import classes from './Review.module.css';
+
+const MOST_TOGGLES = 12;
+
+interface AxisControlProps {
+  axis: Axis;
+  bounds: Bounds;
+  onChange: (bounds: Bounds) => void;
+}
+
+function Levels({ axis, bounds, onChange }: AxisControlProps): JSX.Element {
+  const levels = levelsOf(axis);
+  function toggle(level: number, alone: boolean): void {
+    const only = alone ? [level] : levels.filter((each) => allows(bounds, each) !== (each === level));
+    if (only.length > 0) onChange(boundsAllowing(axis, only));
+  }
+  return (
+    <div className={classes.levels} title="Click to allow or leave out a value. Shift-click allows it alone.">
+      {levels.map((level) => (
+        <button
+          key={level}
+          type="button"
+          aria-pressed={allows(bounds, level)}
+          onClick={({ shiftKey }) => toggle(level, shiftKey)}
+        >
+          {formatNumber(level)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Range({ axis, bounds: { min, max }, onChange }: AxisControlProps): JSX.Element {
+  const decimals = axisDecimals(axis);
+  // An advisor's bounds may pass a feature's span. The thumb then rests at the end, and the bound stands.
+  const [low, high] = [min, max].map((end) => clamp(end, axis.min, axis.max));
+  const entry = (side: 'min' | 'max', value: number): JSX.Element => (
+    <NumberEntry
+      size="xs"
+      classNames={{ input: classes.bound }}
+      aria-label={`${axis.label} ${side === 'min' ? 'from' : 'to'}`}
+      value={value}
+      error={min > max}
+      format={(number) => formatNumber(Number(number.toFixed(decimals + 1)), 10)}
+      onChange={(typed = axis[side]) => Number.isNaN(typed) || onChange({ min, max, [side]: typed })}
+    />
+  );
+  return (
+    <div className={classes.range}>
+      {entry('min', min)}
+      <RangeSlider
+        size="xs"
+        thumbSize={12}
+        color="var(--fw-region)"
+        label={null}
+        min={axis.min}
+        max={axis.max}
+        step={axis.step ?? 10 ** -decimals}
+        minRange={0}
+        thumbFromLabel={`${axis.label}, lower bound`}
+        thumbToLabel={`${axis.label}, upper bound`}
+        value={[low, Math.max(low, high)]}
+        onChange={([from, to]) =>
+          onChange({
+            min: from === low ? min : rounded(axis, from),
+            max: to === high ? max : rounded(axis, to),
+          })
+        }
+      />
+      {entry('max', max)}
+    </div>
+  );
+}
+
+/** One axis of the region: a set of values for a short stepped variable, and a range otherwise. */
+export function AxisControl({ proposed, ...control }: AxisControlProps & { proposed: Bounds }): JSX.Element {
+  const { axis, bounds } = control;
+  const toggles = axis.step !== undefined && levelCount(axis) <= MOST_TOGGLES;
+  return (
+    <fieldset
+      className={classes.axis}
+      aria-label={axisTitle(axis)}
+      data-edited={!isEqual(bounds, proposed) || undefined}
+    >
+      <span title={`${axisTitle(axis)}. Proposed: ${describeBounds(axis, proposed)}`}>
+        {axis.label} <small>{axis.unit}</small>
+      </span>
+      {toggles ? <Levels {...control} /> : <Range {...control} />}
+      {!toggles && bounds.only && <small className={classes.only}>Only {describeBounds(axis, bounds)}</small>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,49 @@
+import { Text } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import type { JSX, ReactNode } from 'react';
+import classes from './Review.module.css';
+
+interface BlockProps {
+  title: string;
+  note?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** One titled part of the column. */
+export function Block({ title, note, actions, children }: BlockProps): JSX.Element {
+  return (
+    <section className={classes.block} aria-label={title}>
+      <div className={classes.heading}>
+        <h3>{title}</h3>
+        <Text size="xs" c="dimmed" truncate flex={1}>
+          {note}
+        </Text>
+        {actions}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** The column's blocks scroll, and the buttons in its footer stay in reach. */
+export function Blocks({ footer, children }: { footer?: ReactNode; children: ReactNode }): JSX.Element {
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too. */}
+      <div className={classes.blocks} tabIndex={0}>
+        {children}
+      </div>
+      {footer && <div className={classes.footer}>{footer}</div>}
+    </>
+  );
+}
+
+export function Notice({ children }: { children: ReactNode }): JSX.Element {
+  return (
+    <div className={classes.notice} role="status">
+      <IconAlertTriangle size={14} />
+      <div>{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { UnstyledButton } from '@mantine/core';
+import type { JSX } from 'react';
+import { formatObjective } from '../../../src-shared/format.ts';
+import { useObjectiveSymbol } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { rowOf } from '../timeline/rows.ts';
+import classes from './Review.module.css';
+
+/** The observations that a hypothesis rests on. The values are the log's, whatever its words say. */
+export function Citations({ cites }: { cites: number[] }): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const select = useCampaign((campaign) => campaign.select);
+  const symbol = useObjectiveSymbol();
+  const logged = cites.filter((index) => index < shown.observations.length);
+  return (
+    <div className={classes.citations}>
+      {logged.length > 0 ? `Cites, with ${symbol} from the log` : 'It cites no observation.'}
+      {logged.map((index) => {
+        const { label, objective, standing } = rowOf(shown, index);
+        return (
+          <UnstyledButton key={index} title={label} data-standing={standing} onClick={() => select(index)}>
+            #{index + 1} <b>{objective === null ? standing : formatObjective(objective)}</b>
+            {standing === 'infeasible' && ' infeasible'}
+          </UnstyledButton>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import type { JSX } from 'react';
+import { bestOf } from '../../../src-shared/campaign/best.ts';
+import type { RegionEvidence } from '../../../src-shared/campaign/forecast.ts';
+import { formatCount, formatPercent } from '../../../src-shared/format.ts';
+import { type Region, regionTest } from '../../../src-shared/problem/region.ts';
+import { unwrap } from '../../api.ts';
+import { campaignApi, useParam, useSpace } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { useLatest } from '../store/use-latest.ts';
+import { Notice } from './Block.tsx';
+import { regionFault } from './live-shortlist.tsx';
+import classes from './Review.module.css';
+
+/** Lets the request for the shortlist reach the optimizer first. */
+const YIELD_MILLISECONDS = 10;
+
+/** An estimate from samples is never shown as a certainty. */
+function roughly(fraction: number): string {
+  if (fraction < 0.01) return '< 1 %';
+  return fraction > 0.99 ? '> 99 %' : formatPercent(fraction);
+}
+
+function extentOf({ unseen, share }: RegionEvidence): string {
+  if (unseen !== null) return formatCount(unseen, 'unseen design');
+  return share === 1 ? 'The whole space' : `${roughly(share)} of the space`;
+}
+
+/** The surrogate's check on the region, whoever drew it. */
+export function Evidence({ seq, region }: { seq: number; region: Region }): JSX.Element {
+  const param = useParam();
+  const space = useSpace();
+  const best = useCampaign(({ live }) => bestOf(live));
+  const fault = useCampaign(regionFault);
+  const json = { seq, region };
+  const ask = (): Promise<RegionEvidence> => unwrap(campaignApi.evidence.$post({ param, json }));
+  const { data, stale, error } = useLatest(fault ? null : JSON.stringify(json), ask, YIELD_MILLISECONDS);
+  if (fault ?? error) return <Notice>{fault ?? error}</Notice>;
+  const promising = data?.mostPromising;
+  const shutOut = [
+    best && !regionTest(space, region)(best.design) && `the best design so far (#${best.index + 1})`,
+    promising && !promising.inside && `the most promising one (${space.label(promising.design)})`,
+  ].filter(Boolean);
+  return (
+    <>
+      <div className={classes.evidence} aria-busy={stale} role="status">
+        <span>{data ? extentOf(data) : 'Checking the region…'}</span>
+        {data && (
+          <span>
+            <em>{roughly(data.improvementChance)}</em> chance that it holds a better design
+          </span>
+        )}
+      </div>
+      {shutOut.length > 0 && <Notice>This region shuts out {shutOut.join(' and ')}.</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { Button, Text } from '@mantine/core';
+import { type JSX, useState } from 'react';
+import type { Advice } from '../../../src-shared/campaign/advice.ts';
+import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
+import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
+import { describeAuthor, describeRegion } from '../../../src-shared/campaign/trail.ts';
+import { unwrap } from '../../api.ts';
+import { useAction } from '../../components/use-action.ts';
+import { campaignApi, useParam, useSpace } from '../store/derived.ts';
+import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { Block } from './Block.tsx';
+import { Citations } from './Citations.tsx';
+import { answerable, changeDraft, useDraft } from './draft.ts';
+import { MarkedText } from './MarkedText.tsx';
+import classes from './Review.module.css';
+
+function RegionFromText({ text }: { text: string }): JSX.Element {
+  const param = useParam();
+  const store = useCampaignStore();
+  const stop = useAction('Claude was not stopped', () => unwrap(campaignApi.stop.$post({ param })));
+  const translate = useAction('The text was not turned into a region', async () => {
+    const asked = answerable(store.getState())?.review.seq;
+    const { region } = await unwrap(campaignApi['region-from-text'].$post({ param, json: { text } }));
+    if (answerable(store.getState())?.review.seq === asked) changeDraft(store, { region });
+  });
+  return (
+    <Button
+      size="compact-xs"
+      variant="light"
+      className={classes.aside}
+      disabled={text.trim() === ''}
+      onClick={translate.busy ? stop.run : translate.run}
+    >
+      {translate.busy ? 'Claude is reading your text… Stop' : 'Turn my text into a region'}
+    </Button>
+  );
+}
+
+export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
+  const space = useSpace();
+  const { edit, change } = useDraft();
+  const previous = useCampaign(({ live }) => live.rounds.at(-2));
+  const withClaude = useCampaign(({ live }) => live.method.advisor === 'claude');
+  const [comparing, setComparing] = useState(false);
+  const text = edit.hypothesis ?? advice.hypothesis;
+  const edited = edit.hypothesis !== undefined;
+  const last = comparing && previous ? beliefOf(previous) : null;
+  const actions = (
+    <>
+      {edited && (
+        <Button
+          size="compact-xs"
+          variant="subtle"
+          aria-label="Reset the hypothesis"
+          onClick={() => change({ hypothesis: undefined })}
+        >
+          Reset
+        </Button>
+      )}
+      {previous && (
+        <Button
+          size="compact-xs"
+          variant={comparing ? 'light' : 'subtle'}
+          aria-pressed={comparing}
+          title="What changed since the last hypothesis"
+          onClick={() => setComparing(!comparing)}
+        >
+          Since last
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Block title="Hypothesis" note={edited ? 'edited by you' : describeAuthor(advice)} actions={actions}>
+      {last ? (
+        <>
+          <MarkedText before={last.hypothesis} after={text} />
+          <Text size="xs" c="dimmed">
+            The last region: {describeRegion(space, last.region)}
+          </Text>
+        </>
+      ) : (
+        <div className={classes.editor}>
+          <div>
+            <MarkedText before={advice.hypothesis} after={text} backdrop />
+            <textarea
+              aria-label="Hypothesis text"
+              spellCheck={false}
+              maxLength={MAX_TEXT_LENGTH}
+              value={text}
+              onChange={({ currentTarget }) => change({ hypothesis: currentTarget.value })}
+            />
+          </div>
+        </div>
+      )}
+      {edited && withClaude && <RegionFromText text={text} />}
+      {edited && !withClaude && (
+        <Text size="xs" c="dimmed">
+          The built-in advisor is not a language model: it keeps your text but does not read it. To steer,
+          edit the region.
+        </Text>
+      )}
+      <Citations cites={advice.cites} />
+    </Block>
+  );
+}

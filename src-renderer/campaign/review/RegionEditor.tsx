@@ -1,0 +1,65 @@
+import { Button, Switch } from '@mantine/core';
+import { union } from 'es-toolkit';
+import type { JSX } from 'react';
+import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
+import { axisNamed } from '../../../src-shared/problem/region.ts';
+import { useSpace } from '../store/derived.ts';
+import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { AxisControl } from './AxisControl.tsx';
+import { Block } from './Block.tsx';
+import { boundsOn, withBounds } from './bounds.ts';
+import { changeDraft, editOf, type ReviewedRound } from './draft.ts';
+import { Evidence } from './Evidence.tsx';
+import { regionShown } from './live-shortlist.tsx';
+import classes from './Review.module.css';
+
+export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
+  const store = useCampaignStore();
+  const space = useSpace();
+  const region = useCampaign(regionShown);
+  const edited = useCampaign((campaign) => editOf(campaign).region);
+  const lock = useCampaign((campaign) => editOf(campaign).lock);
+  const proposed = beliefOf(round, {}).region;
+  const bounded = Object.keys({ ...proposed, ...region }).map((name) => axisNamed(space, name));
+  const binds = bindingRegion(round, { region: edited, lock }) !== null;
+  const unedited = round.advice ? 'advice: it steers, but does not bind' : 'the whole space';
+  const actions = (
+    <>
+      {edited && (
+        <Button
+          size="compact-xs"
+          variant="subtle"
+          aria-label="Reset the region"
+          onClick={() => changeDraft(store, { region: undefined })}
+        >
+          Reset
+        </Button>
+      )}
+      <Switch
+        size="xs"
+        label="Lock"
+        color="region"
+        labelPosition="left"
+        title="Keep this region for later iterations"
+        checked={lock ?? round.lock !== null}
+        onChange={({ currentTarget }) => changeDraft(store, { lock: currentTarget.checked })}
+      />
+    </>
+  );
+  return (
+    <Block title="Region" note={binds ? 'yours: the search stays inside' : unedited} actions={actions}>
+      <div className={classes.axes}>
+        {union(space.designerAxes, bounded).map((axis) => (
+          <AxisControl
+            key={axis.name}
+            axis={axis}
+            bounds={boundsOn(region, axis)}
+            proposed={boundsOn(proposed, axis)}
+            onChange={(bounds) => changeDraft(store, { region: withBounds(region, axis, bounds) })}
+          />
+        ))}
+      </div>
+      <Evidence seq={round.review.seq} region={region} />
+    </Block>
+  );
+}

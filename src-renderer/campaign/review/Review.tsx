@@ -1,0 +1,128 @@
+import { Anchor, Button, Group, Text } from '@mantine/core';
+import { useHotkeys } from '@mantine/hooks';
+import { Fragment, type JSX } from 'react';
+import { formatCount } from '../../../src-shared/format.ts';
+import { unwrap } from '../../api.ts';
+import { useAction } from '../../components/use-action.ts';
+import { campaignApi, useParam, useSpace } from '../store/derived.ts';
+import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { Block, Blocks, Notice } from './Block.tsx';
+import { CountButton } from './CountButton.tsx';
+import { answerable, changeDraft, editOf, type ReviewedRound, sendDraft, setDraft } from './draft.ts';
+import { Hypothesis } from './Hypothesis.tsx';
+import { regionFault, useNextDesign } from './live-shortlist.tsx';
+import { RegionEditor } from './RegionEditor.tsx';
+import { Shortlist } from './Shortlist.tsx';
+
+/** An edit whose review closed without it, as when another window answered first. */
+function OvertakenDraft({ review }: { review: number }): JSX.Element | null {
+  const store = useCampaignStore();
+  const overtaken = useCampaign(({ draft }) =>
+    draft && draft.review !== review && !draft.sent && !draft.starts ? draft : null,
+  );
+  if (!overtaken) return null;
+  return (
+    <Notice>
+      The review that you were editing was closed elsewhere, without your edit.{' '}
+      <Anchor
+        component="button"
+        inherit
+        underline="always"
+        onClick={() => changeDraft(store, overtaken.edit)}
+      >
+        Apply it here
+      </Anchor>
+      {' or '}
+      <Anchor component="button" inherit underline="always" onClick={() => setDraft(store, null)}>
+        discard it
+      </Anchor>
+      .
+    </Notice>
+  );
+}
+
+function Answer({ review }: { review: number }): JSX.Element {
+  const store = useCampaignStore();
+  const param = useParam();
+  const space = useSpace();
+  const next = useNextDesign();
+  const picked = useCampaign((campaign) => editOf(campaign).design !== undefined);
+  const blocked = useCampaign(regionFault) !== null || next === null;
+  const batch = useCampaign(({ live }) => Math.min(live.method.batchSize, live.remaining));
+  const left = useCampaign(({ live }) => Math.ceil(live.remaining / live.method.batchSize));
+  const answer = useAction('The review was not answered', (iterations: number) => {
+    const json = { review, edit: editOf(store.getState()), unattended: iterations - 1 };
+    return sendDraft(store, () => unwrap(campaignApi.answer.$post({ param, json })));
+  });
+  useHotkeys([['mod+Enter', ({ repeat }) => repeat || blocked || answer.busy || answer.run(1)]], []);
+  return (
+    <>
+      <Group gap={6} wrap="nowrap" h={22}>
+        <Text size="xs" truncate flex={1}>
+          <Text span inherit c="dimmed">
+            {picked ? 'Your pick: ' : 'Next: '}
+          </Text>
+          {next ? space.label(next) : 'nothing to evaluate'}
+          {next && batch > 1 && `, and ${batch - 1} more`}
+        </Text>
+        {picked && (
+          <Button
+            size="compact-xs"
+            variant="subtle"
+            onClick={() => changeDraft(store, { design: undefined })}
+          >
+            Let the optimizer pick
+          </Button>
+        )}
+      </Group>
+      <Group gap="xs" wrap="nowrap">
+        <Button
+          flex={1}
+          disabled={blocked}
+          loading={answer.busy}
+          title="Ctrl+Enter or ⌘Enter"
+          onClick={() => answer.run(1)}
+        >
+          Accept and evaluate
+        </Button>
+        <CountButton
+          variant="default"
+          disabled={blocked || answer.busy}
+          question="Iterations to run unattended"
+          hint={`Counting this one; ${formatCount(left)} left. You can stop at any moment.`}
+          initial={left}
+          max={left}
+          confirm="Run"
+          onConfirm={answer.run}
+        >
+          Run on…
+        </CountButton>
+      </Group>
+    </>
+  );
+}
+
+/** The review gate: the advice, the evidence on it, and the expert's answer. */
+export function Review(): JSX.Element | null {
+  const round: ReviewedRound | null = useCampaign(answerable);
+  if (!round) return null;
+  const { seq } = round.review;
+  return (
+    <Fragment key={seq}>
+      <Blocks footer={<Answer review={seq} />}>
+        <OvertakenDraft review={seq} />
+        {round.advice ? (
+          <Hypothesis advice={round.advice} />
+        ) : (
+          <Block title="No hypothesis">
+            <Text size="sm" c="dimmed">
+              The gp-only strategy has no advisor. You can still narrow the region or pick the design.
+            </Text>
+          </Block>
+        )}
+        <RegionEditor round={round} />
+        <Shortlist round={round} />
+      </Blocks>
+    </Fragment>
+  );
+}

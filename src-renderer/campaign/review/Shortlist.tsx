@@ -1,0 +1,81 @@
+import { Button, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import type { JSX } from 'react';
+import type { AdviceRecord } from '../../../src-shared/campaign/forecast.ts';
+import { formatCount, formatNumber, formatPercent } from '../../../src-shared/format.ts';
+import { useObjectiveSymbol, useSpace } from '../store/derived.ts';
+import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { Block, Notice } from './Block.tsx';
+import { DesignDialog } from './DesignDialog.tsx';
+import { changeDraft, editOf, type ReviewedRound } from './draft.ts';
+import { useLiveShortlist, useNextDesign } from './live-shortlist.tsx';
+import classes from './Shortlist.module.css';
+import { ShortlistTable } from './ShortlistTable.tsx';
+
+function describeRecord(record: AdviceRecord): string {
+  const { predictionsJudged, advisorError, surrogateError, regionsJudged } = record;
+  const errors =
+    predictionsJudged === 0
+      ? 'none judged yet'
+      : `off by ${formatNumber(advisorError, 2)} over ${formatCount(predictionsJudged, 'design')}, the surrogate by ${formatNumber(surrogateError, 2)}`;
+  return (
+    `Claude’s record earns its predictions a weight of ${formatPercent(record.predictionWeight)} (${errors}) ` +
+    `and its regions ${formatPercent(record.regionWeight)} (${regionsJudged || 'none'} judged).`
+  );
+}
+
+export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
+  const store = useCampaignStore();
+  const space = useSpace();
+  const symbol = useObjectiveSymbol();
+  const { shortlist, previewed, stale, error } = useLiveShortlist();
+  const { candidates, fellBack } = shortlist ?? round.review.shortlist;
+  const { record } = round.review.shortlist;
+  const picked = useCampaign((campaign) => editOf(campaign).design);
+  const batch = useCampaign(({ live }) => Math.min(live.method.batchSize, live.remaining));
+  const next = useNextDesign();
+  const [typing, dialog] = useDisclosure();
+  const byClaude = round.advice?.advisor === 'claude';
+  const others = candidates
+    .map(({ design }) => design)
+    .filter((design) => !picked || space.key(design) !== space.key(picked));
+  return (
+    <Block
+      title="Shortlist"
+      note={`predicted ${symbol}, not solved`}
+      actions={
+        <Button size="compact-xs" variant="subtle" onClick={dialog.open}>
+          Type a design…
+        </Button>
+      }
+    >
+      {error && <Notice>{error}</Notice>}
+      {fellBack && <Notice>The advised region holds no unseen design, so these come from elsewhere.</Notice>}
+      {byClaude && (previewed || record) && (
+        <Text size="xs" c="dimmed">
+          {previewed || !record
+            ? 'These follow your edit from the surrogate alone. Claude scores them when you accept, which may change their order.'
+            : describeRecord(record)}
+        </Text>
+      )}
+      <div className={classes.list} aria-busy={stale}>
+        {candidates.length === 0 ? (
+          <Notice>No untried design is left here. Widen or unlock the region, or type a design.</Notice>
+        ) : (
+          <ShortlistTable
+            candidates={candidates}
+            marked={[...(picked ? [picked] : []), ...others].slice(0, batch)}
+            onPick={(design) => changeDraft(store, { design })}
+          />
+        )}
+      </div>
+      {typing && (
+        <DesignDialog
+          initial={next ?? space.home}
+          onUse={(design) => changeDraft(store, { design })}
+          onClose={dialog.close}
+        />
+      )}
+    </Block>
+  );
+}

@@ -1,0 +1,99 @@
+import { VisuallyHidden } from '@mantine/core';
+import type { JSX } from 'react';
+import type { Candidate } from '../../../src-shared/campaign/forecast.ts';
+import { formatNumber, formatObjective, formatPercent } from '../../../src-shared/format.ts';
+import type { Design } from '../../../src-shared/problem/design.ts';
+import { useSpace } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import classes from './Shortlist.module.css';
+
+interface Score {
+  title: string;
+  meaning: string;
+  read: (candidate: Candidate) => string;
+}
+
+const SURROGATE: Score = {
+  title: 'Surrogate',
+  meaning: 'The Gaussian process’s mean and standard deviation',
+  read: ({ surrogate }) => `${formatObjective(surrogate.mean)} ± ${formatNumber(surrogate.sd, 2)}`,
+};
+const ADVISED: Score[] = [
+  { title: 'Claude', meaning: 'Claude’s prediction', read: ({ advisor }) => formatObjective(advisor?.mean) },
+  {
+    title: 'Blend',
+    meaning: 'The two predictions, weighted',
+    read: ({ blended }) => formatObjective(blended.mean),
+  },
+];
+const FEASIBILITY: Score = {
+  title: 'Feasible',
+  meaning: 'The chance that it solves and meets every limit',
+  read: ({ feasibility }) => formatPercent(feasibility),
+};
+const IMPROVEMENT: Score = {
+  title: 'EI',
+  meaning: 'Expected improvement, times the chance that it is feasible',
+  read: ({ improvement }) => (improvement < 1e-4 ? '≈ 0' : formatNumber(improvement, 2)),
+};
+
+interface ShortlistTableProps {
+  candidates: Candidate[];
+  /** Those that are evaluated next, or were. */
+  marked: Design[];
+  onPick?: (design: Design) => void;
+}
+
+export function ShortlistTable({ candidates, marked, onPick }: ShortlistTableProps): JSX.Element {
+  const space = useSpace();
+  const withClaude = useCampaign(
+    ({ shown: { method } }) => method.advisor === 'claude' && method.strategy !== 'gp-only',
+  );
+  const scores = [SURROGATE, ...(withClaude ? ADVISED : [FEASIBILITY]), IMPROVEMENT];
+  const markedKeys = marked.map((design) => space.key(design));
+  return (
+    <table className={classes.table}>
+      <thead>
+        <tr>
+          <th>Design</th>
+          {scores.map(({ title, meaning }) => (
+            <th key={title} title={meaning}>
+              {title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {candidates.map((candidate) => {
+          const { design } = candidate;
+          const [key, label] = [space.key(design), space.label(design)];
+          return (
+            <tr key={key} data-marked={markedKeys.includes(key) || undefined}>
+              <th scope="row" title={label}>
+                {onPick ? (
+                  <label>
+                    <input
+                      type="radio"
+                      name="next-design"
+                      checked={key === markedKeys[0]}
+                      onChange={() => onPick(design)}
+                    />
+                    {label}
+                  </label>
+                ) : (
+                  <>
+                    {label}
+                    {markedKeys.includes(key) && <VisuallyHidden>, chosen</VisuallyHidden>}
+                  </>
+                )}
+              </th>
+              {scores.map(({ title, read }) => (
+                <td key={title}>{read(candidate)}</td>
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,75 @@
+import { attempt } from 'es-toolkit';
+import { createContext, type JSX, type ReactNode, useContext, useMemo } from 'react';
+import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
+import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
+import { messageOf } from '../../../src-shared/errors.ts';
+import type { Design } from '../../../src-shared/problem/design.ts';
+import { checkRegion, type Region } from '../../../src-shared/problem/region.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
+import { unwrap } from '../../api.ts';
+import { campaignApi, useParam } from '../store/derived.ts';
+import { type Campaign, useCampaign } from '../store/store.ts';
+import { useLatest } from '../store/use-latest.ts';
+import { answerable, editOf } from './draft.ts';
+
+interface LiveShortlist {
+  /** Null outside a review. */
+  shortlist: Shortlist | null;
+  /** It follows an edit, and so comes from the surrogate alone. */
+  previewed: boolean;
+  stale: boolean;
+  error: string | null;
+}
+
+const NONE: LiveShortlist = { shortlist: null, previewed: false, stale: false, error: null };
+const WHOLE_SPACE: Region = {};
+const ShortlistContext = createContext(NONE);
+
+/** The region of the step on screen, with the expert's draft. */
+export function regionShown(campaign: Campaign): Region {
+  const round = campaign.shown.rounds.at(-1);
+  const { region } = round
+    ? beliefOf(round, round.answer?.edit ?? editOf(campaign))
+    : { region: WHOLE_SPACE };
+  return Object.keys(region).length > 0 ? region : WHOLE_SPACE;
+}
+
+/** What is wrong with the drafted region, as when a bound is half typed. */
+export function regionFault(campaign: Campaign): string | null {
+  const { region = WHOLE_SPACE } = editOf(campaign);
+  const [fault] = attempt(() => checkRegion(designSpace(campaign.live.problem), region));
+  return fault ? messageOf(fault) : null;
+}
+
+/** Keeps the open review's shortlist in step with the draft, for every panel that shows it. */
+export function LiveShortlistProvider({ children }: { children: ReactNode }): JSX.Element {
+  const param = useParam();
+  const round = useCampaign(answerable);
+  const region = useCampaign((campaign) => editOf(campaign).region);
+  const lock = useCampaign((campaign) => editOf(campaign).lock);
+  const fault = useCampaign(regionFault);
+  const previewed = round !== null && bindingRegion(round, { region, lock }) !== round.lock;
+  const json = { review: round?.review.seq ?? 0, edit: { region, lock } };
+  const { data, stale, error } = useLatest(previewed && !fault ? JSON.stringify(json) : null, async () => ({
+    review: json.review,
+    shortlist: await unwrap(campaignApi.preview.$post({ param, json })),
+  }));
+  const preview = previewed && data?.review === json.review ? data.shortlist : null;
+  const shortlist = preview ?? round?.review.shortlist ?? null;
+  const value = useMemo(
+    () => ({ shortlist, previewed, stale: previewed && stale, error }),
+    [shortlist, previewed, stale, error],
+  );
+  return <ShortlistContext value={value}>{children}</ShortlistContext>;
+}
+
+export function useLiveShortlist(): LiveShortlist {
+  return useContext(ShortlistContext);
+}
+
+/** What would be evaluated if the expert accepted now. */
+export function useNextDesign(): Design | null {
+  const picked = useCampaign((campaign) => editOf(campaign).design);
+  const { shortlist } = useLiveShortlist();
+  return picked ?? shortlist?.candidates[0]?.design ?? null;
+}

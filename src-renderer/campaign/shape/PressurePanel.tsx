@@ -1,0 +1,89 @@
+import { NativeSelect } from '@mantine/core';
+
+import type { JSX } from 'react';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
+import { formatCoefficient } from '../../../src-shared/format.ts';
+import { pointName } from '../../../src-shared/problem/assess.ts';
+import { unwrap } from '../../api.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { Placeholder } from '../chart/Placeholder.tsx';
+import { campaignApi, useParam } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { useLatest } from '../store/use-latest.ts';
+import { PressureChart } from './PressureChart.tsx';
+import type { Drawn } from './subjects.ts';
+
+function evaluationOf(state: CampaignState, subject: Subject): Evaluation | null {
+  return subject === 'baseline' ? state.baseline : (state.observations[subject]?.evaluation ?? null);
+}
+
+function coefficientsOf(result: PointResult | undefined): string | null {
+  if (!result || !isSolved(result)) return null;
+  if (result.status === 'unconfirmed') return 'unconfirmed';
+  return `CL ${formatCoefficient('cl', result.cl)} · CD ${formatCoefficient('cd', result.cd)}`;
+}
+
+function whyNone(evaluation: Evaluation | null): string {
+  if (!evaluation) return 'The pressure distribution appears once a design is solved.';
+  if (evaluation.source === 'pool')
+    return 'These results are looked up, not solved, so they carry no pressures.';
+  return 'No pressures are stored with this result.';
+}
+
+interface PressurePanelProps {
+  drawn: Drawn[];
+  point: number;
+  onPoint: (point: number) => void;
+}
+
+export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const { id } = useParam();
+  const subjects = drawn.map(({ subject }) => subject).filter((subject) => evaluationOf(shown, subject));
+  const stored = useLatest(subjects.join(), async () => {
+    const entries = subjects.map(async (subject) => {
+      const request = campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) } });
+      return [subject, (await unwrap(request)).pressures] as const;
+    });
+    return new Map(await Promise.all(entries));
+  });
+  const curves = drawn.flatMap((each) => {
+    const pressure = stored.data?.get(each.subject)?.[point];
+    return pressure ? [{ ...each, pressure, faint: each.subject === 'baseline' }] : [];
+  });
+  const focus = drawn.at(-1);
+  const evaluation = focus ? evaluationOf(shown, focus.subject) : null;
+  const result = evaluation?.points[point];
+  const failure = result && !isSolved(result) ? `${focus?.name} has no result here. ${result.cause}` : null;
+  const { problem } = shown;
+  return (
+    <Panel
+      title="Pressure"
+      note={coefficientsOf(result)}
+      actions={
+        problem.points.length > 1 && (
+          <NativeSelect
+            size="xs"
+            maw={104}
+            aria-label="Operating point"
+            value={point}
+            data={problem.points.map((_, index) => ({
+              value: String(index),
+              label: pointName(problem, index),
+            }))}
+            onChange={({ currentTarget }) => onPoint(Number(currentTarget.value))}
+          />
+        )
+      }
+      flush
+    >
+      {curves.length === 0 || failure ? (
+        <Placeholder>{failure ?? stored.error ?? (stored.stale ? '' : whyNone(evaluation))}</Placeholder>
+      ) : (
+        <PressureChart curves={curves} />
+      )}
+    </Panel>
+  );
+}

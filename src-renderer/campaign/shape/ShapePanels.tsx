@@ -1,0 +1,56 @@
+import { type JSX, useState } from 'react';
+import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
+import { Placeholder } from '../chart/Placeholder.tsx';
+import { useNextDesign } from '../review/live-shortlist.tsx';
+import { useSpace } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { rowOf } from '../timeline/rows.ts';
+import { PressurePanel } from './PressurePanel.tsx';
+import { type Drawn, drawnSubjects } from './subjects.ts';
+
+function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const space = useSpace();
+  const next = useNextDesign();
+  const focus = drawn.at(-1);
+  const outlines: Outline[] = drawn.map((each) => ({
+    ...each,
+    section: sectionOf(shown, each.subject, point).section,
+    dashed: typeof each.subject === 'number' && each.subject >= shown.observations.length,
+    faint: each.subject === 'baseline' && each !== focus,
+    filled: each === focus,
+    camberLine: each === focus,
+  }));
+  if (next) {
+    const { section } = space.cases(next)[point];
+    outlines.unshift({ name: 'Next, unsolved', section, color: 'var(--fw-predicted)', dashed: true });
+  }
+  return (
+    <Panel title="Section" note={focus && rowOf(shown, focus.subject).label}>
+      {outlines.length > 0 ? (
+        <SectionDrawing
+          label={`Sections: ${outlines.map(({ name }) => name).join(', ')}`}
+          outlines={outlines}
+        />
+      ) : (
+        <Placeholder>The latest and the best section will be drawn here.</Placeholder>
+      )}
+    </Panel>
+  );
+}
+
+/** The outlines and their pressures, at one operating point: a flap stands as it does there. */
+export function ShapePanels(): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const selected = useCampaign((campaign) => campaign.selected);
+  const [point, setPoint] = useState(0);
+  const drawn = drawnSubjects(shown, selected);
+  return (
+    <>
+      <SectionPanel drawn={drawn} point={point} />
+      <PressurePanel drawn={drawn} point={point} onPoint={setPoint} />
+    </>
+  );
+}

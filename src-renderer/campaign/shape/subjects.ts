@@ -1,0 +1,23 @@
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+
+export interface Drawn {
+  subject: Subject;
+  name: string;
+  color: string;
+}
+
+/** The baseline, the best, and last the design in focus: the selected one, or else the latest. */
+export function drawnSubjects(state: CampaignState, selected: Subject | null): Drawn[] {
+  const { problem, best, observations } = state;
+  const focus = selected ?? observations.at(-1)?.index ?? null;
+  const all: Drawn[] = [];
+  if (problem.shape.baseline)
+    all.push({ subject: 'baseline', name: 'Baseline', color: 'var(--fw-baseline)' });
+  if (best !== null) all.push({ subject: best, name: `Best #${best + 1}`, color: 'var(--fw-best)' });
+  if (typeof focus === 'number' && focus !== best) {
+    const name = `${selected === null ? 'Latest' : 'Selected'} #${focus + 1}`;
+    all.push({ subject: focus, name, color: 'var(--fw-latest)' });
+  }
+  return all.toSorted((one, other) => Number(one.subject === focus) - Number(other.subject === focus));
+}

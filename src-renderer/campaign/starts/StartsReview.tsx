@@ -1,0 +1,84 @@
+import { ActionIcon, Button, Group, Text } from '@mantine/core';
+import { IconPencil, IconX } from '@tabler/icons-react';
+import { type JSX, useState } from 'react';
+import { formatCount } from '../../../src-shared/format.ts';
+import type { Design } from '../../../src-shared/problem/design.ts';
+import { unwrap } from '../../api.ts';
+import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
+import { useAction } from '../../components/use-action.ts';
+import { Block, Blocks } from '../review/Block.tsx';
+import { DesignDialog } from '../review/DesignDialog.tsx';
+import { sendDraft, setDraft } from '../review/draft.ts';
+import { campaignApi, useParam, useSpace } from '../store/derived.ts';
+import { useCampaign, useCampaignStore } from '../store/store.ts';
+
+/** A model's starting designs, to edit, drop or add to before any is solved. */
+export function StartsReview(): JSX.Element {
+  const store = useCampaignStore();
+  const param = useParam();
+  const space = useSpace();
+  const proposed = useCampaign(({ live }) => live.proposedStarts);
+  const review = proposed?.seq ?? 0;
+  const edited = useCampaign(({ draft }) => (draft?.review === review ? draft.starts : undefined));
+  const designs = edited ?? proposed?.designs ?? [];
+  const [editing, setEditing] = useState<number | null>(null);
+  const change = (starts: Design[]): void => setDraft(store, { review, edit: {}, starts });
+  const accept = useAction('The starts were not accepted', () =>
+    sendDraft(store, () => unwrap(campaignApi.starts.$post({ param, json: { review, designs: edited } }))),
+  );
+  const actions = (
+    <>
+      {edited && (
+        <Button size="compact-xs" variant="subtle" onClick={() => setDraft(store, null)}>
+          Reset
+        </Button>
+      )}
+      <Button size="compact-xs" variant="subtle" onClick={() => setEditing(designs.length)}>
+        Add a design…
+      </Button>
+    </>
+  );
+  const footer = (
+    <Button mt={6} disabled={designs.length === 0} loading={accept.busy} onClick={accept.run}>
+      Evaluate {formatCount(designs.length, 'start')}
+    </Button>
+  );
+  return (
+    <Blocks footer={footer}>
+      <Block title={edited ? 'Edited by you' : 'Proposed by Claude'} note="not solved yet" actions={actions}>
+        {designs.map((design, place) => (
+          <Group key={space.key(design)} gap="xs" wrap="nowrap" h={36}>
+            <SectionThumbnail section={space.section(design)} width={84} color="var(--fw-predicted)" />
+            <Text size="sm" flex={1} truncate>
+              {space.label(design)}
+            </Text>
+            <ActionIcon
+              variant="subtle"
+              color="baseline"
+              aria-label={`Edit start ${place + 1}`}
+              onClick={() => setEditing(place)}
+            >
+              <IconPencil size={15} />
+            </ActionIcon>
+            <ActionIcon
+              variant="subtle"
+              color="baseline"
+              aria-label={`Drop start ${place + 1}`}
+              onClick={() => change(designs.toSpliced(place, 1))}
+            >
+              <IconX size={15} />
+            </ActionIcon>
+          </Group>
+        ))}
+      </Block>
+      {editing !== null && (
+        <DesignDialog
+          initial={designs[editing] ?? space.home}
+          others={designs.toSpliced(editing, 1)}
+          onUse={(design) => change(designs.toSpliced(editing, 1, design))}
+          onClose={() => setEditing(null)}
+        />
+      )}
+    </Blocks>
+  );
+}

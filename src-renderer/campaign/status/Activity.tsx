@@ -1,0 +1,71 @@
+import { Button, Group, Loader, Progress, Text } from '@mantine/core';
+import type { JSX } from 'react';
+import { isTopology, usesAdvisor } from '../../../src-shared/campaign/method.ts';
+import { nextStep, plannedDesigns, type Step } from '../../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { unwrap } from '../../api.ts';
+import { useAction } from '../../components/use-action.ts';
+import { Block } from '../review/Block.tsx';
+import { campaignApi, useParam } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+
+/** What the loop does at its next step. */
+export function describeWork(state: CampaignState): string {
+  const { method, pending, problem, withoutAdvisor } = state;
+  const claude = method.advisor === 'claude' && usesAdvisor(method) && !withoutAdvisor;
+  const [first, last] = [pending[0], pending.at(-1)].map((design) => `#${(design?.index ?? 0) + 1}`);
+  const designs = pending.length > 1 ? `designs ${first} to ${last}` : `design ${first}`;
+  const work: Record<Step, string> = {
+    'solve-baseline': 'Solving the baseline',
+    'enter-baseline': 'Waiting for the baseline’s result',
+    'propose-starts': isTopology(method.init)
+      ? 'Asking Claude for starting designs'
+      : 'Choosing the starting designs',
+    'review-starts': 'Opening the review of the starts',
+    evaluate: `${problem.evaluator === 'pool' ? 'Looking up' : 'Evaluating'} ${designs}`,
+    'enter-results': `Waiting for the result of ${designs}`,
+    advise: claude ? 'Fitting the surrogate and asking Claude for a hypothesis' : 'Fitting the surrogate',
+    rank: claude ? 'Asking Claude to score the shortlist' : 'Ranking the shortlist',
+    review: 'Opening the review',
+    choose: 'Choosing the next design',
+    finished: 'Finishing',
+  };
+  return work[nextStep(state)];
+}
+
+export function Activity(): JSX.Element {
+  const param = useParam();
+  const live = useCampaign((campaign) => campaign.live);
+  const elsewhere = useCampaign(({ running }) => running === 'elsewhere');
+  const stop = useAction('The campaign was not stopped', () => unwrap(campaignApi.stop.$post({ param })));
+  return (
+    <Block
+      title={elsewhere ? 'Running in another process' : 'Running'}
+      actions={
+        !elsewhere && (
+          <Button size="compact-sm" variant="default" loading={stop.busy} onClick={stop.run}>
+            Stop
+          </Button>
+        )
+      }
+    >
+      <Group gap="xs" wrap="nowrap" role="status">
+        <Loader size={14} color="var(--fw-accent)" />
+        <Text size="sm" truncate>
+          {describeWork(live)}…
+        </Text>
+      </Group>
+      <Progress
+        size="xs"
+        aria-label="Designs evaluated"
+        value={(100 * live.observations.length) / plannedDesigns(live)}
+      />
+      {elsewhere && (
+        <Text size="xs" c="dimmed">
+          You can follow and replay it here. To steer it, stop it where it runs: Ctrl+C in its terminal, or
+          Stop in its window.
+        </Text>
+      )}
+    </Block>
+  );
+}

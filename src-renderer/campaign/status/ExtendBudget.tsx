@@ -1,0 +1,32 @@
+import type { ButtonProps } from '@mantine/core';
+import type { JSX } from 'react';
+import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
+import { formatCount } from '../../../src-shared/format.ts';
+import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
+import { unwrap } from '../../api.ts';
+import { useAction } from '../../components/use-action.ts';
+import { CountButton } from '../review/CountButton.tsx';
+import { campaignApi, useParam } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+
+export function ExtendBudget(button: ButtonProps): JSX.Element {
+  const param = useParam();
+  const planned = useCampaign(({ live }) => plannedDesigns(live));
+  const extend = useAction('The budget was not extended', (designs: number) =>
+    unwrap(campaignApi.extend.$post({ param, json: { designs } })),
+  );
+  return (
+    <CountButton
+      {...button}
+      loading={extend.busy}
+      question="Designs to add"
+      hint={`The budget is ${formatCount(planned, 'design')} now.`}
+      initial={10}
+      max={MAX_DESIGNS - planned}
+      confirm="Extend"
+      onConfirm={extend.run}
+    >
+      Extend the budget…
+    </CountButton>
+  );
+}

@@ -1,0 +1,114 @@
+import { Button, Code, Group, Text } from '@mantine/core';
+import { lowerFirst } from 'es-toolkit';
+import { type JSX, useState } from 'react';
+import { Link } from 'wouter';
+import type { MethodChange, Pause } from '../../../src-shared/campaign/events.ts';
+import { unwrap } from '../../api.ts';
+import { Form } from '../../components/Form.tsx';
+import { NumberEntry } from '../../components/NumberEntry.tsx';
+import { useAction } from '../../components/use-action.ts';
+import { Block } from '../review/Block.tsx';
+import { campaignApi, useParam } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { describeWork } from './Activity.tsx';
+
+/** Each cause's heading, and the label of its first way on. */
+const CAUSES: Record<Pause['cause'], [title: string, resume: string]> = {
+  stopped: ['Paused', 'Resume'],
+  advisor: ['Claude gave no usable answer', 'Try again'],
+  'spending-cap': ['The spending cap is reached', 'Raise the cap and go on'],
+  evaluator: ['The evaluator could not run', 'Try again'],
+  failures: ['Designs keep failing', 'Go on anyway'],
+  exhausted: ['Nothing is left to try', 'Resume'],
+  command: ['Allow this program to run?', 'Allow and run'],
+  error: ['The campaign met a fault', 'Try again'],
+};
+
+/** A run that was killed, or that could not write to the log, leaves no pause in it. */
+function unlogged(fault: string | null): Pause {
+  if (fault !== null) return { cause: 'error', message: fault };
+  return {
+    cause: 'stopped',
+    message: 'Nothing is running this campaign now. Everything solved so far is saved.',
+  };
+}
+
+export function Paused(): JSX.Element {
+  const param = useParam();
+  const live = useCampaign((campaign) => campaign.live);
+  const fault = useCampaign((campaign) => campaign.fault);
+  const { cause, message } = live.pause ?? unlogged(fault);
+  const [title, label] = CAUSES[cause];
+  const [cap, setCap] = useState<number | undefined>(Math.ceil(2 * live.usage.cost) || 1);
+  const capTooLow = cause === 'spending-cap' && !((cap ?? 0) > live.usage.cost);
+  const { evaluator } = live.problem;
+  const resume = useAction(
+    'The campaign did not resume',
+    async (withoutAdvisor: boolean, change?: MethodChange) => {
+      if (change) await unwrap(campaignApi.method.$post({ param, json: change }));
+      await unwrap(
+        campaignApi.resume.$post({ param, json: { withoutAdvisor, allowCommand: cause === 'command' } }),
+      );
+    },
+  );
+  const goOn = (): unknown =>
+    capTooLow || resume.run(false, cause === 'spending-cap' ? { spendingCap: cap } : undefined);
+  const link = (href: string, text: string): JSX.Element => (
+    <Button size="xs" variant="subtle" component={Link} href={href}>
+      {text}
+    </Button>
+  );
+  return (
+    <Block title={title}>
+      <Text size="sm" role="alert" style={{ whiteSpace: 'pre-line' }}>
+        {cause === 'command'
+          ? 'It runs with your rights, once for each design. Each line is one argument.'
+          : message}
+      </Text>
+      {cause === 'command' && typeof evaluator === 'object' && (
+        <Code block style={{ whiteSpace: 'pre-wrap' }}>
+          {evaluator.command.map((argument) => JSON.stringify(argument)).join('\n')}
+        </Code>
+      )}
+      <Text size="xs" c="dimmed">
+        Next comes {lowerFirst(describeWork(live))}.
+      </Text>
+      <Form onSubmit={goOn}>
+        <Group gap={6}>
+          {cause === 'spending-cap' && (
+            <NumberEntry
+              size="xs"
+              w={84}
+              aria-label="New spending cap"
+              unit="US$"
+              value={cap}
+              error={capTooLow}
+              onChange={setCap}
+            />
+          )}
+          <Button size="xs" type="submit" loading={resume.busy} disabled={capTooLow}>
+            {label}
+          </Button>
+          {(cause === 'advisor' || cause === 'spending-cap') && (
+            <>
+              <Button
+                size="xs"
+                variant="default"
+                title="For this iteration only"
+                onClick={() => resume.run(true)}
+              >
+                Go on without Claude
+              </Button>
+              <Button size="xs" variant="default" onClick={() => resume.run(true, { advisor: 'builtin' })}>
+                Use the built-in advisor from now on
+              </Button>
+            </>
+          )}
+          {(cause === 'advisor' || cause === 'evaluator') && link('/settings', 'Open Settings')}
+          {(cause === 'failures' || cause === 'evaluator') &&
+            link(`/new?from=${param.id}`, 'Change the problem…')}
+        </Group>
+      </Form>
+    </Block>
+  );
+}

@@ -1,0 +1,134 @@
+import { useElementSize } from '@mantine/hooks';
+import { clamp, range } from 'es-toolkit';
+import { type JSX, type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
+import { formatCount, formatObjective } from '../../../src-shared/format.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { Placeholder } from '../chart/Placeholder.tsx';
+import { useObjectiveSymbol } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { placeOf, type Row, rowCount, rowOf, subjectAt } from './rows.ts';
+import classes from './Timeline.module.css';
+
+const ROW_HEIGHT = 44;
+const SPARE_ROWS = 3;
+const MOVES: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Number.POSITIVE_INFINITY,
+  Home: Number.NEGATIVE_INFINITY,
+};
+const STANDINGS: Record<Row['standing'], string> = {
+  best: 'best',
+  feasible: '',
+  infeasible: 'infeasible',
+  failed: 'failed',
+  unconfirmed: 'unconfirmed',
+  pending: 'no result yet',
+};
+
+const optionId = (subject: Subject): string => `design-${subject}`;
+
+function Cells({ row }: { row: Row }): JSX.Element {
+  return (
+    <>
+      <span className={classes.number}>{row.subject === 'baseline' ? '' : `#${row.subject + 1}`}</span>
+      <span className={classes.label}>{row.label}</span>
+      <span className={classes.value}>{formatObjective(row.objective)}</span>
+      <span className={classes.remark}>
+        <span>{row.origin}</span> <b>{STANDINGS[row.standing]}</b>
+      </span>
+    </>
+  );
+}
+
+/** Only the rows in view are drawn, so a campaign of any length scrolls alike. */
+function Rows(): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const selected = useCampaign((campaign) => campaign.selected);
+  const select = useCampaign((campaign) => campaign.select);
+  const box = useElementSize();
+  const list = useRef<HTMLDivElement>(null);
+  const [scrolled, setScrolled] = useState(0);
+  const count = rowCount(shown);
+  const first = clamp(Math.floor(scrolled / ROW_HEIGHT) - SPARE_ROWS, 0, count - 1);
+  const end = Math.min(first + Math.ceil(box.height / ROW_HEIGHT) + 2 * SPARE_ROWS, count);
+  const place = selected === null ? -1 : placeOf(shown, selected);
+
+  const reveal = useEffectEvent((subject: Subject) => {
+    const top = placeOf(shown, subject) * ROW_HEIGHT;
+    if (box.height > 0) list.current?.scrollTo({ top: clamp(scrolled, top + ROW_HEIGHT - box.height, top) });
+  });
+  useEffect(() => {
+    if (selected !== null) reveal(selected);
+  }, [selected]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Escape') select(null);
+    if (!Object.hasOwn(MOVES, event.key)) return;
+    event.preventDefault();
+    select(subjectAt(shown, clamp(place + MOVES[event.key], 0, count - 1)));
+  }
+
+  return (
+    <div ref={box.ref} className={classes.box}>
+      <div
+        ref={list}
+        className={classes.list}
+        style={{ '--digits': String(count).length + 1 } as React.CSSProperties}
+        role="listbox"
+        aria-label="Designs, newest first"
+        aria-activedescendant={
+          selected !== null && place >= first && place < end ? optionId(selected) : undefined
+        }
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}
+      >
+        <div style={{ height: count * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+          {range(first, end).map((at) => {
+            const row = rowOf(shown, subjectAt(shown, at));
+            return (
+              // biome-ignore lint/a11y: the list holds the focus and takes the keys.
+              <div
+                key={row.subject}
+                id={optionId(row.subject)}
+                className={classes.row}
+                style={{ height: ROW_HEIGHT }}
+                role="option"
+                aria-selected={at === place}
+                aria-posinset={at + 1}
+                aria-setsize={count}
+                data-standing={row.standing}
+                title={row.cause ?? row.label}
+                onClick={() => select(at === place ? null : row.subject)}
+              >
+                <Cells row={row} />
+              </div>
+            );
+          })}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function Timeline(): JSX.Element {
+  const empty = useCampaign(({ shown }) => rowCount(shown) === 0);
+  const tally = useCampaign(
+    ({ shown }) => `${formatCount(shown.observations.length)} of ${formatCount(plannedDesigns(shown))}`,
+  );
+  return (
+    <Panel
+      title="Designs"
+      note={tally}
+      actions={<span className={classes.number}>{useObjectiveSymbol()}</span>}
+      flush
+    >
+      {empty ? <Placeholder>None yet. The starting designs come first.</Placeholder> : <Rows />}
+    </Panel>
+  );
+}

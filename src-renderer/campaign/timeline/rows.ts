@@ -1,0 +1,68 @@
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
+import { baselineObjective, isLookedUp } from '../store/derived.ts';
+
+export interface Row {
+  subject: Subject;
+  label: string;
+  objective: number | null;
+  standing: 'best' | 'pending' | Observation['outcome']['status'];
+  /** Who chose it, and where its result came from. */
+  origin: string;
+  /** Why it has no result, or which limits it breaks. */
+  cause?: string;
+}
+
+function chooserOf(
+  { rounds }: CampaignState,
+  { chosenBy, iteration }: Pick<Observation, 'chosenBy' | 'iteration'>,
+): string {
+  if (chosenBy === 'expert') return 'you';
+  const edit = chosenBy === 'optimizer' ? rounds[iteration - 1]?.answer?.edit : undefined;
+  return edit?.region || edit?.hypothesis !== undefined ? 'you steered' : chosenBy;
+}
+
+function causeOf({ outcome }: Observation): string | undefined {
+  if (outcome.objective === null) return outcome.cause;
+  const broken = outcome.margins.filter(({ slack }) => slack < 0).map(({ label }) => label);
+  return broken.length > 0 ? `Breaks the limit on ${broken.join(', ')}.` : undefined;
+}
+
+export function rowCount(state: CampaignState): number {
+  return designCount(state) + (state.baseline ? 1 : 0);
+}
+
+function designCount({ observations, pending }: CampaignState): number {
+  return observations.length + pending.length;
+}
+
+/** The newest design comes first, and the baseline last. */
+export function placeOf(state: CampaignState, subject: Subject): number {
+  return designCount(state) - (subject === 'baseline' ? 0 : subject + 1);
+}
+
+export function subjectAt(state: CampaignState, place: number): Subject {
+  return place < designCount(state) ? designCount(state) - 1 - place : 'baseline';
+}
+
+export function rowOf(state: CampaignState, subject: Subject): Row {
+  const space = designSpace(state.problem);
+  if (subject === 'baseline') {
+    const objective = baselineObjective(state);
+    const standing = objective === null ? 'failed' : 'feasible';
+    return { subject, label: space.baseline?.name ?? '', objective, standing, origin: 'baseline' };
+  }
+  const observation: Observation | undefined = state.observations[subject];
+  const chosen = observation ?? state.pending[subject - state.observations.length];
+  const row = { subject, label: space.label(chosen.design), origin: chooserOf(state, chosen) };
+  if (!observation) return { ...row, objective: null, standing: 'pending' };
+  return {
+    ...row,
+    origin: isLookedUp(observation) ? `${row.origin} · looked up` : row.origin,
+    objective: observation.outcome.objective,
+    standing: subject === state.best ? 'best' : observation.outcome.status,
+    cause: causeOf(observation),
+  };
+}
