@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 
-const problem = {
+export const shortProblem = {
   name: 'Host check',
   shape: {
     family: 'naca4',
@@ -46,7 +46,7 @@ export async function expectCampaignToRun(page: Page): Promise<void> {
       `/api/campaigns/${campaign}/stream`,
     );
 
-  const { campaign } = await call('campaigns', { problem });
+  const { campaign } = await call('campaigns', { problem: shortProblem });
   await comesToRest(campaign);
   await call(`campaigns/${campaign}/resume`, { unattended: 5 });
   await comesToRest(campaign);
