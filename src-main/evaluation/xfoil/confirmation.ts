@@ -36,8 +36,8 @@ export function inDoubt(solves: Answer[]): boolean {
 }
 
 /**
- * Settles every `converged` answer as confirmed or unconfirmed. A point that failed gets its chance
- * on the finer panellings too, so that one awkward solve does not cost a baseline or an analysis.
+ * Settles every `converged` answer as confirmed or unconfirmed. A point that failed gets one cold
+ * try on the next panelling, so that an awkward solve does not cost a baseline or an analysis.
  */
 export async function confirmCases(run: Runner, cases: FlowCase[], first: Answer[]): Promise<Answer[]> {
   const solves = first.map((answer) => [answer]);
@@ -45,7 +45,10 @@ export async function confirmCases(run: Runner, cases: FlowCase[], first: Answer
   for (const panels of [SECOND_PANELS, THIRD_PANELS]) {
     const again = await solveCases(
       run,
-      open.map((index) => cases[index]),
+      open.map((index) => ({
+        ...cases[index],
+        coldOnly: !solves[index].some(({ point }) => isSolved(point)),
+      })),
       panels,
     );
     for (const [place, index] of open.entries()) solves[index].push(again[place]);

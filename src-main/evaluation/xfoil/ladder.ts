@@ -6,6 +6,11 @@ import type { Answer } from './run.ts';
 /** Runs one recipe, or recalls it. There may be fewer answers than steps, but never none. */
 export type Runner = (recipe: Recipe) => Promise<Answer[]>;
 
+interface Attempt extends FlowCase {
+  /** Gets no retries. */
+  coldOnly?: boolean;
+}
+
 /** Fixed, never the core count, so that every machine runs the same recipes. */
 const POINTS_PER_PROCESS = 4;
 const MAX_TIMEOUTS = 2;
@@ -30,7 +35,7 @@ function stepTo({ given, value }: Flow): Step {
 /** Convergence depends on the path, so a point that fails cold is approached along others. */
 async function climb(
   run: Runner,
-  { section, flow }: FlowCase,
+  { section, flow, coldOnly }: Attempt,
   panels: number,
   cold?: Answer,
 ): Promise<Answer> {
@@ -42,7 +47,7 @@ async function climb(
     return answers[answers.length - 1];
   };
   const first = cold ?? (await approach([]));
-  if (isSolved(first.point)) return first;
+  if (coldOnly || isSolved(first.point)) return first;
   let timeouts = Number(first.point.status === 'timeout');
   for (const values of approaches(flow)) {
     const answer = await approach(values);
@@ -56,7 +61,7 @@ async function climb(
  * An answer for each case. Cases of one section and stream share a process to save its start-up,
  * but each starts cold, so that a false solution stays with its own point.
  */
-export async function solveCases(run: Runner, cases: FlowCase[], panels: number): Promise<Answer[]> {
+export async function solveCases(run: Runner, cases: Attempt[], panels: number): Promise<Answer[]> {
   const sections = cases.map(({ section }) => section);
   const alike = groupBy([...cases.keys()], (index) =>
     JSON.stringify([sections.indexOf(sections[index]), streamOf(cases[index].flow)]),
