@@ -1,0 +1,71 @@
+import { Select, Text } from '@mantine/core';
+import { type JSX, useMemo } from 'react';
+import type { Subject } from '../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { formatObjective } from '../../src-shared/format.ts';
+import { describeObjective } from '../../src-shared/problem/assess.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { useCampaign } from '../campaign/store/store.ts';
+import { subjectName } from './subjects.ts';
+
+const OPTIONS_AT_ONCE = 100;
+
+/** The baseline and the best come first, then the newest. */
+function optionsOf({
+  problem,
+  observations,
+  pending,
+  best,
+}: CampaignState): { value: string; label: string }[] {
+  const { symbol } = describeObjective(problem);
+  const { baseline } = designSpace(problem);
+  const option = (index: number, ...facts: (string | false)[]): { value: string; label: string } => ({
+    value: String(index),
+    label: [subjectName(index), ...facts].filter(Boolean).join(' · '),
+  });
+  const solved = observations.map(({ index, outcome: { objective, status } }) =>
+    option(
+      index,
+      objective !== null && `${symbol} ${formatObjective(objective)}`,
+      index === best ? 'best' : status !== 'feasible' && status,
+    ),
+  );
+  return [
+    ...(baseline ? [{ value: 'baseline', label: `Baseline · ${baseline.name}` }] : []),
+    ...(best === null ? [] : solved.splice(best, 1)),
+    ...pending.map(({ index }) => option(index, 'no result yet')).reverse(),
+    ...solved.reverse(),
+  ];
+}
+
+interface SubjectPickerProps {
+  label: string;
+  value: Subject | null;
+  onChange: (subject: Subject) => void;
+}
+
+export function SubjectPicker({ label, value, onChange }: SubjectPickerProps): JSX.Element {
+  const state = useCampaign(({ shown }) => shown);
+  const options = useMemo(() => optionsOf(state), [state]);
+  return (
+    <>
+      <Text size="xs" c="dimmed" flex="none" aria-hidden>
+        {label}
+      </Text>
+      <Select
+        size="xs"
+        flex="0 1 230px"
+        aria-label={label}
+        placeholder="No design"
+        nothingFoundMessage="No such design"
+        searchable
+        limit={OPTIONS_AT_ONCE}
+        comboboxProps={{ keepMounted: false }}
+        data={options}
+        value={value === null ? null : String(value)}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onChange={(next) => onChange(next === 'baseline' ? next : Number(next))}
+      />
+    </>
+  );
+}

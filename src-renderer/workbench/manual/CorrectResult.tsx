@@ -1,0 +1,30 @@
+import { Button, Modal, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconPencil } from '@tabler/icons-react';
+import type { JSX } from 'react';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { evaluationOf, subjectName, subjectPhrase } from '../subjects.ts';
+import { ResultForm } from './ResultForm.tsx';
+
+/** Shown only for a result that was entered or imported, and not in replay. */
+export function CorrectResult({ subject }: { subject: Subject }): JSX.Element | null {
+  const correctable = useCampaign(
+    ({ live, cursor }) => cursor === null && evaluationOf(live, subject)?.source === 'manual',
+  );
+  const [opened, dialog] = useDisclosure();
+  if (!correctable) return null;
+  return (
+    <>
+      <Button size="compact-xs" variant="subtle" leftSection={<IconPencil size={13} />} onClick={dialog.open}>
+        Correct {subject === 'baseline' ? 'the baseline' : subjectName(subject)}…
+      </Button>
+      <Modal opened={opened} onClose={dialog.close} title={`Correct the result of ${subjectPhrase(subject)}`}>
+        <Text size="xs" c="dimmed" mb="sm">
+          The journal keeps the old values. A review that is open is worked out again from the new ones.
+        </Text>
+        <ResultForm key={subject} subject={subject} onSaved={dialog.close} />
+      </Modal>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Subject } from '../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { designOf } from '../../src-shared/campaign/subject.ts';
+import type { Condition, Evaluation } from '../../src-shared/flow.ts';
+import { formatFixed, formatNumber, formatReynolds } from '../../src-shared/format.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { useCampaign } from '../campaign/store/store.ts';
+
+/** The design in focus: the one picked out, else the best, the latest or the baseline. */
+export function useSubject(): Subject | null {
+  return useCampaign(
+    ({ selected, shown }) =>
+      selected ??
+      shown.best ??
+      shown.observations.at(-1)?.index ??
+      (shown.problem.shape.baseline ? 'baseline' : (shown.pending[0]?.index ?? null)),
+  );
+}
+
+export function subjectName(subject: Subject): string {
+  return subject === 'baseline' ? 'Baseline' : `#${subject + 1}`;
+}
+
+/** For the middle of a sentence. */
+export function subjectPhrase(subject: Subject): string {
+  return subject === 'baseline' ? 'the baseline' : `design #${subject + 1}`;
+}
+
+/** Null while it has no result. */
+export function evaluationOf(state: CampaignState, subject: Subject): Evaluation | null {
+  if (subject === 'baseline') return state.baseline;
+  const waiting = state.pending[subject - state.observations.length];
+  return state.observations[subject]?.evaluation ?? waiting?.known ?? null;
+}
+
+export function conditionsOf(state: CampaignState, subject: Subject): Condition[] {
+  const space = designSpace(state.problem);
+  const design = designOf(state, subject);
+  return design ? space.conditions(design) : (space.baseline?.conditions ?? []);
+}
+
+export function pointTitle(problem: Problem, point: number): string {
+  return problem.points[point].name || `Point ${point + 1}`;
+}
+
+/** What every point of one polar shares: "Re 4e5, Ncrit 9, flap 2.5°". */
+export function describeFlow({ re, reScaling, ncrit, mach, tripTop, tripBottom, flap }: Condition): string {
+  return [
+    `${reScaling === 'fixed' ? 'Re' : 'Re √CL'} ${formatReynolds(re)}`,
+    `Ncrit ${ncrit}`,
+    mach > 0 && `Mach ${mach}`,
+    tripTop < 1 && `upper trip ${formatNumber(100 * tripTop)} % c`,
+    tripBottom < 1 && `lower trip ${formatNumber(100 * tripBottom)} % c`,
+    flap && `flap ${formatFixed(flap.angle, 1)}°`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function describeGiven({ given, value }: Condition): string {
+  return given === 'cl' ? `CL ${formatNumber(value)}` : `α ${formatNumber(value)}°`;
+}
