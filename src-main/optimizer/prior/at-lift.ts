@@ -7,10 +7,12 @@ import { RADIANS_PER_DEGREE } from './outer-flow.ts';
 /** The share of the inviscid lift that a viscous flow usually keeps. */
 const VISCOUS_SHARE = 0.94;
 /** A straight line through two passes errs in proportion to the product of their misses in lift. */
-const TOLERANCE = 1e-4;
+const TOLERANCE = 4e-5;
 const MOST_PASSES = 8;
 const LONGEST_STEP = 3;
 const STEEPEST_START = 14;
+/** In degrees. Beyond this, XFOIL seldom converges and the network has seen little. */
+const STEEPEST = 19;
 /** Drag climbs steeply into the stall, so that a search is led back to lifts that can be reached. */
 const LOG_CD_PER_MISSED_LIFT = 4;
 /** About the error of the predicted greatest lift. */
@@ -36,6 +38,7 @@ export function atLift(
     const wanted = (cl - last.cl) / slope;
     // A step of no length would leave the slope unknown.
     const step = (wanted < 0 ? -1 : 1) * clamp(Math.abs(wanted), 1e-4, LONGEST_STEP);
+    if (Math.abs(last.alpha + step) > STEEPEST) break;
     const next = evaluate({ flow, condition, re, alpha: last.alpha + step });
     const measured = (next.cl - last.cl) / step;
     slope = Math.max(0.1 * usualSlope, measured);
