@@ -11,6 +11,7 @@ import { logRoutes } from './routes/log.ts';
 import { reportRoutes } from './routes/report.ts';
 import { settingsRoutes } from './routes/settings.ts';
 import { steeringRoutes } from './routes/steering.ts';
+import { studyRoutes } from './routes/studies.ts';
 import type { Services } from './services.ts';
 
 const MAX_REQUEST_MEGABYTES = 32;
@@ -50,6 +51,7 @@ export function createApi(services: Services) {
     .route('/', analysisRoutes(services))
     .route('/', consultingRoutes(services))
     .route('/', reportRoutes(services))
+    .route('/', studyRoutes(services))
     .notFound((context) => context.json({ error: `There is no ${context.req.path}.` }, 404))
     .onError(replyWithFault);
 }

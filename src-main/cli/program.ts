@@ -85,6 +85,20 @@ command('restore <id>', 'take a campaign out of the trash').action(async (id, op
   (await library()).restore(id, options),
 );
 
+program.commandsGroup('Studies:');
+
+command('study <study>', 'compare methods over many seeds: a study file, baselines or paper')
+  .requiredOption('--out <folder>', 'for the report, CSV files and results; give it again to resume')
+  .option('--estimate', 'show the runs, calls and cost that are left, and run nothing')
+  .option('--yes', 'spend up to the cap without asking')
+  .option('--spending-cap <dollars>', 'the most to spend now (default: 1.5 times the estimate)', number)
+  .option('--without-claude', 'run only the methods that need no key')
+  .option('--model <id>', 'for methods whose study names none, in place of the one in Settings')
+  .option('--repeats <n>', 'only the first so many repeats, as a trial', count)
+  .option('--threads <n>', 'worker threads (default: one for each core)', count)
+  .option('--allow-command', 'let the program that the problem names run')
+  .action(async (study, options) => (await import('./commands/study.ts')).study(study, options));
+
 program.commandsGroup('Files:');
 
 command('save <campaign>', "write a design's section or polar, or the history")

@@ -1,0 +1,39 @@
+import { createHash } from 'node:crypto';
+import { omit, pick } from 'es-toolkit';
+import packageFile from '../../package.json' with { type: 'json' };
+import { isTopology, type Method, usesPrior } from '../../src-shared/campaign/method.ts';
+import type { ArmSettings } from '../../src-shared/study/schema.ts';
+import { type Arm, isAdvisedByClaude, type Study } from '../../src-shared/study/study.ts';
+import { bundledPrior } from '../optimizer/prior/bundled.ts';
+
+export const VERSION: string = packageFile.version;
+
+export function digestOf(content: unknown): string {
+  return createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
+}
+
+/** A digest of the ground that every run of a study stands on. Renaming a problem changes no result. */
+export function groundOf({ problem, pool }: Pick<Study, 'problem' | 'pool'>): string {
+  return digestOf([VERSION, omit(problem, ['name', 'description']), pool?.rows]);
+}
+
+/** A model is named only where one is called, so that a change of model reruns nothing else. */
+export function methodOf({ name: _name, ...settings }: ArmSettings, defaultModel: string): Method {
+  const byDefault = ['auto', 'gp-only'].includes(settings.strategy) ? 'builtin' : 'claude';
+  const { advisor = byDefault, model = defaultModel, startModel = model, ...rest } = settings;
+  // The study's own cap binds all of its runs together.
+  const method: Method = { ...rest, advisor, seed: 0, rerun: 0, spendingCap: Number.MAX_SAFE_INTEGER };
+  return {
+    ...method,
+    ...(isAdvisedByClaude(method) && { model }),
+    ...(isTopology(method.init) && { startModel }),
+  };
+}
+
+export function recipesOf(ground: string, method: Method): Pick<Arm, 'recipe' | 'startsRecipe'> {
+  const startSettings = pick(method, ['init', 'startModel', 'informed', 'context', 'notes', 'roles']);
+  return {
+    recipe: digestOf([ground, method, usesPrior(method) && bundledPrior().version]),
+    startsRecipe: isTopology(method.init) ? digestOf([ground, startSettings]) : null,
+  };
+}

@@ -1,0 +1,126 @@
+import { setMaxListeners } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
+import { once } from 'es-toolkit';
+import { type Method, usesPrior } from '../../src-shared/campaign/method.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import {
+  isAdvisedByClaude,
+  type RunResult,
+  type StartSet,
+  type Study,
+} from '../../src-shared/study/study.ts';
+import type { ClaudeConnection, Consultation, LanguageAdvisor } from '../advisor/contract.ts';
+import { CampaignLog } from '../campaign/log.ts';
+import { runCampaign } from '../campaign/loop.ts';
+import { Halt, type Parts } from '../campaign/run.ts';
+import { startsChosen } from '../campaign/starts.ts';
+import type { Evaluator, Solution } from '../evaluation/contract.ts';
+import { poolEvaluator } from '../evaluation/pool.ts';
+import { optimizer } from '../optimizer/optimizer.ts';
+import { runResultOf, startSetOf } from './run-result.ts';
+import { StudyStore, type WorkKey } from './store.ts';
+
+/** What a thread is told once, for all of its runs. */
+export interface RunnerSetup {
+  study: Study;
+  folder: string;
+  connection: ClaudeConnection | null;
+  /** No call is made once the folder's account has reached this many dollars. */
+  spendingLimit: number;
+}
+
+/** A solver stays in the main thread, where one cache and one limit on processes serve every run. */
+export interface SharedSolver {
+  solve(design: Design | null): Promise<Solution>;
+  confirm(design: Design | null, first: Solution): Promise<Solution>;
+}
+
+export interface Runner {
+  proposeStarts(key: WorkKey, method: Method): Promise<StartSet>;
+  /** With no starts given, the method draws its own. */
+  run(key: WorkKey, method: Method, starts: Design[] | null): Promise<RunResult>;
+  stop(): void;
+  close(): void;
+}
+
+function authorizing(claude: LanguageAdvisor, authorize: () => void): LanguageAdvisor {
+  const capped = (consultation: Consultation): Consultation => ({ ...consultation, authorize });
+  return {
+    ...claude,
+    advise: (consultation) => claude.advise(capped(consultation)),
+    predict: (consultation, ...rest) => claude.predict(capped(consultation), ...rest),
+    proposeStarts: (consultation, count) => claude.proposeStarts(capped(consultation), count),
+  };
+}
+
+function partsOf(
+  { study, connection, spendingLimit }: RunnerSetup,
+  solver: SharedSolver,
+  store: StudyStore,
+): Parts {
+  const pooled = study.pool && poolEvaluator(study.pool.rows);
+  const evaluator: Evaluator = {
+    // A look-up never leaves the thread, which would then not hear a stop.
+    solve: (job, signal) =>
+      pooled ? setImmediate().then(() => pooled.solve(job, signal)) : solver.solve(job.design),
+    confirm: (job, first) => solver.confirm(job.design, first),
+  };
+  return {
+    optimizer,
+    evaluator: async () => evaluator,
+    claude: once(async () => {
+      if (!connection) throw new Error('A method that needs Claude was started with no key.');
+      const { claudeAdvisor } = await import('../advisor/claude.ts');
+      return authorizing(claudeAdvisor(connection), () => {
+        if (store.account().spent < spendingLimit) return;
+        throw new Halt('spending-cap', 'The spending cap is reached. Everything paid for is saved.');
+      });
+    }),
+  };
+}
+
+/** Runs a study's campaigns in one thread. What a run cannot go on from, it throws. */
+export function createRunner(setup: RunnerSetup, solver: SharedSolver): Runner {
+  const { problem, priorVersion } = setup.study;
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  const store = new StudyStore(setup.folder);
+  const parts = partsOf(setup, solver, store);
+
+  /** Work that costs money or hours goes on from its stored log; the rest is quicker to run again. */
+  function logFor(key: WorkKey, settings: Method, isDear: boolean): CampaignLog {
+    const method = { ...settings, seed: key[1], rerun: key[2] };
+    const fresh = CampaignLog.inMemory(problem, method, usesPrior(method) ? priorVersion : null);
+    if (!isDear) return fresh;
+    if (store.entries(key).length === 0) store.append(key, fresh.entries[0]);
+    return new CampaignLog(store.entries(key), (entry) => store.append(key, entry));
+  }
+
+  async function drive(log: CampaignLog, unattended?: number): Promise<void> {
+    // Designs that fail are part of how a method fares, so a streak of them does not end its run.
+    do {
+      if (log.state.pause) log.append({ type: 'resumed', withoutAdvisor: false });
+      await runCampaign(log, parts, { signal: stop.signal, unattended });
+    } while (log.state.pause?.cause === 'failures');
+    stop.signal.throwIfAborted();
+    const { pause } = log.state;
+    if (pause && pause.cause !== 'advisor' && pause.cause !== 'exhausted') throw new UserError(pause.message);
+  }
+
+  return {
+    async proposeStarts(key, method) {
+      const log = logFor(key, method, true);
+      await drive(log, 0);
+      return startSetOf(log);
+    },
+    async run(key, method, starts) {
+      const log = logFor(key, method, isAdvisedByClaude(method) || typeof problem.evaluator === 'object');
+      if (starts && !log.state.startsChosen) log.append(startsChosen(starts));
+      await drive(log);
+      return runResultOf(log);
+    },
+    stop: () => stop.abort(),
+    close: () => store.close(),
+  };
+}

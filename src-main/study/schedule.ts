@@ -1,0 +1,121 @@
+import { availableParallelism } from 'node:os';
+import { range } from 'es-toolkit';
+import PQueue from 'p-queue';
+import { messageOf, UserError } from '../../src-shared/errors.ts';
+import {
+  type Arm,
+  isAdvisedByClaude,
+  type ModelUse,
+  type StartSet,
+  type Study,
+} from '../../src-shared/study/study.ts';
+import type { ClaudeConnection } from '../advisor/contract.ts';
+import { jobFor } from '../campaign/evaluate.ts';
+import type { Evaluator } from '../evaluation/contract.ts';
+import type { StudyStore, WorkKey } from './store.ts';
+import { Threads } from './threads.ts';
+
+/** Runs that wait on Claude at once. Each makes a few calls side by side, so more would meet rate limits. */
+const PAID_AT_ONCE = 8;
+/** A second run in each thread fills the wait for a message or a solver. */
+const RUNS_IN_A_THREAD = 2;
+const MAX_MODEL_FAILURES_IN_A_ROW = 5;
+
+/** One sitting of a study. */
+export interface Sitting {
+  study: Study;
+  folder: string;
+  store: StudyStore;
+  connection: ClaudeConnection | null;
+  /** In US dollars. */
+  spendingCap: number;
+  evaluator(): Promise<Evaluator>;
+  signal: AbortSignal;
+  /** One for each core, unless given. */
+  threads?: number;
+}
+
+/** Runs whatever has no finished result yet. After a fault, runs under way end and no more begin. */
+export async function runRemaining(sitting: Sitting): Promise<void> {
+  const {
+    study,
+    folder,
+    store,
+    connection,
+    evaluator,
+    signal,
+    threads: most = availableParallelism(),
+  } = sitting;
+  const { problem } = study;
+  const threads = new Threads(
+    most,
+    { study, folder, connection, spendingLimit: store.account().spent + sitting.spendingCap },
+    {
+      solve: async (design) => (await evaluator()).solve(jobFor(problem, design), signal),
+      confirm: async (design, first) => (await evaluator()).confirm(jobFor(problem, design), first, signal),
+    },
+  );
+  const commands = typeof problem.evaluator === 'object' ? problem.evaluator.parallel : 0;
+  const free = new PQueue({ concurrency: Math.max(RUNS_IN_A_THREAD * most, commands) });
+  const paid = new PQueue({ concurrency: PAID_AT_ONCE });
+  const begun = new Map<string, Promise<unknown>>();
+  let fault: string | null = null;
+  let failuresInARow = 0;
+
+  function record(key: WorkKey, result: ModelUse): void {
+    store.saveResult(key, result);
+    if (result.models.length > 0) failuresInARow = result.fault ? failuresInARow + 1 : 0;
+    if (failuresInARow < MAX_MODEL_FAILURES_IN_A_ROW) return;
+    fault ??= `The model failed in ${failuresInARow} runs in a row. The latest cause: ${result.fault}`;
+  }
+
+  /** Arms may share a piece of work, which is done once. */
+  function ensure(
+    queue: PQueue,
+    key: WorkKey,
+    work: Parameters<typeof threads.lend<ModelUse>>[0],
+  ): Promise<unknown> {
+    const attempt = async (): Promise<void> => {
+      if (fault || signal.aborted) return;
+      if (store.result(key)?.fault !== null) record(key, await threads.lend(work));
+    };
+    const done =
+      begun.get(key.join()) ??
+      queue.add(() =>
+        attempt().catch((error: unknown) => {
+          fault ??= messageOf(error);
+        }),
+      );
+    begun.set(key.join(), done);
+    return done;
+  }
+
+  async function runRepeat({ method, recipe, startsRecipe, reruns }: Arm, seed: number): Promise<void> {
+    let starts: StartSet | null = null;
+    if (startsRecipe) {
+      const key: WorkKey = [startsRecipe, seed, 0];
+      await ensure(paid, key, (runner) => runner.proposeStarts(key, method));
+      starts = store.result<StartSet>(key);
+      if (starts?.fault !== null) return;
+    }
+    const keys = range(reruns).map((rerun): WorkKey => [recipe, seed, rerun]);
+    const queue = isAdvisedByClaude(method) ? paid : free;
+    await Promise.all(
+      keys.map((key) => ensure(queue, key, (runner) => runner.run(key, method, starts?.designs ?? null))),
+    );
+  }
+
+  // Repeat by repeat, so that a study that stops early still has pairs.
+  const repeats = study.arms
+    .flatMap((arm) => arm.seeds.map((seed, place) => ({ arm, seed, place })))
+    .sort((one, other) => one.place - other.place);
+  const stop = (): void => void threads.stop();
+  signal.addEventListener('abort', stop);
+  try {
+    await Promise.all(repeats.map(({ arm, seed }) => runRepeat(arm, seed)));
+  } finally {
+    signal.removeEventListener('abort', stop);
+    await threads.close();
+  }
+  if (fault && !signal.aborted) throw new UserError(fault, 'unavailable');
+}

@@ -1,0 +1,68 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { UserError } from '../../src-shared/errors.ts';
+import { matchName } from '../../src-shared/formats/typed-values.ts';
+import { readTextFile } from '../files/text-file.ts';
+import { bundledPath } from '../paths.ts';
+
+/** A file's text, and the way to the files that it names. */
+export interface Source {
+  name: string;
+  text: string;
+  has(path: string): boolean;
+  open(path: string): Source;
+}
+
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+/** A file that was written on Windows names others with backslashes. */
+const portable = (path: string): string => path.replaceAll('\\', '/');
+
+export function isBareName(path: string): boolean {
+  return /^[\w -]+$/.test(path);
+}
+
+function diskSource(name: string): Source {
+  const beside = (path: string): string => resolve(dirname(name), portable(path));
+  return {
+    name,
+    text: readTextFile(name),
+    has: (path) => isFile(beside(path)),
+    open: (path) => diskSource(beside(path)),
+  };
+}
+
+/** Files that were picked together in the app, which knows their names but not their folders. */
+export function pickedSource(files: Record<string, string>, name: string): Source {
+  const find = (path: string): string | undefined =>
+    Object.keys(files).find((each) => each.toLowerCase() === basename(portable(path)).toLowerCase());
+  const found = find(name);
+  if (found === undefined) {
+    throw new UserError(`The study needs ${name}. Open the study file together with that file.`, 'not-found');
+  }
+  return {
+    name: found,
+    text: files[found],
+    has: (path) => find(path) !== undefined,
+    open: (path) => pickedSource(files, path),
+  };
+}
+
+export function bundledStudyIds(): string[] {
+  return readdirSync(bundledPath('resources', 'studies'))
+    .map((file) => basename(file, '.yaml'))
+    .sort();
+}
+
+export function bundledSource(name: string): Source {
+  const id = matchName(name, bundledStudyIds());
+  if (id) return diskSource(bundledPath('resources', 'studies', `${id}.yaml`));
+  throw new UserError(
+    `There is no study file or bundled study named "${name}". The bundled ones are ${bundledStudyIds().join(', ')}.`,
+    'not-found',
+  );
+}
+
+/** A study file's path or, where no such file exists, the name of a bundled study. */
+export function studySource(pathOrName: string): Source {
+  return isBareName(pathOrName) && !isFile(pathOrName) ? bundledSource(pathOrName) : diskSource(pathOrName);
+}

@@ -1,0 +1,66 @@
+import { type MessagePort, Worker } from 'node:worker_threads';
+import { type BirpcReturn, type ChannelOptions, createBirpc } from 'birpc';
+import { workerPath } from '../paths.ts';
+import type { Runner, RunnerSetup, SharedSolver } from './runner.ts';
+
+const NO_TIMEOUT = -1;
+
+export function channelTo(port: Worker | MessagePort | null): ChannelOptions & { timeout: number } {
+  return {
+    post: (message) => port?.postMessage(message),
+    on: (listener) => port?.on('message', listener),
+    timeout: NO_TIMEOUT,
+  };
+}
+
+type RemoteRunner = BirpcReturn<Runner, SharedSolver>;
+
+interface Thread {
+  worker: Worker;
+  runner: RemoteRunner;
+  load: number;
+}
+
+/** Worker threads that each run several campaigns at once. One starts only when all the others are busy. */
+export class Threads {
+  readonly #threads: Thread[] = [];
+  readonly #most: number;
+  readonly #setup: RunnerSetup;
+  readonly #solver: SharedSolver;
+
+  constructor(most: number, setup: RunnerSetup, solver: SharedSolver) {
+    this.#most = most;
+    this.#setup = setup;
+    this.#solver = solver;
+  }
+
+  #start(): Thread {
+    const worker = new Worker(workerPath('study-worker'), { workerData: this.#setup });
+    const runner = createBirpc<Runner, SharedSolver>(this.#solver, channelTo(worker));
+    worker.on('error', (error: Error) => runner.$close(error));
+    const thread = { worker, runner, load: 0 };
+    this.#threads.push(thread);
+    return thread;
+  }
+
+  async lend<Result>(work: (runner: RemoteRunner) => Promise<Result>): Promise<Result> {
+    const [idlest] = this.#threads.toSorted((one, other) => one.load - other.load);
+    const thread =
+      idlest && (idlest.load === 0 || this.#threads.length >= this.#most) ? idlest : this.#start();
+    thread.load++;
+    try {
+      return await work(thread.runner);
+    } finally {
+      thread.load--;
+    }
+  }
+
+  async stop(): Promise<void> {
+    await Promise.allSettled(this.#threads.map(async ({ runner }) => runner.stop()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#threads.map(async ({ runner }) => runner.close()));
+    await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+  }
+}

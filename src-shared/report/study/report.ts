@@ -1,0 +1,77 @@
+import { groups } from 'd3-array';
+import { formatCount, formatObjective } from '../../format.ts';
+import { describeObjective } from '../../problem/assess.ts';
+import type { ArmResults, StudyResults } from '../../study/results.ts';
+import { reportDocument } from '../document.ts';
+import { type Content, facts, html, type Markup, section } from '../markup.ts';
+import { problemContent } from '../problem.ts';
+import {
+  bestSectionFigure,
+  convergenceFigure,
+  drawnArms,
+  landscapeFigure,
+  startsFigure,
+  stepsFigure,
+} from './figures.ts';
+import { comparisonTable, provenanceTable, reliabilityTable, scoreTable, usageTable } from './tables.ts';
+
+export function describeScore({ problem, range, poolName }: StudyResults): string {
+  if (!range) return 'No feasible design is known yet, so every S* is 0.';
+  const source = poolName
+    ? `in ${poolName}`
+    : 'that this study solved, so scores compare within this study alone';
+  return `S* is the best ${describeObjective(problem).symbol} of a run, on a scale from 0 at ${formatObjective(range.worst)} to 100 at ${formatObjective(range.best)}: the worst and the best feasible designs ${source}.`;
+}
+
+/** What a reader must know before trusting an arm's scores. */
+export function caveatsOf({ name, failed, recovered, withoutFeasible, latestFault }: ArmResults): string[] {
+  const runs = (count: number): string => formatCount(count, 'run');
+  return [
+    failed > 0 &&
+      `the model failed in ${runs(failed)}, which no score includes. The latest cause: ${latestFault}`,
+    recovered > 0 && `${runs(recovered)} finished only on a later try, after the model had failed.`,
+    withoutFeasible > 0 && `${runs(withoutFeasible)} found no feasible design, which scores 0.`,
+  ].flatMap((caveat) => (caveat ? `${name}: ${caveat}` : []));
+}
+
+function experimentContent(results: StudyResults, arms: ArmResults[]): Content {
+  const drawn = drawnArms(arms);
+  return [
+    arms.flatMap(caveatsOf).map((caveat) => html`<p class="warning">${caveat}</p>`),
+    scoreTable(results, arms),
+    drawn.length > 0 && [
+      convergenceFigure(drawn),
+      reliabilityTable(arms),
+      startsFigure(results, drawn),
+      stepsFigure(drawn),
+    ],
+  ];
+}
+
+/** A study's tables and figures, for its report and for its screen. */
+export function studyContent(results: StudyResults): Markup {
+  const experiments = groups(results.arms, ({ experiment }) => experiment);
+  const score = html`<p>${describeScore(results)}</p>`;
+  return html`${[
+    experiments.map(([name, arms]) =>
+      section(experiments.length > 1 ? name : 'Results', score, experimentContent(results, arms)),
+    ),
+    results.comparisons.length > 0 && section('Comparisons', comparisonTable(results)),
+    section('Cost', usageTable(results)),
+    section(
+      `Problem: ${results.problem.name}`,
+      problemContent(results.problem),
+      bestSectionFigure(results),
+      landscapeFigure(results),
+    ),
+    section(
+      'How these results were made',
+      provenanceTable(results),
+      facts({ Foilwright: results.version, 'Learned prior': results.priorVersion ?? 'not used' }),
+    ),
+  ]}`;
+}
+
+export function studyReport(results: StudyResults): string {
+  return reportDocument(results.name, results.description || 'Study report', studyContent(results));
+}

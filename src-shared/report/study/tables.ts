@@ -1,0 +1,137 @@
+import { isTopology, needsClaude } from '../../campaign/method.ts';
+import {
+  formatCost,
+  formatCount,
+  formatFixed,
+  formatObjective,
+  formatPercent,
+  NO_VALUE,
+} from '../../format.ts';
+import { describeObjective } from '../../problem/assess.ts';
+import type { ArmResults, StudyResults } from '../../study/results.ts';
+import { advisorName } from '../../study/study.ts';
+import { type Column, type Content, figure, html, table } from '../markup.ts';
+
+const SIGNIFICANCE = 0.05;
+const METHOD: Column<ArmResults> = { title: 'Method', cell: ({ name }) => name };
+
+export function formatScore(score: { mean: number; sd: number | null } | undefined): string {
+  return score ? `${formatFixed(score.mean, 1)} ± ${formatFixed(score.sd, 1)}` : NO_VALUE;
+}
+
+export function formatP(p: number | null): string {
+  return p !== null && p < 0.0001 ? '< 0.0001' : formatFixed(p, 4);
+}
+
+export function formatRuns({ finished, repeats, reruns }: ArmResults): string {
+  const planned = repeats * reruns;
+  return finished === planned ? formatCount(finished) : `${formatCount(finished)} of ${formatCount(planned)}`;
+}
+
+export function scoreTable({ problem }: StudyResults, arms: ArmResults[]): Content {
+  const failures: Column<ArmResults> = {
+    title: 'Model failed',
+    cell: ({ failed }) => (failed > 0 ? html`<span class="broken">${formatCount(failed)}</span>` : 0),
+  };
+  return figure(
+    'Scores at the start and the end',
+    "Mean and standard deviation over finished runs. The start is the best of the starting designs. As the paper's Table 3.",
+    table(arms, [
+      METHOD,
+      { title: 'Runs', cell: formatRuns },
+      ...(arms.some(({ method }) => needsClaude(method)) ? [failures] : []),
+      { title: 'Start S*', cell: ({ scores }) => formatScore(scores?.start) },
+      { title: 'Final S*', cell: ({ scores }) => formatScore(scores?.final) },
+      {
+        title: `Mean final ${describeObjective(problem).symbol}`,
+        cell: ({ scores }) => formatObjective(scores?.objective),
+      },
+    ]),
+  );
+}
+
+export function reliabilityTable(arms: ArmResults[]): Content {
+  const fromStarts = ['Low', 'Middle', 'High'].map(
+    (title, third): Column<ArmResults> => ({
+      title: `${title} starts`,
+      cell: ({ scores }) => formatFixed(scores?.byStart[third], 1),
+    }),
+  );
+  return figure(
+    'Reliability',
+    "The share of runs that reach a score, and the mean final S* from each third of a method's starts, ranked by their S*. As the paper's Table 4.",
+    table(arms, [
+      METHOD,
+      { title: 'P(S* ≥ 85)', cell: ({ scores }) => formatPercent(scores?.atLeast85) },
+      { title: 'P(S* ≥ 90)', cell: ({ scores }) => formatPercent(scores?.atLeast90) },
+      ...fromStarts,
+    ]),
+  );
+}
+
+export function comparisonTable({ comparisons }: StudyResults): Content {
+  const marked = (p: number | null): Content =>
+    p !== null && p < SIGNIFICANCE ? html`<strong>${formatP(p)}</strong>` : formatP(p);
+  return figure(
+    'Paired tests of the final S*',
+    `Repeats pair by seed, with reruns averaged first. ΔS* is the first method's score less the second's. Wilcoxon's test asks whether scores differ, and Levene's whether their spreads do. Each is corrected by Benjamini-Hochberg (BH) as one family of ${comparisons.length}, in which an undefined test counts as p = 1. Bold is below ${SIGNIFICANCE}. As the paper's Table 5.`,
+    table(comparisons, [
+      { title: 'Method', cell: ({ first }) => first },
+      { title: 'Against', words: true, cell: ({ second }) => second },
+      { title: 'Pairs', cell: ({ pairs }) => formatCount(pairs) },
+      {
+        title: 'ΔS*',
+        cell: ({ difference }) =>
+          `${difference && difference >= 0.05 ? '+' : ''}${formatFixed(difference, 1)}`,
+      },
+      { title: 'Wilcoxon p', cell: ({ wilcoxon }) => formatP(wilcoxon) },
+      { title: 'Wilcoxon p (BH)', cell: ({ wilcoxonAdjusted }) => marked(wilcoxonAdjusted) },
+      { title: 'Levene p', cell: ({ levene }) => formatP(levene) },
+      { title: 'Levene p (BH)', cell: ({ leveneAdjusted }) => marked(leveneAdjusted) },
+    ]),
+  );
+}
+
+export function usageTable({ arms }: StudyResults): Content {
+  const paid = arms.filter(({ method }) => needsClaude(method));
+  if (paid.length === 0) return html`<p>No method in this study calls a language model.</p>`;
+  const median =
+    (name: 'calls' | 'inputTokens' | 'outputTokens') =>
+    ({ scores }: ArmResults) =>
+      scores ? formatCount(Math.round(scores.usage[name])) : NO_VALUE;
+  return figure(
+    'Model calls and cost',
+    "Medians for one run with its starts, at list prices. The total counts each set of starts once, and includes failed runs. As the paper's Table D1.",
+    table(paid, [
+      METHOD,
+      { title: 'Calls', cell: median('calls') },
+      { title: 'Input tokens', cell: median('inputTokens') },
+      { title: 'Output tokens', cell: median('outputTokens') },
+      { title: 'Cost of a run', cell: ({ scores }) => (scores ? formatCost(scores.usage.cost) : NO_VALUE) },
+      { title: 'Total', cell: ({ totalCost }) => formatCost(totalCost) },
+    ]),
+  );
+}
+
+export function provenanceTable({ arms }: StudyResults): Content {
+  const listed = (names: string[]): string => names.join(', ') || NO_VALUE;
+  const starts = ({ method }: ArmResults): string =>
+    isTopology(method.init) ? `${method.init} (Claude)` : method.init;
+  return figure(
+    'What ran each method',
+    'The built-in advisor is not a language model. Uninformed calls carry no hint of the domain.',
+    table(arms, [
+      METHOD,
+      { title: 'Starts', words: true, cell: starts },
+      { title: 'Strategy', words: true, cell: ({ method }) => method.strategy },
+      { title: 'Advisor', words: true, cell: ({ method }) => advisorName(method) },
+      { title: 'Model', words: true, cell: ({ models }) => listed(models) },
+      {
+        title: 'Informed',
+        words: true,
+        cell: ({ method }) => (needsClaude(method) ? (method.informed ? 'yes' : 'no') : NO_VALUE),
+      },
+      { title: 'Evaluator', words: true, cell: ({ evaluators }) => listed(evaluators) },
+    ]),
+  );
+}

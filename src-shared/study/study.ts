@@ -1,0 +1,80 @@
+import { type Method, usesAdvisor } from '../campaign/method.ts';
+import type { Usage } from '../campaign/state.ts';
+import type { Coefficients } from '../flow.ts';
+import type { Design } from '../problem/design.ts';
+import type { Problem } from '../problem/schema.ts';
+
+/** One method of a study, to be run `reruns` times from the starts of each seed. */
+export interface Arm {
+  name: string;
+  experiment: string;
+  method: Method;
+  seeds: number[];
+  reruns: number;
+  /** A digest of all that decides its runs. Results are filed under it, so unlike runs never mix. */
+  recipe: string;
+  /** The same for starts that a model proposes, which arms share where it is equal. */
+  startsRecipe: string | null;
+}
+
+/** A study with every file that it names read in. It is plain data, so it is stored and crosses threads. */
+export interface Study {
+  name: string;
+  description: string;
+  problem: Problem;
+  pool: { name: string; rows: { design: Design; coefficients: Coefficients }[] } | null;
+  arms: Arm[];
+  /** Pairs of arms, by name. */
+  comparisons: string[][];
+  spendingCap: number | null;
+  version: string;
+  priorVersion: string | null;
+}
+
+/** What a piece of work asked of the language model. */
+export interface ModelUse {
+  usage: Usage;
+  models: string[];
+  /** How often the model's failure brought the work to a halt, whether or not it went on later. */
+  modelFailures: number;
+  /** The failure at which it stands; null once it is finished. */
+  fault: string | null;
+}
+
+export interface StartSet extends ModelUse {
+  designs: Design[];
+}
+
+export interface RunResult extends ModelUse {
+  evaluators: string[];
+  best: Design | null;
+  /** The best objective after the starts, then after each further design. Null before the first. */
+  bestSoFar: (number | null)[];
+  /** How many of `solved` are starts. */
+  starts: number;
+  /** Each design along the designer's axes, with its objective if it is feasible. */
+  solved: { place: number[]; objective: number | null }[];
+  /** Distances between consecutive picks, with each variable scaled to [0, 1]. */
+  steps: number[];
+}
+
+/** What is stored of one seed of one arm. */
+export interface Repeat {
+  seed: number;
+  starts: StartSet | null;
+  /** By rerun; null where it has not run. */
+  runs: (RunResult | null)[];
+}
+
+export function isAdvisedByClaude(method: Method): boolean {
+  return method.advisor === 'claude' && usesAdvisor(method);
+}
+
+export function advisorName(method: Method): string {
+  if (!usesAdvisor(method)) return 'none';
+  return method.advisor === 'claude' ? 'Claude' : 'built-in';
+}
+
+export function plannedRuns({ seeds, reruns }: Arm): number {
+  return seeds.length * reruns;
+}

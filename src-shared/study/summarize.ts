@@ -1,0 +1,54 @@
+import { greatest, least } from 'd3-array';
+import { assess, direction } from '../problem/assess.ts';
+import type { Design } from '../problem/design.ts';
+import { designSpace } from '../problem/space.ts';
+import { armResults } from './arm-results.ts';
+import { placeOf } from './bins.ts';
+import { compareArms } from './compare.ts';
+import { landscapeOf, type Sample } from './landscape.ts';
+import type { StudyResults } from './results.ts';
+import { finishedRuns, repeatScores } from './score.ts';
+import type { Repeat, Study } from './study.ts';
+
+function feasibleInPool({ problem, pool }: Study): (Sample & { design: Design })[] {
+  const space = designSpace(problem);
+  return (pool?.rows ?? []).flatMap(({ design, coefficients }) => {
+    const outcome = assess(problem, [{ ...coefficients, status: 'confirmed' }], null);
+    const counts = outcome.status === 'feasible' && space.admits(design);
+    return counts ? [{ design, place: placeOf(space, design), objective: outcome.objective }] : [];
+  });
+}
+
+/** `stored` holds the repeats of each arm, in the study's order. */
+export function summarizeStudy(study: Study, stored: Repeat[][]): StudyResults {
+  const { name, description, problem, pool, arms, version, priorVersion } = study;
+  const merit = ({ objective }: { objective: number }): number => direction(problem) * objective;
+  const runs = stored.flat().flatMap(finishedRuns);
+  const pooled = feasibleInPool(study);
+  const samples = pool
+    ? pooled
+    : runs.flatMap(({ solved }) => solved.filter((each): each is Sample => each.objective !== null));
+  const found = runs.flatMap(({ best, bestSoFar }) =>
+    best ? [{ design: best, objective: Number(bestSoFar.at(-1)) }] : [],
+  );
+  const best = greatest(pool ? pooled : found, merit) ?? null;
+  const worst = least(samples, merit);
+  const range =
+    best && worst
+      ? ({ worst: worst.objective, best: best.objective, source: pool ? 'pool' : 'study' } as const)
+      : null;
+  const scores = new Map(arms.map((arm, place) => [arm.name, repeatScores(range, stored[place])]));
+  return {
+    name,
+    description,
+    problem,
+    version,
+    priorVersion,
+    poolName: pool?.name ?? null,
+    range,
+    best,
+    landscape: landscapeOf(problem, samples, pool !== null),
+    arms: arms.map((arm, place) => armResults(problem, range, arm, stored[place])),
+    comparisons: compareArms(study.comparisons, scores),
+  };
+}
