@@ -1,3 +1,12 @@
 import { onFitNode } from '../bin/launcher/fit-node.js';
+import { say } from '../bin/launcher/processes.js';
 
-onFitNode(() => import('./checkout.js').then(({ ensureBuilt }) => ensureBuilt()));
+onFitNode(async () => {
+  const { packageFolder } = await import('../bin/launcher/launch.js');
+  const { ensureBuilt } = await import('./checkout.js');
+  const { undoGlobalLink } = await import('./global-link.js');
+
+  await ensureBuilt();
+  undoGlobalLink(packageFolder);
+  say('The build is up to date.');
+});

@@ -26,10 +26,10 @@ export function withPage(engine: RequestHandler): RequestHandler {
     .use(secureHeaders({ contentSecurityPolicy, xFrameOptions: 'DENY', strictTransportSecurity: false }))
     .all('/api/*', (context) => engine.fetch(context.req.raw))
     .use(async (context, next) => {
-      // An asset's name holds a hash of its content; the page that names the assets must stay fresh.
-      const isAsset = context.req.path.startsWith('/assets/');
-      context.header('Cache-Control', isAsset ? 'private, max-age=31536000, immutable' : 'no-cache');
       await next();
+      // An asset's name holds a hash of its content; the page that names the assets must stay fresh.
+      const isAsset = context.res.ok && context.req.path.startsWith('/assets/');
+      context.header('Cache-Control', isAsset ? 'private, max-age=31536000, immutable' : 'no-cache');
     })
     .use(serveStatic({ root: pageFolder }));
 }
