@@ -1,53 +1,5 @@
 import { useComputedColorScheme } from '@mantine/core';
-
-/** Each is also a Mantine colour (`color="best"`) and a CSS variable (`var(--fw-best)`). */
-export const TONES = ['accent', 'best', 'latest', 'baseline', 'predicted', 'region', 'failed'] as const;
-export type Tone = (typeof TONES)[number];
-
-type Neutral = 'page' | 'surface' | 'sunken' | 'border' | 'grid' | 'text' | 'dimmed';
-
-export interface Palette extends Record<Tone | Neutral, string> {
-  /** For several campaigns or methods in one plot. */
-  series: string[];
-}
-
-/** Every tone reads as text on the page, on a surface and on its own tint (4.5:1 or more). */
-export const PALETTES: Record<'light' | 'dark', Palette> = {
-  light: {
-    page: '#f5f6f8',
-    surface: '#ffffff',
-    sunken: '#eef0f3',
-    border: '#dde1e6',
-    grid: '#eceef1',
-    text: '#1a1f27',
-    dimmed: '#59626f',
-    accent: '#2457c5',
-    best: '#086e5a',
-    latest: '#2457c5',
-    baseline: '#59626f',
-    predicted: '#7443bd',
-    region: '#935000',
-    failed: '#b82828',
-    series: ['#2457c5', '#b85c00', '#086e5a', '#a8327f', '#7443bd', '#0b7490', '#7a6a00', '#59626f'],
-  },
-  dark: {
-    page: '#111419',
-    surface: '#191d24',
-    sunken: '#222730',
-    border: '#2e343f',
-    grid: '#252a33',
-    text: '#e3e6eb',
-    dimmed: '#9ea7b4',
-    accent: '#85adff',
-    best: '#4fd1ae',
-    latest: '#85adff',
-    baseline: '#9ea7b4',
-    predicted: '#c0a0f7',
-    region: '#f0b25a',
-    failed: '#ff8f8a',
-    series: ['#85adff', '#f0a05a', '#4fd1ae', '#f08fcb', '#c0a0f7', '#62cbe6', '#d6c95c', '#9ea7b4'],
-  },
-};
+import { PALETTES, type Palette } from '../../src-shared/palette.ts';
 
 /** The colours as values, for Plotly, which cannot read CSS variables. */
 export function usePalette(): Palette {

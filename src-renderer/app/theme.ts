@@ -1,7 +1,7 @@
 import { type CSSVariablesResolver, colorsTuple, createTheme } from '@mantine/core';
-import { PALETTES, type Palette, TONES, type Tone } from './palette.ts';
+import { PALETTES, type Palette, TONES, type Tone } from '../../src-shared/palette.ts';
 
-export const FONT_FAMILY = "'Inter Variable', system-ui, sans-serif";
+export const FONT_FAMILY = "'Inter Figures', 'Inter Variable', system-ui, sans-serif";
 
 const { light, dark } = PALETTES;
 

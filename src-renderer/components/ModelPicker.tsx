@@ -1,4 +1,4 @@
-import { Autocomplete, type AutocompleteProps } from '@mantine/core';
+import { Autocomplete, type AutocompleteProps, Combobox } from '@mantine/core';
 import type { JSX } from 'react';
 import { api, type Loaded, unwrap, useLoad } from '../api.ts';
 
@@ -22,6 +22,8 @@ export function ModelPicker({ models, ...input }: { models: Models } & Autocompl
               (option) => 'value' in option && option.value.includes(search.trim().toLowerCase()),
             )
       }
+      rightSection={ids.length > 0 && <Combobox.Chevron />}
+      rightSectionPointerEvents="none"
       spellCheck={false}
       description={models.error ? 'The list of models did not load. Type a name.' : undefined}
       {...input}

@@ -36,7 +36,7 @@ export function NumberEntry(props: NumberEntryProps): JSX.Element {
           </Text>
         )
       }
-      rightSectionWidth={unit && `calc(${unit.length}ch + 12px)`}
+      rightSectionWidth={unit && `calc(${unit.length}ch + 16px)`}
       rightSectionPointerEvents="none"
       {...input}
       value={typed !== null && (editing || (unreadable && Number.isNaN(value))) ? typed : shown}

@@ -1,7 +1,7 @@
 import { Badge } from '@mantine/core';
 import type { JSX } from 'react';
 import type { Status } from '../../src-shared/campaign/progress.ts';
-import type { Tone } from '../app/palette.ts';
+import type { Tone } from '../../src-shared/palette.ts';
 
 export const STATUSES: Record<Status, { label: string; tone: Tone }> = {
   running: { label: 'Running', tone: 'latest' },

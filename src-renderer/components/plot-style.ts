@@ -1,6 +1,6 @@
 import { toMerged } from 'es-toolkit';
 import type { Layout } from 'plotly.js';
-import type { Palette } from '../app/palette.ts';
+import type { Palette } from '../../src-shared/palette.ts';
 import { FONT_FAMILY } from '../app/theme.ts';
 
 /** Plotly reads tags, entities, `%{…}` and `$…$` in labels. This keeps a user's words as they are. */

@@ -1,6 +1,7 @@
 import { Button, Group, Text, Title } from '@mantine/core';
 import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
+import { formatCost } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { familyOf } from '../../src-shared/problem/space.ts';
 import { api, unwrap, useLoad } from '../api.ts';
@@ -52,8 +53,10 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
 
 export const Examples = memo(function Examples(): JSX.Element {
   const { data, error, reload } = useLoad(() => unwrap(api.examples.$get()));
+  const setup = useLoad(() => unwrap(api.settings.$get())).data;
+  const spending = setup?.keySource && `With Claude, up to ${formatCost(setup.settings.spendingCap)} each`;
   return (
-    <Panel title="Examples" flush>
+    <Panel title="Examples" note={spending} flush>
       {error && <Failed title="The examples did not load" message={error} onRetry={reload} />}
       {!error && !data && <Loading />}
       {data?.map(({ id, problem }) => (

@@ -7,7 +7,7 @@ import { useAction } from '../components/use-action.ts';
 import { renameCampaign } from './actions.ts';
 
 interface RenameDialogProps {
-  summary: CampaignSummary;
+  summary: Pick<CampaignSummary, 'campaign' | 'name'>;
   onClose: () => void;
 }
 

@@ -11,12 +11,10 @@ import { LimitField, QuantityField } from './ranges.tsx';
 
 const GIVEN = { cl: { label: 'Lift' }, alpha: { label: 'Angle' } };
 const RE_SCALINGS = { fixed: { label: 'Re is fixed' }, 'sqrt-cl': { label: 'Re √CL is fixed' } };
-const DETAILS = ['name', 'reScaling', 'tripTop', 'tripBottom', 'cm', 'cd', 'liftToDrag'] as const;
+const DETAILS = ['reScaling', 'tripTop', 'tripBottom', 'cm', 'cd', 'liftToDrag'] as const;
 
-function hasDetails({ name, reScaling, tripTop, tripBottom, cm, cd, liftToDrag }: OperatingPoint): boolean {
-  return (
-    Boolean(name || cm || cd || liftToDrag) || reScaling !== 'fixed' || tripTop !== 1 || tripBottom !== 1
-  );
+function hasDetails({ reScaling, tripTop, tripBottom, cm, cd, liftToDrag }: OperatingPoint): boolean {
+  return Boolean(cm || cd || liftToDrag) || reScaling !== 'fixed' || tripTop !== 1 || tripBottom !== 1;
 }
 
 function Details({ point }: { point: Field<OperatingPoint> }): JSX.Element {
@@ -24,7 +22,6 @@ function Details({ point }: { point: Field<OperatingPoint> }): JSX.Element {
   return (
     <>
       <div className={classes.row}>
-        <TextField field={point.at('name')} label="Point name" placeholder="Such as Cruise" w={174} />
         <Choice label="Reynolds number" choices={RE_SCALINGS} value={value} onChange={set} w={174} />
         <div className={classes.cluster}>
           <NumberField field={point.at('tripTop')} label="Trip, upper" {...PERCENT_OF_CHORD} />
@@ -64,6 +61,7 @@ export function PointRow({ point, number, hasFlap, onRemove }: PointRowProps): J
     <fieldset className={classes.point} aria-label={`Point ${number}`}>
       <span className={classes.pointNumber}>{number}</span>
       <div className={classes.row}>
+        <TextField field={point.at('name')} label="Called" placeholder="Optional" w={96} />
         <Choice label="At a given" choices={GIVEN} value={given} onChange={hold} w={80} />
         {given === 'cl' ? (
           <QuantityField field={point.at('cl')} label="CL" span={0.4} width={60} />
@@ -83,7 +81,7 @@ export function PointRow({ point, number, hasFlap, onRemove }: PointRowProps): J
         </div>
         {hasFlap && <QuantityField field={point.at('flap')} label="Flap" unit="°" span={10} width={64} />}
         <div className={classes.pointActions}>
-          <Tooltip label="Name, transition trips, and limits on CM, CD and L/D">
+          <Tooltip label="Re √CL, transition trips, and limits on CM, CD and L/D">
             <ActionIcon
               variant={detailed ? 'light' : 'subtle'}
               color={detailed ? 'accent' : 'baseline'}

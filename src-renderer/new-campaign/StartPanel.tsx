@@ -52,7 +52,7 @@ export function StartPanel({ plan, faultCount, start }: StartPanelProps): JSX.El
             <>
               {formatCount(plan.problem.budget.initial, 'starting design')}, then{' '}
               {formatCount(plan.problem.budget.iterations)} more under your review.{' '}
-              {needsClaude(plan.method) ? <Estimate {...plan} /> : 'No calls to Claude.'}
+              {needsClaude(plan.method) ? <Estimate {...plan} /> : 'Claude is not used.'}
             </>
           ) : (
             <>

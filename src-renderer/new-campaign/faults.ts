@@ -1,6 +1,7 @@
 import { createContext, use } from 'react';
 import type { z } from 'zod';
 import { formatNumber } from '../../src-shared/format.ts';
+import { intendedMember } from '../../src-shared/formats/issues.ts';
 
 export interface Fault {
   path: string;
@@ -38,10 +39,6 @@ function wording(issue: Issue): Omit<Fault, 'path'> {
   return { message: issue.message, brief: false };
 }
 
-function isOtherKind({ path, code }: Issue): boolean {
-  return path.length === 0 && (code === 'invalid_type' || code === 'invalid_value');
-}
-
 /** Of a union's members, only the one that the value was meant to be has faults worth showing. */
 export function schemaFaults(issues: Issue[], parent: PropertyKey[]): Fault[] {
   return issues.flatMap((issue) => {
@@ -49,7 +46,7 @@ export function schemaFaults(issues: Issue[], parent: PropertyKey[]): Fault[] {
     if (issue.code !== 'invalid_union' || issue.errors.length === 0) {
       return { path: path.join('.'), ...wording(issue) };
     }
-    return schemaFaults(issue.errors.find((member) => !member.some(isOtherKind)) ?? issue.errors[0], path);
+    return schemaFaults(intendedMember(issue.errors) ?? issue.errors[0], path);
   });
 }
 

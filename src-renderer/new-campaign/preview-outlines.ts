@@ -1,4 +1,5 @@
 import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
+import { type Point, type Section, STATIONS } from '../../src-shared/airfoil/section.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { extentOf } from '../../src-shared/problem/fault.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -6,7 +7,7 @@ import type { Outline } from '../components/SectionDrawing.tsx';
 
 /** The shapes at each end of the camber and thickness that the search can reach. */
 function extremes({ shape }: Problem, space: DesignSpace): Design[] {
-  const names = shape.family === 'naca4' ? ['m', 't'] : ['camber', 'thickness'];
+  const names = shape.family === 'naca4' ? ['m', 'p', 't'] : ['camber', 'thickness'];
   return space.designerAxes
     .filter(({ name }) => names.includes(name))
     .reduce<Design[]>(
@@ -15,6 +16,14 @@ function extremes({ shape }: Problem, space: DesignSpace): Design[] {
       [{}],
     )
     .map((corner) => space.moveTo(space.home, corner));
+}
+
+/** The outline that just holds all of these shapes. */
+function envelope(space: DesignSpace, designs: Design[]): Section {
+  const shapes = designs.map((design) => space.surfaces(design));
+  const side = (surface: 'upper' | 'lower', outermost: typeof Math.max): Point[] =>
+    Array.from(STATIONS, (x, station) => [x, outermost(...shapes.map((shape) => shape[surface][station]))]);
+  return [...side('upper', Math.max).reverse(), ...side('lower', Math.min)];
 }
 
 function flapOutlines({ shape: { flap }, points }: Problem, space: DesignSpace): Outline[] {
@@ -33,14 +42,13 @@ function flapOutlines({ shape: { flap }, points }: Problem, space: DesignSpace):
 
 export function previewOutlines(problem: Problem, space: DesignSpace): Outline[] {
   const { baseline, home } = space;
-  const bounds = extremes(problem, space).map(
-    (design): Outline => ({
-      name: 'Extremes',
-      section: space.section(design),
-      color: 'var(--fw-region)',
-      faint: true,
-    }),
-  );
+  const bounds: Outline = {
+    name: 'Bounds',
+    section: envelope(space, extremes(problem, space)),
+    color: 'var(--fw-region)',
+    faint: true,
+    filled: true,
+  };
   const central: Outline = {
     name: problem.shape.family === 'cst' ? 'CST fit' : space.label(home),
     section: space.section(home),
@@ -58,5 +66,5 @@ export function previewOutlines(problem: Problem, space: DesignSpace): Outline[]
         },
       ]
     : [];
-  return [...bounds, ...flapOutlines(problem, space), central, ...reference];
+  return [bounds, ...flapOutlines(problem, space), central, ...reference];
 }
