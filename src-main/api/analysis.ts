@@ -22,7 +22,12 @@ export function storedPolars({ library }: Services, id: string, subject: Subject
 }
 
 /** One polar for each operating point. Once solved they are kept, and travel with an export. */
-export async function solvedPolars(services: Services, id: string, subject: Subject): Promise<Polar[]> {
+export async function solvedPolars(
+  services: Services,
+  id: string,
+  subject: Subject,
+  signal: AbortSignal = services.closing,
+): Promise<Polar[]> {
   const stored = storedPolars(services, id, subject);
   if (stored) return stored;
   const { state } = services.library.read(id);
@@ -34,7 +39,7 @@ export async function solvedPolars(services: Services, id: string, subject: Subj
     jobFor(state.problem, design).cases.map(({ section, flow }, point) => {
       // Points that differ only in lift or angle lie on one polar.
       const key = JSON.stringify({ ...conditions[point], given: null, value: null });
-      const sweep = sweeps.get(key) ?? services.solver.xfoil().polar(section, flow, services.closing);
+      const sweep = sweeps.get(key) ?? services.solver.xfoil().polar(section, flow, signal);
       sweeps.set(key, sweep);
       return sweep;
     }),

@@ -28,6 +28,7 @@ export function analysisRoutes(services: Services) {
     })
     .post('/polars/:subject', input('param', subjectPath), async (context) => {
       const { id, subject } = context.req.valid('param');
-      return context.json({ polars: await solvedPolars(services, id, subject) });
+      const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
+      return context.json({ polars: await solvedPolars(services, id, subject, signal) });
     });
 }
