@@ -11,6 +11,8 @@ const NewCampaign = lazy(async () => ({
 const CampaignScreen = lazy(async () => ({
   default: (await import('../campaign/CampaignScreen.tsx')).CampaignScreen,
 }));
+const Studies = lazy(async () => ({ default: (await import('../studies/Studies.tsx')).Studies }));
+const StudyScreen = lazy(async () => ({ default: (await import('../studies/StudyScreen.tsx')).StudyScreen }));
 const Settings = lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings }));
 
 export function Routes(): JSX.Element {
@@ -19,6 +21,8 @@ export function Routes(): JSX.Element {
       <Route path="/" component={Home} />
       <Route path="/new" component={NewCampaign} />
       <Route path="/campaigns/:id" component={CampaignScreen} />
+      <Route path="/studies" component={Studies} />
+      <Route path="/studies/:id" component={StudyScreen} />
       <Route path="/settings" component={Settings} />
       <Route>
         <Empty title="There is no such page" hint="The link may be out of date.">

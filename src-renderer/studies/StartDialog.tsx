@@ -1,0 +1,89 @@
+import { Anchor, Button, Checkbox, Code, Group, Modal, Stack, Text } from '@mantine/core';
+import { type JSX, useState } from 'react';
+import { Link } from 'wouter';
+import type { StartRequest, StudyStatus } from '../../src-main/api/studies.ts';
+import { formatCost, formatCount } from '../../src-shared/format.ts';
+import { api, unwrap, useLoad } from '../api.ts';
+import { NumberEntry } from '../components/NumberEntry.tsx';
+import type { Action } from '../components/use-action.ts';
+
+interface StartDialogProps {
+  study: StudyStatus;
+  start: Action<[StartRequest]>;
+  onClose: () => void;
+}
+
+/** Asks before money is spent or a program is run. */
+export function StartDialog({ study, start, onClose }: StartDialogProps): JSX.Element {
+  const { calls, cost, command, arms } = study;
+  const { data: setup } = useLoad(() => unwrap(api.settings.$get()));
+  const [cap, setCap] = useState<number | undefined>(study.spendingCap);
+  const [allowCommand, setAllowCommand] = useState(false);
+  const lacksKey = setup?.keySource === null;
+  const hasFreeWork = arms.some(({ models, finished, runs }) => models.length === 0 && finished < runs);
+  const isCapValid = cap !== undefined && cap > 0;
+  const isBarred = start.busy || (command !== null && !allowCommand);
+  return (
+    <Modal opened onClose={onClose} title="Run this study?" size={500}>
+      <Stack gap="sm">
+        {calls > 0 && (
+          <Text size="sm">
+            What is left takes about <strong>{formatCount(calls, 'call')}</strong> to Claude and{' '}
+            <strong>{formatCost(cost)}</strong> at list prices.
+          </Text>
+        )}
+        {calls > 0 && lacksKey && (
+          <Text size="sm">
+            There is no API key, and the built-in advisor never stands in for Claude.{' '}
+            <Anchor component={Link} href="/settings" inherit underline="always">
+              Enter a key in Settings
+            </Anchor>
+            .
+          </Text>
+        )}
+        {calls > 0 && !lacksKey && (
+          <NumberEntry
+            label="Spend at most"
+            unit="USD"
+            description="No call begins past this sum. The study then pauses, and can go on later."
+            value={cap}
+            onChange={setCap}
+            error={!isCapValid && 'Give a sum above 0.'}
+          />
+        )}
+        {command && (
+          <>
+            <Text size="sm">The problem runs this program for each design:</Text>
+            <Code block style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
+              {JSON.stringify(command)}
+            </Code>
+            <Checkbox
+              label="I trust this program"
+              checked={allowCommand}
+              onChange={({ target }) => setAllowCommand(target.checked)}
+            />
+          </>
+        )}
+        <Group justify="end" gap="xs" mt="xs">
+          {calls > 0 && hasFreeWork && (
+            <Button
+              variant="default"
+              disabled={isBarred}
+              onClick={() => start.run({ withoutClaude: true, allowCommand })}
+            >
+              Run only the free methods
+            </Button>
+          )}
+          <Button
+            disabled={isBarred || (calls > 0 && (!setup || lacksKey || !isCapValid))}
+            onClick={() =>
+              start.run({ withoutClaude: false, allowCommand, spendingCap: calls > 0 ? cap : undefined })
+            }
+          >
+            {calls > 0 && isCapValid && !lacksKey ? `Spend up to ${formatCost(cap)}` : 'Run all'}
+          </Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}

@@ -1,0 +1,142 @@
+import { Alert, Badge, Button, FileButton, Group, Text, Title } from '@mantine/core';
+import { useInterval } from '@mantine/hooks';
+import { IconFlask, IconFolderOpen } from '@tabler/icons-react';
+import type { InferRequestType } from 'hono/client';
+import { type JSX, useRef } from 'react';
+import { Link } from 'wouter';
+import type { StudyStatus } from '../../src-main/api/studies.ts';
+import { formatCost, formatCount } from '../../src-shared/format.ts';
+import { api, unwrap, useLoad } from '../api.ts';
+import { navigate } from '../app/location.ts';
+import { FileDrop } from '../components/FileDrop.tsx';
+import { readText } from '../components/files.ts';
+import { Page } from '../components/Page.tsx';
+import { Panel } from '../components/Panel.tsx';
+import { Empty, Failed, Loading } from '../components/States.tsx';
+import { useAction } from '../components/use-action.ts';
+import { ago } from '../home/ago.ts';
+import { RunsBar, runsDone, StudyBadge } from './StudyProgress.tsx';
+import classes from './studies.module.css';
+
+const REFRESH_MS = 2000;
+const NOT_OPENED = 'The study did not open';
+
+async function open(json: InferRequestType<typeof api.studies.$post>['json']): Promise<void> {
+  navigate(`/studies/${(await unwrap(api.studies.$post({ json }))).study}`);
+}
+
+async function openFiles(files: File[]): Promise<void> {
+  const texts = await Promise.all(files.map(async (file) => [file.name, await readText(file)]));
+  await open({ files: Object.fromEntries(texts) });
+}
+
+function Bundled(): JSX.Element {
+  const { data, error, reload } = useLoad(() => unwrap(api['bundled-studies'].$get()));
+  const opening = useAction(NOT_OPENED, open);
+  return (
+    <Panel title="Bundled" flush>
+      {error && <Failed title="The bundled studies did not load" message={error} onRetry={reload} />}
+      {!error && !data && <Loading />}
+      {data?.map(({ id, name, description, methods, runs, needsClaude }) => (
+        <article key={id} className={classes.entry}>
+          <Title order={3}>{name}</Title>
+          <Text size="xs" c="dimmed" mt={2} mb={6}>
+            {description}
+          </Text>
+          <Group gap="xs" wrap="nowrap">
+            <Text size="xs">
+              {formatCount(methods, 'method')}, {formatCount(runs, 'run')}
+            </Text>
+            {needsClaude && <Badge color="predicted">Calls Claude</Badge>}
+            <Button
+              size="xs"
+              variant="light"
+              ml="auto"
+              aria-label={`Open ${name}`}
+              onClick={() => opening.run({ bundled: id })}
+            >
+              Open
+            </Button>
+          </Group>
+        </article>
+      ))}
+    </Panel>
+  );
+}
+
+function Saved(study: StudyStatus): JSX.Element {
+  const { id, name, arms, spent, savedAt } = study;
+  const details = [
+    formatCount(arms.length, 'method'),
+    spent > 0 && `${formatCost(spent)} spent`,
+    savedAt && ago(savedAt),
+  ];
+  return (
+    <Group component="article" className={classes.entry} wrap="nowrap" gap="lg">
+      <div style={{ flex: 1 }}>
+        <Link href={`/studies/${id}`} className={classes.link}>
+          {name}
+        </Link>
+        <Text size="xs" c="dimmed">
+          {details.filter(Boolean).join(' · ')}
+        </Text>
+      </div>
+      <div style={{ width: 180 }}>
+        <Text size="xs" mb={4}>
+          {runsDone(study)} runs
+        </Text>
+        <RunsBar {...study} />
+      </div>
+      <Group w={104} justify="end">
+        <StudyBadge {...study} />
+      </Group>
+    </Group>
+  );
+}
+
+export function Studies(): JSX.Element {
+  const { data, error, loading, reload } = useLoad(() => unwrap(api.studies.$get()));
+  useInterval(() => loading || document.hidden || reload(), REFRESH_MS, { autoInvoke: true });
+  const opening = useAction(NOT_OPENED, openFiles);
+  const resetPicker = useRef<() => void>(null);
+  const picker = (
+    <FileButton
+      multiple
+      resetRef={resetPicker}
+      onChange={(files) => files.length > 0 && opening.run(files).then(resetPicker.current)}
+    >
+      {({ onClick }) => (
+        <Button leftSection={<IconFolderOpen size={16} />} loading={opening.busy} onClick={onClick}>
+          Open a study file…
+        </Button>
+      )}
+    </FileButton>
+  );
+  return (
+    <Page title="Studies" actions={picker}>
+      {data?.faults.map((fault) => (
+        <Alert key={fault} color="failed" title="A study could not be read">
+          {fault}
+        </Alert>
+      ))}
+      <div className={classes.columns}>
+        <Panel title="Your studies" flush>
+          {error && <Failed title="The studies did not load" message={error} onRetry={reload} />}
+          {!error && !data && <Loading />}
+          {!error && data?.saved.map((study) => <Saved key={study.id} {...study} />)}
+          {!error && data?.saved.length === 0 && (
+            <Group h={320} justify="center">
+              <Empty
+                icon={<IconFlask stroke={1.5} />}
+                title="No studies yet"
+                hint="A study runs several methods from the same starts, many times over, and tests which does better. Open a bundled one, or drop your own study file here with any files that it names."
+              />
+            </Group>
+          )}
+        </Panel>
+        <Bundled />
+      </div>
+      <FileDrop hint="Drop a study file, with any files that it names" onFiles={opening.run} />
+    </Page>
+  );
+}

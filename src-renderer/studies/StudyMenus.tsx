@@ -1,0 +1,78 @@
+import { ActionIcon, Button, Group, Menu, Modal, Text, Tooltip } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconDownload, IconTrash } from '@tabler/icons-react';
+import type { InferRequestType } from 'hono/client';
+import type { JSX } from 'react';
+import type { StudyStatus } from '../../src-main/api/studies.ts';
+import { formatCost, formatCount } from '../../src-shared/format.ts';
+import { safeFileName } from '../../src-shared/formats/file-name.ts';
+import { api, unwrap } from '../api.ts';
+import { navigate } from '../app/location.ts';
+import { download } from '../components/files.ts';
+import { useAction } from '../components/use-action.ts';
+
+const route = api.studies[':id'];
+const fileRoute = route.files[':name'];
+type FileName = InferRequestType<typeof fileRoute.$get>['param']['name'];
+
+const FILES: [FileName, string][] = [
+  ['report.html', 'Report (HTML)'],
+  ['methods.csv', 'Scores and cost by method (CSV)'],
+  ['comparisons.csv', 'Paired tests (CSV)'],
+  ['runs.csv', 'Every run (CSV)'],
+  ['convergence.csv', 'Convergence curves (CSV)'],
+  ['starts.csv', 'Where the starts lie (CSV)'],
+];
+
+export function DownloadMenu({ study }: { study: StudyStatus }): JSX.Element {
+  const saving = useAction('The file was not saved', async (name: FileName) => {
+    download(safeFileName(study.name, name), await unwrap(fileRoute.$get({ param: { id: study.id, name } })));
+  });
+  return (
+    <Menu position="bottom-end">
+      <Menu.Target>
+        <Button variant="default" leftSection={<IconDownload size={16} />} loading={saving.busy}>
+          Download
+        </Button>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {FILES.map(([name, label]) => (
+          <Menu.Item key={name} onClick={() => saving.run(name)}>
+            {label}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}
+
+export function DeleteButton({ study: { id, finished, spent } }: { study: StudyStatus }): JSX.Element {
+  const [asking, { open, close }] = useDisclosure();
+  const deleting = useAction('The study was not deleted', async () => {
+    await unwrap(route.$delete({ param: { id } }));
+    navigate('/studies');
+  });
+  return (
+    <>
+      <Tooltip label="Delete this study">
+        <ActionIcon variant="default" size="input-sm" aria-label="Delete this study" onClick={open}>
+          <IconTrash size={16} />
+        </ActionIcon>
+      </Tooltip>
+      <Modal opened={asking} onClose={close} title="Delete this study?">
+        <Text size="sm">
+          It holds {formatCount(finished, 'finished run')}
+          {spent > 0 && `, and has cost ${formatCost(spent)}`}. This cannot be undone.
+        </Text>
+        <Group justify="end" gap="xs" mt="md">
+          <Button variant="default" onClick={close}>
+            Keep
+          </Button>
+          <Button color="failed" loading={deleting.busy} onClick={deleting.run}>
+            Delete
+          </Button>
+        </Group>
+      </Modal>
+    </>
+  );
+}
