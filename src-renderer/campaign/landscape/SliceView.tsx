@@ -81,7 +81,8 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
       bisectCenter(field.y, y.invert(place[1])),
     ];
     const at = `${formatAxisValue(across, field.x[column])}, ${formatAxisValue(up, field.y[row])}`;
-    return `${formatNumber(field.values[row][column])} at ${at}`;
+    const value = field.values[row][column];
+    return `${value === null ? 'none' : formatNumber(value)} at ${at}`;
   }
 
   if (error !== null) return <Failed title="The slice could not be drawn" message={error} onRetry={retry} />;

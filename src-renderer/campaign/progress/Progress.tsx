@@ -13,14 +13,14 @@ import { Placeholder } from '../chart/Placeholder.tsx';
 import { baselineObjective, isLookedUp, useObjectiveSymbol } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 
-function paddedSpan(values: (number | null)[]): [number, number] {
+export function paddedSpan(values: (number | null)[]): [number, number] {
   const [low = 0, high = 1] = extent(values, (value) => value ?? undefined);
   const room = 0.12 * (high - low || Math.abs(high) || 1);
   return [low - room, high + room];
 }
 
 /** Where the record was broken, and where it stands now. */
-function recordSteps(state: CampaignState): [number, number][] {
+export function recordSteps(state: CampaignState): [number, number][] {
   return bestSoFar(state).flatMap((best, index, all): [number, number][] =>
     best?.outcome.objective != null && (best.index === index || index === all.length - 1)
       ? [[index + 1, best.outcome.objective]]

@@ -4,12 +4,12 @@ import type { JSX } from 'react';
 import { beliefOf, lockAfter } from '../../../src-shared/campaign/rounds.ts';
 import type { Round } from '../../../src-shared/campaign/state.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
-import { describeAuthor, describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';
+import { describeAuthor, describeDecision } from '../../../src-shared/campaign/trail.ts';
 import { Block } from '../review/Block.tsx';
 import { Citations } from '../review/Citations.tsx';
 import { MarkedText } from '../review/MarkedText.tsx';
+import { RegionChanges } from '../review/RegionChanges.tsx';
 import { ShortlistTable } from '../review/ShortlistTable.tsx';
-import { useSpace } from '../store/derived.ts';
 import { type Campaign, useCampaign } from '../store/store.ts';
 
 /** The round on screen as it was in the end decided, unless a corrected result had it thrown away. */
@@ -21,7 +21,6 @@ function roundShown({ shown, live }: Campaign): Round | undefined {
 
 /** An iteration's advice and what became of it, to read and not to edit. */
 export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX.Element | null {
-  const space = useSpace();
   const round = useCampaign(roundShown);
   const live = useCampaign((campaign) => campaign.live);
   if (!round) return null;
@@ -44,12 +43,7 @@ export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX
       )}
       {(advice || decided.expertRegion) && (
         <Block title="Region" note={lockAfter(round, answer?.edit ?? {}) && 'locked'}>
-          <Text size="sm">{upperFirst(describeRegion(space, decided.region))}</Text>
-          {answer?.edit.region && (
-            <Text size="xs" c="dimmed">
-              Before the edit: {describeRegion(space, proposed.region)}
-            </Text>
-          )}
+          <RegionChanges before={proposed.region} after={decided.region} />
         </Block>
       )}
       {withShortlist && shortlist && (

@@ -2,7 +2,7 @@ import { RangeSlider } from '@mantine/core';
 import { clamp, isEqual } from 'es-toolkit';
 import type { JSX } from 'react';
 import { describeBounds } from '../../../src-shared/campaign/trail.ts';
-import { axisDecimals, axisTitle, formatNumber } from '../../../src-shared/format.ts';
+import { axisDecimals, axisTitle, formatFixed, formatNumber } from '../../../src-shared/format.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import { levelCount, levelsOf } from '../../../src-shared/problem/grid.ts';
 import { allows, type Bounds } from '../../../src-shared/problem/region.ts';
@@ -51,7 +51,7 @@ function Range({ axis, bounds: { min, max }, onChange }: AxisControlProps): JSX.
       aria-label={`${axis.label} ${side === 'min' ? 'from' : 'to'}`}
       value={value}
       error={min > max}
-      format={(number) => formatNumber(Number(number.toFixed(decimals + 1)), 10)}
+      format={(number) => formatFixed(number, decimals)}
       onChange={(typed = axis[side]) => Number.isNaN(typed) || onChange({ min, max, [side]: typed })}
     />
   );

@@ -4,7 +4,7 @@ import { type JSX, useState } from 'react';
 import { describeBounds } from '../../../src-shared/campaign/trail.ts';
 import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
-import { axisDecimals, formatAxisValue, formatNumber } from '../../../src-shared/format.ts';
+import { axisDecimals, formatAxisValue, formatFixed } from '../../../src-shared/format.ts';
 import type { Axis, Design } from '../../../src-shared/problem/design.ts';
 import { Form } from '../../components/Form.tsx';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
@@ -45,11 +45,12 @@ export function DesignDialog({ initial, others = [], onUse, onClose }: DesignDia
         key={name}
         size="xs"
         label={axis.label}
+        data-autofocus={axis === space.designerAxes[0] || undefined}
         unit={axis.unit}
         description={describeBounds(axis, axis)}
         error={missed && `Reaches ${formatAxisValue(axis, reached[name])}`}
         value={kind === 'variable' ? typed[name] : (targets[name] ?? reached[name])}
-        format={(value) => formatNumber(Number(value.toFixed(axisDecimals(axis) + 1)), 10)}
+        format={(value) => formatFixed(value, axisDecimals(axis))}
         onChange={(value = Number.NaN) =>
           setTyped(
             kind === 'variable'

@@ -3,15 +3,16 @@ import { type JSX, useState } from 'react';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
-import { describeAuthor, describeRegion } from '../../../src-shared/campaign/trail.ts';
+import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
 import { unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
-import { campaignApi, useParam, useSpace } from '../store/derived.ts';
+import { campaignApi, useParam } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
 import { Block } from './Block.tsx';
 import { Citations } from './Citations.tsx';
 import { answerable, changeDraft, useDraft } from './draft.ts';
 import { MarkedText } from './MarkedText.tsx';
+import { RegionChanges } from './RegionChanges.tsx';
 import classes from './Review.module.css';
 
 function RegionFromText({ text }: { text: string }): JSX.Element {
@@ -37,7 +38,6 @@ function RegionFromText({ text }: { text: string }): JSX.Element {
 }
 
 export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
-  const space = useSpace();
   const { edit, change } = useDraft();
   const previous = useCampaign(({ live }) => live.rounds.at(-2));
   const withClaude = useCampaign(({ live }) => live.method.advisor === 'claude');
@@ -75,9 +75,7 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
       {last ? (
         <>
           <MarkedText before={last.hypothesis} after={text} />
-          <Text size="xs" c="dimmed">
-            The last region: {describeRegion(space, last.region)}
-          </Text>
+          <RegionChanges before={last.region} after={edit.region ?? advice.region} />
         </>
       ) : (
         <div className={classes.editor}>

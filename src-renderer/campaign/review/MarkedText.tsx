@@ -1,33 +1,31 @@
-import { diffWordsWithSpace } from 'diff';
 import { type JSX, useMemo } from 'react';
+import { type Stretch, stretchesOf } from './changes.ts';
 import classes from './Review.module.css';
 
-/** Past this many changed words the text counts as rewritten, and comparing would slow the typing. */
-const MOST_CHANGES = 400;
-
-interface MarkedTextProps {
-  before: string;
-  after: string;
+interface MarkedTextProps extends Stretch {
   /** Lies exactly under a text box that holds `after`, so a deletion is only a tick. */
   backdrop?: boolean;
 }
 
+function Marked({ before, after, backdrop }: MarkedTextProps): JSX.Element | string {
+  if (before === after) return after;
+  if (backdrop) return after === '' ? <del /> : <ins>{after}</ins>;
+  return (
+    <>
+      {before && <del>{before}</del>}
+      {after && <ins>{after}</ins>}
+    </>
+  );
+}
+
 /** `after`, with what was added and taken out since `before` marked. */
 export function MarkedText({ before, after, backdrop }: MarkedTextProps): JSX.Element {
-  const parts = useMemo(
-    () =>
-      diffWordsWithSpace(before, after, { maxEditLength: MOST_CHANGES }) ?? [
-        { value: before, added: false, removed: true },
-        { value: after, added: true, removed: false },
-      ],
-    [before, after],
-  );
+  const stretches = useMemo(() => stretchesOf(before, after), [before, after]);
   return (
     <div className={classes.marked} aria-hidden={backdrop}>
-      {parts.map(({ value, added, removed }, place) => {
-        const Tag = added ? 'ins' : removed ? 'del' : 'span';
-        return <Tag key={place}>{removed && backdrop ? '' : value}</Tag>;
-      })}
+      {stretches.map((stretch, place) => (
+        <Marked key={place} {...stretch} backdrop={backdrop} />
+      ))}
       {backdrop && '\u200b'}
     </div>
   );

@@ -10,7 +10,7 @@ import { Block, Blocks, Notice } from './Block.tsx';
 import { CountButton } from './CountButton.tsx';
 import { answerable, changeDraft, editOf, type ReviewedRound, sendDraft, setDraft } from './draft.ts';
 import { Hypothesis } from './Hypothesis.tsx';
-import { regionFault, useNextDesign } from './live-shortlist.tsx';
+import { regionFault, useLiveShortlist, useNextDesign } from './live-shortlist.tsx';
 import { RegionEditor } from './RegionEditor.tsx';
 import { Shortlist } from './Shortlist.tsx';
 
@@ -47,6 +47,11 @@ function Answer({ review }: { review: number }): JSX.Element {
   const space = useSpace();
   const next = useNextDesign();
   const picked = useCampaign((campaign) => editOf(campaign).design !== undefined);
+  const { previewed } = useLiveShortlist();
+  const rescored = useCampaign(
+    (campaign) =>
+      campaign.live.method.advisor === 'claude' && (previewed || editOf(campaign).hypothesis !== undefined),
+  );
   const blocked = useCampaign(regionFault) !== null || next === null;
   const batch = useCampaign(({ live }) => Math.min(live.method.batchSize, live.remaining));
   const left = useCampaign(({ live }) => Math.ceil(live.remaining / live.method.batchSize));
@@ -60,7 +65,7 @@ function Answer({ review }: { review: number }): JSX.Element {
       <Group gap={6} wrap="nowrap" h={22}>
         <Text size="xs" truncate flex={1}>
           <Text span inherit c="dimmed">
-            {picked ? 'Your pick: ' : 'Next: '}
+            {picked ? 'Your pick: ' : rescored ? 'Likely next: ' : 'Next: '}
           </Text>
           {next ? space.label(next) : 'nothing to evaluate'}
           {next && batch > 1 && `, and ${batch - 1} more`}

@@ -54,7 +54,7 @@ export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
       {byClaude && (previewed || record) && (
         <Text size="xs" c="dimmed">
           {previewed || !record
-            ? 'These follow your edit from the surrogate alone. Claude scores them when you accept, which may change their order.'
+            ? 'From the surrogate alone. Claude scores them when you accept.'
             : describeRecord(record)}
         </Text>
       )}

@@ -1,7 +1,8 @@
 import { VisuallyHidden } from '@mantine/core';
+import { clamp } from 'es-toolkit';
 import type { JSX } from 'react';
 import type { Candidate } from '../../../src-shared/campaign/forecast.ts';
-import { formatNumber, formatObjective, formatPercent } from '../../../src-shared/format.ts';
+import { formatFixed, formatObjective, formatPercent } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { useSpace } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
@@ -10,13 +11,22 @@ import classes from './Shortlist.module.css';
 interface Score {
   title: string;
   meaning: string;
-  read: (candidate: Candidate) => string;
+  read: (candidate: Candidate, all: Candidate[]) => string;
 }
 
+/** To the decimals that give a column's largest value two digits, so that the column lines up. */
+function aligned(read: (candidate: Candidate) => number): Score['read'] {
+  return (candidate, all) => {
+    const largest = Math.max(...all.map(read));
+    return formatFixed(read(candidate), clamp(1 - Math.floor(Math.log10(largest)), 0, 6));
+  };
+}
+
+const spreadOf = aligned(({ surrogate }) => surrogate.sd);
 const SURROGATE: Score = {
   title: 'Surrogate',
   meaning: 'The Gaussian process’s mean and standard deviation',
-  read: ({ surrogate }) => `${formatObjective(surrogate.mean)} ± ${formatNumber(surrogate.sd, 2)}`,
+  read: (candidate, all) => `${formatObjective(candidate.surrogate.mean)} ± ${spreadOf(candidate, all)}`,
 };
 const ADVISED: Score[] = [
   { title: 'Claude', meaning: 'Claude’s prediction', read: ({ advisor }) => formatObjective(advisor?.mean) },
@@ -34,7 +44,7 @@ const FEASIBILITY: Score = {
 const IMPROVEMENT: Score = {
   title: 'EI',
   meaning: 'Expected improvement, times the chance that it is feasible',
-  read: ({ improvement }) => (improvement < 1e-4 ? '≈ 0' : formatNumber(improvement, 2)),
+  read: aligned(({ improvement }) => improvement),
 };
 
 interface ShortlistTableProps {
@@ -88,7 +98,7 @@ export function ShortlistTable({ candidates, marked, onPick }: ShortlistTablePro
                 )}
               </th>
               {scores.map(({ title, read }) => (
-                <td key={title}>{read(candidate)}</td>
+                <td key={title}>{read(candidate, candidates)}</td>
               ))}
             </tr>
           );

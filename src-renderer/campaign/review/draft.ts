@@ -3,7 +3,7 @@ import type { Edit } from '../../../src-shared/campaign/events.ts';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
 import { beliefOf, openRound } from '../../../src-shared/campaign/rounds.ts';
 import type { Round } from '../../../src-shared/campaign/state.ts';
-import { catchUp } from '../store/follow.ts';
+
 import { type Draft, saveDraft } from '../store/saved-draft.ts';
 import { type Campaign, type CampaignStore, useCampaign, useCampaignStore } from '../store/store.ts';
 
@@ -58,11 +58,8 @@ export async function sendDraft(store: CampaignStore, send: () => Promise<unknow
   setDraft(store, draft && { ...draft, sent: true });
   try {
     await send();
-    setDraft(store, null);
   } catch (error) {
     setDraft(store, draft);
     throw error;
-  } finally {
-    await catchUp(store);
   }
 }

@@ -1,13 +1,12 @@
 import { NativeSelect } from '@mantine/core';
 
 import type { JSX } from 'react';
-import type { Subject } from '../../../src-shared/campaign/events.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { formatCoefficient } from '../../../src-shared/format.ts';
 import { pointName } from '../../../src-shared/problem/assess.ts';
 import { unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
+import { evaluationOf } from '../../workbench/subjects.ts';
 import { Placeholder } from '../chart/Placeholder.tsx';
 import { campaignApi, useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
@@ -15,14 +14,14 @@ import { useLatest } from '../store/use-latest.ts';
 import { PressureChart } from './PressureChart.tsx';
 import type { Drawn } from './subjects.ts';
 
-function evaluationOf(state: CampaignState, subject: Subject): Evaluation | null {
-  return subject === 'baseline' ? state.baseline : (state.observations[subject]?.evaluation ?? null);
-}
-
-function coefficientsOf(result: PointResult | undefined): string | null {
+/** The drag, and whichever of the lift and the angle the solver was left to find. */
+function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {
   if (!result || !isSolved(result)) return null;
   if (result.status === 'unconfirmed') return 'unconfirmed';
-  return `CL ${formatCoefficient('cl', result.cl)} · CD ${formatCoefficient('cd', result.cd)}`;
+  const found = atGivenLift
+    ? `α ${formatCoefficient('alpha', result.alpha)}°`
+    : `CL ${formatCoefficient('cl', result.cl)}`;
+  return `${found} · CD ${formatCoefficient('cd', result.cd)}`;
 }
 
 function whyNone(evaluation: Evaluation | null): string {
@@ -61,12 +60,13 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
   return (
     <Panel
       title="Pressure"
-      note={coefficientsOf(result)}
+      note={coefficientsOf(result, problem.points[point].cl !== undefined)}
       actions={
         problem.points.length > 1 && (
           <NativeSelect
             size="xs"
-            maw={104}
+            maw={92}
+            rightSectionWidth={20}
             aria-label="Operating point"
             value={point}
             data={problem.points.map((_, index) => ({

@@ -25,10 +25,10 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
   }));
   if (next) {
     const { section } = space.cases(next)[point];
-    outlines.unshift({ name: 'Next, unsolved', section, color: 'var(--fw-predicted)', dashed: true });
+    outlines.unshift({ name: 'Next', section, color: 'var(--fw-predicted)', dashed: true });
   }
   return (
-    <Panel title="Section" note={focus && rowOf(shown, focus.subject).label}>
+    <Panel title="Section" note={focus && `${focus.name}: ${rowOf(shown, focus.subject).label}`}>
       {outlines.length > 0 ? (
         <SectionDrawing
           label={`Sections: ${outlines.map(({ name }) => name).join(', ')}`}

@@ -1,4 +1,5 @@
 import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { nextStep } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 
 export interface Drawn {
@@ -7,10 +8,11 @@ export interface Drawn {
   color: string;
 }
 
-/** The baseline, the best, and last the design in focus: the selected one, or else the latest. */
+/** The baseline, the best, and last the design in focus: the selected one, or the latest, or in the end the best. */
 export function drawnSubjects(state: CampaignState, selected: Subject | null): Drawn[] {
   const { problem, best, observations } = state;
-  const focus = selected ?? observations.at(-1)?.index ?? null;
+  const latest = observations.at(-1)?.index ?? null;
+  const focus = selected ?? (nextStep(state) === 'finished' ? (best ?? latest) : latest);
   const all: Drawn[] = [];
   if (problem.shape.baseline)
     all.push({ subject: 'baseline', name: 'Baseline', color: 'var(--fw-baseline)' });

@@ -71,7 +71,7 @@ export function Paused(): JSX.Element {
         </Code>
       )}
       <Text size="xs" c="dimmed">
-        Next comes {lowerFirst(describeWork(live))}.
+        Next step: {lowerFirst(describeWork(live))}.
       </Text>
       <Form onSubmit={goOn}>
         <Group gap={6}>

@@ -16,10 +16,11 @@ import { Activity } from '../status/Activity.tsx';
 import { ExtendBudget } from '../status/ExtendBudget.tsx';
 import { Finished } from '../status/Finished.tsx';
 import { Paused } from '../status/Paused.tsx';
+import { Waiting } from '../status/Waiting.tsx';
 import { type Campaign, statusOf, useCampaign } from '../store/store.ts';
 import classes from './Steer.module.css';
 
-const STANDINGS = { running: Activity, paused: Paused, waiting: Activity, finished: Finished };
+const STANDINGS = { running: Activity, paused: Paused, waiting: Waiting, finished: Finished };
 
 type Mode = keyof typeof STANDINGS | 'replay' | 'review' | 'starts';
 

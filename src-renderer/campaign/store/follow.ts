@@ -11,7 +11,7 @@ function placeOf(store: CampaignStore): { param: { id: string }; query: { after:
 }
 
 /** Fetches whatever the store lacks. */
-export async function catchUp(store: CampaignStore): Promise<void> {
+async function catchUp(store: CampaignStore): Promise<void> {
   store.getState().receive(await unwrap(api.campaigns[':id'].$get(placeOf(store))));
 }
 

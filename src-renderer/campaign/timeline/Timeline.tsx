@@ -37,9 +37,14 @@ function Cells({ row }: { row: Row }): JSX.Element {
     <>
       <span className={classes.number}>{row.subject === 'baseline' ? '' : `#${row.subject + 1}`}</span>
       <span className={classes.label}>{row.label}</span>
-      <span className={classes.value}>{formatObjective(row.objective)}</span>
+
       <span className={classes.remark}>
         <span>{row.origin}</span> <b>{STANDINGS[row.standing]}</b>
+        {row.objective !== null && (
+          <data className={classes.value} value={row.objective}>
+            {formatObjective(row.objective)}
+          </data>
+        )}
       </span>
     </>
   );

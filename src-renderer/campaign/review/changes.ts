@@ -1,0 +1,28 @@
+import { diffWordsWithSpace } from 'diff';
+
+/** Past this many changed words the text counts as rewritten, and comparing would slow the typing. */
+const MOST_CHANGES = 400;
+
+/** A stretch of text as it was and as it is. The two are equal where nothing changed. */
+export interface Stretch {
+  before: string;
+  after: string;
+}
+
+/** Changed words with only spaces between them make one stretch, so that a new phrase reads as a phrase. */
+export function stretchesOf(before: string, after: string): Stretch[] {
+  const parts = diffWordsWithSpace(before, after, { maxEditLength: MOST_CHANGES });
+  if (!parts) return [{ before, after }];
+  const stretches: Stretch[] = [];
+  let open: Stretch | null = null;
+  for (const [place, { value, added, removed }] of parts.entries()) {
+    const changing: boolean =
+      added || removed || (open !== null && value === ' ' && place < parts.length - 1);
+    const stretch: Stretch = changing && open ? open : { before: '', after: '' };
+    if (stretch !== open) stretches.push(stretch);
+    if (!added) stretch.before += value;
+    if (!removed) stretch.after += value;
+    open = changing ? stretch : null;
+  }
+  return stretches;
+}

@@ -1,0 +1,11 @@
+import type { JSX } from 'react';
+import { ResultEntry } from '../../workbench/ResultEntry.tsx';
+import classes from '../review/Review.module.css';
+
+export function Waiting(): JSX.Element {
+  return (
+    <div className={classes.block}>
+      <ResultEntry />
+    </div>
+  );
+}
