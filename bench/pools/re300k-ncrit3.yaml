@@ -5,6 +5,6 @@ shape:
   p: {min: 2, max: 6, step: 1}
   t: {min: 9, max: 21, step: 3}
 points:
-  - {alpha: {min: 2, max: 10, step: 1.5}, re: 3e5, ncrit: 3}
+  - {alpha: {min: 2, max: 9.5, step: 1.5}, re: 3e5, ncrit: 3}
 objective: max-lift-to-drag
 budget: {initial: 5, iterations: 10}

@@ -6,6 +6,8 @@ import { Covariance } from './covariance.ts';
 export interface Sample {
   inputs: Float64Array[];
   outputs: Float64Array[];
+  /** The variance of noise that each point has beyond the kernel's. */
+  noises?: number[];
 }
 
 const FIRST_JITTER = 1e-10;
@@ -23,13 +25,15 @@ export class Process {
   readonly #factor: Float64Array;
   readonly #coefficients: Float64Array[];
 
-  constructor({ inputs, outputs }: Sample, kernel: Kernel) {
+  constructor({ inputs, outputs, noises }: Sample, kernel: Kernel) {
     this.means = new Float64Array(outputs.length);
     this.#kernel = kernel;
     this.#covariance = new Covariance(kernel, inputs);
-    this.#factor = factorWithJitter(inputs.length, kernel.noiseVariance, (row) =>
-      this.#covariance.with(inputs[row]),
-    );
+    this.#factor = factorWithJitter(inputs.length, (row) => {
+      const values = this.#covariance.with(inputs[row]);
+      values[row] += kernel.noiseVariance + (noises?.[row] ?? 0);
+      return values;
+    });
     this.#coefficients = outputs.map((output) => {
       const coefficients = output.slice();
       solveLower(this.#factor, coefficients);
@@ -59,19 +63,19 @@ export class Process {
       among.with(point).map((prior, column) => prior - dot(explained[row], explained[column])),
     );
     const sds = posterior.map((values, row) => Math.sqrt(Math.max(FIRST_JITTER, values[row])));
-    return factorWithJitter(points.length, 0, (row) =>
+    return factorWithJitter(points.length, (row) =>
       posterior[row].map((value, column) => value / (sds[row] * sds[column])),
     );
   }
 }
 
 /** Points that nearly coincide make the matrix singular to rounding; a little more noise cures that. */
-function factorWithJitter(size: number, noise: number, rowOf: (row: number) => Float64Array): Float64Array {
+function factorWithJitter(size: number, rowOf: (row: number) => Float64Array): Float64Array {
   const matrix = new Float64Array(size * size);
   for (let jitter = 0; jitter <= LAST_JITTER; jitter = Math.max(FIRST_JITTER, jitter * 10)) {
     for (let row = 0; row < size; row++) {
       matrix.set(rowOf(row), row * size);
-      matrix[row * size + row] += noise + jitter;
+      matrix[row * size + row] += jitter;
     }
     if (factorize(matrix, size)) return matrix;
   }

@@ -1,12 +1,12 @@
-import { sum } from 'd3-array';
+import { mean, sum } from 'd3-array';
 import type { Fit } from '../../../src-shared/campaign/forecast.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import { randomStream } from '../../../src-shared/random.ts';
 import { type Hyperprior, medianKernel, train } from '../gp/train.ts';
 import { T } from '../tuning.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
-import { type Output, outputsOf } from './outputs.ts';
-import { scalingOf, standardized } from './regression.ts';
+import { type Output, observed, outputsOf, USUAL_SPREAD } from './outputs.ts';
+import { inputCount, scalingOf, standardized } from './scaling.ts';
 
 type Fitted = Fit['outputs'][string];
 
@@ -35,9 +35,11 @@ function plainHyperprior(dimensions: number): Hyperprior {
 }
 
 /** Length scales grow with the root of the dimension, as distances do (Hvarfner et al., 2024). */
-function hyperpriorOf({ name }: Output, dimensions: number, onPrior: boolean): Hyperprior {
+function hyperpriorOf(output: Output, variables: number, onPrior: boolean): Hyperprior {
+  const { name } = output;
+  const dimensions = inputCount(output, variables, onPrior);
   if (name === 'objective') return plainHyperprior(dimensions);
-  const reach = Math.sqrt(Math.max(1, dimensions));
+  const reach = Math.sqrt(Math.max(1, variables));
   if (onPrior) {
     return {
       dimensions,
@@ -72,7 +74,9 @@ export function fitOf(history: History): Fit {
 export function fittedFor({ known, domain }: History, fit: Fit | null, output: Output): Fitted {
   const logged = fit?.outputs[output.name];
   const onPrior = usesPrior(known.method);
-  if (logged?.lengthScales.length === domain.dimensions && (onPrior || !logged.onPrior)) return logged;
+  const fits =
+    logged?.lengthScales.length === inputCount(output, domain.dimensions, logged?.onPrior ?? false);
+  if (fits && (onPrior || !logged.onPrior)) return logged;
   return { ...medianKernel(hyperpriorOf(output, domain.dimensions, onPrior)), onPrior };
 }
 
@@ -83,8 +87,8 @@ function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
   const previous = fittedFor(history, known.previousFit, output);
   const afresh = output.name === 'objective' && rows.length <= FEW_ROWS;
 
-  function trained(onPrior: boolean): { fitted: Fitted; cost: number; misfit: number } {
-    const scaling = scalingOf(output, rows, onPrior);
+  function trained(onPrior: boolean): { fitted: Fitted; cost: number } {
+    const scaling = scalingOf(output, history, rows, onPrior);
     const sample = standardized(output, rows, scaling);
     const { kernel, cost } = train(sample, hyperpriorOf(output, domain.dimensions, onPrior), {
       from: !afresh && previous.onPrior === onPrior ? previous : undefined,
@@ -94,17 +98,27 @@ function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
     });
     // The Jacobian of the scaling makes the two models' costs those of the same data.
     const stretch = sum(rows, ({ site }) => sum(output.points, (_, at) => Math.log(scaling.scale(site, at))));
-    const misfit = sum(sample.outputs, (values) => sum(values, (value) => value ** 2));
     return {
       fitted: { ...kernel, onPrior },
       cost: cost + stretch,
-      misfit: misfit / rows.length / output.points.length,
     };
   }
 
   if (!usesPrior(method)) return trained(false).fitted;
   const informed = trained(true);
-  if (informed.misfit < T('MISFIT', 4)) return informed.fitted;
+  if (!doubtful(output, rows)) return informed.fitted;
   const alone = trained(false);
   return alone.cost + LOG_ODDS_ON_PRIOR < informed.cost ? alone.fitted : informed.fitted;
+}
+
+/** Whether the prior misses by enough to be worth testing against a model without it. */
+function doubtful(output: Output, rows: Solved[]): boolean {
+  const { name, points } = output;
+  if (name === 'objective') return false;
+  const miss = (row: Solved, point: number): number =>
+    Math.abs(observed(output, row, point) - row.site.predictions[point][name]);
+  return (
+    sum(points, (point) => mean(rows, (row) => miss(row, point))) >
+    points.length * T('MISFIT', 0.25) * USUAL_SPREAD[name]
+  );
 }

@@ -6,7 +6,8 @@ import { convergenceModel } from './convergence.ts';
 import { fittedFor } from './fit.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
 import { type Coefficient, outputsOf } from './outputs.ts';
-import { Regression, scalingOf } from './regression.ts';
+import { Regression } from './regression.ts';
+import { scalingOf } from './scaling.ts';
 
 /** What the surrogate makes of one site. */
 export interface Forecast extends Estimate {
@@ -48,7 +49,12 @@ export class Surrogate {
     const rows = mostTelling(history.solved, history.focus, MOST_ROWS);
     const regressions = outputsOf(history.known).map((output) => {
       const fitted = fittedFor(history, fit, output);
-      return new Regression(output, [...rows, ...believed], scalingOf(output, rows, fitted.onPrior), fitted);
+      return new Regression(
+        output,
+        [...rows, ...believed],
+        scalingOf(output, history, rows, fitted.onPrior),
+        fitted,
+      );
     });
     this.#objective = regressions.find(({ output }) => output.name === 'objective');
     this.#coefficients = regressions.filter((regression) => regression !== this.#objective);
@@ -87,7 +93,7 @@ export class Surrogate {
   /** The Cholesky factor of the correlation between these sites' errors in the leading output. */
   correlationFactor(sites: Site[]): Float64Array | null {
     const leading = this.#objective ?? this.#coefficients.at(0);
-    return leading?.process.correlationFactor(sites.map(({ unit }) => unit)) ?? null;
+    return leading?.correlationFactor(sites) ?? null;
   }
 
   /** While nothing is feasible any feasible design is an improvement, so the bar is set low. */

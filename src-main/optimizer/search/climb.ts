@@ -1,27 +1,29 @@
 import type { Domain, Site } from '../domain.ts';
-import { type Evolution, evolve, type Merit } from './evolve.ts';
+import { ascend, type Pace, type Terrain } from './ascend.ts';
 
-/** A local search for the highest merit, of the kind that suits the domain. */
-export function climb(domain: Domain, merit: Merit, start: Site, effort: Evolution): Site {
-  return domain.isGrid ? stepUphill(domain, merit, start, effort) : evolve(domain, merit, start, effort);
+/** A local search for the highest merit: along the stepped axes, and then along the continuous ones. */
+export function climb(domain: Domain, terrain: Terrain, start: Site, pace: Pace): Site {
+  const stepped = stepUphill(domain, terrain, start, pace);
+  return domain.steps.includes(0) ? ascend(domain, terrain, stepped, pace) : stepped;
 }
 
 /** A compass search (Kolda et al., 2003) whose strides halve until they are single steps of the grid. */
-function stepUphill(domain: Domain, merit: Merit, start: Site, { step, trials }: Evolution): Site {
-  let [site, value] = [start, merit(start) ?? Number.NEGATIVE_INFINITY];
-  let stride = step;
-  for (let spent = 0; spent < trials; spent += 2 * domain.dimensions) {
+function stepUphill(domain: Domain, terrain: Terrain, start: Site, pace: Pace): Site {
+  let [site, value] = [start, terrain.visit(start) ?? Number.NEGATIVE_INFINITY];
+  let { stride } = pace;
+  for (let move = 0; move < 2 * pace.moves; move++) {
     const from = site;
-    for (let move = 0; move < 2 * domain.dimensions; move++) {
-      const axis = move >> 1;
+    for (let turn = 0; turn < 2 * domain.dimensions; turn++) {
+      const axis = turn >> 1;
+      if (domain.steps[axis] === 0) continue;
       const point = site.unit.slice();
-      point[axis] += (move % 2 === 0 ? 1 : -1) * Math.max(stride, domain.steps[axis]);
+      point[axis] += (turn % 2 === 0 ? 1 : -1) * Math.max(stride, domain.steps[axis]);
       const neighbour = domain.at(point);
-      const result = merit(neighbour);
+      const result = terrain.visit(neighbour);
       if (result !== null && result > value) [site, value] = [neighbour, result];
     }
     if (site !== from) continue;
-    if (domain.steps.every((size) => stride < 1.5 * size)) break;
+    if (domain.steps.every((step) => step === 0 || stride < 1.5 * step)) break;
     stride /= 2;
   }
   return site;

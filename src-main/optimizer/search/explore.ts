@@ -2,6 +2,7 @@ import { type Random, randomStream } from '../../../src-shared/random.ts';
 import { type Site, squaredDistance } from '../domain.ts';
 import type { Forecast, Surrogate } from '../model/surrogate.ts';
 import { T } from '../tuning.ts';
+import type { Terrain } from './ascend.ts';
 import { climb } from './climb.ts';
 import type { Territory } from './territory.ts';
 import { trustRadius } from './trust-region.ts';
@@ -17,8 +18,7 @@ export interface Expedition {
 /** How many of a small grid's best sites are kept when all are scored. */
 const GRID_KEPT = 160;
 const SCATTER = T('SCATTER', 160);
-const TRIALS_PER_VARIABLE = T('TRIALS', 90);
-const MOST_TRIALS = T('MOST', 1800);
+const MOVES = T('MOVES', 12);
 /** The least distance between the sites that climbs begin at, as a root mean square over the axes. */
 const CLIMB_SPACING = T('CSP', 0.2);
 
@@ -53,36 +53,42 @@ function scatterAndClimb(surrogate: Surrogate, territory: Territory, expedition:
   const { known, domain, seen, focus } = surrogate.history;
   const centre = territory.enter(focus, random);
   const radius = centre && trustRadius(surrogate.history);
-  const trusted = (site: Site): boolean =>
-    !centre || !radius || squaredDistance(site, centre) <= domain.dimensions * radius ** 2;
+  const box = territory.box(centre, radius);
+  const trusted = ({ unit }: Site): boolean =>
+    !radius || unit.every((place, axis) => place > box.low[axis] - 1e-9 && place < box.high[axis] + 1e-9);
 
   const met = new Map<Site, Forecast>();
-  const merit = (site: Site): number | null => {
-    let forecast = met.get(site);
-    if (!forecast) {
-      if (!trusted(site) || !territory.holds(site)) return null;
-      forecast = surrogate.forecast(site);
-      met.set(site, forecast);
-    }
-    return forecast.score;
+  const terrain: Terrain = {
+    box,
+    visit(site) {
+      let forecast = met.get(site);
+      if (!forecast) {
+        if (!trusted(site) || !territory.holds(site)) return null;
+        forecast = surrogate.forecast(site);
+        met.set(site, forecast);
+      }
+      return forecast.score;
+    },
+    probe: (site) => surrogate.forecast(site).score,
+    slacks: (site) => territory.slacks(site),
   };
   const unseen = (): Forecast[] => [...met.values()].filter(({ site }) => !seen.has(site.key)).sort(byScore);
 
   // A grid is scattered alike in every iteration, so that the prior is asked about each site once.
   const scatter = domain.isGrid ? randomStream(known.method.seed, 'scatter') : random;
   const wanted = Math.max(known.method.shortlistSize, known.method.batchSize);
-  const count = domain.isAroundBaseline ? wanted : Math.max(wanted, SCATTER * effort);
+  const count = domain.isAroundBaseline ? Math.max(wanted, T('BSC', 24)) : Math.max(wanted, SCATTER * effort);
   const scattered = territory.sample(count, seen, scatter, centre ?? focus);
-  for (const site of [...leads, ...scattered]) merit(site);
+  for (const site of [...leads, ...scattered]) terrain.visit(site);
 
   const climbs = domain.isAroundBaseline ? T('BCL', 1) : Math.ceil(T('CLIMBS', 4) * effort);
   const starts = spaced(unseen(), climbs, CLIMB_SPACING).map(({ site }) => site);
   if (centre) starts.push(centre);
-  const trials =
-    (effort * Math.min(MOST_TRIALS, TRIALS_PER_VARIABLE * domain.dimensions * (domain.isGrid ? 3 : 1))) /
-    starts.length;
-  const step = radius ? radius * T('STEP', 0.15) : 0.1;
-  for (const start of starts) climb(domain, merit, start, { step, trials, random });
+  const pace = {
+    stride: radius ? radius * T('STEP', 0.15) : 0.1,
+    moves: Math.ceil(MOVES * Math.sqrt(effort)),
+  };
+  for (const start of starts) climb(domain, terrain, start, pace);
 
   const found = unseen();
   if (found.length >= wanted) return found;

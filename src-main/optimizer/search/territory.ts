@@ -4,6 +4,7 @@ import { allows, type Bounds, type Region } from '../../../src-shared/problem/re
 import { gaussian, type Random, uniform } from '../../../src-shared/random.ts';
 import type { Domain, Site } from '../domain.ts';
 import { climb } from './climb.ts';
+import type { Box } from './step.ts';
 
 interface Fence {
   axis: Axis;
@@ -14,7 +15,9 @@ interface Fence {
 
 /** The draws made for each site that is asked for. */
 const PATIENCE = 12;
-const ENTRY_TRIALS = 2500;
+const ENTRY_ROUNDS = 3;
+/** The slack to aim for on entering. */
+const ROOM = 2e-3;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** The sites that meet the geometric limits and lie inside some regions. */
@@ -48,18 +51,45 @@ export class Territory {
   /** A site inside that is near this one, or null if none is found. */
   enter(site: Site, random: Random): Site | null {
     if (this.holds(site)) return site;
-    const moved = this.#movedInside(site, random);
-    if (this.holds(moved)) return moved;
-    const repaired = this.domain.repaired(moved);
-    if (!repaired || this.holds(repaired)) return repaired;
-    let found: Site | null = null;
-    const closeness = (trial: Site): number => {
-      if (found === null && this.holds(trial)) found = trial;
-      // Once inside, every trial fails, which ends the climb.
-      return found ? Number.NEGATIVE_INFINITY : -this.#trespass(trial);
-    };
-    climb(this.domain, closeness, moved, { step: 0.03, trials: ENTRY_TRIALS, random });
-    return found;
+    const { domain } = this;
+    let nearest = site;
+    for (let round = 0; round < ENTRY_ROUNDS; round++) {
+      const repaired = domain.repaired(this.#movedInside(nearest, random));
+      if (!repaired || this.holds(repaired)) return repaired;
+      nearest = repaired;
+    }
+    // The regions and the limits pull different ways, so look for a site that satisfies both at once.
+    const comfort = (trial: Site): number =>
+      -sum(this.slacks(trial), (slack) => Math.min(0, slack - ROOM) ** 2);
+    const terrain = { box: this.box(), visit: comfort, probe: comfort, slacks: (): number[] => [] };
+    const reached = climb(domain, terrain, this.#movedInside(nearest, random), { stride: 0.03, moves: 40 });
+    return this.holds(reached) ? reached : null;
+  }
+
+  /** The bounds on the variables, narrowed to a distance from a centre if one is given. */
+  box(centre: Site | null = null, distance: number | null = null): Box {
+    const { dimensions, steps } = this.domain;
+    const [low, high] = [new Float64Array(dimensions), new Float64Array(dimensions).fill(1)];
+    for (let place = 0; centre && distance && place < dimensions; place++) {
+      low[place] = Math.max(0, centre.unit[place] - Math.max(distance, steps[place]));
+      high[place] = Math.min(1, centre.unit[place] + Math.max(distance, steps[place]));
+    }
+    for (const { axis, bounds, place } of this.#fences.filter(({ place }) => place >= 0)) {
+      low[place] = Math.max(low[place], (bounds.min - axis.min) / (axis.max - axis.min));
+      high[place] = Math.min(high[place], (bounds.max - axis.min) / (axis.max - axis.min));
+    }
+    return { low, high };
+  }
+
+  /** How far a site lies within each geometric limit and each bound on a feature. */
+  slacks(site: Site): number[] {
+    const slacks = this.domain.space.geometricMargins(site.design).map(({ slack }) => slack);
+    for (const { axis, bounds, place } of this.#fences) {
+      if (place >= 0) continue;
+      const [value, span] = [site.measures[axis.name], axis.max - axis.min];
+      slacks.push((value - bounds.min) / span, (bounds.max - value) / span);
+    }
+    return slacks;
   }
 
   /**
@@ -126,17 +156,6 @@ export class Territory {
       targets[name] = allows(fence.bounds, value) ? value : valueInside(fence, value, random);
     }
     return this.domain.nearest(this.domain.space.moveTo(site.design, targets));
-  }
-
-  /** How far a site is from meeting the regions and the geometric limits. */
-  #trespass(site: Site): number {
-    const outside = sum(this.#fences, (fence) => {
-      const value = valueAt(fence, site);
-      return (
-        Math.max(0, fence.bounds.min - value, value - fence.bounds.max) / (fence.axis.max - fence.axis.min)
-      );
-    });
-    return outside + sum(this.domain.space.geometricMargins(site.design), ({ slack }) => Math.max(0, -slack));
   }
 }
 

@@ -4,14 +4,14 @@ import { T } from '../tuning.ts';
 
 /** With fewer variables than this, the whole space is searched. */
 const MANY_VARIABLES = 8;
-const FIRST_RADIUS = T('TR0', 0.2);
-const LARGEST_RADIUS = T('TRMAX', 0.4);
+const FIRST_RADIUS = T('TR0', 0.3);
+const LARGEST_RADIUS = T('TRMAX', 0.6);
 const SMALLEST_RADIUS = T('TRMIN', 0.02);
 const GROWTH = T('TRG', 1.4);
 const SHRINKAGE = T('TRS', 0.88);
 
 /**
- * How far from the best design to search, as a root mean square over the axes of the unit cube; null
+ * How far from the best design to search, along each axis of the unit cube; null
  * for no limit. As in TuRBO (Eriksson et al., 2019) it grows with success, shrinks with failure and
  * starts over once it has collapsed. It is replayed from the results, so it needs no state.
  */
