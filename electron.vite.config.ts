@@ -19,7 +19,7 @@ export default defineConfig({
   main: {
     build: {
       outDir: fromRoot('out'),
-      target: 'node22.12',
+      target: 'node22.14',
       license,
       rolldownOptions: {
         input: {

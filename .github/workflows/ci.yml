@@ -17,7 +17,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: '22.12'
+          node-version: '22.14'
           cache: npm
       - run: sudo apt-get update && sudo apt-get install --yes xfoil
       - run: .ci/run

@@ -5,8 +5,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { endLike, findProgram, isExecutable, say, supervise } from './processes.js';
 
-/** On older versions better-sqlite3 crashes the process. */
-const oldestFitNode = '22.12';
+/** better-sqlite3 is built for Node-API 10, which came with Node 22.14. Without it, the process crashes. */
+const neededNodeApi = 10;
 const installedMajor = '24';
 
 /** Set for a relaunched process, which then ties its life to its launcher's. */
@@ -20,22 +20,12 @@ const relaunchedFlag = 'FOILWRIGHT_RELAUNCHED';
 export async function onFitNode(task) {
   try {
     if (process.env[relaunchedFlag]) dieWithLauncher();
-    if (isFit(process.versions.node)) await task();
+    if (Number(process.versions.napi) >= neededNodeApi) await task();
     else await relaunch(cachedNode() || installNode());
   } catch (error) {
     say(error instanceof Error ? error.message : String(error));
     process.exitCode = 1;
   }
-}
-
-/**
- * @param {string} version
- * @returns {boolean}
- */
-function isFit(version) {
-  const [major, minor] = version.split('.').map(Number);
-  const [oldestMajor, oldestMinor] = oldestFitNode.split('.').map(Number);
-  return major > oldestMajor || (major === oldestMajor && minor >= oldestMinor);
 }
 
 /**
@@ -86,7 +76,7 @@ function cachedNode() {
  * @returns {string}
  */
 function installNode() {
-  const need = `Foilwright needs Node ${oldestFitNode} or later, and this is Node ${process.versions.node}.`;
+  const need = `Foilwright needs Node 22.14 or later, and this is Node ${process.versions.node}.`;
   const cure = `Install Node ${installedMajor} from https://nodejs.org and run this again.`;
   const micromamba = findProgram('micromamba') || process.env.MAMBA_EXE;
   if (!micromamba) throw new Error(`${need} ${cure}`);

@@ -8,7 +8,7 @@ import { checkout, removeFolder, temporaryFolder } from '../support/app.ts';
 /** Claims to be Node 20 unless it was relaunched, and then does as its argument says. */
 const program = `
 import { onFitNode } from '${pathToFileURL(join(checkout, 'bin/launcher/fit-node.js'))}';
-if (!process.send) Object.defineProperty(process.versions, 'node', { value: '20.20.2' });
+if (!process.send) Object.defineProperties(process.versions, { node: { value: '20.20.2' }, napi: { value: '9' } });
 onFitNode(() => {
   process.on('SIGINT', () => process.exit(42));
   console.log(JSON.stringify(process.argv.slice(2)));
@@ -50,7 +50,7 @@ describe.skipIf(process.platform === 'win32')('on a Node that is too old', () =>
     const { exitCode, stderr } = await launch([], home);
     expect(exitCode).toBe(1);
     expect(stderr).toMatch(
-      /^Foilwright needs Node 22.12 or later, and this is Node 20.20.2. Install Node 24[^\n]*$/,
+      /^Foilwright needs Node 22.14 or later, and this is Node 20.20.2. Install Node 24[^\n]*$/,
     );
   });
 
