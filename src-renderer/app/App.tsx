@@ -26,7 +26,7 @@ function Screen(): JSX.Element {
 export function App(): JSX.Element {
   return (
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
-      <Notifications position="bottom-left" limit={4} />
+      <Notifications position="bottom-left" limit={8} />
       <Router hook={useHashPath} searchHook={useHashSearch} hrefs={(href) => `#${href}`}>
         <div className={classes.frame}>
           <TopBar />

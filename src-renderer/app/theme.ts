@@ -74,6 +74,7 @@ function schemeVariables(palette: Palette): Record<string, string> {
 
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
-  light: schemeVariables(light),
+  // Mantine also sets quiet text in this grey, which is too pale to read.
+  light: { ...schemeVariables(light), '--mantine-color-gray-6': light.dimmed },
   dark: schemeVariables(dark),
 });

@@ -5,7 +5,7 @@ import { isTopology, type Method, usesAdvisor } from '../../src-shared/campaign/
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { ModelPicker, useModels } from '../components/ModelPicker.tsx';
 import type { MethodDraft } from './draft.ts';
-import { useInputError } from './faults.ts';
+import { useFaults, useInputError } from './faults.ts';
 import type { Field } from './field.ts';
 import classes from './form.module.css';
 import { CheckField, Choice, LongTextField, NumberField } from './inputs.tsx';
@@ -60,6 +60,8 @@ interface ClaudeOptionsProps extends WithMethod {
 
 export function ClaudeOptions({ method, resolved, spendingCap }: ClaudeOptionsProps): JSX.Element {
   const models = useModels(true);
+  // An option that has no effect is hidden, unless its fault blocks the start.
+  const faulty = useFaults(method.path).length > 0;
   const advises = resolved.advisor === 'claude' && usesAdvisor(resolved);
   const picker = (key: 'model' | 'startModel', label: string, placeholder: string): JSX.Element => (
     <ModelPicker
@@ -82,7 +84,7 @@ export function ClaudeOptions({ method, resolved, spendingCap }: ClaudeOptionsPr
         description="The campaign pauses here, and asks."
         w="100%"
       />
-      {advises && (
+      {(advises || faulty) && (
         <>
           <Choice
             label="Predictions"
@@ -96,7 +98,7 @@ export function ClaudeOptions({ method, resolved, spendingCap }: ClaudeOptionsPr
             description="Each shows the results in another order."
             w="100%"
           />
-          {resolved.strategy !== 'auto' && (
+          {(resolved.strategy !== 'auto' || faulty) && (
             <NumberField
               field={method.at('blendWeight')}
               label="Blend weight w"

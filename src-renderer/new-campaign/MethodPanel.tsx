@@ -83,6 +83,8 @@ export function MethodPanel({ method, resolved, problem, hasKey }: MethodPanelPr
   const faults = useFaults(method.path);
   const faultIn = (...keys: (keyof Method)[]): boolean =>
     faults.some(({ path }) => keys.some((key) => path === method.at(key).path));
+  const optionsFault = faultIn('model', 'startModel', 'spendingCap', 'blendWeight', 'orderings');
+  const contextFault = faultIn('context', 'notes');
   const spendingCap = narrowed<number>(method.at('spendingCap'), resolved.spendingCap);
   return (
     <Panel title="Method" note="The defaults suit most jobs.">
@@ -122,17 +124,14 @@ export function MethodPanel({ method, resolved, problem, hasKey }: MethodPanelPr
         <Fold title="Search options" faulty={faultIn('seed', 'batchSize', 'shortlistSize')}>
           <SearchOptions method={method} />
         </Fold>
-        {needsClaude(resolved) && (
+        {(needsClaude(resolved) || optionsFault || contextFault) && (
           <>
-            <Fold
-              title="Models, predictions and spending"
-              faulty={faultIn('model', 'startModel', 'spendingCap', 'blendWeight', 'orderings')}
-            >
+            <Fold title="Models, predictions and spending" faulty={optionsFault}>
               <ClaudeOptions method={method} resolved={resolved} spendingCap={spendingCap} />
             </Fold>
             <Fold
               title={`What Claude is told${resolved.context === undefined ? '' : ' (edited)'}`}
-              faulty={faultIn('context', 'notes')}
+              faulty={contextFault}
             >
               <ContextOptions method={method} problem={problem} />
             </Fold>

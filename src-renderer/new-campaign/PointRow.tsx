@@ -61,7 +61,7 @@ export function PointRow({ point, number, hasFlap, onRemove }: PointRowProps): J
     <fieldset className={classes.point} aria-label={`Point ${number}`}>
       <span className={classes.pointNumber}>{number}</span>
       <div className={classes.row}>
-        <TextField field={point.at('name')} label="Called" placeholder="Optional" w={96} />
+        <TextField field={point.at('name')} label="Label" placeholder="Optional" w={96} />
         <Choice label="At a given" choices={GIVEN} value={given} onChange={hold} w={80} />
         {given === 'cl' ? (
           <QuantityField field={point.at('cl')} label="CL" span={0.4} width={60} />

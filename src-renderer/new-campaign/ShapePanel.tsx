@@ -50,7 +50,6 @@ function CstFields({ shape }: { shape: Shape<'cst'> }): JSX.Element {
       <NumberField
         field={shape.at('freedom')}
         label="Freedom"
-        unit="×"
         description="How far shapes may move from the baseline."
         w={260}
       />
