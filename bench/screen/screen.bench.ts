@@ -1,0 +1,98 @@
+
+import { median, range } from 'd3-array';
+import type { Page } from 'playwright-core';
+import { loadProblem } from '../../src-main/files/load-problem.ts';
+import { formatCount } from '../../src-shared/format.ts';
+import {  startApp } from '../../test/support/app.ts';
+import type { Benchmark, BenchRow } from '../row.ts';
+import { saveLongCampaign } from './long-campaign.ts';
+
+const REPEATS = 15;
+const LONG = 2000;
+
+/** The region's target holds at each example's own size, and the target for opening up to `LONG` designs. */
+const CASES = [
+  { example: 'paper-benchmark', designs: 15 },
+  { example: 'glider', designs: 45 },
+  { example: 'paper-benchmark', designs: LONG },
+  { example: 'glider', designs: LONG },
+  { example: 'glider', designs: 5000 },
+];
+
+interface Gesture {
+  /** A selector, for a click or a key; or a route to open. */
+  target: string;
+  key?: string;
+  /** A selector that matches once the outcome is in the page. */
+  done: string;
+}
+
+/** Milliseconds on the page's own clock, from the gesture to the end of the frame that shows its outcome. */
+function timed(page: Page, gesture: Gesture): Promise<number> {
+  return page.evaluate(async ({ target, key, done }) => {
+    const start = performance.now();
+    if (target.startsWith('#/')) location.hash = target;
+    else {
+      const event = key
+        ? new KeyboardEvent('keydown', { key, bubbles: true })
+        : new MouseEvent('click', { bubbles: true });
+      (document.querySelector(target) as Element).dispatchEvent(event);
+    }
+    do await new Promise(requestAnimationFrame);
+    while (!document.querySelector(done));
+    await new Promise((resolve) => setTimeout(resolve));
+    return performance.now() - start;
+  }, gesture);
+}
+
+async function settled(page: Page): Promise<void> {
+  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+}
+
+async function medianOf(page: Page, gestureAt: (repeat: number) => Gesture): Promise<number> {
+  const times: number[] = [];
+  for (const repeat of range(REPEATS)) {
+    await settled(page);
+    times.push(await timed(page, gestureAt(repeat)));
+  }
+  return median(times) ?? Number.NaN;
+}
+
+/** Each edit gives a region not asked about before, so that no cache answers it. */
+function regionEdit(stepped: boolean, repeat: number): Gesture {
+  const done = '[aria-label=Region]:has([data-edited]) + [aria-label=Shortlist] [aria-busy=false] tbody tr';
+  if (!stepped) return { target: '[aria-label="Thickness, upper bound"]', key: 'ArrowLeft', done };
+  return { target: `fieldset[aria-label^=Thickness] button:nth-child(${1 + (repeat % 10)})`, done };
+}
+
+function row(name: string, milliseconds: number, limit: number | false): BenchRow {
+  const figure = { name, measured: `${Math.round(milliseconds)} ms` };
+  return limit ? { ...figure, target: `${limit} ms`, met: milliseconds <= limit } : figure;
+}
+
+export const run: Benchmark = async () => {
+  const rows: BenchRow[] = [];
+  for (const { example, designs } of CASES) {
+    await using app = await startApp();
+    const problem = loadProblem(example);
+    const campaign = await saveLongCampaign(app.home, problem, designs);
+    const page = await app.openPage();
+    await page.getByRole('link', { name: problem.name }).first().waitFor();
+    const opening = await timed(page, {
+      target: `#/campaigns/${campaign}`,
+      done: 'svg[aria-label^=Best] [data-kind=best]',
+    });
+    const editing = await medianOf(page, (repeat) => regionEdit(problem.shape.family === 'naca4', repeat));
+    const stepping = await medianOf(page, () => ({
+      target: '[aria-label="Previous step"]',
+      done: '[data-replaying]',
+    }));
+    const name = `${problem.name}, ${formatCount(designs, 'design')}`;
+    rows.push(
+      row(`${name}: first opening`, opening, designs <= LONG && 1000),
+      row(`${name}: region edit to shortlist, median`, editing, designs < LONG && 100),
+      row(`${name}: replay step, median`, stepping, designs <= LONG && 50),
+    );
+  }
+  return rows;
+};
