@@ -47,11 +47,11 @@ export function levene(...samples: number[][]): TestResult {
     const deviations = sample.map((value) => Math.abs(value - middle));
     return { deviations, average: mean(deviations) };
   });
-  const all = groups.flatMap(({ deviations }) => deviations);
-  const overall = mean(all);
+  const count = sum(samples, ({ length }) => length);
+  const overall = sum(groups, ({ deviations, average }) => deviations.length * average) / count;
   const between = sum(groups, ({ deviations, average }) => deviations.length * (average - overall) ** 2);
   const within = sum(groups, ({ deviations, average }) => sum(deviations, (value) => (value - average) ** 2));
-  const [betweenFreedom, withinFreedom] = [groups.length - 1, all.length - groups.length];
+  const [betweenFreedom, withinFreedom] = [groups.length - 1, count - groups.length];
   const statistic = (withinFreedom * between) / (betweenFreedom * within);
   // The upper tail, taken as the lower tail of the reciprocal, keeps small values exact.
   return { statistic, p: fCdf(1 / statistic, withinFreedom, betweenFreedom) };

@@ -1,0 +1,55 @@
+import { onTestFinished } from 'vitest';
+import { StudyFolder } from '../../src-main/study/folder.ts';
+import { readStudy } from '../../src-main/study/read-study.ts';
+import { runRemaining, type Sitting } from '../../src-main/study/schedule.ts';
+import { pickedSource } from '../../src-main/study/source.ts';
+import type { Study } from '../../src-shared/study/study.ts';
+import { removeFolder, temporaryFolder } from '../support/app.ts';
+import { startClaudeStandIn } from '../support/claude-stand-in.ts';
+
+export const MODEL = 'claude-sonnet-5-6';
+
+/** A corner of the benchmark, which the bundled pool answers. */
+export const SMALL_PROBLEM = `problem:
+  shape: {family: naca4, m: {min: 3, max: 6, step: 1}, p: {min: 3, max: 5, step: 1}, t: {min: 8, max: 12, step: 1}}
+  points: [{alpha: {min: 5, max: 6, step: 0.5}, re: 1e6, ncrit: 5}]
+  objective: max-lift-to-drag
+  budget: {initial: 3, iterations: 3}
+`;
+
+export function studyFrom(text: string, others: Record<string, string> = {}): Study {
+  return readStudy(pickedSource({ 'study.yaml': text, ...others }, 'study.yaml'), { model: MODEL });
+}
+
+export function scratch(): string {
+  const path = temporaryFolder();
+  onTestFinished(() => removeFolder(path));
+  return path;
+}
+
+export async function standIn() {
+  const claude = await startClaudeStandIn();
+  onTestFinished(claude.close);
+  return claude;
+}
+
+export function newFolder() {
+  const folder = new StudyFolder(scratch());
+  onTestFinished(() => folder.close());
+  async function run(study: Study, options: Partial<Sitting> = {}) {
+    folder.store.saveStudy(study);
+    await runRemaining({
+      study,
+      folder: folder.path,
+      store: folder.store,
+      connection: null,
+      spendingCap: 100,
+      threads: 1,
+      signal: new AbortController().signal,
+      evaluator: () => Promise.reject(new Error('This test has no solver.')),
+      ...options,
+    });
+    return folder.findings(study);
+  }
+  return { store: folder.store, run };
+}
