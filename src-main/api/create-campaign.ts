@@ -59,6 +59,8 @@ export async function createCampaign(services: Services, request: NewCampaign): 
   const { problem, from, earlier = [], allowCommand = false } = request;
   const faults = problemFaults(problem);
   if (faults.length > 0) throw new UserError(listFaults(faults, describeFault));
+  // No pool that lacks the problem now will ever hold it, unlike a missing XFOIL.
+  if (problem.evaluator === 'pool') await services.solver.evaluatorFor(problem);
   const method = await resolvedMethod(services, request.method ?? {});
   const priorVersion = usesPrior(method) ? bundledPrior().version : null;
   const log = CampaignLog.inMemory(problem, method, priorVersion);

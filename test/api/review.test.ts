@@ -113,6 +113,9 @@ test('a bad or oversized request is refused with its cause', async () => {
   );
   await expect(engine.create(lookedUp(), { strategy: 'best' })).rejects.toThrow(/400 .*cycle-K/);
   await expect(engine.create(lookedUp(), { advisor: 'claude' })).rejects.toThrow('needs an API key');
+  await expect(engine.create({ ...lookedUp(), points: [{ alpha: 1, re: 1e5 }] })).rejects.toThrow(
+    'looked up',
+  );
   await expect(engine.call('GET', '/campaigns/none')).rejects.toThrow('404 There is no campaign');
   await expect(engine.call('POST', '/campaigns', ' '.repeat(33 * 2 ** 20))).rejects.toThrow('413');
 });
