@@ -40,16 +40,28 @@ function optionsOf({
 
 interface SubjectPickerProps {
   label: string;
+  /** The label is for screen readers alone. */
+  bare?: boolean;
+  withoutBaseline?: boolean;
   value: Subject | null;
   onChange: (subject: Subject) => void;
 }
 
-export function SubjectPicker({ label, value, onChange }: SubjectPickerProps): JSX.Element {
+export function SubjectPicker({
+  label,
+  bare,
+  withoutBaseline,
+  value,
+  onChange,
+}: SubjectPickerProps): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
-  const options = useMemo(() => optionsOf(state), [state]);
+  const options = useMemo(
+    () => optionsOf(state).filter((option) => !withoutBaseline || option.value !== 'baseline'),
+    [state, withoutBaseline],
+  );
   return (
     <>
-      <Text size="xs" c="dimmed" flex="none" aria-hidden>
+      <Text size="xs" c="dimmed" flex="none" hidden={bare} aria-hidden>
         {label}
       </Text>
       <Select

@@ -1,0 +1,100 @@
+import { type JSX, useState } from 'react';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { usePalette } from '../../app/palette.ts';
+import { PressurePanel } from '../../campaign/shape/PressurePanel.tsx';
+import type { Drawn } from '../../campaign/shape/subjects.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Empty } from '../../components/States.tsx';
+import { Bench } from '../Bench.tsx';
+import { PointPicker } from '../PointPicker.tsx';
+import { PolarPanel } from '../polars/PolarPanel.tsx';
+import { usePolars } from '../polars/use-polars.ts';
+import { SubjectPicker } from '../SubjectPicker.tsx';
+import { conditionsOf, describeFlow, evaluationOf, subjectName, useSubject } from '../subjects.ts';
+import shared from '../workbench.module.css';
+import classes from './Analysis.module.css';
+import { CurvaturePanel } from './CurvaturePanel.tsx';
+import { Files } from './Files.tsx';
+import { LimitsPanel } from './LimitsPanel.tsx';
+import { PointsPanel } from './PointsPanel.tsx';
+import { SectionsPanel } from './SectionsPanel.tsx';
+
+/** The one that was picked, else the baseline, the best or the first: never the design itself. */
+function referenceOf(state: CampaignState, subject: Subject, picked: Subject | null): Subject | null {
+  const { problem, observations, pending, best } = state;
+  const exists = (each: Subject): boolean =>
+    each === 'baseline' ? problem.shape.baseline !== undefined : each < observations.length + pending.length;
+  return (
+    [picked, 'baseline' as const, best, 0].find(
+      (each) => each !== null && each !== subject && exists(each),
+    ) ?? null
+  );
+}
+
+function Comparison({ subject }: { subject: Subject }): JSX.Element {
+  const campaign = useCampaign(({ id }) => id);
+  const state = useCampaign(({ shown }) => shown);
+  const select = useCampaign(({ select }) => select);
+  const idle = useCampaign(({ cursor, running }) => cursor === null && running === null);
+  const palette = usePalette();
+  const [picked, pick] = useState<Subject | null>(null);
+  const [point, setPoint] = useState(0);
+  const { problem } = state;
+  const reference = referenceOf(state, subject, picked);
+  const pair: Drawn[] = [subject, ...(reference === null ? [] : [reference])].map((each, place) => ({
+    subject: each,
+    name: each === state.best ? `Best ${subjectName(each)}` : subjectName(each),
+    color: palette[place > 0 ? 'baseline' : each === state.best ? 'best' : 'latest'],
+  }));
+  const polars = usePolars(
+    pair.map((each) => ({ campaign, subject: each.subject })),
+    idle && problem.evaluator === 'xfoil' && subject === state.best,
+  );
+  const designs = pair.map((each) => ({
+    ...each,
+    problem,
+    conditions: conditionsOf(state, each.subject),
+    evaluation: evaluationOf(state, each.subject),
+  }));
+  return (
+    <>
+      <div className={shared.toolbar}>
+        <SubjectPicker label="Design" value={subject} onChange={select} />
+        <SubjectPicker label="against" value={reference} onChange={pick} />
+        <Files subject={subject} point={point} polars={polars} />
+      </div>
+      <div className={classes.panels}>
+        <SectionsPanel pair={pair} point={point} className={classes.sections} />
+        <CurvaturePanel pair={pair} />
+        <PressurePanel drawn={pair.toReversed()} point={point} onPoint={setPoint} />
+        <PointsPanel pair={pair} className={classes.points} />
+        <LimitsPanel subject={subject} className={classes.limits} />
+        <PolarPanel
+          designs={designs}
+          polars={polars}
+          point={point}
+          note={describeFlow(designs[0].conditions[point])}
+          actions={<PointPicker problem={problem} value={point} onChange={setPoint} />}
+          className={classes.polars}
+        />
+      </div>
+    </>
+  );
+}
+
+export function Analysis(): JSX.Element {
+  const subject = useSubject();
+  return (
+    <Bench className={subject === null ? '' : classes.analysis}>
+      {subject === null ? (
+        <Empty
+          title="No design to analyse yet"
+          hint="The first ones appear here as soon as they are chosen in Steer."
+        />
+      ) : (
+        <Comparison subject={subject} />
+      )}
+    </Bench>
+  );
+}

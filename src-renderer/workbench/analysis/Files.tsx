@@ -1,0 +1,106 @@
+import { Button, Divider, Group, Popover, Stack, Text } from '@mantine/core';
+import { IconChevronDown, IconDownload } from '@tabler/icons-react';
+import type { JSX } from 'react';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { formatCount } from '../../../src-shared/format.ts';
+import { safeFileName } from '../../../src-shared/formats/file-name.ts';
+import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
+import { polarFile } from '../../../src-shared/formats/polar-file.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { download } from '../../components/files.ts';
+import type { Polars } from '../polars/use-polars.ts';
+import { SectionFiles } from '../SectionFiles.tsx';
+import { conditionsOf, describeFlow, pointTitle, subjectPhrase } from '../subjects.ts';
+
+interface FileRowProps {
+  title: string;
+  detail: string;
+  label: string;
+  /** Absent while there is nothing to save. */
+  onSave?: () => void;
+}
+
+function FileRow({ title, detail, label, onSave }: FileRowProps): JSX.Element {
+  return (
+    <Group justify="space-between" wrap="nowrap">
+      <div>
+        <Text size="xs" fw={600}>
+          {title}
+        </Text>
+        <Text size="xs" c="dimmed">
+          {detail}
+        </Text>
+      </div>
+      <Button
+        size="xs"
+        variant="default"
+        flex="none"
+        leftSection={<IconDownload size={13} />}
+        disabled={!onSave}
+        onClick={onSave}
+      >
+        {label}
+      </Button>
+    </Group>
+  );
+}
+
+/** Everything that leaves as a file. The design's own polars are the first of `polars`. */
+export function Files({
+  subject,
+  point,
+  polars,
+}: {
+  subject: Subject;
+  point: number;
+  polars: Polars;
+}): JSX.Element {
+  const state = useCampaign(({ shown }) => shown);
+  const { name, problem, observations } = state;
+  const polar = polars.found[0]?.[point];
+  const title = `${sectionOf(state, subject).name} ${pointTitle(problem, point)}`;
+  const saveHistory = (): void =>
+    download(safeFileName(`${name} history`, 'csv'), historyCsv(problem, observations));
+  return (
+    <Popover width={380} position="bottom-end" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button
+          size="xs"
+          variant="default"
+          ml="auto"
+          flex="none"
+          rightSection={<IconChevronDown size={14} />}
+        >
+          Save files
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown p="sm">
+        <Stack gap="xs">
+          <Text size="xs" fw={600}>
+            Outline of {subjectPhrase(subject)}
+          </Text>
+          <SectionFiles subject={subject} />
+          <Divider />
+          <FileRow
+            title="Polar, for XFLR5"
+            detail={polar ? describeFlow(conditionsOf(state, subject)[point]) : 'Solve the polars first.'}
+            label="XFOIL polar"
+            onSave={
+              polar
+                ? () => download(safeFileName(`${title} polar`, 'txt'), polarFile(title, polar))
+                : undefined
+            }
+          />
+          <Divider />
+          <FileRow
+            title="Every result"
+            detail={`${formatCount(observations.length, 'design')}, a row each`}
+            label="History CSV"
+            onSave={observations.length > 0 ? saveHistory : undefined}
+          />
+        </Stack>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,30 @@
+import type { JSX } from 'react';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { designOf } from '../../../src-shared/campaign/subject.ts';
+import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
+import { useSpace } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { describeLimits, LimitsTable } from '../LimitsTable.tsx';
+import { evaluationOf } from '../subjects.ts';
+
+export function LimitsPanel({ subject, className }: { subject: Subject; className: string }): JSX.Element {
+  const state = useCampaign(({ shown }) => shown);
+  const space = useSpace();
+  const design = designOf(state, subject);
+  const outcome = assess(state.problem, evaluationOf(state, subject)?.points ?? [], null);
+  // The baseline is no design of the family, so only its results can be held against limits.
+  const limits = design ? allMargins(space, design, outcome) : 'margins' in outcome ? outcome.margins : [];
+  const unjudged =
+    !('margins' in outcome) && state.problem.points.some(({ cm, cd, liftToDrag }) => cm ?? cd ?? liftToDrag);
+  const note = [
+    describeLimits(limits),
+    unjudged && 'limits on CM, CD and L/D need a result',
+    !design && 'shape limits apply to designs only',
+  ];
+  return (
+    <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll className={className}>
+      <LimitsTable limits={limits} />
+    </Panel>
+  );
+}

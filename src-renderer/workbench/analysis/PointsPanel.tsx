@@ -1,0 +1,130 @@
+import { Table, Text } from '@mantine/core';
+import type { JSX } from 'react';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { type Evaluation, isSolved, type PointResult, type SolvedPoint } from '../../../src-shared/flow.ts';
+import { formatCoefficient, formatObjective, formatPercent } from '../../../src-shared/format.ts';
+import { assess, describeObjective } from '../../../src-shared/problem/assess.ts';
+import type { Drawn } from '../../campaign/shape/subjects.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { CorrectResult } from '../manual/CorrectResult.tsx';
+import { conditionsOf, describeFlow, describeGiven, evaluationOf, pointTitle } from '../subjects.ts';
+import shared from '../workbench.module.css';
+
+const HEADINGS = ['α (°)', 'CL', 'CD', 'ΔCD', 'CM', 'L/D', 'Transition x/c'];
+const SOURCES = { manual: 'entered', pool: 'looked up', command: 'your solver' };
+const SOLVES = { confirmed: 'confirmed', converged: 'solved once', unconfirmed: 'unconfirmed' };
+
+function standingOf({ source }: Evaluation, { status }: SolvedPoint): string {
+  return source === 'xfoil' || status !== 'confirmed' ? SOLVES[status] : SOURCES[source];
+}
+
+function DragChange({ cd, other }: { cd: number; other: PointResult | undefined }): JSX.Element | null {
+  if (!other || !isSolved(other) || other.status === 'unconfirmed') return null;
+  const change = cd / other.cd - 1;
+  return (
+    <Text span inherit fw={600}>
+      {change > 0 && '+'}
+      {formatPercent(change, 1)}
+    </Text>
+  );
+}
+
+function Result({
+  evaluation,
+  point,
+  other,
+}: {
+  evaluation: Evaluation | null;
+  point: number;
+  other?: PointResult;
+}): JSX.Element {
+  const result = evaluation?.points[point];
+  if (!evaluation || !result || !isSolved(result)) {
+    return (
+      <Table.Td colSpan={HEADINGS.length + 1} c={result ? 'failed' : 'dimmed'} data-words>
+        {result && 'cause' in result ? result.cause : 'No result yet.'}
+      </Table.Td>
+    );
+  }
+  const { alpha, cl, cd, cm, transitionTop, transitionBottom, status } = result;
+  return (
+    <>
+      <Table.Td>{formatCoefficient('alpha', alpha)}</Table.Td>
+      <Table.Td>{formatCoefficient('cl', cl)}</Table.Td>
+      <Table.Td>{formatCoefficient('cd', cd)}</Table.Td>
+      <Table.Td>{status !== 'unconfirmed' && <DragChange cd={cd} other={other} />}</Table.Td>
+      <Table.Td>{formatCoefficient('cm', cm)}</Table.Td>
+      <Table.Td>{formatCoefficient('liftToDrag', cl / cd)}</Table.Td>
+      <Table.Td title="Upper and lower surface">
+        {formatCoefficient('transition', transitionTop)} / {formatCoefficient('transition', transitionBottom)}
+      </Table.Td>
+      <Table.Td c={status === 'unconfirmed' ? 'failed' : 'dimmed'}>{standingOf(evaluation, result)}</Table.Td>
+    </>
+  );
+}
+
+function describeScores(state: CampaignState, pair: Drawn[]): string | null {
+  const scores = pair.flatMap(({ subject, name }) => {
+    const { objective } = assess(
+      state.problem,
+      evaluationOf(state, subject)?.points ?? [],
+      state.baseline?.points ?? null,
+    );
+    return objective === null ? [] : `${formatObjective(objective)} (${name})`;
+  });
+  return scores.length > 0 ? `${describeObjective(state.problem).symbol} ${scores.join(' against ')}` : null;
+}
+
+export function PointsPanel({ pair, className }: { pair: Drawn[]; className: string }): JSX.Element {
+  const state = useCampaign(({ shown }) => shown);
+  const evaluations = pair.map(({ subject }) => evaluationOf(state, subject));
+  return (
+    <Panel
+      title="Operating points"
+      note={describeScores(state, pair)}
+      actions={<CorrectResult subject={pair[0].subject} />}
+      flush
+      scroll
+      className={className}
+    >
+      <Table className={shared.table} withRowBorders={false} data-grouped>
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th data-words>Point</Table.Th>
+            <Table.Th ta="left">Section</Table.Th>
+            {[...HEADINGS, 'Result'].map((heading) => (
+              <Table.Th key={heading}>{heading}</Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        {conditionsOf(state, pair[0].subject).map((condition, point) => (
+          <Table.Tbody key={point}>
+            {pair.map(({ subject, name, color }, place) => (
+              <Table.Tr key={subject} c={place > 0 ? 'dimmed' : undefined}>
+                {place === 0 && (
+                  <Table.Th
+                    scope="rowgroup"
+                    rowSpan={pair.length}
+                    title={`${describeGiven(condition)}, ${describeFlow(condition)}`}
+                    data-words
+                  >
+                    {pointTitle(state.problem, point)}
+                  </Table.Th>
+                )}
+                <Table.Th scope="row" ta="left" c={color}>
+                  {name}
+                </Table.Th>
+                <Result
+                  evaluation={evaluations[place]}
+                  point={point}
+                  other={place === 0 ? evaluations[1]?.points[point] : undefined}
+                />
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        ))}
+      </Table>
+    </Panel>
+  );
+}

@@ -1,0 +1,36 @@
+import type { JSX } from 'react';
+import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import type { Drawn } from '../../campaign/shape/subjects.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { SectionDrawing } from '../../components/SectionDrawing.tsx';
+import { describeShape } from '../describe-shape.ts';
+import { evaluationOf, pointTitle } from '../subjects.ts';
+
+interface SectionsPanelProps {
+  pair: Drawn[];
+  point: number;
+  className: string;
+}
+
+export function SectionsPanel({ pair, point, className }: SectionsPanelProps): JSX.Element {
+  const state = useCampaign(({ shown }) => shown);
+  const outlines = pair.map(({ subject, name, color }, place) => ({
+    name,
+    color,
+    section: sectionOf(state, subject, point).section,
+    dashed: subject !== 'baseline' && !evaluationOf(state, subject),
+    filled: place === 0,
+    camberLine: true,
+  }));
+  const flap = state.problem.shape.flap ? `; flap as at ${pointTitle(state.problem, point)}` : '';
+  const note = `${pair[0].name}: ${describeShape(sectionOf(state, pair[0].subject).section)}${flap}`;
+  return (
+    <Panel title="Sections" note={note} className={className}>
+      <SectionDrawing
+        label={`Outlines of ${pair.map(({ name }) => name).join(' and ')}`}
+        outlines={outlines.reverse()}
+      />
+    </Panel>
+  );
+}

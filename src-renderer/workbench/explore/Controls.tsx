@@ -1,0 +1,89 @@
+import { Button, Text } from '@mantine/core';
+import { attempt } from 'es-toolkit';
+import { type JSX, useState } from 'react';
+import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
+import { messageOf } from '../../../src-shared/errors.ts';
+import type { Axis } from '../../../src-shared/problem/design.ts';
+import { navigate } from '../../app/location.ts';
+import { answerable, useDraft } from '../../campaign/review/draft.ts';
+import { useSpace } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { SubjectPicker } from '../SubjectPicker.tsx';
+import shared from '../workbench.module.css';
+import { AxisSlider } from './AxisSlider.tsx';
+import classes from './Explore.module.css';
+import type { Sketch } from './use-sketch.ts';
+
+function SendToReview({ sketch: { design, replace } }: { sketch: Sketch }): JSX.Element {
+  const id = useCampaign((campaign) => campaign.id);
+  const live = useCampaign((campaign) => campaign.live);
+  const open = useCampaign((campaign) => answerable(campaign) !== null);
+  const space = useSpace();
+  const draft = useDraft();
+  const [fault] = attempt(() => checkedDesigns(live, [design]));
+  const obstacle = open ? fault && messageOf(fault) : 'A design can be sent while a review is open.';
+  function send(): void {
+    draft.change({ design });
+    navigate(`/campaigns/${id}`);
+  }
+  return (
+    <div className={classes.footer}>
+      <Text size="xs" c="dimmed" lineClamp={2} mih="2lh" role="status">
+        {obstacle
+          ? String(obstacle)
+          : 'It takes the place of the proposal, and is evaluated once you accept.'}
+      </Text>
+      {space.admits(design) ? (
+        <Button disabled={Boolean(obstacle)} onClick={send}>
+          Send to the review
+        </Button>
+      ) : (
+        <Button variant="default" onClick={() => replace(space.repair(design) ?? design)}>
+          Bring it within the limits
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
+  const space = useSpace();
+  const select = useCampaign((campaign) => campaign.select);
+  const [unfolded, setUnfolded] = useState(false);
+  const values = space.measure(sketch.design);
+  const raw = space.variables.filter((axis) => !space.designerAxes.includes(axis));
+  const slider = (axis: Axis): JSX.Element => (
+    <AxisSlider
+      key={axis.name}
+      axis={axis}
+      value={values[axis.name]}
+      target={sketch.targets[axis.name]}
+      onMove={sketch.move}
+    />
+  );
+  const reset = (
+    <Button size="compact-xs" variant="subtle" disabled={!sketch.moved} onClick={sketch.reset}>
+      Reset
+    </Button>
+  );
+  return (
+    <Panel title="Variables" actions={reset} flush className={classes.controls}>
+      <div className={shared.column}>
+        <div className={classes.sliders}>
+          <div className={shared.toolbar} style={{ margin: '2px 0 12px' }}>
+            <SubjectPicker label="Start from" value={sketch.origin} onChange={select} />
+          </div>
+          {space.designerAxes.map(slider)}
+          {raw.length > 0 && (
+            <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>
+              <summary>All {raw.length} shape variables</summary>
+              {unfolded && raw.map(slider)}
+            </details>
+          )}
+        </div>
+        <SendToReview sketch={sketch} />
+      </div>
+    </Panel>
+  );
+}

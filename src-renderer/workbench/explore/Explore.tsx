@@ -1,0 +1,72 @@
+import { type JSX, useState } from 'react';
+import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { aerodynamicMargins } from '../../../src-shared/problem/assess.ts';
+import { unwrap } from '../../api.ts';
+import { campaignApi, useParam, useSpace } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { useLatest } from '../../campaign/store/use-latest.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
+import { Bench } from '../Bench.tsx';
+import { describeLimits, type Limit, LimitsTable } from '../LimitsTable.tsx';
+import { subjectName } from '../subjects.ts';
+import { Controls } from './Controls.tsx';
+import classes from './Explore.module.css';
+import { PredictedPoints } from './PredictedPoints.tsx';
+import { PredictedPolars } from './PredictedPolars.tsx';
+import { allMoved } from './prediction.ts';
+import { useSketch } from './use-sketch.ts';
+
+export function Explore(): JSX.Element {
+  const param = useParam();
+  const space = useSpace();
+  const state = useCampaign(({ shown }) => shown);
+  const sketch = useSketch();
+  const { design, origin } = sketch;
+  const [point, setPoint] = useState(0);
+  const predicted = useLatest(space.key(design), () =>
+    unwrap(campaignApi.predict.$post({ param, json: { design } })),
+  );
+  const points = predicted.data?.points ?? [];
+
+  const aerodynamic = points.length > 0 ? aerodynamicMargins(state.problem, allMoved(points)) : [];
+  const limits: Limit[] = [
+    ...space.geometricMargins(design),
+    ...aerodynamic.map((margin) => ({ ...margin, predicted: true })),
+  ];
+  const outlines: Outline[] = [
+    {
+      name: 'Your sketch, unsolved',
+      section: space.cases(design)[point].section,
+      color: 'var(--fw-predicted)',
+      dashed: true,
+      filled: true,
+      camberLine: true,
+    },
+  ];
+  if (origin !== null) {
+    const { section } = sectionOf(state, origin, point);
+    outlines.unshift({ name: subjectName(origin), section, color: 'var(--fw-baseline)', faint: true });
+  }
+  return (
+    <Bench className={classes.explore}>
+      <Controls sketch={sketch} />
+      <Panel title="Section" note={space.label(design)}>
+        <SectionDrawing label="Your sketch, over the design that it started from" outlines={outlines} />
+      </Panel>
+      <PredictedPoints points={points} />
+      <Panel
+        title="Limits"
+        note={[describeLimits(limits), aerodynamic.length > 0 && '≈ marks a prediction']
+          .filter(Boolean)
+          .join('; ')}
+        flush
+        scroll
+        className={classes.limits}
+      >
+        <LimitsTable limits={limits} />
+      </Panel>
+      <PredictedPolars sketch={sketch} predicted={predicted} point={point} onPoint={setPoint} />
+    </Bench>
+  );
+}

@@ -1,0 +1,82 @@
+import { type JSX, useDeferredValue } from 'react';
+import { usePalette } from '../../app/palette.ts';
+import { useSpace } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import type { Latest } from '../../campaign/store/use-latest.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { Failed, Loading } from '../../components/States.tsx';
+import { PointPicker } from '../PointPicker.tsx';
+import { marksOn, type PolarCurve, solvedCurve } from '../polars/curves.ts';
+import { PolarPlots } from '../polars/PolarPlots.tsx';
+import { usePolars } from '../polars/use-polars.ts';
+import { VIEWS } from '../polars/views.ts';
+import { conditionsOf, describeFlow, evaluationOf, subjectName } from '../subjects.ts';
+import classes from './Explore.module.css';
+import { allMoved, type Predictions } from './prediction.ts';
+import type { Sketch } from './use-sketch.ts';
+
+const PREDICTED_VIEWS = [VIEWS.drag, VIEWS.lift, VIEWS.liftToDrag, VIEWS.moment];
+
+interface PredictedPolarsProps {
+  sketch: Sketch;
+  predicted: Latest<Predictions>;
+  point: number;
+  onPoint: (point: number) => void;
+}
+
+export function PredictedPolars({
+  sketch: { origin, design },
+  predicted,
+  point,
+  onPoint,
+}: PredictedPolarsProps): JSX.Element {
+  const campaign = useCampaign(({ id }) => id);
+  const state = useCampaign(({ shown }) => shown);
+  const palette = usePalette();
+  const conditions = useSpace().conditions(design);
+  const stored = usePolars(origin === null ? [] : [{ campaign, subject: origin }]);
+  const data = useDeferredValue(predicted.data);
+  const { problem } = state;
+  const curves: PolarCurve[] = [];
+  if (data) {
+    const sweep = data.polars[point];
+    curves.push({
+      name: 'Predicted, with its spread',
+      color: palette.predicted,
+      points: allMoved(sweep),
+      marks: marksOn(problem, conditions, point, allMoved(data.points)),
+      spread: [allMoved(sweep, -1), allMoved(sweep, 1)],
+    });
+  }
+  const evaluation = origin === null ? null : evaluationOf(state, origin);
+  if (origin !== null && evaluation) {
+    const name = `${subjectName(origin)}, as evaluated`;
+    const solved = {
+      name,
+      color: palette.baseline,
+      problem,
+      conditions: conditionsOf(state, origin),
+      evaluation,
+    };
+    curves.push(solvedCurve(solved, stored.found[0], point));
+  }
+  const remark =
+    data?.polars[point].length === 0
+      ? 'This flow is outside the range of the prior, so no curve is drawn.'
+      : "The bundled prior predicts this, without the campaign's results.";
+  return (
+    <Panel
+      title="Predicted polar"
+      note={describeFlow(conditions[point])}
+      actions={<PointPicker problem={problem} value={point} onChange={onPoint} />}
+      flush
+      className={classes.polars}
+    >
+      {predicted.error !== null && (
+        <Failed title="No prediction" message={predicted.error} onRetry={predicted.retry} />
+      )}
+      {predicted.error === null &&
+        (data ? <PolarPlots curves={curves} views={PREDICTED_VIEWS} remark={remark} /> : <Loading />)}
+    </Panel>
+  );
+}

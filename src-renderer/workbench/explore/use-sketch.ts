@@ -1,0 +1,62 @@
+import { useSessionStorage } from '@mantine/hooks';
+import { useMemo } from 'react';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { designOf } from '../../../src-shared/campaign/subject.ts';
+import type { Axis, Design } from '../../../src-shared/problem/design.ts';
+import { useSpace } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { useSubject } from '../subjects.ts';
+
+interface Moves {
+  origin: Subject | null;
+  base: Design;
+  /** Features are always reached from `base`, so that one holds while the next moves, and a drag can be undone. */
+  targets: Record<string, number>;
+}
+
+/** A design that the expert is shaping, from the one in focus. */
+export interface Sketch extends Pick<Moves, 'origin' | 'targets'> {
+  design: Design;
+  moved: boolean;
+  move(axis: Axis, value: number): void;
+  replace(design: Design): void;
+  reset(): void;
+}
+
+export function useSketch(): Sketch {
+  const id = useCampaign((campaign) => campaign.id);
+  const select = useCampaign((campaign) => campaign.select);
+  const space = useSpace();
+  const origin = useSubject();
+  const start = useCampaign(({ shown }) => (origin === null ? null : designOf(shown, origin))) ?? space.home;
+  const [saved, save] = useSessionStorage<Moves | null>({
+    key: `foilwright.sketch.${id}`,
+    defaultValue: null,
+    getInitialValueInEffect: false,
+  });
+  const moves = saved?.origin === origin ? saved : null;
+  const { base, targets } = moves ?? { base: start, targets: {} };
+  const design = useMemo(
+    () => (moves ? space.moveTo(moves.base, moves.targets) : start),
+    [moves, space, start],
+  );
+
+  function change(next: Omit<Moves, 'origin'>): void {
+    // Otherwise a new best would take the sketch away.
+    select(origin);
+    save({ origin, ...next });
+  }
+  const replace = (next: Design): void => change({ base: next, targets: {} });
+  return {
+    origin,
+    design,
+    targets,
+    moved: moves !== null,
+    move: ({ kind, name }, value) =>
+      kind === 'feature'
+        ? change({ base, targets: { ...targets, [name]: value } })
+        : replace({ ...design, [name]: value }),
+    replace,
+    reset: () => save(null),
+  };
+}

@@ -1,0 +1,84 @@
+import { Table } from '@mantine/core';
+import type { JSX } from 'react';
+import type { AxisEffect } from '../../../src-shared/campaign/forecast.ts';
+import { formatAxisValue, formatPercent } from '../../../src-shared/format.ts';
+import { unwrap } from '../../api.ts';
+import { Placeholder } from '../../campaign/chart/Placeholder.tsx';
+import { campaignApi, surrogateVersion, useParam, useSpace } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { useLatest } from '../../campaign/store/use-latest.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { Failed, Loading } from '../../components/States.tsx';
+import shared from '../workbench.module.css';
+import classes from './Insight.module.css';
+
+const FEWEST_RESULTS = 3;
+/** The survey shares the optimizer's thread, so a fast run or a scrub is left to settle first. */
+const SETTLE_MILLISECONDS = 200;
+
+function Effects({ effects }: { effects: AxisEffect[] }): JSX.Element {
+  const { designerAxes } = useSpace();
+  const rows = effects.flatMap((effect) =>
+    designerAxes.filter(({ name }) => name === effect.axis).map((axis) => ({ ...effect, axis })),
+  );
+  return (
+    <Table className={shared.table} withRowBorders={false} verticalSpacing={6}>
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th data-words>Variable</Table.Th>
+          <Table.Th
+            colSpan={2}
+            ta="left"
+            title="Its share of how much the predicted objective varies, moving from the best design"
+          >
+            Share of the variation
+          </Table.Th>
+          <Table.Th>Best near</Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {rows.map(({ axis, importance, peak }) => (
+          <Table.Tr key={axis.name} h={27}>
+            <Table.Th scope="row" data-words>
+              {axis.label}
+            </Table.Th>
+            <Table.Td w="30%">
+              <div className={classes.bar} style={{ width: `${(100 * importance) / rows[0].importance}%` }} />
+            </Table.Td>
+            <Table.Td w={44}>{formatPercent(importance)}</Table.Td>
+            <Table.Td c="predicted">≈ {formatAxisValue(axis, peak)}</Table.Td>
+          </Table.Tr>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}
+
+export function Importance(): JSX.Element {
+  const param = useParam();
+  const state = useCampaign(({ shown }) => shown);
+  const enough =
+    state.observations.filter(({ outcome }) => outcome.objective !== null).length >= FEWEST_RESULTS;
+  const { data, stale, error, retry } = useLatest(
+    enough ? surrogateVersion(state) : null,
+    () => unwrap(campaignApi.survey.$post({ param, json: { seq: state.seq } })),
+    SETTLE_MILLISECONDS,
+  );
+  function content(): JSX.Element {
+    if (!enough)
+      return <Placeholder>It takes {FEWEST_RESULTS} results to tell which variables matter.</Placeholder>;
+    if (error !== null)
+      return <Failed title="The surrogate gave no answer" message={error} onRetry={retry} />;
+    return data ? <Effects effects={data.effects} /> : <Loading label="Asking the surrogate" />;
+  }
+  return (
+    <Panel
+      title="Variable importance"
+      note={enough && data && stale ? 'updating…' : 'predicted by the surrogate'}
+      flush
+      scroll
+    >
+      {content()}
+    </Panel>
+  );
+}

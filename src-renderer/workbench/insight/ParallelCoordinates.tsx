@@ -1,0 +1,132 @@
+import { Button, Text, UnstyledButton } from '@mantine/core';
+import { type JSX, useDeferredValue, useMemo, useState } from 'react';
+import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import { formatCount, formatObjective } from '../../../src-shared/format.ts';
+import { direction } from '../../../src-shared/problem/assess.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
+import { usePalette } from '../../app/palette.ts';
+import { useObjectiveSymbol } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { Legend } from '../Legend.tsx';
+import { subjectName, useSubject } from '../subjects.ts';
+import shared from '../workbench.module.css';
+import { BrushAxis } from './BrushAxis.tsx';
+import { type Brush, dimensionsOf, isBrushed } from './dimensions.ts';
+import classes from './Insight.module.css';
+import { Lines } from './Lines.tsx';
+
+const MOST_LISTED = 30;
+const LEADING_SHARE = 0.2;
+
+/** Feasible designs, best first, and then the rest. */
+function ranked(problem: Problem, observations: Observation[]): { feasible: number[]; others: number[] } {
+  const merit = (index: number): number => direction(problem) * (observations[index].outcome.objective ?? 0);
+  const indices = [...observations.keys()];
+  return {
+    feasible: indices
+      .filter((index) => observations[index].outcome.status === 'feasible')
+      .sort((one, other) => merit(other) - merit(one)),
+    others: indices.filter((index) => observations[index].outcome.status !== 'feasible'),
+  };
+}
+
+function Matches({ indices }: { indices: number[] }): JSX.Element {
+  const observations = useCampaign(({ shown }) => shown.observations);
+  const select = useCampaign((campaign) => campaign.select);
+  const subject = useSubject();
+  const symbol = useObjectiveSymbol();
+  return (
+    <fieldset className={classes.matches} aria-label="Designs in the ranges">
+      <Text size="xs" c="dimmed" px="sm" pb={4}>
+        {indices.length === 0 ? 'No design lies in these ranges.' : `In the ranges, best ${symbol} first`}
+      </Text>
+      {indices.slice(0, MOST_LISTED).map((index) => {
+        const { objective, status } = observations[index].outcome;
+        return (
+          <UnstyledButton key={index} aria-pressed={index === subject} onClick={() => select(index)}>
+            <span>{subjectName(index)}</span>
+            <Text span inherit c={status === 'feasible' ? undefined : 'failed'}>
+              {status !== 'feasible' && status} {objective !== null && formatObjective(objective)}
+            </Text>
+          </UnstyledButton>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+export function ParallelCoordinates(): JSX.Element {
+  const { problem, observations } = useCampaign(({ shown }) => shown);
+  const subject = useSubject();
+  const palette = usePalette();
+  const [brushes, setBrushes] = useState<Record<number, Brush | undefined>>({});
+  const applied = useDeferredValue(brushes);
+  const dimensions = useMemo(() => dimensionsOf(problem, observations), [problem, observations]);
+  const order = useMemo(() => ranked(problem, observations), [problem, observations]);
+  const groups = useMemo(() => {
+    const leading = Math.ceil(LEADING_SHARE * order.feasible.length);
+    return [
+      { name: 'Infeasible or no result', color: palette.failed, indices: order.others },
+      { name: 'Feasible', color: palette.baseline, indices: order.feasible.slice(leading) },
+      { name: 'Best fifth', color: palette.best, indices: order.feasible.slice(0, leading) },
+    ].filter(({ indices }) => indices.length > 0);
+  }, [order, palette]);
+  const strands = useMemo(
+    () =>
+      groups.map((group) => ({
+        ...group,
+        indices: group.indices.filter((index) => isBrushed(dimensions, applied, index)),
+      })),
+    [groups, dimensions, applied],
+  );
+  const focus = useMemo(
+    () =>
+      typeof subject === 'number' && subject < observations.length
+        ? [{ name: subjectName(subject), color: palette.latest, indices: [subject], bold: true }]
+        : [],
+    [subject, observations.length, palette],
+  );
+  const matches = strands.toReversed().flatMap(({ indices }) => indices);
+  const brushing = Object.values(applied).some(Boolean);
+  const total = formatCount(observations.length, 'design');
+  return (
+    <Panel
+      title="Parallel coordinates"
+      note={
+        brushing
+          ? `${formatCount(matches.length)} of ${total}`
+          : `${total}; drag the ends of an axis to narrow them`
+      }
+      actions={
+        <Button size="compact-xs" variant="subtle" disabled={!brushing} onClick={() => setBrushes({})}>
+          Clear the ranges
+        </Button>
+      }
+      flush
+      className={classes.parallel}
+    >
+      <div className={classes.parallelBody}>
+        <div className={shared.column}>
+          <Legend entries={[...groups, ...focus].reverse()} />
+          <div className={classes.scroller}>
+            <div className={classes.axes}>
+              {brushing && <Lines dimensions={dimensions} strands={groups} opacity={0.14} />}
+              <Lines dimensions={dimensions} strands={strands} />
+              <Lines dimensions={dimensions} strands={focus} />
+              {dimensions.map((dimension, place) => (
+                <BrushAxis
+                  key={place}
+                  dimension={dimension}
+                  brush={brushes[place]}
+                  onBrush={(brush) => setBrushes((last) => ({ ...last, [place]: brush }))}
+                />
+              ))}
+            </div>
+          </div>
+        </div>
+        <Matches indices={matches} />
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,93 @@
+import { Anchor, Modal, Stack, Text, Title } from '@mantine/core';
+import { Fragment, type JSX, useState } from 'react';
+import type { ModelCall } from '../../../src-shared/campaign/advice.ts';
+import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
+import { unwrap, useLoad } from '../../api.ts';
+import { campaignApi, useParam } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { Empty, Failed, Loading } from '../../components/States.tsx';
+import shared from '../workbench.module.css';
+import { Byline, Entries } from './Entries.tsx';
+import classes from './Journal.module.css';
+
+const PURPOSES: Record<ModelCall['purpose'], string> = {
+  roles: 'Roles',
+  starts: 'Starting designs',
+  update: 'Hypothesis',
+  predict: 'Predictions',
+  region: 'Region from words',
+  question: 'Question',
+};
+const PARTS = [
+  ['reply', 'Reply'],
+  ['prompt', 'Prompt'],
+  ['system', 'System prompt'],
+] as const;
+
+function Transcript({ seq }: { seq: number }): JSX.Element {
+  const { id } = useParam();
+  const { data, error, reload } = useLoad(
+    () => unwrap(campaignApi.transcripts[':seq{[0-9]+}'].$get({ param: { id, seq: String(seq) } })),
+    [seq],
+  );
+  if (error !== null) return <Failed title="The transcript did not load" message={error} onRetry={reload} />;
+  if (!data) return <Loading />;
+  const { transcript } = data;
+  if (!transcript) return <Empty title="No transcript" hint="None is stored with this call." />;
+  return (
+    <Stack gap={6}>
+      {PARTS.map(([part, title]) => (
+        <Fragment key={part}>
+          <Title order={3}>{title}</Title>
+          <pre className={`${shared.prose} ${classes.transcript}`}>{transcript[part] || '(empty)'}</pre>
+        </Fragment>
+      ))}
+    </Stack>
+  );
+}
+
+export function Calls(): JSX.Element {
+  const { calls, usage } = useCampaign(({ shown }) => shown);
+  const [open, setOpen] = useState<number | null>(null);
+  const faults = calls.filter(({ fault }) => fault !== null).length;
+  const totals = [
+    formatCount(usage.calls, 'call'),
+    formatCost(usage.cost),
+    ...(faults > 0 ? [formatCount(faults, 'fault')] : []),
+  ];
+  return (
+    <Panel title="Model calls" note={calls.length > 0 && totals.join(' · ')} scroll>
+      <Entries items={calls} empty="No language model has been called.">
+        {(call) => (
+          <>
+            <Byline>
+              <b>{PURPOSES[call.purpose]}</b>
+              <Text span inherit c="dimmed" truncate>
+                {call.iteration > 0 && `iteration ${call.iteration} · `}
+                {call.model}
+              </Text>
+              <Anchor component="button" inherit ml="auto" onClick={() => setOpen(call.seq)}>
+                Transcript
+              </Anchor>
+            </Byline>
+            <Text size="xs" c="dimmed">
+              {formatCount(call.inputTokens, 'token')} in
+              {call.cachedTokens > 0 && ` (${formatCount(call.cachedTokens)} cached)`},{' '}
+              {formatCount(call.outputTokens)} out · {formatCost(call.cost)} · {formatFixed(call.seconds, 1)}{' '}
+              s
+            </Text>
+            {call.fault !== null && (
+              <Text size="xs" c="failed" className={shared.prose}>
+                Not used: {call.fault}
+              </Text>
+            )}
+          </>
+        )}
+      </Entries>
+      <Modal opened={open !== null} onClose={() => setOpen(null)} size="xl" title="Transcript">
+        {open !== null && <Transcript seq={open} />}
+      </Modal>
+    </Panel>
+  );
+}

@@ -1,0 +1,84 @@
+import { Button, Group, Textarea } from '@mantine/core';
+import { getHotkeyHandler, useSessionStorage } from '@mantine/hooks';
+import type { JSX, ReactNode } from 'react';
+import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { useAction } from '../../components/use-action.ts';
+import shared from '../workbench.module.css';
+import classes from './Journal.module.css';
+
+interface ComposerProps {
+  label: string;
+  placeholder: string;
+  verb: string;
+  failureTitle: string;
+  /** Why nothing can be sent now. */
+  obstacle?: string;
+  /** Beside the button, given whether the text is on its way. */
+  extra?: (busy: boolean) => ReactNode;
+  onSend: (text: string) => Promise<unknown>;
+  /** What was sent before. */
+  children: ReactNode;
+}
+
+/** A text box over its log. The text outlasts a change of tab, and is cleared only once it is logged. */
+export function Composer({
+  label,
+  placeholder,
+  verb,
+  failureTitle,
+  obstacle,
+  extra,
+  onSend,
+  children,
+}: ComposerProps): JSX.Element {
+  const id = useCampaign((campaign) => campaign.id);
+  const replaying = useCampaign(({ cursor }) => cursor !== null);
+  const [text, setText] = useSessionStorage({
+    key: `foilwright.${label}.${id}`,
+    defaultValue: '',
+    getInitialValueInEffect: false,
+  });
+  const hindrance = replaying ? 'This is a replay. Go to its end to write here.' : obstacle;
+  const send = useAction(failureTitle, async () => {
+    await onSend(text);
+    setText('');
+  });
+  const ready = !hindrance && !send.busy && text.trim() !== '';
+  return (
+    <div className={shared.column}>
+      <div className={classes.composer}>
+        <Textarea
+          size="xs"
+          autosize
+          minRows={2}
+          maxRows={5}
+          maxLength={MAX_TEXT_LENGTH}
+          aria-label={label}
+          placeholder={hindrance ?? placeholder}
+          readOnly={hindrance !== undefined || send.busy}
+          value={text}
+          onChange={({ currentTarget }) => setText(currentTarget.value)}
+          onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && send.run()]])}
+        />
+        <Group gap="xs" mt={6} justify="end" wrap="nowrap">
+          {extra?.(send.busy)}
+          <Button
+            size="xs"
+            variant="light"
+            flex="none"
+            disabled={!ready}
+            loading={send.busy}
+            onClick={() => send.run()}
+          >
+            {verb}
+          </Button>
+        </Group>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too. */}
+      <div className={classes.log} tabIndex={0}>
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { Text } from '@mantine/core';
+import { isEqual } from 'es-toolkit';
+import type { JSX } from 'react';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
+import { withUnit } from '../../../src-shared/format.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import { ImportResults } from '../manual/ImportResults.tsx';
+import { FIELDS, type Field } from '../manual/typed-result.ts';
+import { evaluationOf, pointTitle } from '../subjects.ts';
+import shared from '../workbench.module.css';
+import { Byline, Entries, SubjectLink } from './Entries.tsx';
+
+/** The values of one result that the other does not share. */
+function describeAgainst(result: PointResult, other: PointResult): string {
+  if (!isSolved(result)) return `failed (${result.cause})`;
+  const fields = (Object.keys(FIELDS) as Field[]).filter(
+    (field) => !isSolved(other) || other[field] !== result[field],
+  );
+  return fields
+    .map((field) => `${FIELDS[field].symbol} ${withUnit(String(result[field]), FIELDS[field].unit)}`)
+    .join(', ');
+}
+
+function changesOf(
+  state: CampaignState,
+  { seq, subject, before }: CampaignState['corrections'][number],
+): string {
+  const next = state.corrections.find((later) => later.seq > seq && later.subject === subject);
+  const after = next?.before ?? evaluationOf(state, subject) ?? before;
+  const lines = before.points.flatMap((old, point) => {
+    const corrected = after.points[point];
+    if (isEqual(old, corrected)) return [];
+    return `${pointTitle(state.problem, point)}: ${describeAgainst(old, corrected)} → ${describeAgainst(corrected, old)}`;
+  });
+  return lines.join('\n') || 'No value changed.';
+}
+
+export function Corrections(): JSX.Element {
+  const state = useCampaign(({ shown }) => shown);
+  return (
+    <Panel title="Corrections" actions={<ImportResults />} scroll>
+      <Entries
+        items={state.corrections}
+        empty="None. A result that was entered or imported can be corrected in Analysis."
+      >
+        {(correction) => (
+          <>
+            <Byline at={correction.at}>
+              <SubjectLink subject={correction.subject} />
+            </Byline>
+            <Text size="xs" className={shared.prose}>
+              {changesOf(state, correction)}
+            </Text>
+          </>
+        )}
+      </Entries>
+    </Panel>
+  );
+}

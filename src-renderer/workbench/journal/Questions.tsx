@@ -1,0 +1,60 @@
+import { Anchor, Text } from '@mantine/core';
+import type { JSX } from 'react';
+import { Link } from 'wouter';
+import { api, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, useParam } from '../../campaign/store/derived.ts';
+import { useCampaign } from '../../campaign/store/store.ts';
+import { Panel } from '../../components/Panel.tsx';
+import shared from '../workbench.module.css';
+import { Composer } from './Composer.tsx';
+import { ContextDialog } from './ContextDialog.tsx';
+import { Byline, Entries } from './Entries.tsx';
+
+export function Questions(): JSX.Element {
+  const param = useParam();
+  const questions = useCampaign(({ shown }) => shown.questions);
+  const { data: setup } = useLoad(() => unwrap(api.settings.$get()));
+  const keyless = setup?.keySource === null;
+  const remark = (busy: boolean): JSX.Element => (
+    <Text size="xs" c="dimmed" mr="auto" role="status">
+      {keyless ? (
+        <Anchor component={Link} href="/settings" inherit>
+          Add a key in Settings
+        </Anchor>
+      ) : busy ? (
+        'Claude is reading the campaign…'
+      ) : (
+        'Each question is a paid call, within the cap.'
+      )}
+    </Text>
+  );
+  return (
+    <Panel title="Ask Claude" actions={<ContextDialog />} flush>
+      <Composer
+        label="Question"
+        placeholder="Such as: what do the best designs have in common?"
+        verb="Ask"
+        failureTitle="Claude did not answer"
+        obstacle={keyless ? 'Asking needs an Anthropic API key.' : undefined}
+        extra={remark}
+        onSend={(text) => unwrap(campaignApi.questions.$post({ param, json: { text } }))}
+      >
+        <Entries items={questions} empty="Questions and their answers are logged here.">
+          {({ at, question, answer }) => (
+            <>
+              <Text className={shared.prose} size="sm" fw={600}>
+                {question}
+              </Text>
+              <p className={shared.prose}>{answer}</p>
+              <Byline at={at}>
+                <Text span inherit c="dimmed">
+                  Claude's words, unchecked
+                </Text>
+              </Byline>
+            </>
+          )}
+        </Entries>
+      </Composer>
+    </Panel>
+  );
+}

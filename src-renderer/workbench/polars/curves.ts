@@ -1,0 +1,54 @@
+import type { Coefficients, Condition, Evaluation, Polar } from '../../../src-shared/flow.ts';
+import { isSolved } from '../../../src-shared/flow.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
+import { describeFlow, pointTitle } from '../subjects.ts';
+
+export interface PolarCurve {
+  name: string;
+  color: string;
+  points: Coefficients[];
+  /** The design's own operating points that lie on this polar. */
+  marks: (Coefficients & { label: string })[];
+  /** Only a prediction has one: its points moved by a standard deviation, to the worse and to the better. */
+  spread?: [worse: Coefficients[], better: Coefficients[]];
+}
+
+/** Of the values given for each operating point, those that share a polar with `point`. */
+export function marksOn(
+  problem: Problem,
+  conditions: Condition[],
+  point: number,
+  values: (Coefficients | null)[],
+): PolarCurve['marks'] {
+  const flow = describeFlow(conditions[point]);
+  return values.flatMap((value, each) =>
+    value && describeFlow(conditions[each]) === flow ? { ...value, label: pointTitle(problem, each) } : [],
+  );
+}
+
+export interface SolvedDesign {
+  name: string;
+  color: string;
+  problem: Problem;
+  conditions: Condition[];
+  evaluation: Evaluation | null;
+}
+
+/** What solves disagree on may be false, so it is not drawn. */
+export function solvedCurve(
+  design: SolvedDesign,
+  polars: Polar[] | null | undefined,
+  point: number,
+): PolarCurve {
+  const { name, color, problem, conditions, evaluation } = design;
+  const results = (evaluation?.points ?? []).map((each) =>
+    isSolved(each) && each.status !== 'unconfirmed' ? each : null,
+  );
+  const points = polars?.[point].points.filter(({ status }) => status !== 'unconfirmed') ?? [];
+  return {
+    name,
+    color,
+    points: points.toSorted((one, other) => one.alpha - other.alpha),
+    marks: marksOn(problem, conditions, point, results),
+  };
+}
