@@ -14,6 +14,7 @@ const CampaignScreen = lazy(async () => ({
 const Studies = lazy(async () => ({ default: (await import('../studies/Studies.tsx')).Studies }));
 const StudyScreen = lazy(async () => ({ default: (await import('../studies/StudyScreen.tsx')).StudyScreen }));
 const Settings = lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings }));
+const Compare = lazy(async () => ({ default: (await import('../compare/Compare.tsx')).Compare }));
 
 export function Routes(): JSX.Element {
   return (
@@ -23,6 +24,7 @@ export function Routes(): JSX.Element {
       <Route path="/campaigns/:id" component={CampaignScreen} />
       <Route path="/studies" component={Studies} />
       <Route path="/studies/:id" component={StudyScreen} />
+      <Route path="/compare" component={Compare} />
       <Route path="/settings" component={Settings} />
       <Route>
         <Empty title="There is no such page" hint="The link may be out of date.">

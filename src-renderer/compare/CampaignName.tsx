@@ -1,0 +1,15 @@
+import { Anchor } from '@mantine/core';
+import type { CSSProperties, JSX } from 'react';
+import { Link } from 'wouter';
+import classes from './Compare.module.css';
+import type { Compared } from './compared.ts';
+
+export function CampaignName({ campaign: { id, name, color } }: { campaign: Compared }): JSX.Element {
+  return (
+    <div className={classes.name} style={{ '--series': color } as CSSProperties}>
+      <Anchor component={Link} href={`/campaigns/${id}`} inherit c="inherit" truncate title={name}>
+        {name}
+      </Anchor>
+    </div>
+  );
+}

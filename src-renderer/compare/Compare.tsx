@@ -1,0 +1,112 @@
+import { Alert, Button, MultiSelect } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import { uniq } from 'es-toolkit';
+import type { JSX } from 'react';
+import { Link, useSearchParams } from 'wouter';
+import { formatCount } from '../../src-shared/format.ts';
+import { PALETTES } from '../../src-shared/palette.ts';
+import { api, unwrap, useLoad } from '../api.ts';
+import { navigate } from '../app/location.ts';
+import { usePalette } from '../app/palette.ts';
+import { Page } from '../components/Page.tsx';
+import { Empty, Failed, Loading } from '../components/States.tsx';
+import { BestPolars, BestSections } from './BestDesigns.tsx';
+import classes from './Compare.module.css';
+import { Convergence } from './Convergence.tsx';
+import { dressed, groupsOnOneScale, type Loaded, loadCampaign, problemDifferences } from './compared.ts';
+import { PartingPanel } from './PartingPanel.tsx';
+import { Scoreboard } from './Scoreboard.tsx';
+
+const MOST_CAMPAIGNS = PALETTES.light.series.length;
+const LIST = new Intl.ListFormat('en-GB');
+
+function Caveat({ campaigns }: { campaigns: Loaded[] }): JSX.Element | null {
+  const { scale, reach } = problemDifferences(campaigns);
+  if (scale.length + reach.length === 0) return null;
+  const [title, consequence] =
+    scale.length > 0
+      ? [
+          'These problems are not comparable',
+          'so their scores are on different scales, and are plotted apart',
+        ]
+      : [
+          'These problems are not quite the same',
+          'so their scores share a scale, but one had more room than another',
+        ];
+  return (
+    <Alert color="region" icon={<IconAlertTriangle size={18} />} title={title} py="sm">
+      They differ in their {LIST.format(scale.length > 0 ? scale : reach)}, {consequence}.
+    </Alert>
+  );
+}
+
+function Comparison({ ids }: { ids: string[] }): JSX.Element {
+  const { series } = usePalette();
+  const { data, error, reload } = useLoad(() => Promise.all(ids.map(loadCampaign)), [ids.join()]);
+  if (error !== null) {
+    return (
+      <Failed title="The campaigns could not be compared" message={error} onRetry={reload}>
+        <Button variant="default" component={Link} href="/compare">
+          Pick others
+        </Button>
+      </Failed>
+    );
+  }
+  if (!data) return <Loading label="Reading the campaigns" />;
+  const campaigns = dressed(data, series);
+  return (
+    <>
+      <Caveat campaigns={campaigns} />
+      <Scoreboard campaigns={campaigns} />
+      <div className={classes.pair}>
+        {groupsOnOneScale(campaigns).map((group) => (
+          <Convergence key={group[0].id} campaigns={group} />
+        ))}
+        <BestSections campaigns={campaigns} />
+      </div>
+      {groupsOnOneScale(campaigns).flatMap(([head, ...rest]) =>
+        rest.map((other) => <PartingPanel key={other.id} pair={[head, other]} />),
+      )}
+      <BestPolars campaigns={campaigns} />
+    </>
+  );
+}
+
+export function Compare(): JSX.Element {
+  const [search] = useSearchParams();
+  const ids = uniq(search.get('ids')?.split(',').filter(Boolean) ?? []);
+  const { data: saved = [] } = useLoad(() => unwrap(api.campaigns.$get()));
+  const picker = (
+    <MultiSelect
+      size="xs"
+      w={640}
+      aria-label="Campaigns to compare"
+      placeholder="Add a campaign"
+      nothingFoundMessage="No other campaign"
+      searchable
+      hidePickedOptions
+      limit={50}
+      maxValues={MOST_CAMPAIGNS}
+      comboboxProps={{ keepMounted: false }}
+      styles={{ pill: { maxWidth: 220 } }}
+      data={saved.map(({ campaign, name, evaluations }) => ({
+        value: campaign,
+        label: `${name} · ${formatCount(evaluations, 'design')}`,
+      }))}
+      value={ids}
+      onChange={(next) => navigate(`/compare?ids=${next.join()}`, { replace: true })}
+    />
+  );
+  return (
+    <Page title="Compare" actions={picker} maxWidth={1800}>
+      {ids.length >= 2 && ids.length <= MOST_CAMPAIGNS ? (
+        <Comparison ids={ids} />
+      ) : (
+        <Empty
+          title={`Pick from 2 to ${MOST_CAMPAIGNS} campaigns`}
+          hint="Add or remove them in the box above. A fork and its parent show what one decision was worth."
+        />
+      )}
+    </Page>
+  );
+}

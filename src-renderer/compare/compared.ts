@@ -1,0 +1,77 @@
+import { isEqual, omit } from 'es-toolkit';
+import type { Entry } from '../../src-shared/campaign/events.ts';
+import { fold } from '../../src-shared/campaign/fold.ts';
+import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { api, unwrap } from '../api.ts';
+
+export interface Loaded {
+  id: string;
+  entries: Entry[];
+  state: CampaignState;
+  status: Status;
+}
+
+export interface Compared extends Loaded {
+  /** Its name, numbered where another has the same. */
+  name: string;
+  color: string;
+}
+
+export async function loadCampaign(id: string): Promise<Loaded> {
+  const { entries, running } = await unwrap(api.campaigns[':id'].$get({ param: { id }, query: {} }));
+  const state = fold(entries);
+  return { id, entries, state, status: running ? 'running' : restingStatus(state) };
+}
+
+export function dressed(campaigns: Loaded[], colors: string[]): Compared[] {
+  return campaigns.map((campaign, place) => {
+    const { name } = campaign.state;
+    const namesakes = campaigns.filter(({ state }) => state.name === name);
+    const number = namesakes.length > 1 ? ` (${namesakes.indexOf(campaign) + 1})` : '';
+    return { ...campaign, name: name + number, color: colors[place % colors.length] };
+  });
+}
+
+type Aspects = Record<string, (problem: Problem) => unknown>;
+
+/** A difference in one of these puts the objective on another scale. */
+const SCALE: Aspects = {
+  objective: ({ objective }) => objective,
+  'operating points': ({ points }) => points.map((point) => omit(point, ['name', 'cm', 'cd', 'liftToDrag'])),
+  baseline: ({ objective, shape }) => objective === 'min-drag' && shape.baseline,
+  evaluator: ({ evaluator }) => (typeof evaluator === 'object' ? evaluator.command : evaluator === 'manual'),
+};
+
+/** A difference in one of these leaves the scale, and changes what can be reached on it. */
+const REACH: Aspects = {
+  'shape bounds': ({ shape }) => (shape.family === 'cst' ? shape : omit(shape, ['baseline'])),
+  limits: ({ constraints, points }) => [
+    constraints,
+    points.map(({ cm, cd, liftToDrag }) => [cm, cd, liftToDrag]),
+  ],
+};
+
+function differing(aspects: Aspects, [first, ...others]: Loaded[]): string[] {
+  return Object.entries(aspects)
+    .filter(([, read]) =>
+      others.some(({ state }) => !isEqual(read(state.problem), read(first.state.problem))),
+    )
+    .map(([name]) => name);
+}
+
+export function problemDifferences(campaigns: Loaded[]): { scale: string[]; reach: string[] } {
+  return { scale: differing(SCALE, campaigns), reach: differing(REACH, campaigns) };
+}
+
+/** The campaigns whose objectives can share an axis. */
+export function groupsOnOneScale(campaigns: Compared[]): Compared[][] {
+  const groups: Compared[][] = [];
+  for (const campaign of campaigns) {
+    const group = groups.find(([first]) => differing(SCALE, [first, campaign]).length === 0);
+    if (group) group.push(campaign);
+    else groups.push([campaign]);
+  }
+  return groups;
+}
