@@ -20,6 +20,9 @@ const KINDS = {
 type Kind = keyof typeof KINDS;
 const ORDER = Object.keys(KINDS) as Kind[];
 const PICK_RADIUS = 12;
+/** Among more marks than this, plain results shrink to specks. */
+const CROWD = 250;
+const SPECK = 'm-1 -1h2v2h-2z';
 
 export interface Mark {
   kind: Kind;
@@ -52,14 +55,16 @@ export function pickedAt(marks: Mark[], [left, top]: [number, number], { x, y }:
 
 /** One path for each kind, with marks that share a spot drawn once, so that thousands stay quick. */
 export function Marks({ marks, frame: { x, y } }: { marks: Mark[]; frame: Frame }): JSX.Element[] {
-  const grain = marks.length > 300 ? 4 : 1;
+  const crowded = marks.length > CROWD;
+  const grain = crowded ? 2 : 1;
   const spot = (pixels: number): number => grain * Math.round(pixels / grain);
   return ORDER.map((kind) => {
     const spots = marks
       .filter((mark) => mark.kind === kind)
       .map((mark) => `M${spot(x(mark.x))} ${spot(y(mark.y))}`);
-    const path = uniq(spots).map((move) => move + KINDS[kind].shape);
-    return <path key={kind} className={classes.mark} data-kind={kind} d={path.join('')} />;
+    const speck = crowded && kind === 'feasible';
+    const path = uniq(spots).map((move) => move + (speck ? SPECK : KINDS[kind].shape));
+    return <path key={kind} className={classes.mark} data-kind={speck ? 'speck' : kind} d={path.join('')} />;
   });
 }
 

@@ -1,4 +1,5 @@
 import { Box, Tabs, Text } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
 import type { JSX } from 'react';
 import { needsClaude } from '../../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -21,6 +22,7 @@ function spending({ usage, method, solverRuns }: CampaignState): string {
 export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX.Element {
   const name = useCampaign(({ live }) => live.name);
   const status = useCampaign(statusOf);
+  useDocumentTitle(`${name} · Foilwright`);
   const spent = useCampaign(({ shown }) => `${shown.method.strategy} · ${spending(shown)}`);
   return (
     <div className={classes.header}>

@@ -109,8 +109,8 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
                 />
               )}
             </g>
-            <ShownRegion axes={axes} frame={frame} />
             <Marks marks={marks} frame={frame} />
+            <ShownRegion axes={axes} frame={frame} />
             <Marks marks={upcoming} frame={frame} />
           </>
         )}

@@ -1,13 +1,17 @@
 import { RangeSlider } from '@mantine/core';
 import { clamp, isEqual } from 'es-toolkit';
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
 import { describeBounds } from '../../../src-shared/campaign/trail.ts';
 import { axisDecimals, axisTitle, formatFixed, formatNumber } from '../../../src-shared/format.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import { levelCount, levelsOf } from '../../../src-shared/problem/grid.ts';
-import { allows, type Bounds } from '../../../src-shared/problem/region.ts';
+import { allows, type Bounds, type Region } from '../../../src-shared/problem/region.ts';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
-import { boundsAllowing, rounded } from './bounds.ts';
+import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { boundsAllowing, boundsOn, rounded, withBounds } from './bounds.ts';
+import { changeDraft } from './draft.ts';
+import { regionShown } from './live-shortlist.tsx';
 import classes from './Review.module.css';
 
 const MOST_TOGGLES = 12;
@@ -82,9 +86,20 @@ function Range({ axis, bounds: { min, max }, onChange }: AxisControlProps): JSX.
   );
 }
 
+interface AxisRowProps {
+  axis: Axis;
+  proposed: Region;
+}
+
 /** One axis of the region: a set of values for a short stepped variable, and a range otherwise. */
-export function AxisControl({ proposed, ...control }: AxisControlProps & { proposed: Bounds }): JSX.Element {
-  const { axis, bounds } = control;
+export const AxisControl = memo(function AxisControl({ axis, proposed: region }: AxisRowProps): JSX.Element {
+  const store = useCampaignStore();
+  // Each row reads its own bounds, so that an edit redraws one row before the shortlist is asked for.
+  const bounds = useCampaign(useShallow((campaign) => boundsOn(regionShown(campaign), axis)));
+  const proposed = boundsOn(region, axis);
+  const onChange = (next: Bounds): void =>
+    changeDraft(store, { region: withBounds(regionShown(store.getState()), axis, next) });
+  const control = { axis, bounds, onChange };
   const toggles = axis.step !== undefined && levelCount(axis) <= MOST_TOGGLES;
   return (
     <fieldset
@@ -99,4 +114,4 @@ export function AxisControl({ proposed, ...control }: AxisControlProps & { propo
       {!toggles && bounds.only && <small className={classes.only}>Only {describeBounds(axis, bounds)}</small>}
     </fieldset>
   );
-}
+});

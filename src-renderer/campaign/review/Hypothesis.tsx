@@ -11,6 +11,7 @@ import { useCampaign, useCampaignStore } from '../store/store.ts';
 import { Block } from './Block.tsx';
 import { Citations } from './Citations.tsx';
 import { answerable, changeDraft, useDraft } from './draft.ts';
+import { regionShown } from './live-shortlist.tsx';
 import { MarkedText } from './MarkedText.tsx';
 import { RegionChanges } from './RegionChanges.tsx';
 import classes from './Review.module.css';
@@ -39,6 +40,7 @@ function RegionFromText({ text }: { text: string }): JSX.Element {
 
 export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
   const { edit, change } = useDraft();
+  const region = useCampaign(regionShown);
   const previous = useCampaign(({ live }) => live.rounds.at(-2));
   const withClaude = useCampaign(({ live }) => live.method.advisor === 'claude');
   const [comparing, setComparing] = useState(false);
@@ -75,7 +77,7 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
       {last ? (
         <>
           <MarkedText before={last.hypothesis} after={text} />
-          <RegionChanges before={last.region} after={edit.region ?? advice.region} />
+          <RegionChanges before={last.region} after={region} />
         </>
       ) : (
         <div className={classes.editor}>

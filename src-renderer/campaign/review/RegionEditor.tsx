@@ -7,7 +7,7 @@ import { useSpace } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
 import { AxisControl } from './AxisControl.tsx';
 import { Block } from './Block.tsx';
-import { boundsOn, withBounds } from './bounds.ts';
+
 import { changeDraft, editOf, type ReviewedRound } from './draft.ts';
 import { Evidence } from './Evidence.tsx';
 import { regionShown } from './live-shortlist.tsx';
@@ -50,13 +50,7 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
     <Block title="Region" note={binds ? 'yours: the search stays inside' : unedited} actions={actions}>
       <div className={classes.axes}>
         {union(space.designerAxes, bounded).map((axis) => (
-          <AxisControl
-            key={axis.name}
-            axis={axis}
-            bounds={boundsOn(region, axis)}
-            proposed={boundsOn(proposed, axis)}
-            onChange={(bounds) => changeDraft(store, { region: withBounds(region, axis, bounds) })}
-          />
+          <AxisControl key={axis.name} axis={axis} proposed={proposed} />
         ))}
       </div>
       <Evidence seq={round.review.seq} region={region} />

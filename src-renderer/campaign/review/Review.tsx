@@ -1,6 +1,6 @@
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
-import { Fragment, type JSX } from 'react';
+import type { JSX } from 'react';
 import { formatCount } from '../../../src-shared/format.ts';
 import { unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
@@ -8,7 +8,7 @@ import { campaignApi, useParam, useSpace } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
 import { Block, Blocks, Notice } from './Block.tsx';
 import { CountButton } from './CountButton.tsx';
-import { answerable, changeDraft, editOf, type ReviewedRound, sendDraft, setDraft } from './draft.ts';
+import { answerable, changeDraft, editOf, sendDraft, setDraft } from './draft.ts';
 import { Hypothesis } from './Hypothesis.tsx';
 import { regionFault, useLiveShortlist, useNextDesign } from './live-shortlist.tsx';
 import { RegionEditor } from './RegionEditor.tsx';
@@ -59,7 +59,11 @@ function Answer({ review }: { review: number }): JSX.Element {
     const json = { review, edit: editOf(store.getState()), unattended: iterations - 1 };
     return sendDraft(store, () => unwrap(campaignApi.answer.$post({ param, json })));
   });
-  useHotkeys([['mod+Enter', ({ repeat }) => repeat || blocked || answer.busy || answer.run(1)]], []);
+  function acceptByKey({ repeat, target }: KeyboardEvent): void {
+    const inDialog = target instanceof Element && target.closest('[role=dialog]');
+    if (!repeat && !inDialog && !blocked && !answer.busy) void answer.run(1);
+  }
+  useHotkeys([['mod+Enter', acceptByKey]], []);
   return (
     <>
       <Group gap={6} wrap="nowrap" h={22}>
@@ -109,25 +113,23 @@ function Answer({ review }: { review: number }): JSX.Element {
 
 /** The review gate: the advice, the evidence on it, and the expert's answer. */
 export function Review(): JSX.Element | null {
-  const round: ReviewedRound | null = useCampaign(answerable);
+  const round = useCampaign(answerable);
   if (!round) return null;
   const { seq } = round.review;
   return (
-    <Fragment key={seq}>
-      <Blocks footer={<Answer review={seq} />}>
-        <OvertakenDraft review={seq} />
-        {round.advice ? (
-          <Hypothesis advice={round.advice} />
-        ) : (
-          <Block title="No hypothesis">
-            <Text size="sm" c="dimmed">
-              The gp-only strategy has no advisor. You can still narrow the region or pick the design.
-            </Text>
-          </Block>
-        )}
-        <RegionEditor round={round} />
-        <Shortlist round={round} />
-      </Blocks>
-    </Fragment>
+    <Blocks key={seq} footer={<Answer review={seq} />}>
+      <OvertakenDraft review={seq} />
+      {round.advice ? (
+        <Hypothesis advice={round.advice} />
+      ) : (
+        <Block title="No hypothesis">
+          <Text size="sm" c="dimmed">
+            The gp-only strategy has no advisor. You can still narrow the region or pick the design.
+          </Text>
+        </Block>
+      )}
+      <RegionEditor round={round} />
+      <Shortlist round={round} />
+    </Blocks>
   );
 }

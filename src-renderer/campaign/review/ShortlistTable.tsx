@@ -18,7 +18,8 @@ interface Score {
 function aligned(read: (candidate: Candidate) => number): Score['read'] {
   return (candidate, all) => {
     const largest = Math.max(...all.map(read));
-    return formatFixed(read(candidate), clamp(1 - Math.floor(Math.log10(largest)), 0, 6));
+    const most = 1 + (formatObjective(all[0].surrogate.mean).split('.')[1]?.length ?? 0);
+    return formatFixed(read(candidate), clamp(1 - Math.floor(Math.log10(largest)), 0, most));
   };
 }
 

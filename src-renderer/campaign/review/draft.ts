@@ -58,6 +58,8 @@ export async function sendDraft(store: CampaignStore, send: () => Promise<unknow
   setDraft(store, draft && { ...draft, sent: true });
   try {
     await send();
+    // It stays on screen until the stream closes the review.
+    saveDraft(store.getState().id, null);
   } catch (error) {
     setDraft(store, draft);
     throw error;

@@ -6,7 +6,7 @@ import { formatCoefficient } from '../../../src-shared/format.ts';
 import { pointName } from '../../../src-shared/problem/assess.ts';
 import { unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { evaluationOf } from '../../workbench/subjects.ts';
+import { evaluationOf, subjectName } from '../../workbench/subjects.ts';
 import { Placeholder } from '../chart/Placeholder.tsx';
 import { campaignApi, useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
@@ -55,7 +55,10 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
   const focus = drawn.at(-1);
   const evaluation = focus ? evaluationOf(shown, focus.subject) : null;
   const result = evaluation?.points[point];
-  const failure = result && !isSolved(result) ? `${focus?.name} has no result here. ${result.cause}` : null;
+  const failure =
+    focus && result && !isSolved(result)
+      ? `${subjectName(focus.subject)} has no result here. ${result.cause}`
+      : null;
   const { problem } = shown;
   return (
     <Panel

@@ -2,6 +2,7 @@ import { type JSX, useState } from 'react';
 import { sectionOf } from '../../../src-shared/campaign/subject.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
+import { subjectName } from '../../workbench/subjects.ts';
 import { Placeholder } from '../chart/Placeholder.tsx';
 import { useNextDesign } from '../review/live-shortlist.tsx';
 import { useSpace } from '../store/derived.ts';
@@ -28,7 +29,10 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
     outlines.unshift({ name: 'Next', section, color: 'var(--fw-predicted)', dashed: true });
   }
   return (
-    <Panel title="Section" note={focus && `${focus.name}: ${rowOf(shown, focus.subject).label}`}>
+    <Panel
+      title="Section"
+      note={focus && `${subjectName(focus.subject)} ·  ${rowOf(shown, focus.subject).label}`}
+    >
       {outlines.length > 0 ? (
         <SectionDrawing
           label={`Sections: ${outlines.map(({ name }) => name).join(', ')}`}

@@ -16,9 +16,9 @@ export function drawnSubjects(state: CampaignState, selected: Subject | null): D
   const all: Drawn[] = [];
   if (problem.shape.baseline)
     all.push({ subject: 'baseline', name: 'Baseline', color: 'var(--fw-baseline)' });
-  if (best !== null) all.push({ subject: best, name: `Best #${best + 1}`, color: 'var(--fw-best)' });
+  if (best !== null) all.push({ subject: best, name: 'Best', color: 'var(--fw-best)' });
   if (typeof focus === 'number' && focus !== best) {
-    const name = `${selected === null ? 'Latest' : 'Selected'} #${focus + 1}`;
+    const name = selected === null ? 'Latest' : 'Selected';
     all.push({ subject: focus, name, color: 'var(--fw-latest)' });
   }
   return all.toSorted((one, other) => Number(one.subject === focus) - Number(other.subject === focus));
