@@ -214,6 +214,26 @@ test('each pause offers its way on: a failed advisor, the spending cap, and Stop
   await review(2);
 });
 
+test('a locked region that runs out says so, and unlocking it goes on', async () => {
+  const campaign = await open({ strategy: 'gp-only' });
+  await review(1);
+  const region = Object.fromEntries(
+    Object.entries({ m: 2, p: 2, t: 10, alpha: 6 }).map(([name, value]) => [
+      name,
+      { min: value, max: value },
+    ]),
+  );
+  await post(`/campaigns/${campaign}/answer`, {
+    review: (await logged()).rounds[0].review?.seq,
+    edit: { region, lock: true },
+  });
+  await page.getByText('No untried design is left here').waitFor();
+  expect(await button('Accept and evaluate').isDisabled()).toBe(true);
+  await page.getByRole('switch', { name: 'Lock' }).press('Space');
+  await button('Accept and evaluate').click();
+  await review(3);
+});
+
 test('a command is shown before it is allowed to run', async () => {
   const reply = JSON.stringify({ points: [{ alpha: 5, cl: 1, cd: 0.01, cm: 0 }] });
   await open({ advisor: 'builtin' }, { evaluator: { command: [process.execPath, '-p', `'${reply}'`] } });
@@ -280,7 +300,7 @@ test('a CST campaign is narrowed by thickness, with markup in a plotted name', a
   expect(await page.locator('main img').count()).toBe(0);
 });
 
-test('the menu renames, exports and deletes with undo, and a lost connection is said', async () => {
+test('the menu renames, exports, reports and deletes with undo, and a lost connection is said', async () => {
   await open({ advisor: 'builtin' });
   const choose = async (name: string) => {
     await button('Campaign actions').click();
@@ -291,6 +311,7 @@ test('the menu renames, exports and deletes with undo, and a lost connection is 
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: 'Wing root' }).waitFor();
   expect((await savedFile(await choose('Export'))).text).toContain('Wing root');
+  expect((await savedFile(await choose('Report'))).name).toMatch(/^Wing.root\.html$/);
   await (await choose('Delete')).click();
   await button('Undo').click();
   await review(1);

@@ -22,14 +22,14 @@ function spending({ usage, method, solverRuns }: CampaignState): string {
 export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX.Element {
   const name = useCampaign(({ live }) => live.name);
   const status = useCampaign(statusOf);
-  useDocumentTitle(`${name} · Foilwright`);
+  useDocumentTitle(`${name} – Foilwright`);
   const spent = useCampaign(({ shown }) => `${shown.method.strategy} · ${spending(shown)}`);
   return (
     <div className={classes.header}>
       <h1 className={classes.name} title={name}>
         {name}
       </h1>
-      <Box flex="none" display="flex" role="status">
+      <Box flex="none" w={108} display="flex" role="status">
         <StatusBadge status={status} />
       </Box>
       <Tabs.List className={classes.tabs} aria-label="Views of the campaign">

@@ -43,7 +43,9 @@ export function Evidence({ seq, region }: { seq: number; region: Region }): JSX.
   return (
     <>
       <div className={classes.evidence} aria-busy={stale} role="status">
-        <span>{data ? extentOf(data) : 'Checking the region…'}</span>
+        <span title="Of the designs that the optimizer searches, which gather near a baseline">
+          {data ? extentOf(data) : 'Checking the region…'}
+        </span>
         {data && (
           <span>
             <em>{roughly(data.improvementChance)}</em> chance that it holds a better design

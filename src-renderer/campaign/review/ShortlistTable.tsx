@@ -5,7 +5,7 @@ import type { Candidate } from '../../../src-shared/campaign/forecast.ts';
 import { formatFixed, formatObjective, formatPercent } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { useSpace } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
+
 import classes from './Shortlist.module.css';
 
 interface Score {
@@ -57,10 +57,8 @@ interface ShortlistTableProps {
 
 export function ShortlistTable({ candidates, marked, onPick }: ShortlistTableProps): JSX.Element {
   const space = useSpace();
-  const withClaude = useCampaign(
-    ({ shown: { method } }) => method.advisor === 'claude' && method.strategy !== 'gp-only',
-  );
-  const scores = [SURROGATE, ...(withClaude ? ADVISED : [FEASIBILITY]), IMPROVEMENT];
+  const advised = candidates.some(({ advisor }) => advisor);
+  const scores = [SURROGATE, ...(advised ? ADVISED : [FEASIBILITY]), IMPROVEMENT];
   const markedKeys = marked.map((design) => space.key(design));
   return (
     <table className={classes.table}>

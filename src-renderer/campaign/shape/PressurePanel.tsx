@@ -14,14 +14,12 @@ import { useLatest } from '../store/use-latest.ts';
 import { PressureChart } from './PressureChart.tsx';
 import type { Drawn } from './subjects.ts';
 
-/** The drag, and whichever of the lift and the angle the solver was left to find. */
+/** A lift that was given is no news. */
 function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {
   if (!result || !isSolved(result)) return null;
   if (result.status === 'unconfirmed') return 'unconfirmed';
-  const found = atGivenLift
-    ? `α ${formatCoefficient('alpha', result.alpha)}°`
-    : `CL ${formatCoefficient('cl', result.cl)}`;
-  return `${found} · CD ${formatCoefficient('cd', result.cd)}`;
+  const drag = `CD ${formatCoefficient('cd', result.cd)}`;
+  return atGivenLift ? drag : `CL ${formatCoefficient('cl', result.cl)} · ${drag}`;
 }
 
 function whyNone(evaluation: Evaluation | null): string {
@@ -68,7 +66,7 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
         problem.points.length > 1 && (
           <NativeSelect
             size="xs"
-            maw={92}
+            maw={120}
             rightSectionWidth={20}
             aria-label="Operating point"
             value={point}

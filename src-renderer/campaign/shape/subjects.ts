@@ -10,15 +10,15 @@ export interface Drawn {
 
 /** The baseline, the best, and last the design in focus: the selected one, or the latest, or in the end the best. */
 export function drawnSubjects(state: CampaignState, selected: Subject | null): Drawn[] {
-  const { problem, best, observations } = state;
-  const latest = observations.at(-1)?.index ?? null;
+  const { problem, best, observations, pending } = state;
+  const latest = (observations.at(-1) ?? pending[0])?.index ?? null;
   const focus = selected ?? (nextStep(state) === 'finished' ? (best ?? latest) : latest);
   const all: Drawn[] = [];
   if (problem.shape.baseline)
     all.push({ subject: 'baseline', name: 'Baseline', color: 'var(--fw-baseline)' });
   if (best !== null) all.push({ subject: best, name: 'Best', color: 'var(--fw-best)' });
   if (typeof focus === 'number' && focus !== best) {
-    const name = selected === null ? 'Latest' : 'Selected';
+    const name = selected !== null ? 'Selected' : focus < observations.length ? 'Latest' : 'Next';
     all.push({ subject: focus, name, color: 'var(--fw-latest)' });
   }
   return all.toSorted((one, other) => Number(one.subject === focus) - Number(other.subject === focus));

@@ -1,0 +1,26 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { stretchesOf } from '../../src-renderer/campaign/review/changes.ts';
+
+const text = fc
+  .array(fc.constantFrom('thin', 'camber', '9', '%', ' ', ' ', '\n', '.'))
+  .map((words) => words.join(''));
+
+test('the marked stretches spell out both texts exactly', () => {
+  fc.assert(
+    fc.property(text, text, (before, after) => {
+      const stretches = stretchesOf(before, after);
+      expect(stretches.map((stretch) => stretch.before).join('')).toBe(before);
+      expect(stretches.map((stretch) => stretch.after).join('')).toBe(after);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a rewritten phrase is one change', () => {
+  expect(stretchesOf('Try more camber now', 'Try thinner sections now')).toEqual([
+    { before: 'Try ', after: 'Try ' },
+    { before: 'more camber', after: 'thinner sections' },
+    { before: ' now', after: ' now' },
+  ]);
+});
