@@ -24,8 +24,8 @@ const CONFIG: Partial<Config> = { displayModeBar: false, showTips: false, double
 
 let library: Promise<typeof import('./plotly.ts')> | undefined;
 
-/** Plotly is most of the page's code, so it loads with the first plot, or earlier when this is called. */
-export function loadPlotly(): Promise<typeof import('./plotly.ts')> {
+/** Plotly is most of the page's code, so it loads with the first plot. */
+function loadPlotly(): Promise<typeof import('./plotly.ts')> {
   library ??= import('./plotly.ts');
   return library;
 }

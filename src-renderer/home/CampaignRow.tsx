@@ -1,5 +1,6 @@
 import { ActionIcon, Checkbox, Menu, Table, Text } from '@mantine/core';
 import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
+import { isEqual } from 'es-toolkit';
 import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
@@ -24,6 +25,7 @@ function methodLine({ strategy, advisor, cost, parent, updatedAt }: CampaignSumm
     .join(' · ');
 }
 
+/** Compared by content, as each refresh brings new objects. */
 export const CampaignRow = memo(function CampaignRow({
   summary,
   selected,
@@ -104,4 +106,4 @@ export const CampaignRow = memo(function CampaignRow({
       </Table.Td>
     </Table.Tr>
   );
-});
+}, isEqual);

@@ -6,8 +6,8 @@ import { Page } from '../components/Page.tsx';
 import { useAction } from '../components/use-action.ts';
 import { ConstraintsPanel } from './ConstraintsPanel.tsx';
 import { checkEarlier, checkMethod, checkProblem, commandFaults, resolveMethod } from './check-draft.ts';
-import { BLANK_DRAFT, setDraft, useDraft } from './draft.ts';
-import { FaultsContext } from './faults.ts';
+import { BLANK_DRAFT, currentDraft, setDraft, useDraft } from './draft.ts';
+import { FaultsContext, NO_FAULTS } from './faults.ts';
 import { fieldOf } from './field.ts';
 import classes from './form.module.css';
 import { GoalPanel } from './GoalPanel.tsx';
@@ -29,7 +29,7 @@ function useLastSound<Value>(value: Value | null): Value | null {
 
 export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultCap: number }): JSX.Element {
   const { draft } = useDraft();
-  const root = fieldOf(draft, setDraft);
+  const root = fieldOf(draft, (change) => setDraft(change(currentDraft())));
   const xfoil = useLoad(() => unwrap(api.xfoil.$get()));
 
   const problem = useMemo(() => checkProblem(draft.problem), [draft.problem]);
@@ -59,7 +59,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
 
   return (
     <Page title="New campaign" actions={<ProblemFiles problem={problem.value} />}>
-      <FaultsContext value={faults}>
+      <FaultsContext value={faults.length > 0 ? faults : NO_FAULTS}>
         <div className={classes.columns}>
           <Stack gap={12}>
             <GoalPanel problem={root.at('problem')} />

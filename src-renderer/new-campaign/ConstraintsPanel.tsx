@@ -1,9 +1,9 @@
 import { ActionIcon, Button, Stack } from '@mantine/core';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { Panel } from '../components/Panel.tsx';
-import { type Field, narrowed } from './field.ts';
+import { type Field, narrowed, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { CheckField, GroupFaults, NumberField, PERCENT_OF_CHORD } from './inputs.tsx';
 import { LimitField } from './ranges.tsx';
@@ -11,7 +11,7 @@ import { LimitField } from './ranges.tsx';
 const MAX_STATIONS = 12;
 const LENGTH = { ...PERCENT_OF_CHORD, w: 112 };
 
-export function ConstraintsPanel({
+export const ConstraintsPanel = memo(function ConstraintsPanel({
   constraints,
 }: {
   constraints: Field<Problem['constraints']>;
@@ -83,4 +83,4 @@ export function ConstraintsPanel({
       </Stack>
     </Panel>
   );
-}
+}, sameProps);

@@ -1,5 +1,5 @@
 import { Anchor, Stack, Text } from '@mantine/core';
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
 import {
   isTopology,
@@ -14,7 +14,7 @@ import { Panel } from '../components/Panel.tsx';
 import { TopologyGraph } from '../components/TopologyGraph.tsx';
 import type { MethodDraft } from './draft.ts';
 import { useFaults, useInputError } from './faults.ts';
-import { type Field, narrowed } from './field.ts';
+import { type Field, narrowed, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { Choice, Fold, GroupFaults, LongTextField } from './inputs.tsx';
 import { ClaudeOptions, ContextOptions, SearchOptions } from './MethodOptions.tsx';
@@ -79,7 +79,12 @@ interface MethodPanelProps {
   hasKey: boolean;
 }
 
-export function MethodPanel({ method, resolved, problem, hasKey }: MethodPanelProps): JSX.Element {
+export const MethodPanel = memo(function MethodPanel({
+  method,
+  resolved,
+  problem,
+  hasKey,
+}: MethodPanelProps): JSX.Element {
   const faults = useFaults(method.path);
   const faultIn = (...keys: (keyof Method)[]): boolean =>
     faults.some(({ path }) => keys.some((key) => path === method.at(key).path));
@@ -140,4 +145,4 @@ export function MethodPanel({ method, resolved, problem, hasKey }: MethodPanelPr
       </Stack>
     </Panel>
   );
-}
+}, sameProps);

@@ -1,10 +1,10 @@
 import { ActionIcon, Tooltip } from '@mantine/core';
 import { IconAdjustmentsHorizontal, IconTrash } from '@tabler/icons-react';
-import { type JSX, useState } from 'react';
+import { type JSX, memo, useState } from 'react';
 import { formatReynolds } from '../../src-shared/format.ts';
 import type { OperatingPoint } from '../../src-shared/problem/schema.ts';
 import { isWithin, useFaults } from './faults.ts';
-import type { Field } from './field.ts';
+import { type Field, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { Choice, GroupFaults, NumberField, PERCENT_OF_CHORD, TextField } from './inputs.tsx';
 import { LimitField, QuantityField } from './ranges.tsx';
@@ -42,10 +42,15 @@ interface PointRowProps {
   number: number;
   hasFlap: boolean;
   /** Absent for the only point. */
-  onRemove?: () => void;
+  onRemove?: (index: number) => void;
 }
 
-export function PointRow({ point, number, hasFlap, onRemove }: PointRowProps): JSX.Element {
+export const PointRow = memo(function PointRow({
+  point,
+  number,
+  hasFlap,
+  onRemove,
+}: PointRowProps): JSX.Element {
   const [opened, setOpened] = useState<boolean | null>(null);
   const faulty = useFaults(point.path).some(({ path }) =>
     DETAILS.some((key) => isWithin(path, point.at(key).path)),
@@ -97,7 +102,7 @@ export function PointRow({ point, number, hasFlap, onRemove }: PointRowProps): J
               variant="subtle"
               color="baseline"
               aria-label={`Remove point ${number}`}
-              onClick={onRemove}
+              onClick={() => onRemove(number - 1)}
             >
               <IconTrash size={16} />
             </ActionIcon>
@@ -113,4 +118,4 @@ export function PointRow({ point, number, hasFlap, onRemove }: PointRowProps): J
       <GroupFaults path={point.path} />
     </fieldset>
   );
-}
+}, sameProps);

@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core';
+import { useCallbackRef } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { tidy } from '../../src-shared/formats/numbers.ts';
@@ -18,6 +19,7 @@ function pointAfter(last: OperatingPoint): OperatingPoint {
 
 export function PointsPanel({ problem }: { problem: Field<Problem> }): JSX.Element {
   const points = problem.at('points');
+  const remove = useCallbackRef((index: number) => points.set(points.value.toSpliced(index, 1)));
   const count = points.value.length;
   return (
     <Panel
@@ -41,7 +43,7 @@ export function PointsPanel({ problem }: { problem: Field<Problem> }): JSX.Eleme
           point={points.at(index)}
           number={index + 1}
           hasFlap={problem.value.shape.flap !== undefined}
-          onRemove={count > 1 ? () => points.set(points.value.toSpliced(index, 1)) : undefined}
+          onRemove={count > 1 ? remove : undefined}
         />
       ))}
       <GroupFaults path={points.path} exactly />

@@ -14,7 +14,7 @@ export interface Fault {
 
 type Issue = z.core.$ZodIssue;
 
-export function faultText({ message, bound }: Fault, scale = 1): string {
+function faultText({ message, bound }: Fault, scale = 1): string {
   return bound === undefined ? message : `${message} ${formatNumber(bound * scale, 8)}`;
 }
 
@@ -50,7 +50,9 @@ export function schemaFaults(issues: Issue[], parent: PropertyKey[]): Fault[] {
   });
 }
 
-export const FaultsContext = createContext<Fault[]>([]);
+/** One shared empty list, so that a sound form does not redraw every input at each key. */
+export const NO_FAULTS: Fault[] = [];
+export const FaultsContext = createContext(NO_FAULTS);
 
 export function isWithin(path: string, group: string): boolean {
   return path === group || path.startsWith(`${group}.`);

@@ -1,3 +1,5 @@
+type Update<Value> = (change: (current: Value) => Value) => void;
+
 /** A place in the draft: its value, its dotted path (by which faults find it), and how to change it. */
 export interface Field<Value> {
   value: Value;
@@ -6,17 +8,28 @@ export interface Field<Value> {
   at<Key extends keyof NonNullable<Value>>(key: Key): Field<NonNullable<Value>[Key]>;
 }
 
-/** Setting a part copies its parents, creating those that are missing. */
-export function fieldOf<Value>(value: Value, set: (value: Value) => void, path = ''): Field<Value> {
+/**
+ * Changing a part copies its parents as they are by then, creating those that are missing. So a field
+ * from an earlier render stays safe to use, and a component may skip renders while its value stands.
+ */
+export function fieldOf<Value>(value: Value, update: Update<Value>, path = ''): Field<Value> {
+  type Whole = NonNullable<Value>;
   return {
     value,
     path,
-    set,
+    set: (next) => update(() => next),
     at(key) {
-      const whole = (value ?? {}) as NonNullable<Value>;
-      const setPart = (part: unknown): void =>
-        set((Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part }) as Value);
-      return fieldOf(whole[key], setPart, path === '' ? String(key) : `${path}.${String(key)}`);
+      const updatePart: Update<Whole[typeof key]> = (change) =>
+        update((current) => {
+          const whole = (current ?? {}) as Whole;
+          const part = change(whole[key]);
+          return (Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part }) as Value;
+        });
+      return fieldOf(
+        ((value ?? {}) as Whole)[key],
+        updatePart,
+        path === '' ? String(key) : `${path}.${String(key)}`,
+      );
     },
   };
 }
@@ -26,5 +39,14 @@ export function narrowed<Member>(
   field: { path: string; set(value: NoInfer<Member>): void },
   value: Member,
 ): Field<Member> {
-  return fieldOf(value, field.set, field.path);
+  return fieldOf(value, (change) => field.set(change(value)), field.path);
+}
+
+/** For `memo`: a field is new at each render, so it is compared by its value. */
+export function sameProps<Props extends object>(before: Props, after: Props): boolean {
+  const essence = (prop: unknown): unknown =>
+    prop instanceof Object && 'path' in prop ? (prop as Field<unknown>).value : prop;
+  return (Object.keys(after) as (keyof Props)[]).every(
+    (name) => essence(before[name]) === essence(after[name]),
+  );
 }
