@@ -1,5 +1,6 @@
-import { axisTitle, formatCount, formatNumber, formatReynolds, NO_VALUE } from '../format.ts';
-import { describeObjective, direction, pointName } from '../problem/assess.ts';
+import { axisTitle, formatCount, formatNumber, formatReynolds, NO_VALUE, withUnit } from '../format.ts';
+import { aerodynamicMargins, describeObjective, direction, pointName } from '../problem/assess.ts';
+import type { Margin } from '../problem/design.ts';
 import type { OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Content, facts, html, table } from './markup.ts';
@@ -22,6 +23,19 @@ function shapes(problem: Problem): string {
   return `NACA four-digit${gridSize === null ? '' : `, ${formatCount(gridSize, 'design')}`}. ${ranges}`;
 }
 
+export function describeBound({ side, bound, unit }: Margin): string {
+  return `${side === 'min' ? '≥' : '≤'} ${withUnit(formatNumber(bound), unit)}`;
+}
+
+/** Margins carry their bounds whatever they are measured on, so any design and any loads will do. */
+function limits(problem: Problem): string {
+  const { geometricMargins, home } = designSpace(problem);
+  const loads = problem.points.map(() => ({ cl: 1, cd: 1, cm: 0 }));
+  return [...geometricMargins(home), ...aerodynamicMargins(problem, loads)]
+    .map((margin) => `${margin.label} ${describeBound(margin)}`)
+    .join('; ');
+}
+
 /** What was asked for, as both reports state it. */
 export function problemContent(problem: Problem): Content {
   const { description, shape, budget, points } = problem;
@@ -33,6 +47,7 @@ export function problemContent(problem: Problem): Content {
       Shapes: shapes(problem),
       Baseline: designSpace(problem).baseline?.name,
       Flap: shape.flap && `Hinged at x/c ${shape.flap.hinge}`,
+      Limits: limits(problem),
       Budget: `${formatCount(budget.initial, 'start')}, then ${formatCount(budget.iterations, 'design')}`,
     }),
     table(points, [

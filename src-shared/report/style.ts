@@ -28,7 +28,7 @@ export function seriesPen(index: number): Pen {
 
 /** Styles a report's content, in a file of its own and in the app alike. */
 export const REPORT_STYLE = `
-.report { color: var(--fw-text); font-size: 14px; line-height: 1.5; font-variant-numeric: tabular-nums; overflow-wrap: break-word; }
+.report { color: var(--fw-text); font-size: 14px; line-height: 1.5; font-variant-numeric: normal; overflow-wrap: break-word; }
 .report h1 { margin: 0; font-size: 26px; line-height: 1.2; font-weight: 650; }
 .report h2 { margin: 32px 0 12px; padding-bottom: 6px; border-bottom: 1px solid var(--fw-border); font-size: 17px; font-weight: 650; break-after: avoid; }
 .report > section:first-child h2 { margin-top: 4px; }
@@ -36,9 +36,10 @@ export const REPORT_STYLE = `
 .report p { margin: 6px 0; }
 .report .note, .report figcaption { color: var(--fw-dimmed); font-size: 12.5px; }
 .report figcaption { margin-top: 6px; }
-.report .warning { padding: 8px 12px; border-left: 3px solid var(--fw-region); background: var(--fw-sunken); }
+.report .warning { margin: 10px 0; padding: 8px 12px; border-left: 3px solid var(--fw-region); background: var(--fw-sunken); }
 .report .broken { color: var(--fw-failed); font-weight: 600; }
 .report .prose { white-space: pre-wrap; overflow-wrap: anywhere; }
+.report dd .prose { margin: 0 0 3px; }
 .report figure { margin: 22px 0; break-inside: avoid; }
 .report h2 + figure { margin-top: 0; }
 .report dl { display: grid; grid-template-columns: 9.5em minmax(0, 1fr); gap: 3px 16px; margin: 12px 0; }
@@ -52,7 +53,7 @@ export const REPORT_STYLE = `
 .report thead th { color: var(--fw-dimmed); font-size: 12px; font-weight: 500; vertical-align: bottom; }
 .report tbody th { font-weight: 500; }
 .report .words { text-align: left; overflow-wrap: anywhere; min-width: 6em; }
-.report .number { text-align: right; }
+.report .number { text-align: right; font-variant-numeric: tabular-nums; }
 .report td.number { white-space: nowrap; }
 .report article { padding: 10px 0; border-bottom: 1px solid var(--fw-border); }
 .report article dl { margin: 4px 0 0; font-size: 13px; }

@@ -1,8 +1,7 @@
 import { deviation, max, quantileSorted, range, sort } from 'd3-array';
 import { compact, mapValues, mean, meanBy, medianBy, sumBy, uniq } from 'es-toolkit';
-import type { Problem } from '../problem/schema.ts';
-import { designSpace } from '../problem/space.ts';
-import { binsOf } from './bins.ts';
+import { levelsOf } from '../problem/grid.ts';
+import { type BinnedAxis, binOf } from './bins.ts';
 import type { ArmResults, ArmScores, ScoreRange, Spread } from './results.ts';
 import { finishedRuns, type RepeatScore, repeatScores, scoreOf } from './score.ts';
 import type { Arm, Repeat } from './study.ts';
@@ -23,20 +22,18 @@ function byStartTertile(scores: RepeatScore[]): (number | null)[] {
   );
 }
 
-function startShares(problem: Problem, repeats: Repeat[]): number[][] {
+function startShares(axes: BinnedAxis[], repeats: Repeat[]): number[][] {
   const starts = repeats
     .flatMap((repeat) => finishedRuns(repeat).slice(0, 1))
     .flatMap((run) => run.solved.slice(0, run.starts));
-  return designSpace(problem)
-    .designerAxes.map(binsOf)
-    .map(({ labels, indexOf }, axis) => {
-      const shares = labels.map(() => 0);
-      for (const { place } of starts) shares[indexOf(place[axis])] += 1 / starts.length;
-      return shares;
-    });
+  return axes.map((axis, index) => {
+    const shares = levelsOf(axis).map(() => 0);
+    for (const { place } of starts) shares[binOf(axis, place[index])] += 1 / starts.length;
+    return shares;
+  });
 }
 
-function scoresOf(problem: Problem, scoreRange: ScoreRange | null, repeats: Repeat[]): ArmScores | null {
+function scoresOf(axes: BinnedAxis[], scoreRange: ScoreRange | null, repeats: Repeat[]): ArmScores | null {
   const paid = repeats.flatMap((repeat) =>
     finishedRuns(repeat).map((run) => ({ run, starts: repeat.starts })),
   );
@@ -58,7 +55,7 @@ function scoresOf(problem: Problem, scoreRange: ScoreRange | null, repeats: Repe
     byStart: byStartTertile(repeatScores(scoreRange, repeats)),
     curve: range(length).map((designs) => mean(scoresAfter(designs))),
     steps: steps.length > 0 ? spreadOf(steps) : null,
-    startShares: startShares(problem, repeats),
+    startShares: startShares(axes, repeats),
     usage: mapValues(runs[0].usage, (_, name) =>
       medianBy(paid, ({ run, starts }) => run.usage[name] + (starts?.usage[name] ?? 0)),
     ),
@@ -66,7 +63,7 @@ function scoresOf(problem: Problem, scoreRange: ScoreRange | null, repeats: Repe
 }
 
 export function armResults(
-  problem: Problem,
+  axes: BinnedAxis[],
   scoreRange: ScoreRange | null,
   arm: Arm,
   repeats: Repeat[],
@@ -94,6 +91,6 @@ export function armResults(
     models: uniq(work.flatMap(({ models }) => models)),
     evaluators: uniq(finished.flatMap(({ evaluators }) => evaluators)),
     totalCost: sumBy(work, ({ usage }) => usage.cost),
-    scores: scoresOf(problem, scoreRange, repeats),
+    scores: scoresOf(axes, scoreRange, repeats),
   };
 }

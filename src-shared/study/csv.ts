@@ -1,6 +1,6 @@
 import { type Cell, writeCsv } from '../formats/csv.ts';
+import { levelsOf } from '../problem/grid.ts';
 import { designSpace } from '../problem/space.ts';
-import { binsOf } from './bins.ts';
 import type { StudyResults } from './results.ts';
 import { scoreOf } from './score.ts';
 import { advisorName, type Repeat } from './study.ts';
@@ -106,12 +106,12 @@ function convergenceCsv({ arms }: StudyResults): string {
   return writeCsv([['method', 'designs_after_starts', 'mean_score'], ...rows]);
 }
 
-function startsCsv({ arms, problem }: StudyResults): string {
-  const rows = designSpace(problem).designerAxes.flatMap((axis, place) => {
-    const { labels } = binsOf(axis);
+function startsCsv({ arms, axes }: StudyResults): string {
+  const rows = axes.flatMap((axis, place) => {
+    const levels = levelsOf(axis);
     return arms.flatMap(
       ({ name, scores }) =>
-        scores?.startShares[place].map((share, bin) => [name, axis.name, Number(labels[bin]), share]) ?? [],
+        scores?.startShares[place].map((share, bin) => [name, axis.name, levels[bin], share]) ?? [],
     );
   });
   return writeCsv([['method', 'axis', 'value', 'share_of_starts'], ...rows]);

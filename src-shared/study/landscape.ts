@@ -1,8 +1,8 @@
 import { greatest, sort } from 'd3-array';
 import { direction } from '../problem/assess.ts';
+import { levelCount } from '../problem/grid.ts';
 import type { Problem } from '../problem/schema.ts';
-import { designSpace } from '../problem/space.ts';
-import { binsOf } from './bins.ts';
+import { type BinnedAxis, binOf } from './bins.ts';
 import type { Landscape } from './results.ts';
 
 export interface Sample {
@@ -15,11 +15,10 @@ interface Cell extends Sample {
 }
 
 /** The best sample in each bin of the whole space, by the bin's indices. */
-function bestByBin(problem: Problem, samples: Sample[]): Map<string, Cell> {
-  const axes = designSpace(problem).designerAxes.map(binsOf);
+function bestByBin(problem: Problem, axes: BinnedAxis[], samples: Sample[]): Map<string, Cell> {
   const cells = new Map<string, Cell>();
   for (const sample of samples) {
-    const bins = axes.map(({ indexOf }, axis) => indexOf(sample.place[axis]));
+    const bins = axes.map((axis, index) => binOf(axis, sample.place[index]));
     const held = cells.get(bins.join());
     if (!held || direction(problem) * (sample.objective - held.objective) > 0)
       cells.set(bins.join(), { ...sample, bins });
@@ -31,15 +30,19 @@ function bestByBin(problem: Problem, samples: Sample[]): Map<string, Cell> {
  * The best objective over two axes. Where the samples are a whole pool, it comes with the slices
  * through the optimum and through the best local optimum elsewhere, as in the paper's Figure 2.
  */
-export function landscapeOf(problem: Problem, samples: Sample[], isPool: boolean): Landscape | null {
-  const axes = designSpace(problem).designerAxes;
+export function landscapeOf(
+  problem: Problem,
+  axes: BinnedAxis[],
+  samples: Sample[],
+  isPool: boolean,
+): Landscape | null {
   const merit = ({ objective }: Sample): number => direction(problem) * objective;
-  const byBin = bestByBin(problem, samples);
+  const byBin = bestByBin(problem, axes, samples);
   const cells = [...byBin.values()];
   const best = greatest(cells, merit);
   if (!best || axes.length < 2) return null;
 
-  const sizes = axes.map((axis) => binsOf(axis).labels.length);
+  const sizes = axes.map(levelCount);
   const features = ['thickness', 'camber'].map((wanted) => axes.findIndex(({ name }) => name === wanted));
   const finest = sort([...axes.keys()].reverse(), (axis) => -sizes[axis]);
   const [x, y] = features.includes(-1) ? finest : features;

@@ -1,6 +1,7 @@
 import type { Method } from '../campaign/method.ts';
 import type { Usage } from '../campaign/state.ts';
 import type { Design } from '../problem/design.ts';
+import type { BinnedAxis } from './bins.ts';
 import type { Study } from './study.ts';
 
 /** The objectives that score 0 and 100, and where they come from. */
@@ -79,6 +80,7 @@ export interface StudyResults extends Omit<Study, 'pool' | 'arms' | 'comparisons
   poolName: string | null;
   range: ScoreRange | null;
   best: { design: Design; objective: number } | null;
+  axes: BinnedAxis[];
   landscape: Landscape | null;
   arms: ArmResults[];
   comparisons: Comparison[];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { methodSchema } from '../campaign/method.ts';
 import { MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
 
-export const MAX_REPEATS = 10_000;
+const MAX_REPEATS = 10_000;
 export const MAX_METHODS = 40;
 
 const armName = z.string().trim().min(1).max(60);

@@ -3,7 +3,7 @@ import { assess, direction } from '../problem/assess.ts';
 import type { Design } from '../problem/design.ts';
 import { designSpace } from '../problem/space.ts';
 import { armResults } from './arm-results.ts';
-import { placeOf } from './bins.ts';
+import { binnedAxes, placeOf } from './bins.ts';
 import { compareArms } from './compare.ts';
 import { landscapeOf, type Sample } from './landscape.ts';
 import type { StudyResults } from './results.ts';
@@ -37,6 +37,8 @@ export function summarizeStudy(study: Study, stored: Repeat[][]): StudyResults {
     best && worst
       ? ({ worst: worst.objective, best: best.objective, source: pool ? 'pool' : 'study' } as const)
       : null;
+  const places = [...pooled, ...runs.flatMap(({ solved }) => solved)].map(({ place }) => place);
+  const axes = binnedAxes(designSpace(problem), places);
   const scores = new Map(arms.map((arm, place) => [arm.name, repeatScores(range, stored[place])]));
   return {
     name,
@@ -47,8 +49,9 @@ export function summarizeStudy(study: Study, stored: Repeat[][]): StudyResults {
     poolName: pool?.name ?? null,
     range,
     best,
-    landscape: landscapeOf(problem, samples, pool !== null),
-    arms: arms.map((arm, place) => armResults(problem, range, arm, stored[place])),
+    axes,
+    landscape: landscapeOf(problem, axes, samples, pool !== null),
+    arms: arms.map((arm, place) => armResults(axes, range, arm, stored[place])),
     comparisons: compareArms(study.comparisons, scores),
   };
 }

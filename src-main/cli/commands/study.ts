@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attemptAsync } from 'es-toolkit';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
@@ -157,6 +158,20 @@ async function sit(
   );
 }
 
+function openFolder(path: string): StudyFolder {
+  try {
+    mkdirSync(path, { recursive: true });
+    accessSync(path, constants.W_OK);
+  } catch (cause) {
+    throw new UserError(
+      `Cannot write in ${path}: it is read-only, or not a folder. Give --out another.`,
+      'invalid',
+      { cause },
+    );
+  }
+  return new StudyFolder(path);
+}
+
 export function study(pathOrName: string, options: StudyOptions): Promise<void> {
   for (const name of ['repeats', 'threads', 'spendingCap'] as const) {
     if (Number(options[name]) <= 0) throw new UserError(`--${name.replace('Cap', '-cap')} must be above 0.`);
@@ -166,7 +181,7 @@ export function study(pathOrName: string, options: StudyOptions): Promise<void> 
       model: options.model ?? defaultModel(services),
       repeats: options.repeats,
     });
-    const folder = new StudyFolder(options.out);
+    const folder = openFolder(options.out);
     try {
       if (options.estimate) {
         const plan = planOf(folder.store, whole);

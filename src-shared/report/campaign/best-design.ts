@@ -17,6 +17,7 @@ import { designSpace } from '../../problem/space.ts';
 import { legend } from '../charts/frame.ts';
 import { outlineChart, type Series } from '../charts/lines.ts';
 import { type Content, facts, figure, html, table } from '../markup.ts';
+import { describeBound } from '../problem.ts';
 import { PENS } from '../style.ts';
 
 function change(value: number, reference: number): string {
@@ -108,17 +109,13 @@ function byOperatingPoint({ problem, baseline }: CampaignState, { evaluation }: 
 function limits({ problem }: CampaignState, { design, outcome }: Observation): Content {
   const margins = allMargins(designSpace(problem), design, outcome);
   if (margins.length === 0) return null;
-  const shown = (value: number, unit: string): string => withUnit(formatNumber(value), unit);
   return figure(
     'Limits',
     'The margin is how far the design lies inside the limit.',
     table(margins, [
       { title: 'Quantity', cell: ({ label }) => label },
-      {
-        title: 'Limit',
-        cell: ({ side, bound, unit }) => `${side === 'min' ? '≥' : '≤'} ${shown(bound, unit)}`,
-      },
-      { title: 'Best design', cell: ({ value, unit }) => shown(value, unit) },
+      { title: 'Limit', cell: describeBound },
+      { title: 'Best design', cell: ({ value, unit }) => withUnit(formatNumber(value), unit) },
       {
         title: 'Margin',
         cell: ({ value, bound, side, unit }) =>

@@ -9,8 +9,9 @@ import { type Content, facts, note, section } from '../markup.ts';
 import { problemContent } from '../problem.ts';
 import { describeEvaluators } from '../provenance.ts';
 import { bestDesignContent } from './best-design.ts';
+import { convergenceFigure } from './convergence.ts';
 import { type Flows, polarFigures, pressureFigure } from './flow-figures.ts';
-import { convergenceFigure, decisionTrail, notesAndQuestions } from './history.ts';
+import { decisionTrail, notesAndQuestions } from './trail.ts';
 
 function provenance(state: CampaignState, version: string): Content {
   const { method, observations, rounds, calls, usage, parent, corrections } = state;

@@ -30,7 +30,7 @@ const STAR = 'M0-7 1.6-2.2 6.7-2.2 2.6.8 4.1 5.7 0 2.7-4.1 5.7-2.6.8-6.7-2.2-1.6
 
 /** One hue in depths, so that it reads the same in light, in dark and in grey. */
 function shade(x: number, y: number, width: number, height: number, share: number): Markup {
-  const depth = (0.06 + 0.94 * share).toFixed(2);
+  const depth = (0.08 + 0.92 * share).toFixed(2);
   return html`<rect x="${rounded(x)}" y="${rounded(y)}" width="${rounded(width)}" height="${rounded(height)}" style="fill:var(--fw-accent)" opacity="${depth}"/>`;
 }
 
@@ -63,6 +63,7 @@ export function heatChart(
     width,
     bottom + AXIS_HEIGHT,
     text(0, 9, 'start', shortened(title, 1.1 * width), true),
+    html`<path class="grid" fill="none" d="M${rounded(left - 1)} ${TOP - 1}H${width - 4}V${bottom}H${rounded(left - 1)}Z"/>`,
     cells.map((values, row) =>
       values.map(
         (value, column) =>

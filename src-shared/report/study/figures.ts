@@ -3,7 +3,7 @@ import { type Point, STATIONS } from '../../airfoil/section.ts';
 import { axisTitle, formatObjective } from '../../format.ts';
 import { describeObjective, direction } from '../../problem/assess.ts';
 import { designSpace } from '../../problem/space.ts';
-import { binsOf } from '../../study/bins.ts';
+import { binLabels } from '../../study/bins.ts';
 import type { ArmResults, ArmScores, StudyResults } from '../../study/results.ts';
 import { boxChart } from '../charts/boxes.ts';
 import { legend, type Span, WIDTHS } from '../charts/frame.ts';
@@ -41,18 +41,18 @@ export function bestSectionFigure({ problem, best, poolName }: StudyResults): Co
   );
 }
 
-export function landscapeFigure({ problem, landscape, poolName }: StudyResults): Content {
+export function landscapeFigure({ problem, axes, landscape, poolName }: StudyResults): Content {
   if (!landscape) return null;
   const [x, y] = [landscape.x, landscape.y].map((place) => {
-    const axis = designSpace(problem).designerAxes[place];
-    return { title: axisTitle(axis), labels: binsOf(axis).labels };
+    const axis = axes[place];
+    return { title: axisTitle(axis), labels: binLabels(axis) };
   });
   const [low = 0, high = 0] = extent(
     landscape.panels.flatMap(({ cells }) => cells.flat()),
     (value) => value,
   );
   const span: Span = direction(problem) > 0 ? [low, high] : [high, low];
-  const columns = Math.max(2, landscape.panels.length);
+  const columns = landscape.panels.length;
   const charts = landscape.panels.map(({ title, cells, best }) =>
     heatChart(
       {
@@ -63,7 +63,7 @@ export function landscapeFigure({ problem, landscape, poolName }: StudyResults):
         span,
         star: best ? { column: best.column, row: cells.length - 1 - best.row } : undefined,
       },
-      columns === 3 ? WIDTHS.third : WIDTHS.half,
+      [WIDTHS.whole, WIDTHS.half, WIDTHS.third][columns - 1],
       columns === 3 ? 175 : 240,
     ),
   );
@@ -105,13 +105,13 @@ export function convergenceFigure(arms: DrawnArm[]): Content {
   );
 }
 
-export function startsFigure({ problem }: StudyResults, arms: DrawnArm[]): Content {
+export function startsFigure({ axes }: StudyResults, arms: DrawnArm[]): Content {
   const span: Span = [0, Math.round(100 * (max(arms.flatMap(({ startShares }) => startShares.flat())) ?? 1))];
-  const charts = designSpace(problem).designerAxes.map((axis, place) =>
+  const charts = axes.map((axis, place) =>
     heatChart(
       {
         title: '',
-        x: { title: axisTitle(axis), labels: binsOf(axis).labels },
+        x: { title: axisTitle(axis), labels: binLabels(axis) },
         y: { labels: arms.map(({ name }) => name) },
         cells: arms.map(({ startShares }) => startShares[place].map((share) => 100 * share)),
         span,

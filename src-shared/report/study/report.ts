@@ -58,12 +58,7 @@ export function studyContent(results: StudyResults): Markup {
     ),
     results.comparisons.length > 0 && section('Comparisons', comparisonTable(results)),
     section('Cost', usageTable(results)),
-    section(
-      `Problem: ${results.problem.name}`,
-      problemContent(results.problem),
-      bestSectionFigure(results),
-      landscapeFigure(results),
-    ),
+    section('Problem', problemContent(results.problem), bestSectionFigure(results), landscapeFigure(results)),
     section(
       'How these results were made',
       provenanceTable(results),

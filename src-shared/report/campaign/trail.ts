@@ -6,62 +6,13 @@ import { describeAuthor, describeDecision, describeRegion } from '../../campaign
 import { formatCount, formatObjective } from '../../format.ts';
 import { describeObjective } from '../../problem/assess.ts';
 import { designSpace } from '../../problem/space.ts';
-import { legend, WIDTHS } from '../charts/frame.ts';
-import { lineChart, type Series } from '../charts/lines.ts';
-import { type Content, facts, figure, html, note } from '../markup.ts';
-import { PENS } from '../style.ts';
+import { type Content, facts, html, note } from '../markup.ts';
 
 const MAX_ROUNDS_SHOWN = 100;
 const MAX_DESIGNS_NAMED = 10;
 
-export function convergenceFigure(state: CampaignState): Content {
-  const { problem, observations } = state;
-  const placed = (chosen: (observation: Observation) => boolean): Series['points'] =>
-    observations.flatMap((each) =>
-      each.outcome.objective !== null && chosen(each)
-        ? [[each.index + 1, each.outcome.objective] as const]
-        : [],
-    );
-  const feasible = ({ outcome }: Observation): boolean => outcome.status === 'feasible';
-  const records = new Set(bestSoFar(state));
-  const steps = placed((each) => records.has(each));
-  const series: Series[] = [
-    {
-      name: 'Solved',
-      pen: PENS.accent,
-      asDots: true,
-      points: placed((each) => feasible(each) && each.chosenBy !== 'expert'),
-    },
-    {
-      name: 'Chosen by the expert',
-      pen: PENS.expert,
-      asDots: true,
-      points: placed((each) => feasible(each) && each.chosenBy === 'expert'),
-    },
-    { name: 'Breaks a limit', pen: PENS.baseline, asDots: true, points: placed((each) => !feasible(each)) },
-    {
-      name: 'Best so far',
-      pen: PENS.best,
-      asSteps: true,
-      points: [...steps, ...steps.slice(-1).map(([, best]) => [observations.length, best] as const)],
-    },
-  ].filter(({ points }) => points.length > 0);
-  if (series.length === 0) return note('No design has a result yet.');
-  const unsolved = observations.filter(({ outcome }) => outcome.objective === null).length;
-  return figure(
-    'Every design, in order',
-    unsolved > 0 && `Not drawn: ${formatCount(unsolved, 'design')} that failed or could not be confirmed.`,
-    legend(series),
-    lineChart(series, {
-      x: { title: 'Design', whole: true, span: [0, observations.length + 1] },
-      y: { title: describeObjective(problem).symbol },
-      width: WIDTHS.whole,
-    }),
-  );
-}
-
 function prose(words: string | undefined): Content {
-  return words && html`<div class="prose">${words}</div>`;
+  return words?.split(/\n{2,}/).map((paragraph) => html`<p class="prose">${paragraph}</p>`);
 }
 
 function designList({ problem }: CampaignState, designs: Observation[], records: Set<unknown>): Content {
@@ -74,7 +25,7 @@ function designList({ problem }: CampaignState, designs: Observation[], records:
     const verdict = records.has(each)
       ? html`, <strong>a new best</strong>`
       : outcome.status === 'infeasible' && ', breaks a limit';
-    return html`<div>#${index + 1} ${designSpace(problem).label(design)}: ${result}${verdict}</div>`;
+    return html`<div>#${index + 1} (${designSpace(problem).label(design)}): ${result}${verdict}</div>`;
   });
   const more = designs.length - named.length;
   return named.length > 0 && [named, more > 0 && `and ${formatCount(more)} more`];
