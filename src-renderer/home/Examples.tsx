@@ -10,13 +10,14 @@ import { Panel } from '../components/Panel.tsx';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
+import { exampleMethod } from './example-method.ts';
 import classes from './home.module.css';
 
 function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element {
   const { name, description, shape } = problem;
   const family = familyOf(shape);
   const start = useAction(`${name} did not start`, async () => {
-    const { campaign } = await unwrap(api.campaigns.$post({ json: { problem } }));
+    const { campaign } = await unwrap(api.campaigns.$post({ json: { problem, method: exampleMethod(id) } }));
     navigate(`/campaigns/${campaign}`);
   });
   return (

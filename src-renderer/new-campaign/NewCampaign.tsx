@@ -5,6 +5,7 @@ import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { api, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { Failed, Loading } from '../components/States.tsx';
+import { exampleMethod } from '../home/example-method.ts';
 import { CampaignForm } from './CampaignForm.tsx';
 import { BLANK_DRAFT, type Draft } from './draft.ts';
 import { replaceDraft } from './open-files.ts';
@@ -25,7 +26,7 @@ async function draftFrom(query: URLSearchParams): Promise<Draft> {
   const example = examples.find(({ id }) => id === query.get('example'));
   if (!example)
     throw new Error(`There is no such example. The examples are ${examples.map(({ id }) => id).join(', ')}.`);
-  return { problem: example.problem, method: BLANK_DRAFT.method };
+  return { problem: example.problem, method: { ...BLANK_DRAFT.method, ...exampleMethod(example.id) } };
 }
 
 /** Fills the form and then drops the query, so that a reload keeps what is typed afterwards. */

@@ -114,6 +114,7 @@ test('a command must be allowed, and again after any change', async () => {
 test('with a key Claude advises, and is given the roles and context as written', async () => {
   await goTo('/new?example=paper-benchmark');
   await expect.poll(() => field('Name').inputValue()).toBe('Paper benchmark');
+  expect(await field('Starts').inputValue()).toBe('random');
   await field('Strategy').selectOption('cycle');
   await field('Starts').selectOption('diamond');
   await field('Role of Proposer 2').fill('Favour thin sections.');
