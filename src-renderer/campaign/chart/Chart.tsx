@@ -29,7 +29,7 @@ interface ChartProps {
   children: (frame: Frame) => ReactNode;
 }
 
-const MARGIN = { left: 52, right: 18, top: 6, bottom: 34 };
+const MARGIN = { left: 58, right: 18, top: 6, bottom: 34 };
 const TICK_SPACING = { x: 60, y: 32 };
 
 function ticksOf(scale: Frame['x'], { hasTick }: ChartAxis, count: number): number[] {
