@@ -21,7 +21,13 @@ function cheapEvaluator(problem: Problem): Evaluator {
       const shape = design ?? space.home;
       const points = bundledPrior()
         .predict(space.surfaces(shape), space.conditions(shape))
-        .map(({ alpha, cl, logCd, cm }) => ({ alpha, cl, cd: Math.exp(logCd), cm, status: 'confirmed' as const }));
+        .map(({ alpha, cl, logCd, cm }) => ({
+          alpha,
+          cl,
+          cd: Math.exp(logCd),
+          cm,
+          status: 'confirmed' as const,
+        }));
       return { evaluation: { source: 'manual', points, solverRuns: 0 }, pressures: [] };
     },
     confirm: async (_, first) => first,

@@ -1,9 +1,8 @@
-
 import { median, range } from 'd3-array';
 import type { Page } from 'playwright-core';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { formatCount } from '../../src-shared/format.ts';
-import {  startApp } from '../../test/support/app.ts';
+import { startApp } from '../../test/support/app.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 import { saveLongCampaign } from './long-campaign.ts';
 

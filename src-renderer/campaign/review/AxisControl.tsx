@@ -12,7 +12,7 @@ import { useCampaign, useCampaignStore } from '../store/store.ts';
 import { boundsAllowing, boundsOn, rounded, withBounds } from './bounds.ts';
 import { changeDraft } from './draft.ts';
 import { regionShown } from './live-shortlist.tsx';
-import classes from './Review.module.css';
+import classes from './Region.module.css';
 
 const MOST_TOGGLES = 12;
 

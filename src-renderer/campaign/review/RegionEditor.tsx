@@ -11,7 +11,7 @@ import { Block } from './Block.tsx';
 import { changeDraft, editOf, type ReviewedRound } from './draft.ts';
 import { Evidence } from './Evidence.tsx';
 import { regionShown } from './live-shortlist.tsx';
-import classes from './Review.module.css';
+import classes from './Region.module.css';
 
 export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
   const store = useCampaignStore();
