@@ -1,5 +1,5 @@
 import { mean, sum } from 'd3-array';
-import type { AdviceRecord, Estimate } from '../../src-shared/campaign/forecast.ts';
+import type { AdviceRecord, Candidate, Estimate } from '../../src-shared/campaign/forecast.ts';
 import { usesPrior } from '../../src-shared/campaign/method.ts';
 import { direction } from '../../src-shared/problem/assess.ts';
 import type { History } from './model/history.ts';
@@ -23,6 +23,16 @@ export function mixed(surrogate: Estimate, advisor: Estimate, weight: number): E
 }
 
 /**
+ * If both are honest, the best share for the advisor is the surrogate's variance over their mean
+ * square difference. So predictions far from anything that the surrogate allows get little at once.
+ */
+export function credibleWeight(candidates: Candidate[], predictions: Estimate[]): number {
+  const variance = sum(candidates, ({ surrogate }) => surrogate.sd ** 2);
+  const discord = sum(candidates, ({ surrogate }, index) => (predictions[index].mean - surrogate.mean) ** 2);
+  return discord > 0 ? (T('CRED', 1.5) * variance) / discord : 1;
+}
+
+/**
  * The weight is the posterior mean of the share of the advisor's prediction that would have given
  * the smallest errors. Errors are measured in the surrogate's deviations, with heavy tails.
  */
@@ -39,7 +49,7 @@ function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged
       const sd = Math.max(surrogate.sd, Math.abs(truth) * 1e-4, Number.MIN_VALUE) * T('RSD', 0.6);
       return 2.5 * Math.log1p(((mixed(surrogate, advisor, weight).mean - truth) / sd) ** 2 / 4);
     });
-    return -misses - doubt * weight;
+    return -misses - doubt * weight + (weight === 0 ? T('SPIKE', 1) : 0);
   });
   const chances = logChances.map((log) => Math.exp(log - Math.max(...logChances)));
   return {

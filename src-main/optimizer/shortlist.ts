@@ -3,7 +3,7 @@ import type { Method } from '../../src-shared/campaign/method.ts';
 import type { Steering } from './contract.ts';
 import { squaredDistance } from './domain.ts';
 import type { Forecast } from './model/surrogate.ts';
-import { adviceRecord, mixed } from './record.ts';
+import { adviceRecord, credibleWeight, mixed } from './record.ts';
 import { byScore, spaced } from './search/explore.ts';
 import { candidateOf, type Outlook, variety } from './search/outlook.ts';
 import { T } from './tuning.ts';
@@ -108,9 +108,12 @@ function batchFirst<Item extends Pick<Forecast, 'site' | 'score'>>(items: Item[]
 
 export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, predictions: Estimate[]): Shortlist {
   const { domain, known } = surrogate.history;
-  const { record } = shortlist;
+  const earned = shortlist.record?.predictionWeight ?? 0;
   const weight =
-    record?.predictionWeight ?? (known.method.strategy === 'auto' ? 0 : known.method.blendWeight);
+    known.method.strategy === 'auto'
+      ? Math.min(earned, credibleWeight(shortlist.candidates, predictions))
+      : known.method.blendWeight;
+  const record = shortlist.record && { ...shortlist.record, predictionWeight: weight };
   const items = shortlist.candidates.map((listed, index) => {
     const advisor = predictions[index];
     const blended = mixed(listed.surrogate, advisor, weight);
@@ -124,7 +127,7 @@ export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, prediction
     return { site: domain.exactly(listed.design), score, candidate };
   });
   return {
-    ...shortlist,
+    ...shortlist, record,
     candidates: batchFirst(items, known.method.batchSize).map(({ candidate }) => candidate),
   };
 }

@@ -4,7 +4,7 @@ import { usesPrior } from '../../src-shared/campaign/method.ts';
 import type { Axis } from '../../src-shared/problem/design.ts';
 import { snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
 import type { Bounds } from '../../src-shared/problem/region.ts';
-import type { Site } from './domain.ts';
+import type { Domain, Site } from './domain.ts';
 import type { Surrogate } from './model/surrogate.ts';
 import { candidateOf, type Outlook, sitesOf, variety } from './search/outlook.ts';
 
@@ -14,6 +14,9 @@ const LEAST_PROMISE = 0.05;
 /** The room left around the promising sites on a continuous axis, as a share of its span. */
 const ROOM = 0.06;
 const PROFILE_POINTS = 9;
+/** A share of a feature's span, and the multiples of it that make the feature's profile. */
+const SHORT_MOVE = 0.04;
+const SHORT_MOVES = [-5, -2.5, -1, 1, 2.5, 5];
 
 export function surveyOf(outlook: Outlook): Survey {
   const { surrogate } = outlook;
@@ -50,9 +53,7 @@ function boundsAround(axis: Axis, sites: Site[]): Bounds {
 function effectsOf(surrogate: Surrogate, axes: Axis[]): AxisEffect[] {
   const { domain, focus } = surrogate.history;
   const effects = axes.map((axis) => {
-    const moved = spreadOver(axis, PROFILE_POINTS).map((value) =>
-      domain.nearest(domain.space.moveTo(focus.design, { [axis.name]: value })),
-    );
+    const moved = lineAlong(domain, axis, focus);
     const profile = [focus, ...moved].map((site) => ({
       site,
       merit: surrogate.sign * surrogate.estimate(site).mean,
@@ -69,4 +70,13 @@ function effectsOf(surrogate: Surrogate, axes: Axis[]): AxisEffect[] {
   return effects
     .map((effect) => ({ ...effect, importance: total > 0 ? effect.importance / total : 1 / effects.length }))
     .sort((first, second) => second.importance - first.importance);
+}
+
+function lineAlong(domain: Domain, axis: Axis, through: Site): Site[] {
+  const movedTo = (value: number): Site => domain.nearest(domain.space.moveTo(through.design, { [axis.name]: value }));
+  if (axis.kind === 'variable') return spreadOver(axis, PROFILE_POINTS).map(movedTo);
+  // Moving along a feature is costly, so one short move gives the direction for all.
+  const value = valueOn(axis, through);
+  const { unit } = movedTo(value + (value < (axis.min + axis.max) / 2 ? 1 : -1) * SHORT_MOVE * (axis.max - axis.min));
+  return SHORT_MOVES.map((times) => domain.at(through.unit.map((place, at) => place + times * (unit[at] - place))));
 }

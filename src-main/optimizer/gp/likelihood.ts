@@ -12,7 +12,7 @@ import type { Sample } from './process.ts';
  */
 export type Likelihood = (kernel: Kernel, gradient?: Float64Array) => number;
 
-export function likelihoodOf({ inputs, outputs, noises }: Sample, dimensions: number): Likelihood {
+export function likelihoodOf({ inputs, outputs }: Sample, dimensions: number): Likelihood {
   const size = inputs.length;
   const pairs = (size * (size + 1)) / 2;
   const { squares, products } = pairTerms(inputs, dimensions);
@@ -36,7 +36,7 @@ export function likelihoodOf({ inputs, outputs, noises }: Sample, dimensions: nu
           kernel.trendVariance * products[pair] +
           kernel.offsetVariance;
       }
-      matrix[row * size + row] += kernel.noiseVariance + (noises?.[row] ?? 0);
+      matrix[row * size + row] += kernel.noiseVariance;
     }
   }
 

@@ -6,8 +6,6 @@ import { Covariance } from './covariance.ts';
 export interface Sample {
   inputs: Float64Array[];
   outputs: Float64Array[];
-  /** The variance of noise that each point has beyond the kernel's. */
-  noises?: number[];
 }
 
 const FIRST_JITTER = 1e-10;
@@ -25,13 +23,13 @@ export class Process {
   readonly #factor: Float64Array;
   readonly #coefficients: Float64Array[];
 
-  constructor({ inputs, outputs, noises }: Sample, kernel: Kernel) {
+  constructor({ inputs, outputs }: Sample, kernel: Kernel) {
     this.means = new Float64Array(outputs.length);
     this.#kernel = kernel;
     this.#covariance = new Covariance(kernel, inputs);
     this.#factor = factorWithJitter(inputs.length, (row) => {
       const values = this.#covariance.with(inputs[row]);
-      values[row] += kernel.noiseVariance + (noises?.[row] ?? 0);
+      values[row] += kernel.noiseVariance;
       return values;
     });
     this.#coefficients = outputs.map((output) => {

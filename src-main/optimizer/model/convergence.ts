@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import type { Site } from '../domain.ts';
 import { Process } from '../gp/process.ts';
@@ -14,11 +15,15 @@ const LENGTH = T('CL', 0.2);
  */
 export function convergenceModel({ known, domain, tried, solved, focus }: History): (site: Site) => number {
   const informed = usesPrior(known.method) && known.problem.evaluator !== 'manual';
-  const expected = (site: Site): number =>
+  const believed = (site: Site): number =>
     informed ? site.predictions.reduce((chance, { convergence }) => chance * convergence, 1) : 1;
+  const rows = mostTelling(tried, focus, MOST_ROWS);
+  // A prior that has foretold more failures than came is believed less.
+  const failures = rows.filter(({ observation }) => observation.outcome.objective === null).length;
+  const credit = Math.min(1, (failures + 1) / (sum(rows, ({ site }) => 1 - believed(site)) + 1));
+  const expected = (site: Site): number => believed(site) ** credit;
   if (solved.length === tried.length) return (site) => Math.max(LEAST_CHANCE, expected(site));
 
-  const rows = mostTelling(tried, focus, MOST_ROWS);
   const surprises = rows.map(
     ({ site, observation }) => (observation.outcome.objective === null ? 0 : 1) - expected(site),
   );

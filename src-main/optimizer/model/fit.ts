@@ -88,7 +88,7 @@ function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
   const afresh = output.name === 'objective' && rows.length <= FEW_ROWS;
 
   function trained(onPrior: boolean): { fitted: Fitted; cost: number } {
-    const scaling = scalingOf(output, history, rows, onPrior);
+    const scaling = scalingOf(output, rows, history.focus, onPrior);
     const sample = standardized(output, rows, scaling);
     const { kernel, cost } = train(sample, hyperpriorOf(output, domain.dimensions, onPrior), {
       from: !afresh && previous.onPrior === onPrior ? previous : undefined,

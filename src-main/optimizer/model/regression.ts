@@ -23,7 +23,7 @@ export class Regression {
   }
 
   correlationFactor(sites: Site[]): Float64Array {
-    return this.#process.correlationFactor(sites.map(this.#scaling.input));
+    return this.#process.correlationFactor(sites.map((site) => this.#scaling.input(site).slice()));
   }
 
   predict(site: Site): void {

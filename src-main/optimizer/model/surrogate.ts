@@ -52,7 +52,7 @@ export class Surrogate {
       return new Regression(
         output,
         [...rows, ...believed],
-        scalingOf(output, history, rows, fitted.onPrior),
+        scalingOf(output, rows, history.focus, fitted.onPrior),
         fitted,
       );
     });
