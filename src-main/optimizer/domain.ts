@@ -5,6 +5,8 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Prediction, Prior } from './prior/contract.ts';
 
+/** From this many variables on, a campaign cannot hope to cover the space. */
+export const MANY_VARIABLES = 8;
 /** A grid up to this size may be walked from end to end. */
 const SMALL_GRID = 10_000;
 const MOST_SITES_KEPT = 30_000;

@@ -2,6 +2,7 @@ import { mean, sum } from 'd3-array';
 import type { Fit } from '../../../src-shared/campaign/forecast.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import { randomStream } from '../../../src-shared/random.ts';
+import { MANY_VARIABLES } from '../domain.ts';
 import { type Hyperprior, medianKernel, train } from '../gp/train.ts';
 import { T } from '../tuning.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
@@ -55,8 +56,8 @@ function hyperpriorOf(output: Output, variables: number, onPrior: boolean): Hype
   const linear = name !== 'logCd';
   return {
     dimensions,
-    length: [(linear ? T('LL', 0.7) : T('DL', 0.4)) * reach, T('DLS', 0.5)],
-    anisotropy: T('DA', 0.5),
+    length: [(linear ? T('LL', 0.7) : T('DL', 0.55)) * reach, T('DLS', 0.5)],
+    anisotropy: variables < MANY_VARIABLES ? T('DA', 0.8) : 0.5,
     signal: [linear ? T('LS', 0.3) : T('DS', 1), 1],
     noise: [linear ? 1e-3 : T('DN', 3e-3), 1.5],
     trend: [(linear ? 12 : T('DT', 2)) / reach ** 2, 1],

@@ -1,5 +1,5 @@
 import { mean, sum } from 'd3-array';
-import type { Site } from '../domain.ts';
+import { MANY_VARIABLES, type Site } from '../domain.ts';
 import type { Sample } from '../gp/process.ts';
 import { T } from '../tuning.ts';
 import type { Solved } from './history.ts';
@@ -14,14 +14,22 @@ export interface Scaling {
 }
 
 const LEAST_SPREAD = 1e-4;
-/** The scale levels off at this multiple of its value at the focus. */
-const CEILING = T('CAP', 1.5);
+/**
+ * The scale levels off at this multiple of its value at the focus. Many variables give a search
+ * more ways to the designs that the prior knows least about, so they get the lower ceiling.
+ */
+const CEILING = { fewVariables: T('CAPF', 4), manyVariables: T('CAP', 1.5) };
 /** The prior's word on its own error counts as this many results. */
 const PRIOR_RESULTS = 3;
 /** The deviation of a normal variable over its mean absolute value. */
 const SD_PER_MISS = Math.sqrt(Math.PI / 2);
 /** Where the prior is unsure, as near the stall, it is more often too hopeful than too gloomy. */
 const PESSIMISM: Record<Coefficient, number> = { logCd: T('PESS', 0.3), cl: -T('PESS', 0.3), cm: 0 };
+/**
+ * People set bounds around what they expect to be good, so drag is expected to be this many deviations
+ * higher in the corners than in the middle. Without it, a short campaign is spent visiting corners.
+ */
+const RISE_TO_RIM = T('RIM', 1.6);
 /** What the prior predicts at each point that joins the inputs: transition on both sides, and drag. */
 const PREDICTED_INPUTS = 3;
 
@@ -55,9 +63,10 @@ function byPrior(output: Output & { name: Coefficient }, rows: Solved[], focus: 
   const spread = (site: Site, column: number): number =>
     Math.max(LEAST_SPREAD, site.predictions[points[column]].spread[name]);
   const usual = points.map((_, column) => spread(focus, column));
-  const doubt = (site: Site, column: number): number => Math.sqrt(spread(site, column) / usual[column]);
+  const doubt = (site: Site, column: number): number => spread(site, column) / usual[column];
+  const ceiling = focus.unit.length < MANY_VARIABLES ? CEILING.fewVariables : CEILING.manyVariables;
   const levelled = (ratio: number): number => {
-    const squared = (ratio * ratio) / (CEILING * CEILING);
+    const squared = (ratio * ratio) / (ceiling * ceiling);
     return ratio / Math.sqrt(Math.sqrt(1 + squared * squared));
   };
   const amplitudes = points.map((point, column) => {
@@ -104,5 +113,18 @@ function byResults(output: Output, rows: Solved[]): Scaling {
     if (name === 'objective') return Math.sqrt(squares / values.length) || Math.abs(centres[column]) / 10 || 1;
     return Math.sqrt((squares + (USUAL_SPREAD[name] / 2) ** 2) / (values.length + 1));
   });
-  return { input: (site) => site.unit, centre: (_, column) => centres[column], scale: (_, column) => scales[column] };
+  const usualRim = mean(rows, ({ site }) => rimOf(site)) ?? 0;
+  const rise = name === 'logCd' ? RISE_TO_RIM : 0;
+  return {
+    input: (site) => site.unit,
+    centre: (site, column) => centres[column] + (rise && rise * scales[column] * (rimOf(site) - usualRim)),
+    scale: (_, column) => scales[column],
+  };
+}
+
+/** 0 in the middle of the bounds, and 1 in their corners. */
+function rimOf({ unit }: Site): number {
+  let squared = 0;
+  for (let axis = 0; axis < unit.length; axis++) squared += (2 * unit[axis] - 1) ** 2;
+  return squared / Math.max(1, unit.length);
 }

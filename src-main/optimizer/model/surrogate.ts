@@ -2,6 +2,7 @@ import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
 import { aerodynamicMargins, direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
 import { logChancePositive, logExpectedImprovement } from '../acquisition.ts';
 import type { Site } from '../domain.ts';
+import { T } from '../tuning.ts';
 import { convergenceModel } from './convergence.ts';
 import { fittedFor } from './fit.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
@@ -20,6 +21,7 @@ export interface Forecast extends Estimate {
 
 type Loads = Solved['points'][number];
 
+const EXPL = T('EXPL', 1);
 const MOST_ROWS = 160;
 /** The fraction of a standard deviation over which the objective and the limits are linearized. */
 const NUDGE = 0.25;
@@ -79,7 +81,7 @@ export class Surrogate {
   }
 
   logImprovement(mean: number, sd: number): number {
-    return logExpectedImprovement(this.sign * (mean - this.incumbent), sd);
+    return logExpectedImprovement(this.sign * (mean - this.incumbent), sd * EXPL);
   }
 
   /** The surrogate as it would be if a site came out as predicted (Ginsbourger et al., 2010). */

@@ -1,9 +1,8 @@
 import { direction } from '../../../src-shared/problem/assess.ts';
+import { MANY_VARIABLES } from '../domain.ts';
 import type { History } from '../model/history.ts';
 import { T } from '../tuning.ts';
 
-/** With fewer variables than this, the whole space is searched. */
-const MANY_VARIABLES = 8;
 const FIRST_RADIUS = T('TR0', 0.3);
 const LARGEST_RADIUS = T('TRMAX', 0.6);
 const SMALLEST_RADIUS = T('TRMIN', 0.02);
