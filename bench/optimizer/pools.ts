@@ -75,3 +75,7 @@ export async function scoresOn(
     seconds: median(runs, ({ seconds }) => seconds) ?? 0,
   };
 }
+
+export function describeScores({ mean, standardError, optimal }: Scores): string {
+  return `${mean.toFixed(1)} ± ${standardError.toFixed(1)}, optimum in ${Math.round(100 * optimal)} %`;
+}

@@ -2,6 +2,7 @@ import { extent, sort } from 'd3-array';
 import type { LanguageAdvisor } from '../../src-main/advisor/contract.ts';
 import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
+import { measureShape } from '../../src-shared/airfoil/features.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { gaussian, randomStream } from '../../src-shared/random.ts';
@@ -12,12 +13,38 @@ const NOISE = 0.1;
 const FAVOURITES = 8;
 
 /** As sure of itself as the bundled prior, but it takes high drag for low and low for high. */
-export function wrongPrior(): Prior {
+export function upsideDownPrior(): Prior {
   const prior = bundledPrior();
   return {
     version: 'upside-down',
     predict: (surfaces, conditions) =>
-      prior.predict(surfaces, conditions).map((point) => ({ ...point, logCd: 2 * Math.log(0.012) - point.logCd })),
+      prior
+        .predict(surfaces, conditions)
+        .map((point) => ({ ...point, logCd: 2 * Math.log(0.012) - point.logCd })),
+  };
+}
+
+/** Sure of itself, and blind to the real flow: its drag rises and falls with the shape and the angle. */
+export function madeUpPrior(): Prior {
+  const spread = { alpha: 0, cl: 0.01, logCd: 0.02, cm: 0.003 };
+  return {
+    version: 'made-up',
+    predict(surfaces, conditions) {
+      const { thickness, camber, camberPosition } = measureShape(surfaces);
+      return conditions.map(({ value: alpha }) => ({
+        alpha,
+        cl: 1,
+        logCd:
+          Math.log(0.008) +
+          0.3 * Math.sin(40 * thickness + alpha / 2) -
+          0.3 * Math.cos(50 * camber + 3 * camberPosition),
+        cm: 0,
+        transitionTop: 0.5,
+        transitionBottom: 0.5,
+        spread,
+        convergence: 1,
+      }));
+    },
   };
 }
 
@@ -36,7 +63,11 @@ export function wrongAdvisor(landscape: Landscape): LanguageAdvisor {
 }
 
 /** Its region is the box around the designs that it believes best. */
-function advisorWho({ problem, truth }: Landscape, believes: (objective?: number) => number, sd: number): LanguageAdvisor {
+function advisorWho(
+  { problem, truth }: Landscape,
+  believes: (objective?: number) => number,
+  sd: number,
+): LanguageAdvisor {
   const space = designSpace(problem);
   const objectives = new Map(truth.map(({ design, objective }) => [space.key(design), objective]));
   const belief = (design: Design): number => believes(objectives.get(space.key(design)));
@@ -48,9 +79,16 @@ function advisorWho({ problem, truth }: Landscape, believes: (objective?: number
         const [min, max] = extent(favourites, ({ design }) => design[name]);
         return [name, { min, max }];
       });
-      return { hypothesis: '', region: Object.fromEntries(bounds), cites: [], advisor: 'claude', model: 'stand-in' };
+      return {
+        hypothesis: '',
+        region: Object.fromEntries(bounds),
+        cites: [],
+        advisor: 'claude',
+        model: 'stand-in',
+      };
     },
-    predict: async (_consultation, _belief, designs) => designs.map((design) => ({ mean: belief(design), sd })),
+    predict: async (_consultation, _belief, designs) =>
+      designs.map((design) => ({ mean: belief(design), sd })),
     proposeStarts: unused,
     regionFromText: unused,
     answer: unused,

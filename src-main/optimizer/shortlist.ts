@@ -127,7 +127,8 @@ export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, prediction
     return { site: domain.exactly(listed.design), score, candidate };
   });
   return {
-    ...shortlist, record,
+    ...shortlist,
+    record,
     candidates: batchFirst(items, known.method.batchSize).map(({ candidate }) => candidate),
   };
 }

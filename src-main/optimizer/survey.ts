@@ -73,10 +73,15 @@ function effectsOf(surrogate: Surrogate, axes: Axis[]): AxisEffect[] {
 }
 
 function lineAlong(domain: Domain, axis: Axis, through: Site): Site[] {
-  const movedTo = (value: number): Site => domain.nearest(domain.space.moveTo(through.design, { [axis.name]: value }));
+  const movedTo = (value: number): Site =>
+    domain.nearest(domain.space.moveTo(through.design, { [axis.name]: value }));
   if (axis.kind === 'variable') return spreadOver(axis, PROFILE_POINTS).map(movedTo);
   // Moving along a feature is costly, so one short move gives the direction for all.
   const value = valueOn(axis, through);
-  const { unit } = movedTo(value + (value < (axis.min + axis.max) / 2 ? 1 : -1) * SHORT_MOVE * (axis.max - axis.min));
-  return SHORT_MOVES.map((times) => domain.at(through.unit.map((place, at) => place + times * (unit[at] - place))));
+  const { unit } = movedTo(
+    value + (value < (axis.min + axis.max) / 2 ? 1 : -1) * SHORT_MOVE * (axis.max - axis.min),
+  );
+  return SHORT_MOVES.map((times) =>
+    domain.at(through.unit.map((place, at) => place + times * (unit[at] - place))),
+  );
 }

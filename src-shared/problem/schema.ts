@@ -4,6 +4,8 @@ export const MAX_POINTS = 12;
 export const MAX_DESIGNS = 20_000;
 export const MIN_SECTION_POINTS = 10;
 export const MAX_SECTION_POINTS = 20_000;
+/** Lower orders level off at a higher drag, and the search is no slower to get there at this one. */
+export const DEFAULT_CST_ORDER = 11;
 export const MAX_NAME_LENGTH = 200;
 
 /** A fixed number, or a variable: stepped with `step`, continuous without. */
@@ -50,7 +52,7 @@ const shapeSchema = z.discriminatedUnion('family', [
     family: z.literal('cst'),
     baseline: baselineSchema,
     /** The Bernstein order: each surface has one more weight than this. */
-    order: z.int().min(2).max(15).default(7),
+    order: z.int().min(2).max(15).default(DEFAULT_CST_ORDER),
     /** Scales how far each weight may move from the baseline's. */
     freedom: z.number().min(0.05).max(4).default(1),
     flap: flapSchema.optional(),

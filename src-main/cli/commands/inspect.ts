@@ -3,10 +3,9 @@ import { measureShape, type ShapeMeasures } from '../../../src-shared/airfoil/fe
 import { surfacesOf } from '../../../src-shared/airfoil/surfaces.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { formatPercent } from '../../../src-shared/format.ts';
+import { DEFAULT_CST_ORDER } from '../../../src-shared/problem/schema.ts';
 import { loadSection } from '../../files/load-section.ts';
 import { type OutputOptions, print } from '../output.ts';
-
-const DEFAULT_CST_ORDER = 7;
 
 /** Lengths are fractions of the chord. */
 interface Inspection extends ShapeMeasures {

@@ -35,7 +35,9 @@ const PREDICTED_INPUTS = 3;
 
 export function scalingOf(output: Output, rows: Solved[], focus: Site, onPrior: boolean): Scaling {
   const { name } = output;
-  return onPrior && name !== 'objective' ? byPrior({ ...output, name }, rows, focus) : byResults(output, rows);
+  return onPrior && name !== 'objective'
+    ? byPrior({ ...output, name }, rows, focus)
+    : byResults(output, rows);
 }
 
 export function inputCount({ points }: Output, variables: number, onPrior: boolean): number {
@@ -48,7 +50,9 @@ export function standardized(output: Output, rows: Solved[], { input, centre, sc
     outputs: output.points.map(
       (point, column) =>
         new Float64Array(
-          rows.map((row) => (observed(output, row, point) - centre(row.site, column)) / scale(row.site, column)),
+          rows.map(
+            (row) => (observed(output, row, point) - centre(row.site, column)) / scale(row.site, column),
+          ),
         ),
     ),
   };
@@ -110,7 +114,8 @@ function byResults(output: Output, rows: Solved[]): Scaling {
   const centres = columns.map((values) => mean(values) ?? (name === 'logCd' ? Math.log(0.01) : 0));
   const scales = columns.map((values, column) => {
     const squares = sum(values, (value) => (value - centres[column]) ** 2);
-    if (name === 'objective') return Math.sqrt(squares / values.length) || Math.abs(centres[column]) / 10 || 1;
+    if (name === 'objective')
+      return Math.sqrt(squares / values.length) || Math.abs(centres[column]) / 10 || 1;
     return Math.sqrt((squares + (USUAL_SPREAD[name] / 2) ** 2) / (values.length + 1));
   });
   const usualRim = mean(rows, ({ site }) => rimOf(site)) ?? 0;
