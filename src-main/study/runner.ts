@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { once } from 'es-toolkit';
 import { type Method, usesPrior } from '../../src-shared/campaign/method.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import {
@@ -80,6 +81,14 @@ function partsOf(
   };
 }
 
+/** A streak of failed designs is part of how a method fares, unless a command has never solved any. */
+function isBadLuck({ pause, problem, observations }: CampaignState): boolean {
+  if (pause?.cause !== 'failures') return false;
+  return (
+    typeof problem.evaluator !== 'object' || observations.some(({ outcome }) => outcome.objective !== null)
+  );
+}
+
 /** Runs a study's campaigns in one thread. What a run cannot go on from, it throws. */
 export function createRunner(setup: RunnerSetup, solver: SharedSolver): Runner {
   const { problem, priorVersion } = setup.study;
@@ -98,11 +107,10 @@ export function createRunner(setup: RunnerSetup, solver: SharedSolver): Runner {
   }
 
   async function drive(log: CampaignLog, unattended?: number): Promise<void> {
-    // Designs that fail are part of how a method fares, so a streak of them does not end its run.
     do {
       if (log.state.pause) log.append({ type: 'resumed', withoutAdvisor: false });
       await runCampaign(log, parts, { signal: stop.signal, unattended });
-    } while (log.state.pause?.cause === 'failures');
+    } while (isBadLuck(log.state));
     stop.signal.throwIfAborted();
     const { pause } = log.state;
     if (pause && pause.cause !== 'advisor' && pause.cause !== 'exhausted') throw new UserError(pause.message);

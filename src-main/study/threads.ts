@@ -4,6 +4,8 @@ import { workerPath } from '../paths.ts';
 import type { Runner, RunnerSetup, SharedSolver } from './runner.ts';
 
 const NO_TIMEOUT = -1;
+/** Left alone, V8 lets each thread's short-lived garbage grow to over 100 MB. */
+const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 export function channelTo(port: Worker | MessagePort | null): ChannelOptions & { timeout: number } {
   return {
@@ -35,7 +37,10 @@ export class Threads {
   }
 
   #start(): Thread {
-    const worker = new Worker(workerPath('study-worker'), { workerData: this.#setup });
+    const worker = new Worker(workerPath('study-worker'), {
+      workerData: this.#setup,
+      resourceLimits: LIMITS,
+    });
     const runner = createBirpc<Runner, SharedSolver>(this.#solver, channelTo(worker));
     worker.on('error', (error: Error) => runner.$close(error));
     const thread = { worker, runner, load: 0 };

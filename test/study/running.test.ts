@@ -1,6 +1,7 @@
 import { csvParse } from 'd3-dsv';
 import { mean } from 'es-toolkit';
 import { expect, test } from 'vitest';
+import { poolEvaluator } from '../../src-main/evaluation/pool.ts';
 import { Xfoil } from '../../src-main/evaluation/xfoil.ts';
 import { xfoilEvaluator } from '../../src-main/evaluation/xfoil-evaluator.ts';
 import { planOf } from '../../src-main/study/plan.ts';
@@ -105,4 +106,13 @@ problem:
     scores: { final: { mean: 100 } },
   });
   expect(output('report.html')).not.toContain('NaN');
+});
+
+test('a command that solves nothing pauses the study before the budget is spent', async () => {
+  const problem = SMALL_PROBLEM.replace('initial: 3', 'initial: 5');
+  const study = studyFrom(
+    `${problem}  evaluator: {command: [solver]}\nrepeats: 1\nmethods: [{name: GP, strategy: gp-only}]`,
+  );
+  const evaluator = async () => poolEvaluator([]);
+  await expect(newFolder().run(study, { evaluator })).rejects.toThrow('The last 5 designs all failed');
 });
