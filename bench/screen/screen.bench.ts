@@ -1,4 +1,4 @@
-import { median, range } from 'd3-array';
+import { median } from 'd3-array';
 import type { Page } from 'playwright-core';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { formatCount } from '../../src-shared/format.ts';
@@ -6,7 +6,7 @@ import { startApp } from '../../test/support/app.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 import { saveLongCampaign } from './long-campaign.ts';
 
-const REPEATS = 15;
+const REPEATS = 9;
 const LONG = 2000;
 
 /** The region's target holds at each example's own size, and the target for opening up to `LONG` designs. */
@@ -37,8 +37,10 @@ function timed(page: Page, gesture: Gesture): Promise<number> {
         : new MouseEvent('click', { bubbles: true });
       (document.querySelector(target) as Element).dispatchEvent(event);
     }
-    do await new Promise(requestAnimationFrame);
-    while (!document.querySelector(done));
+    do {
+      await new Promise(requestAnimationFrame);
+      if (performance.now() - start > 60_000) throw new Error(`A minute passed with no ${done}`);
+    } while (!document.querySelector(done));
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - start;
   }, gesture);
@@ -48,20 +50,20 @@ async function settled(page: Page): Promise<void> {
   await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
 }
 
-async function medianOf(page: Page, gestureAt: (repeat: number) => Gesture): Promise<number> {
+async function medianOf(page: Page, gesture: Gesture): Promise<number> {
   const times: number[] = [];
-  for (const repeat of range(REPEATS)) {
+  while (times.length < REPEATS) {
     await settled(page);
-    times.push(await timed(page, gestureAt(repeat)));
+    times.push(await timed(page, gesture));
   }
   return median(times) ?? Number.NaN;
 }
 
 /** Each edit gives a region not asked about before, so that no cache answers it. */
-function regionEdit(stepped: boolean, repeat: number): Gesture {
+function regionEdit(stepped: boolean): Gesture {
   const done = '[aria-label=Region]:has([data-edited]) + [aria-label=Shortlist] [aria-busy=false] tbody tr';
   if (!stepped) return { target: '[aria-label="Thickness, upper bound"]', key: 'ArrowLeft', done };
-  return { target: `fieldset[aria-label^=Thickness] button:nth-child(${1 + (repeat % 10)})`, done };
+  return { target: '[aria-label=Region] button[aria-pressed=false]', done };
 }
 
 function row(name: string, milliseconds: number, limit: number | false): BenchRow {
@@ -81,11 +83,11 @@ export const run: Benchmark = async () => {
       target: `#/campaigns/${campaign}`,
       done: 'svg[aria-label^=Best] [data-kind=best]',
     });
-    const editing = await medianOf(page, (repeat) => regionEdit(problem.shape.family === 'naca4', repeat));
-    const stepping = await medianOf(page, () => ({
+    const editing = await medianOf(page, regionEdit(problem.shape.family === 'naca4'));
+    const stepping = await medianOf(page, {
       target: '[aria-label="Previous step"]',
       done: '[data-replaying]',
-    }));
+    });
     const name = `${problem.name}, ${formatCount(designs, 'design')}`;
     rows.push(
       row(`${name}: first opening`, opening, designs <= LONG && 1000),

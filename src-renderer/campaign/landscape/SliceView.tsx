@@ -111,7 +111,7 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
             </g>
             <Marks marks={marks} frame={frame} />
             <ShownRegion axes={axes} frame={frame} />
-            <Marks marks={upcoming} frame={frame} />
+            <Marks marks={[...marks.filter(({ kind }) => kind === 'best'), ...upcoming]} frame={frame} />
           </>
         )}
       </Chart>
