@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { nextStep, restingStatus } from '../../src-shared/campaign/progress.ts';
-import { lookedUp, openTestEngine, scratchFolder } from '../support/engine.ts';
+import { lookedUp, openTestEngine } from '../support/engine.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 const manual = { ...lookedUp({ initial: 3, iterations: 2 }), evaluator: 'manual' };
 const reading = (cd) => [{ status: 'confirmed', alpha: 5, cl: 1, cd, cm: -0.1 }];

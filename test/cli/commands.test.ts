@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { numberList } from '../../src-main/cli/option-values.ts';
 import { runCli } from '../support/app.ts';
-import { scratchFolder } from '../support/engine.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 async function json(args, env = {}) {
   const { stdout, stderr, exitCode } = await runCli([...args, '--json'], env);

@@ -2,7 +2,8 @@ import { createInterface } from 'node:readline';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/app.ts';
 import { startClaudeStandIn } from '../support/claude-stand-in.ts';
-import { openTestEngine, scratchFolder } from '../support/engine.ts';
+import { openTestEngine } from '../support/engine.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 const RUN = ['run', 'paper-benchmark', '--seed', '4', '--init', 'random', '--json'];
 

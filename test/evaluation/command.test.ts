@@ -4,7 +4,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { readReply } from '../../src-main/evaluation/command/reply.ts';
 import { commandEvaluator } from '../../src-main/evaluation/command-evaluator.ts';
 import { nacaByName } from '../../src-shared/airfoil/naca.ts';
-import { flow, isRunning, lineIn, never, scratchFolder } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { flow, isRunning, lineIn, never } from './support.ts';
 
 const { section } = nacaByName('naca2412');
 const job = { design: { t: 12 }, cases: [{ section, flow: flow() }] };

@@ -6,16 +6,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Xfoil } from '../../src-main/evaluation/xfoil.ts';
 import { nacaByName } from '../../src-shared/airfoil/naca.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import {
-  flow,
-  isRunning,
-  lineIn,
-  never,
-  realXfoil,
-  scratchFolder,
-  shellScript,
-  xfoilThat,
-} from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { flow, isRunning, lineIn, never, realXfoil, shellScript, xfoilThat } from './support.ts';
 
 const { section } = nacaByName('naca2412');
 const cases = [{ section, flow: flow() }];

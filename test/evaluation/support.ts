@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import which from 'which';
 import type { Flow } from '../../src-shared/flow.ts';
 import { buildHeadlessLibrary } from '../../xfoil/build.js';
+import { scratchFolder } from '../support/scratch.ts';
 
 buildHeadlessLibrary();
 
@@ -15,12 +15,6 @@ export const realXfoil = which.sync(process.env.FOILWRIGHT_XFOIL || 'xfoil');
 export function flow(settings: Partial<Flow> = {}): Flow {
   const stream = { re: 1e6, reScaling: 'fixed', mach: 0, ncrit: 9, tripTop: 1, tripBottom: 1 } as const;
   return { given: 'alpha', value: 5, ...stream, ...settings };
-}
-
-export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'foilwright tést '));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 export function shellScript(body: string): string {

@@ -10,7 +10,8 @@ import { nacaByName } from '../../src-shared/airfoil/naca.ts';
 import { resample } from '../../src-shared/airfoil/resample.ts';
 import { isSolved } from '../../src-shared/flow.ts';
 import { exportSection } from '../../src-shared/formats/export-section.ts';
-import { flow, never, scratchFolder } from './support.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { flow, never } from './support.ts';
 
 const xfoil = new Xfoil();
 const naca = (digits: string) => nacaByName(`naca${digits}`).section;

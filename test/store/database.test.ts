@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { openCampaignDatabase } from '../../src-main/store/campaign-database.ts';
 import { Database } from '../../src-main/store/database.ts';
 import { Leases } from '../../src-main/store/leases.ts';
-import { lookedUp, openTestEngine, scratchFolder } from '../support/engine.ts';
+import { lookedUp, openTestEngine } from '../support/engine.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 const FIRST = "CREATE TABLE notes (text TEXT); INSERT INTO notes VALUES ('kept')";
 const open = (path, ...migrations) => new Database(path, { migrations, synchronous: 'FULL' });

@@ -4,18 +4,12 @@ import { Services } from '../../src-main/api/services.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
-import { removeFolder, temporaryFolder } from './app.ts';
 import { startClaudeStandIn } from './claude-stand-in.ts';
+import { scratchFolder } from './scratch.ts';
 
 /** The paper's benchmark, looked up, so that a whole campaign takes milliseconds. */
 export function lookedUp(budget = { initial: 5, iterations: 10 }) {
   return { ...loadProblem('paper-benchmark'), evaluator: 'pool' as const, budget };
-}
-
-export function scratchFolder() {
-  const folder = temporaryFolder();
-  onTestFinished(() => removeFolder(folder));
-  return folder;
 }
 
 /** The real API in this process, on a real database, for the length of one test. */
