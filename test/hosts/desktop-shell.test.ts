@@ -61,6 +61,8 @@ test('a key reaches the disk only through the system’s store', async () => {
 test.runIf(process.platform === 'linux')('a store that protects nothing is not used', async () => {
   safeStorage.getSelectedStorageBackend.mockReturnValueOnce('basic_text');
   expect(await systemKeyStore(home)).toBeUndefined();
+  vi.spyOn(safeStorage, 'encryptStringAsync').mockResolvedValueOnce(Buffer.from('v10 fixed password'));
+  expect(await systemKeyStore(home)).toBeUndefined();
 });
 
 test('a page may reload, but not navigate away or open a window', () => {
