@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import { type Entry, entrySchema } from '../../src-shared/campaign/events.ts';
+import { fold } from '../../src-shared/campaign/fold.ts';
+import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
+import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { attachmentSchemaFor } from './attachments.ts';
 import type { Library } from './library.ts';
+import { stamped } from './log.ts';
 
 const FORMAT = 'foilwright-campaign';
 const VERSION = 1;
@@ -27,11 +31,20 @@ export function exportCampaign(library: Library, id: string): string {
   });
 }
 
-/** Checks the whole file before anything is stored. A command that it names is not allowed yet. */
-export function importCampaign(library: Library, text: string): string {
+/**
+ * Checks the whole file before anything is stored. A command that it names is not allowed yet, and it
+ * may spend no more here than `spendingCap`, whatever its own cap was.
+ */
+export function importCampaign(library: Library, text: string, spendingCap: number): string {
   const content = checked(contentSchema, openEnvelope(text), 'its outline');
   const entries = content.entries.map((entry, place) => checked(entrySchema, entry, `event ${place + 1}`));
   checkAgainstProblem(entries);
+  const state = fold(entries);
+  if (plannedDesigns(state) > MAX_DESIGNS) throw damaged('its budget', `it has over ${MAX_DESIGNS} designs`);
+  const change = { spendingCap: state.usage.cost + spendingCap };
+  if (state.method.spendingCap > change.spendingCap) {
+    entries.push(stamped(state.seq + 1, { type: 'method-changed', change }));
+  }
   const attachments = Object.entries(content.attachments).map(([key, value]) => [
     key,
     checked(attachmentSchemaFor(key), value, `the attachment ${key.slice(0, 40)}`),

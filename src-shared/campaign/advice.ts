@@ -36,7 +36,7 @@ export const modelCallSchema = z.object({
   cachedTokens: z.number(),
   outputTokens: z.number(),
   /** In US dollars. */
-  cost: z.number(),
+  cost: z.number().nonnegative(),
   seconds: z.number(),
   /** Why the reply was not used; null when it was. */
   fault: z.string().nullable(),

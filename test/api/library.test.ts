@@ -128,3 +128,12 @@ test('a new campaign keeps the old results that still apply, judged by its own l
   const otherFlow = await carried({ evaluator: 'xfoil', points: [{ ...short.points[0], re: 2e6 }] });
   expect([otherFlow.kept, nextStep(otherFlow.state)]).toEqual([[], 'finished']);
 });
+
+test("an import may spend no more than this machine's cap, and holds no more than a campaign may", async () => {
+  const engine = openTestEngine();
+  const text = await exported(engine, await engine.create(short, { spendingCap: 9000 }));
+  const { campaign } = await engine.call('POST', '/import', text);
+  expect(engine.state(campaign).method.spendingCap).toBe(5);
+  const tooLong = text.replace('"iterations":4', '"iterations":20000');
+  await expect(engine.call('POST', '/import', tooLong)).rejects.toThrow('over 20000 designs');
+});

@@ -24,7 +24,7 @@ const newCampaignSchema = z.strictObject({
 
 /** Making, listing, copying and removing campaigns. A new one runs up to its first review. */
 export function libraryRoutes(services: Services) {
-  const { library, driver } = services;
+  const { library, driver, settings } = services;
   return new Hono()
     .get('/examples', (context) => context.json(listExamples()))
     .post(
@@ -69,6 +69,6 @@ export function libraryRoutes(services: Services) {
     .get('/campaigns/:id/export', (context) => context.text(exportCampaign(library, context.req.param('id'))))
     .post('/import', async (context) => {
       const text = decodeText(new Uint8Array(await context.req.arrayBuffer()));
-      return context.json({ campaign: importCampaign(library, text) });
+      return context.json({ campaign: importCampaign(library, text, settings.read().spendingCap) });
     });
 }

@@ -87,8 +87,9 @@ export function exportToFile(reference: string, options: OutputOptions & { out: 
 }
 
 export function importFromFile(path: string, options: OutputOptions): Promise<void> {
-  return withServices(({ library }) => {
-    const campaign = importCampaign(library, readTextFile(path, MAX_EXPORT_MEGABYTES));
+  return withServices(({ library, settings }) => {
+    const text = readTextFile(path, MAX_EXPORT_MEGABYTES);
+    const campaign = importCampaign(library, text, settings.read().spendingCap);
     print(options, { campaign }, () => `Imported as ${campaign}.`);
   });
 }
