@@ -43,7 +43,7 @@ export class Services {
     this.leases = new Leases(home);
     this.library = new Library(new CampaignStore(this.#database), this.leases);
     this.solver = new Solver(home, () => this.settings.read().xfoilPath);
-    this.driver = new Driver(this.library, (id) => this.partsFor(id));
+    this.driver = new Driver(this.library, (id) => this.#partsFor(id));
   }
 
   /** Aborts when the services close, for work that no campaign's Stop covers. */
@@ -67,7 +67,7 @@ export class Services {
     };
   }
 
-  partsFor(id: string): Parts {
+  #partsFor(id: string): Parts {
     return {
       optimizer: this.optimizer,
       evaluator: once(() => this.#evaluatorFor(id)),
@@ -75,11 +75,19 @@ export class Services {
         const connection = await this.claudeConnection().catch((error: Error) => {
           throw new Halt('advisor', error.message);
         });
+        this.#adoptModel(id);
         // The SDK is loaded only by a campaign that calls it.
         const { claudeAdvisor } = await import('../advisor/claude.ts');
         return claudeAdvisor(connection);
       }),
     };
+  }
+
+  /** A campaign that began without Claude names no model until its first call. */
+  #adoptModel(id: string): void {
+    const log = this.library.read(id);
+    const { model } = this.settings.read();
+    if (model && !log.state.method.model) log.append({ type: 'method-changed', change: { model } });
   }
 
   async #evaluatorFor(id: string): Promise<Evaluator> {

@@ -167,3 +167,10 @@ test('a question is logged with its transcript, and the key is nowhere', async (
   expect(everything).toContain('Why so thin?');
   expect(everything).not.toContain(engine.claude.connection.apiKey);
 });
+
+test('a campaign that began without Claude asks the model in Settings', async () => {
+  const engine = await engineWithClaude({}, { model: 'claude-haiku-5-5' });
+  const id = await engine.create(short, { advisor: 'builtin' });
+  const { calls } = await engine.act(id, 'questions', { text: 'Why so thin?' });
+  expect(calls.map(({ model }) => model)).toEqual(['claude-haiku-5-5']);
+});
