@@ -4,7 +4,7 @@ import type { Design, DesignSpace } from '../problem/design.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import type { KnownResult } from './events.ts';
-import type { Observation } from './observation.ts';
+import { reusableResults } from './reusable.ts';
 import type { CampaignState } from './state.ts';
 
 /**
@@ -12,12 +12,12 @@ import type { CampaignState } from './state.ts';
  * bounds, solved by the same means at every one of the new operating points.
  */
 export function carryOver(
-  old: Pick<CampaignState, 'problem' | 'observations'>,
+  old: Pick<CampaignState, 'problem' | 'observations' | 'pending'>,
   problem: Problem,
 ): KnownResult[] {
   if (!isEqual(meansOf(old.problem), meansOf(problem))) return [];
   const space = designSpace(problem);
-  const results = old.observations.flatMap((each) => translated(old.problem, each, space) ?? []);
+  const results = reusableResults(old).flatMap((each) => translated(old.problem, each, space) ?? []);
   return [...new Map(results.map((result) => [space.key(result.design), result])).values()];
 }
 
@@ -28,7 +28,7 @@ function meansOf({ evaluator }: Problem): unknown {
 
 function translated(
   from: Problem,
-  { design, evaluation }: Observation,
+  { design, evaluation }: KnownResult,
   space: DesignSpace,
 ): KnownResult | null {
   const oldSpace = designSpace(from);
@@ -53,7 +53,7 @@ function translated(
     sources.push(source);
   }
   const points = sources.map((source) => evaluation.points[source]);
-  return { design: moved, evaluation: { ...evaluation, points, solverRuns: 0 } };
+  return { design: moved, evaluation: { ...evaluation, points } };
 }
 
 /** The design with one point's free angles set so that the point is exactly `condition`, if it can be. */
