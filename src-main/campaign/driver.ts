@@ -1,4 +1,3 @@
-import { nextStep } from '../../src-shared/campaign/progress.ts';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Library } from './library.ts';
@@ -61,7 +60,9 @@ export class Driver {
 
   /** As `start`, for a change to the results, which an iteration under way would not notice. */
   async whenIdle<Result>(id: string, change: (log: CampaignLog) => Result): Promise<Result | undefined> {
-    if (this.#library.read(id).state.problem.evaluator === 'manual') await this.ended(id);
+    const manual = this.#library.read(id).state.problem.evaluator === 'manual';
+    // A result that was also waiting may have set the loop off again.
+    while (manual && this.#runs.has(id)) await this.ended(id);
     return this.start(id, 0, (log) => {
       if (!this.#runs.has(id)) return change(log);
       throw new UserError('The campaign is running. Wait for it, or stop it first.', 'conflict');
@@ -82,8 +83,7 @@ export class Driver {
   /** Lifts a pause and drives on. With `withoutAdvisor`, Claude is skipped for the iteration at hand. */
   resume(id: string, unattended: number, withoutAdvisor = false): Promise<void> {
     return this.start(id, unattended, (log) => {
-      if (log.state.pause && nextStep(log.state) !== 'finished')
-        log.append({ type: 'resumed', withoutAdvisor });
+      if (log.state.pause) log.append({ type: 'resumed', withoutAdvisor });
     });
   }
 

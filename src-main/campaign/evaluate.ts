@@ -1,6 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { beats, bestOf, isConfirmed, outcomeOf } from '../../src-shared/campaign/best.ts';
+import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { PendingDesign } from '../../src-shared/campaign/state.ts';
 import { isSolved } from '../../src-shared/flow.ts';
+import { direction } from '../../src-shared/problem/assess.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -53,7 +56,11 @@ export async function evaluatePending(run: Run): Promise<void> {
   const solutions = batch.map((design) => solve({ ...run, signal }, design));
   const allEnded = Promise.allSettled(solutions);
   try {
-    for (const [place, design] of batch.entries()) await settle(run, design, await solutions[place]);
+    for (const [place, design] of batch.entries()) {
+      // Results that are looked up, cached or imported wait on nothing, and would shut out Ctrl-C and the API.
+      await nextTurn();
+      await settle(run, design, await solutions[place]);
+    }
   } catch (error) {
     siblings?.abort();
     await allEnded;
@@ -88,4 +95,22 @@ async function settle(
     { type: 'design-evaluated', index: pending.index, evaluation: solution.evaluation },
     pressuresOf(state.problem, pending.design, solution),
   );
+}
+
+/** Once a mistyped best is corrected, designs that only it had beaten need the confirmation that they were spared. */
+export async function confirmContenders({ log, evaluator, signal }: Run): Promise<void> {
+  const { problem, observations } = log.state;
+  if (problem.evaluator !== 'xfoil' && problem.evaluator !== 'pool') return;
+  const leads = ({ outcome }: Observation): boolean => beats(problem, outcome, bestOf(log.state));
+  const merit = ({ outcome }: Observation): number => direction(problem) * (outcome.objective ?? 0);
+  for (const contender of observations.filter(leads).sort((one, other) => merit(other) - merit(one))) {
+    if (!leads(contender)) return;
+    const first = { evaluation: contender.evaluation, pressures: [] };
+    const { evaluation } = await (await evaluator()).confirm(
+      jobFor(problem, contender.design),
+      first,
+      signal,
+    );
+    log.append({ type: 'result-corrected', subject: contender.index, evaluation });
+  }
 }

@@ -3,7 +3,7 @@ import { nextStep, type Step } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { AdvisorError } from '../advisor/contract.ts';
-import { evaluatePending, solveBaseline } from './evaluate.ts';
+import { confirmContenders, evaluatePending, solveBaseline } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type Parts, type Run } from './run.ts';
@@ -22,8 +22,10 @@ export interface RunOptions {
 export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOptions = {}): Promise<void> {
   const run: Run = { ...parts, log, signal: options.signal ?? new AbortController().signal };
   const gate = { unattended: options.unattended ?? Number.POSITIVE_INFINITY };
-  let step = nextStep(log.state);
+  let step: Step = 'evaluate';
   try {
+    await confirmContenders(run);
+    step = nextStep(log.state);
     while (await take(step, run, gate)) {
       step = nextStep(log.state);
       if (run.signal.aborted && isWork(step)) run.signal.throwIfAborted();

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
-import { nextStep } from '../../src-shared/campaign/progress.ts';
+import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
+import { openRound } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -39,6 +40,7 @@ export function enterResult(log: CampaignLog, subject: Subject, points: PointRes
   }
   const before = isBaseline ? state.baseline : state.observations[subject]?.evaluation;
   if (before?.source === 'manual') {
+    protectAnswer(state);
     log.append({ type: 'result-corrected', subject, evaluation });
   } else if (before) {
     throw new UserError('Only a result that was entered or imported can be corrected.');
@@ -53,8 +55,17 @@ export function enterResult(log: CampaignLog, subject: Subject, points: PointRes
   }
 }
 
-function awaitsEntry({ problem, pending }: CampaignState, subject: number): boolean {
-  return problem.evaluator === 'manual' && pending.some(({ index }) => index === subject);
+/** A change to the results begins the iteration again, which would drop an edit that has not taken effect. */
+function protectAnswer(state: CampaignState): void {
+  if (Object.keys(openRound(state)?.answer?.edit ?? {}).length === 0) return;
+  throw new UserError(
+    'Your last edit has not taken effect yet, and changing the results now would drop it. Resume the campaign first.',
+    'conflict',
+  );
+}
+
+function awaitsEntry({ problem, observations, pending }: CampaignState, subject: number): boolean {
+  return problem.evaluator === 'manual' && subject - observations.length in pending;
 }
 
 export function knownResults(problem: Problem, measurements: Measurement[]): KnownResult[] {
@@ -71,20 +82,19 @@ export function knownResults(problem: Problem, measurements: Measurement[]): Kno
  */
 export function importResults(log: CampaignLog, results: KnownResult[]): number {
   const { problem, observations, pending } = log.state;
-  requireRoomFor(log, results.length);
   const space = designSpace(problem);
   const held = new Map([...observations, ...pending].map(({ design, index }) => [space.key(design), index]));
   const fresh = new Map<string, KnownResult>();
-  let received = 0;
+  const awaited = new Map<number, Evaluation>();
   for (const result of results) {
     const key = space.key(result.design);
     const index = held.get(key);
     if (index === undefined) fresh.set(key, result);
-    else if (awaitsEntry(log.state, index)) {
-      log.append({ type: 'result-received', index, evaluation: result.evaluation });
-      received++;
-    }
+    else if (awaitsEntry(log.state, index)) awaited.set(index, result.evaluation);
   }
+  requireRoomFor(log, Math.max(0, fresh.size - startsNeeded(log.state)));
+  if (fresh.size > 0) protectAnswer(log.state);
+  for (const [index, evaluation] of awaited) log.append({ type: 'result-received', index, evaluation });
   if (fresh.size > 0) log.append({ type: 'results-imported', results: [...fresh.values()] });
-  return received + fresh.size;
+  return awaited.size + fresh.size;
 }

@@ -1,5 +1,5 @@
 import type { Edit } from '../../src-shared/campaign/events.ts';
-import { nextStep } from '../../src-shared/campaign/progress.ts';
+import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { beliefOf, bindingRegion, openRound } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { checkedDesigns } from '../../src-shared/campaign/typed-design.ts';
@@ -8,6 +8,7 @@ import type { Design } from '../../src-shared/problem/design.ts';
 import { checkRegion } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
+import { requireRoomFor } from './amend.ts';
 import { surrogateShortlist } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { startsChosen } from './starts.ts';
@@ -63,6 +64,7 @@ export function answerStarts(log: CampaignLog, review: number, typed: Design[] |
   const { state } = log;
   const proposed = state.proposedStarts;
   if (nextStep(state) !== 'review-starts' || proposed?.seq !== review) throw alreadyAnswered();
+  if (typed) requireRoomFor(log, typed.length - startsNeeded(state));
   const space = designSpace(state.problem);
   const modelKeys = new Set(proposed.designs.map((design) => space.key(design)));
   const designs = checkedDesigns(state, typed ?? proposed.designs);

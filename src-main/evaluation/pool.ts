@@ -45,7 +45,7 @@ export function poolEvaluator(pool: Pool): Evaluator {
   const names = Object.keys(pool[0]?.design ?? {});
   const keyOf = (design: Design): string => names.map((name) => design[name]).join();
   const known = new Map(pool.map(({ design, coefficients }) => [keyOf(design), coefficients]));
-  return {
+  const evaluator: Evaluator = {
     async solve({ design }) {
       if (!design) throw new UserError('A pool holds no baseline. Remove it from the problem, or use XFOIL.');
       const coefficients = known.get(keyOf(design));
@@ -54,6 +54,8 @@ export function poolEvaluator(pool: Pool): Evaluator {
         : { status: 'failed', cause: 'The pool has no result for this design' };
       return { evaluation: { source: 'pool', points: [point], solverRuns: 0 }, pressures: [null] };
     },
-    confirm: async (_job, first) => first,
+    // A result that a fork or a new campaign took over may have been solved only once.
+    confirm: (job, _first, signal) => evaluator.solve(job, signal),
   };
+  return evaluator;
 }

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { evaluationSchema } from '../flow.ts';
 import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
-import { MAX_DESIGNS, problemSchema } from '../problem/schema.ts';
+import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
 import { adviceSchema, modelCallSchema, startNodeSchema } from './advice.ts';
 import { candidateSchema, fitSchema, shortlistSchema } from './forecast.ts';
 import { methodSchema, textSchema } from './method.ts';
 
-export const nameSchema = z.string().trim().min(1).max(200);
+export const nameSchema = z.string().trim().min(1).max(MAX_NAME_LENGTH);
 const indexSchema = z.int().nonnegative();
 
 /** A design by its index, or the baseline. */
@@ -63,7 +63,7 @@ function event<Type extends string, Fields extends z.ZodRawShape>(type: Type, fi
   return z.object({ type: z.literal(type), ...fields });
 }
 
-export const eventSchema = z.discriminatedUnion('type', [
+const eventSchema = z.discriminatedUnion('type', [
   event('created', { problem: problemSchema, method: methodSchema, priorVersion: z.string().nullable() }),
   /** `reusable` holds the parent's later results, so that the fork never pays for one twice. */
   event('forked', { parent: z.string(), name: nameSchema, reusable: z.array(knownResultSchema) }),
@@ -82,6 +82,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   /** A slow evaluator's result, kept at once even while earlier designs are still out. */
   event('result-received', { index: indexSchema, evaluation: evaluationSchema }),
   event('design-evaluated', { index: indexSchema, evaluation: evaluationSchema }),
+  /** The expert's correction or, where the source is not `manual`, a confirmation that one made necessary. */
   event('result-corrected', { subject: subjectSchema, evaluation: evaluationSchema }),
   event('model-called', { call: modelCallSchema }),
   event('paused', { pause: pauseSchema }),

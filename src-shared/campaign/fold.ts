@@ -8,7 +8,7 @@ import type { CampaignState, PendingDesign, Round } from './state.ts';
 
 /** The state after these entries, from the start of a log or from `before`, which is left as it was. */
 export function fold(entries: readonly Entry[], before?: CampaignState): CampaignState {
-  const state = before ? draftOf(before) : initialState(entries[0]);
+  const state = before ? draftOf(before, entries) : initialState(entries[0]);
   for (const entry of entries) {
     expect(entry.seq === state.seq + 1, `event ${entry.seq} follows event ${state.seq}`);
     apply(state, entry);
@@ -56,15 +56,20 @@ function initialState(first: Entry | undefined): CampaignState {
   };
 }
 
-/** The long lists are copied once for a whole run of entries, which keeps a fold linear. */
-function draftOf(state: CampaignState): CampaignState {
+/** The lists are copied once for a whole run of entries, which keeps a fold linear. */
+function draftOf(state: CampaignState, entries: readonly Entry[]): CampaignState {
   const { observations, pending, rounds, calls } = state;
+  const copiedFor = <Item>(type: Entry['event']['type'], list: Item[]): Item[] =>
+    entries.some(({ event }) => event.type === type) ? [...list] : list;
   return {
     ...state,
     observations: [...observations],
     pending: [...pending],
     rounds: [...rounds],
     calls: [...calls],
+    notes: copiedFor('note-added', state.notes),
+    questions: copiedFor('question-answered', state.questions),
+    corrections: copiedFor('result-corrected', state.corrections),
   };
 }
 
@@ -79,7 +84,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.createdAt = at;
       state.reusable = event.reusable;
       state.pause = null;
-      state.pending = state.pending.map((each) => ({ ...each, known: each.known ?? reused(state, each) }));
+      state.pending = state.pending.map((each) => ({ ...each, known: reused(state, each) ?? each.known }));
       break;
     case 'renamed':
       state.name = event.name;
@@ -147,7 +152,9 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'result-corrected': {
       const before = correct(state, event.subject, event.evaluation);
-      state.corrections = [...state.corrections, { seq, at, subject: event.subject, before }];
+      if (event.evaluation.source === 'manual')
+        state.corrections.push({ seq, at, subject: event.subject, before });
+      else state.solverRuns += Math.max(0, event.evaluation.solverRuns - before.solverRuns);
       break;
     }
     case 'model-called': {
@@ -172,10 +179,10 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       if (event.withoutAdvisor && openRound(state)) updateRound(state, { withoutAdvisor: true });
       break;
     case 'note-added':
-      state.notes = [...state.notes, { seq, at, text: event.text, design: event.design }];
+      state.notes.push({ seq, at, text: event.text, design: event.design });
       break;
     case 'question-answered':
-      state.questions = [...state.questions, { seq, at, question: event.question, answer: event.answer }];
+      state.questions.push({ seq, at, question: event.question, answer: event.answer });
       break;
   }
 }
@@ -191,6 +198,8 @@ function updateRound(state: CampaignState, change: Partial<Round>): Round {
 /** Its advice and shortlist rest on results that have since changed. */
 function discardOpenRound(state: CampaignState): void {
   if (openRound(state)) state.rounds.pop();
+  // Only an answer to that round's review would have lifted this pause.
+  if (state.pause?.cause === 'exhausted') state.pause = null;
 }
 
 function reused({ problem, reusable }: CampaignState, { design }: Pick<Choice, 'design'>): Evaluation | null {

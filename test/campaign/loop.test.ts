@@ -131,3 +131,11 @@ test('a grid smaller than the budget finishes once every design is tried', async
   await runCampaign(log, partsWith(poolEvaluator(bundledPoolFor(small))));
   expect([restingStatus(log.state), log.state.observations.length]).toEqual(['finished', 6]);
 });
+
+test('a run whose results need no waiting can still be stopped from outside', async () => {
+  const log = CampaignLog.inMemory(problem, methodSchema.parse({ strategy: 'gp-only' }));
+  const stop = new AbortController();
+  setImmediate(() => stop.abort());
+  await runCampaign(log, partsWith(pool), { signal: stop.signal });
+  expect(log.state.pause).toMatchObject({ cause: 'stopped' });
+});
