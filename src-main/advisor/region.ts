@@ -6,7 +6,7 @@ import { ReplyFault } from './question.ts';
 import { describeRange, inRange, type Parameter, showValue, type Vocabulary } from './vocabulary.ts';
 
 type BoundsReply = number[] | { min: number; max: number };
-export type RegionReply = Record<string, BoundsReply>;
+type RegionReply = Record<string, BoundsReply>;
 
 export const REGION_FORM =
   'A region gives, for every parameter, the list of allowed values where its values are listed, and min and max otherwise. To leave a parameter free, give all of its values or its whole range.';

@@ -30,7 +30,7 @@ export interface NewCampaign {
 }
 
 /** Fills what the user left open from the settings. Claude advises whenever there is a key. */
-export async function resolvedMethod(services: Services, given: MethodInput): Promise<Method> {
+async function resolvedMethod(services: Services, given: MethodInput): Promise<Method> {
   const { model, spendingCap } = services.settings.read();
   const advisor = given.advisor ?? ((await findKey(services.keys)) ? 'claude' : 'builtin');
   const parsed = methodSchema.safeParse(

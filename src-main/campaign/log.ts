@@ -6,7 +6,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Attachments } from '../store/campaign-store.ts';
 
 /** Makes an entry durable, or throws. `state` is the fold with it. */
-export type Commit = (entry: Entry, state: CampaignState, attachments: Attachments) => void;
+type Commit = (entry: Entry, state: CampaignState, attachments: Attachments) => void;
 
 export function stamped(seq: number, event: CampaignEvent): Entry {
   return { seq, at: new Date().toISOString(), event };

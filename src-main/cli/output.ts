@@ -3,7 +3,7 @@ export interface OutputOptions {
 }
 
 /** Names and hypotheses come from files and models; as text they must not steer the terminal. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 

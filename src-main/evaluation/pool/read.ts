@@ -8,7 +8,7 @@ import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { MAX_POOL_DESIGNS, poolColumns, quantitiesOf, RESULT_COLUMNS } from './layout.ts';
 
-export interface PoolRow {
+interface PoolRow {
   design: Design;
   coefficients: Coefficients;
 }

@@ -24,7 +24,7 @@ export interface Recipe {
 
 /** XFOIL's default, which `PANE` gives. */
 export const DEFAULT_PANELS = 160;
-export const ITERATION_LIMIT = 60;
+const ITERATION_LIMIT = 60;
 export const SECTION_FILE = 'section.dat';
 
 export function streamOf({ re, reScaling, mach, ncrit, tripTop, tripBottom }: Stream): Stream {
