@@ -18,7 +18,7 @@ function withBest(campaigns: Compared[]): (Compared & { best: number })[] {
 
 export function BestSections({ campaigns }: { campaigns: Compared[] }): JSX.Element {
   const outlines = withBest(campaigns).map(({ name, color, state, best }) => ({
-    name: `${name}, #${best + 1}`,
+    name: `#${best + 1} of ${name}`,
     color,
     section: sectionOf(state, best).section,
   }));

@@ -6,6 +6,7 @@ import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { formatCost, formatCount, formatObjective, NO_VALUE } from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
+import { rowOf } from '../campaign/timeline/rows.ts';
 import { Panel } from '../components/Panel.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
 import shared from '../workbench/workbench.module.css';
@@ -21,6 +22,7 @@ const COLUMNS: Record<string, (state: CampaignState) => string> = {
     state.best === null
       ? NO_VALUE
       : `${describeObjective(state.problem).symbol} ${formatObjective(bestOf(state)?.outcome.objective)}`,
+  'Best design': (state) => (state.best === null ? NO_VALUE : rowOf(state, state.best).label),
   'Found at': ({ best }) => (best === null ? NO_VALUE : `#${best + 1}`),
   Designs: (state) => `${formatCount(state.observations.length)} of ${formatCount(plannedDesigns(state))}`,
   "Expert's edits": ({ rounds }) =>

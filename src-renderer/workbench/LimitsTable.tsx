@@ -1,7 +1,7 @@
 import { Table, Text } from '@mantine/core';
 import { clamp } from 'es-toolkit';
 import type { JSX } from 'react';
-import { formatFixed, withUnit } from '../../src-shared/format.ts';
+import { formatFixed } from '../../src-shared/format.ts';
 import type { Margin } from '../../src-shared/problem/design.ts';
 import { Placeholder } from '../campaign/chart/Placeholder.tsx';
 import classes from './workbench.module.css';
@@ -15,22 +15,23 @@ function decimalsOf({ bound, value }: Margin): number {
 
 function Row({ limit }: { limit: Limit }): JSX.Element {
   const { label, unit, side, bound, value, slack, predicted } = limit;
-  const shown = (number: number): string => withUnit(formatFixed(number, decimalsOf(limit)), unit);
-  const margin = side === 'min' ? value - bound : bound - value;
+  const shown = (number: number): string => formatFixed(number, decimalsOf(limit));
+  const margin = Math.abs(value - bound);
   const about = predicted ? '≈ ' : '';
   return (
     <Table.Tr>
       <Table.Th scope="row" data-words>
-        {label}
+        {label}{' '}
+        <Text span inherit c="dimmed" fw={400}>
+          {unit && `(${unit})`}
+        </Text>
       </Table.Th>
       <Table.Td c="dimmed">
         {side === 'min' ? '≥' : '≤'} {shown(bound)}
       </Table.Td>
       <Table.Td c={predicted ? 'predicted' : undefined}>{about + shown(value)}</Table.Td>
-      <Table.Td>
-        <Text span inherit c={slack < 0 ? 'failed' : predicted ? 'predicted' : 'best'}>
-          {slack < 0 ? `${about}broken by ${shown(Math.abs(margin))}` : `${about}+${shown(margin)}`}
-        </Text>
+      <Table.Td c={slack < 0 ? 'failed' : predicted ? 'predicted' : 'best'} fw={slack < 0 ? 600 : undefined}>
+        {`${about}${slack < 0 ? '-' : '+'}${shown(margin)}`}
       </Table.Td>
     </Table.Tr>
   );
@@ -45,13 +46,13 @@ export function describeLimits(limits: Limit[]): string | null {
 export function LimitsTable({ limits }: { limits: Limit[] }): JSX.Element {
   if (limits.length === 0) return <Placeholder>No limit applies here.</Placeholder>;
   return (
-    <Table className={classes.table}>
+    <Table className={classes.table} mb={4}>
       <Table.Thead>
         <Table.Tr>
           <Table.Th data-words>Quantity</Table.Th>
           <Table.Th>Limit</Table.Th>
           <Table.Th>Value</Table.Th>
-          <Table.Th>Margin</Table.Th>
+          <Table.Th title="Negative where the limit is broken">Margin</Table.Th>
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>

@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Box, Button, Text } from '@mantine/core';
 import { attempt } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
@@ -71,9 +71,9 @@ export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
     <Panel title="Variables" actions={reset} flush className={classes.controls}>
       <div className={shared.column}>
         <div className={classes.sliders}>
-          <div className={shared.toolbar} style={{ margin: '2px 0 12px' }}>
+          <Box className={shared.toolbar} mt={2} mb="sm">
             <SubjectPicker label="Start from" value={sketch.origin} onChange={select} />
-          </div>
+          </Box>
           {space.designerAxes.map(slider)}
           {raw.length > 0 && (
             <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>

@@ -1,11 +1,23 @@
 import { useSessionStorage } from '@mantine/hooks';
+import { pick } from 'es-toolkit';
 import { useMemo } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
-import type { Axis, Design } from '../../../src-shared/problem/design.ts';
+import type { Axis, Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { useSpace } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { useSubject } from '../subjects.ts';
+
+/** A designer changes one of these at a time. The nose and the trailing edge follow, until they are moved. */
+const HELD = ['thickness', 'thicknessPosition', 'camber', 'camberPosition'];
+
+function reach(space: DesignSpace, { base, targets }: Moves): Design {
+  if (Object.keys(targets).length === 0) return space.snap(base);
+  const measured = space.measure(base);
+  // A symmetric section's camber has no position to hold.
+  const held = HELD.filter((name) => name !== 'camberPosition' || measured[name] > 0);
+  return space.moveTo(base, { ...pick(measured, held), ...targets });
+}
 
 interface Moves {
   origin: Subject | null;
@@ -36,10 +48,7 @@ export function useSketch(): Sketch {
   });
   const moves = saved?.origin === origin ? saved : null;
   const { base, targets } = moves ?? { base: start, targets: {} };
-  const design = useMemo(
-    () => (moves ? space.moveTo(moves.base, moves.targets) : start),
-    [moves, space, start],
-  );
+  const design = useMemo(() => (moves ? reach(space, moves) : start), [moves, space, start]);
 
   function change(next: Omit<Moves, 'origin'>): void {
     // Otherwise a new best would take the sketch away.

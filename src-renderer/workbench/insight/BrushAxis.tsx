@@ -39,8 +39,8 @@ export function BrushAxis({
       <RangeSlider
         orientation="vertical"
         h="100%"
-        size={4}
-        thumbSize={12}
+        size={2}
+        thumbSize={11}
         color={brush ? 'var(--fw-region)' : 'var(--fw-baseline)'}
         label={null}
         max={STEPS}

@@ -1,4 +1,4 @@
-import { Table } from '@mantine/core';
+import { Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import type { AxisEffect } from '../../../src-shared/campaign/forecast.ts';
 import { formatAxisValue, formatPercent } from '../../../src-shared/format.ts';
@@ -22,7 +22,7 @@ function Effects({ effects }: { effects: AxisEffect[] }): JSX.Element {
     designerAxes.filter(({ name }) => name === effect.axis).map((axis) => ({ ...effect, axis })),
   );
   return (
-    <Table className={shared.table} withRowBorders={false} verticalSpacing={6}>
+    <Table className={shared.table} withRowBorders={false}>
       <Table.Thead>
         <Table.Tr>
           <Table.Th data-words>Variable</Table.Th>
@@ -31,21 +31,23 @@ function Effects({ effects }: { effects: AxisEffect[] }): JSX.Element {
             ta="left"
             title="Its share of how much the predicted objective varies, moving from the best design"
           >
-            Share of the variation
+            Share
           </Table.Th>
           <Table.Th>Best near</Table.Th>
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
         {rows.map(({ axis, importance, peak }) => (
-          <Table.Tr key={axis.name} h={27}>
+          <Table.Tr key={axis.name} h={26}>
             <Table.Th scope="row" data-words>
-              {axis.label}
+              <Text inherit truncate maw={190}>
+                {axis.label}
+              </Text>
             </Table.Th>
-            <Table.Td w="30%">
+            <Table.Td w="100%">
               <div className={classes.bar} style={{ width: `${(100 * importance) / rows[0].importance}%` }} />
             </Table.Td>
-            <Table.Td w={44}>{formatPercent(importance)}</Table.Td>
+            <Table.Td>{formatPercent(importance)}</Table.Td>
             <Table.Td c="predicted">≈ {formatAxisValue(axis, peak)}</Table.Td>
           </Table.Tr>
         ))}

@@ -38,7 +38,7 @@ export function dimensionsOf(problem: Problem, observations: Observation[]): Dim
     ),
     ...space.designerAxes.map((axis) =>
       dimension(
-        axisTitle(axis),
+        axisTitle({ ...axis, unit: axis.unit.replace(' ', '\u00a0') }),
         ({ design }) => valueOn(space, design, axis.name),
         (value) => formatFixed(value, axisDecimals(axis)),
       ),

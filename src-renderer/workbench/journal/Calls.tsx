@@ -64,8 +64,7 @@ export function Calls(): JSX.Element {
             <Byline>
               <b>{PURPOSES[call.purpose]}</b>
               <Text span inherit c="dimmed" truncate>
-                {call.iteration > 0 && `iteration ${call.iteration} · `}
-                {call.model}
+                {call.iteration > 0 && `iteration ${call.iteration}`}
               </Text>
               <Anchor component="button" inherit ml="auto" onClick={() => setOpen(call.seq)}>
                 Transcript
@@ -74,8 +73,9 @@ export function Calls(): JSX.Element {
             <Text size="xs" c="dimmed">
               {formatCount(call.inputTokens, 'token')} in
               {call.cachedTokens > 0 && ` (${formatCount(call.cachedTokens)} cached)`},{' '}
-              {formatCount(call.outputTokens)} out · {formatCost(call.cost)} · {formatFixed(call.seconds, 1)}{' '}
-              s
+              {formatCount(call.outputTokens)} out
+              <br />
+              {call.model} · {formatCost(call.cost)} · {formatFixed(call.seconds, 1)} s
             </Text>
             {call.fault !== null && (
               <Text size="xs" c="failed" className={shared.prose}>
