@@ -44,7 +44,7 @@ export function describeLimits(limits: Limit[]): string | null {
 }
 
 export function LimitsTable({ limits }: { limits: Limit[] }): JSX.Element {
-  if (limits.length === 0) return <Placeholder>No limit applies here.</Placeholder>;
+  if (limits.length === 0) return <Placeholder>There is no limit to show.</Placeholder>;
   return (
     <Table className={classes.table} mb={4}>
       <Table.Thead>

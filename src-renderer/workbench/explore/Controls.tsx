@@ -22,7 +22,12 @@ function SendToReview({ sketch: { design, replace } }: { sketch: Sketch }): JSX.
   const space = useSpace();
   const draft = useDraft();
   const [fault] = attempt(() => checkedDesigns(live, [design]));
-  const obstacle = open ? fault && messageOf(fault) : 'A design can be sent while a review is open.';
+  const admitted = space.admits(design);
+  const obstacle = [
+    !admitted && 'It breaks a shape limit, so it cannot be evaluated as it is.',
+    !open && 'A design can be sent while a review is open.',
+    fault !== null && messageOf(fault),
+  ].find(Boolean);
   function send(): void {
     draft.change({ design });
     navigate(`/campaigns/${id}`);
@@ -30,11 +35,9 @@ function SendToReview({ sketch: { design, replace } }: { sketch: Sketch }): JSX.
   return (
     <div className={classes.footer}>
       <Text size="xs" c="dimmed" lineClamp={2} mih="2lh" role="status">
-        {obstacle
-          ? String(obstacle)
-          : 'It takes the place of the proposal, and is evaluated once you accept.'}
+        {obstacle || 'It takes the place of the proposal, and is evaluated once you accept.'}
       </Text>
-      {space.admits(design) ? (
+      {admitted ? (
         <Button disabled={Boolean(obstacle)} onClick={send}>
           Send to the review
         </Button>
@@ -72,7 +75,7 @@ export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
       <div className={shared.column}>
         <div className={classes.sliders}>
           <Box className={shared.toolbar} mt={2} mb="sm">
-            <SubjectPicker label="Start from" value={sketch.origin} onChange={select} />
+            <SubjectPicker label="From" value={sketch.origin} onChange={select} />
           </Box>
           {space.designerAxes.map(slider)}
           {raw.length > 0 && (

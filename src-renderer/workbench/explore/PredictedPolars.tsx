@@ -16,6 +16,8 @@ import { allMoved, type Predictions } from './prediction.ts';
 import type { Sketch } from './use-sketch.ts';
 
 const PREDICTED_VIEWS = [VIEWS.drag, VIEWS.lift, VIEWS.liftToDrag, VIEWS.moment];
+/** Beyond the stall the band would take over the axes. */
+const WIDEST_LIFT_SPREAD = 0.15;
 
 interface PredictedPolarsProps {
   sketch: Sketch;
@@ -39,7 +41,7 @@ export function PredictedPolars({
   const { problem } = state;
   const curves: PolarCurve[] = [];
   if (data) {
-    const sweep = data.polars[point];
+    const sweep = data.polars[point].filter(({ spread }) => spread.cl < WIDEST_LIFT_SPREAD);
     curves.push({
       name: 'Predicted, with its spread',
       color: palette.predicted,
@@ -61,7 +63,7 @@ export function PredictedPolars({
     curves.push(solvedCurve(solved, stored.found[0], point));
   }
   const remark =
-    data?.polars[point].length === 0
+    data && curves[0].points.length === 0
       ? 'This flow is outside the range of the prior, so no curve is drawn.'
       : "The bundled prior predicts this, without the campaign's results.";
   return (

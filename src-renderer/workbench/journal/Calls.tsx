@@ -85,7 +85,7 @@ export function Calls(): JSX.Element {
           </>
         )}
       </Entries>
-      <Modal opened={open !== null} onClose={() => setOpen(null)} size="xl" title="Transcript">
+      <Modal opened={open !== null} onClose={() => setOpen(null)} size={1040} title="Transcript">
         {open !== null && <Transcript seq={open} />}
       </Modal>
     </Panel>

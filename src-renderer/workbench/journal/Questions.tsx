@@ -5,6 +5,7 @@ import { api, unwrap, useLoad } from '../../api.ts';
 import { campaignApi, useParam } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
+import { useAction } from '../../components/use-action.ts';
 import shared from '../workbench.module.css';
 import { Composer } from './Composer.tsx';
 import { ContextDialog } from './ContextDialog.tsx';
@@ -14,6 +15,9 @@ export function Questions(): JSX.Element {
   const param = useParam();
   const questions = useCampaign(({ shown }) => shown.questions);
   const { data: setup } = useLoad(() => unwrap(api.settings.$get()));
+  // Stopping ends all of a campaign's work, so it is offered here only when there is no other.
+  const idle = useCampaign(({ running }) => running === null);
+  const stop = useAction('The question was not stopped', () => unwrap(campaignApi.stop.$post({ param })));
   const keyless = setup?.keySource === null;
   const remark = (busy: boolean): JSX.Element => (
     <Text size="xs" c="dimmed" mr="auto" role="status">
@@ -22,7 +26,14 @@ export function Questions(): JSX.Element {
           Add a key in Settings
         </Anchor>
       ) : busy ? (
-        'Claude is reading the campaign…'
+        <>
+          Claude is reading the campaign…{' '}
+          {idle && (
+            <Anchor component="button" inherit underline="always" onClick={() => stop.run()}>
+              Stop
+            </Anchor>
+          )}
+        </>
       ) : (
         'Each question is a paid call, within the cap.'
       )}

@@ -72,12 +72,14 @@ function tracesOf({ x, y, dotted }: PolarView, { name, color, points, marks, spr
   if (dotted)
     traces.push({ ...placed(points, dotted), mode: 'lines', line: { color, width: 1.4, dash: 'dot' } });
   if (!spread) return traces;
-  const band = placed([...spread[0], ...spread[1].toReversed()]);
+  const edges = placed([...spread[0], ...spread[1].toReversed()]);
+  const middle = placed([...points, ...points.toReversed()]);
+  // The band spreads along one axis, as moving along both would twist it.
+  const band = x === CD ? { x: edges.x, y: middle.y } : { x: middle.x, y: edges.y };
   return [
     {
       type: 'scatter',
-      x: band.x,
-      y: band.y,
+      ...band,
       mode: 'none',
       fill: 'toself',
       fillcolor: `${color}26`,
