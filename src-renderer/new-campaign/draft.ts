@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { type Method, methodSchema } from '../../src-shared/campaign/method.ts';
-import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
+import { DEFAULT_CST_ORDER, type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
 
 /** Left unset, these two follow Settings: Claude when there is a key, and the default cap. */
 type FromSettings = 'advisor' | 'spendingCap';
@@ -27,7 +27,7 @@ export const NACA_RANGES = {
   t: { min: 8, max: 18, step: 1 },
 };
 
-export const CST_DEFAULTS = { order: 7, freedom: 1 };
+export const CST_DEFAULTS = { order: DEFAULT_CST_ORDER, freedom: 1 };
 
 export const BLANK_DRAFT: Draft = {
   problem: problemSchema.parse({
