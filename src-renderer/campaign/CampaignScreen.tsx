@@ -58,7 +58,10 @@ function Workspace(): JSX.Element {
 export function CampaignScreen({ params: { id } }: { params: { id: string } }): JSX.Element {
   const { data, error, reload } = useLoad(
     async (signal) => {
-      const request = api.campaigns[':id'].$get({ param: { id }, query: {} }, { init: { signal } });
+      const request = api.campaigns[':id'].$get(
+        { param: { id }, query: { brief: 'true' } },
+        { init: { signal } },
+      );
       return createCampaignStore(id, await unwrap(request));
     },
     [id],

@@ -6,6 +6,7 @@ import type { Transcript } from '../../../src-shared/campaign/advice.ts';
 import type { Entry } from '../../../src-shared/campaign/events.ts';
 import { transcriptKey } from '../../campaign/attachments.ts';
 import type { Activity } from '../../campaign/driver.ts';
+import { briefEntries } from '../brief-log.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
 
@@ -15,6 +16,7 @@ export interface CampaignUpdate extends Activity {
 }
 
 const afterSchema = z.object({ after: z.coerce.number<string>().int().nonnegative().default(0) });
+const readingSchema = afterSchema.extend({ brief: z.stringbool().default(false) });
 
 /** Another process's appends raise no event here, so the stream also looks for them this often. */
 const POLL_MILLISECONDS = 400;
@@ -28,9 +30,19 @@ export function logRoutes({ library, driver, closing }: Services) {
     entries: library.read(id).entries.slice(after),
   });
   return new Hono()
-    .get('/campaigns/:id', input('query', afterSchema), (context) =>
-      context.json(updateOf(context.req.param('id'), context.req.valid('query').after)),
-    )
+    .get('/campaigns/:id', input('query', readingSchema), (context) => {
+      const id = context.req.param('id');
+      const { after, brief } = context.req.valid('query');
+      const update = updateOf(id, after);
+      return context.json(
+        brief ? { ...update, entries: briefEntries(update.entries, library.read(id).state) } : update,
+      );
+    })
+    .get('/campaigns/:id/shortlists/:iteration{[0-9]+}', (context) => {
+      const { id, iteration } = context.req.param();
+      const round = library.read(id).state.rounds[Number(iteration) - 1];
+      return context.json({ shortlist: round?.reranked ?? round?.review?.shortlist ?? null });
+    })
     .get('/campaigns/:id/setup', (context) => {
       const { name, problem, method } = library.read(context.req.param('id')).state;
       return context.json({ name, problem, method });

@@ -1,16 +1,16 @@
 import { Text } from '@mantine/core';
-import { isNotNil, upperFirst } from 'es-toolkit';
+import { upperFirst } from 'es-toolkit';
 import type { JSX } from 'react';
 import { beliefOf, lockAfter } from '../../../src-shared/campaign/rounds.ts';
 import type { Round } from '../../../src-shared/campaign/state.ts';
-import { designOf } from '../../../src-shared/campaign/subject.ts';
+
 import { describeAuthor, describeDecision } from '../../../src-shared/campaign/trail.ts';
 import { Block } from '../review/Block.tsx';
 import { Citations } from '../review/Citations.tsx';
 import { MarkedText } from '../review/MarkedText.tsx';
 import { RegionChanges } from '../review/RegionChanges.tsx';
-import { ShortlistTable } from '../review/ShortlistTable.tsx';
 import { type Campaign, useCampaign } from '../store/store.ts';
+import { PastShortlist } from './PastShortlist.tsx';
 
 /** The round on screen as it was in the end decided, unless a corrected result had it thrown away. */
 function roundShown({ shown, live }: Campaign): Round | undefined {
@@ -22,12 +22,11 @@ function roundShown({ shown, live }: Campaign): Round | undefined {
 /** An iteration's advice and what became of it, to read and not to edit. */
 export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX.Element | null {
   const round = useCampaign(roundShown);
-  const live = useCampaign((campaign) => campaign.live);
+
   if (!round) return null;
   const { advice, answer, iteration } = round;
   const [proposed, decided] = [beliefOf(round, {}), beliefOf(round)];
-  const shortlist = round.reranked ?? round.review?.shortlist;
-  const chosen = round.chosen?.map((index) => designOf(live, index)).filter(isNotNil) ?? [];
+
   return (
     <>
       {answer && (
@@ -46,11 +45,7 @@ export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX
           <RegionChanges before={proposed.region} after={decided.region} />
         </Block>
       )}
-      {withShortlist && shortlist && (
-        <Block title="Shortlist" note="predicted at the time">
-          <ShortlistTable candidates={shortlist.candidates} marked={chosen} />
-        </Block>
-      )}
+      {withShortlist && <PastShortlist round={round} />}
     </>
   );
 }

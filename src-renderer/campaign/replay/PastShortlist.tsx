@@ -1,0 +1,30 @@
+import { isNotNil } from 'es-toolkit';
+import type { JSX } from 'react';
+import type { Round } from '../../../src-shared/campaign/state.ts';
+import { designOf } from '../../../src-shared/campaign/subject.ts';
+import { unwrap } from '../../api.ts';
+import { Block, Notice } from '../review/Block.tsx';
+import { ShortlistTable } from '../review/ShortlistTable.tsx';
+import { campaignApi, useParam } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
+import { useLatest } from '../store/use-latest.ts';
+
+/** The shortlist that a round's designs were chosen from. A long campaign's early ones load on demand. */
+export function PastShortlist({ round }: { round: Round }): JSX.Element | null {
+  const { id } = useParam();
+  const live = useCampaign((campaign) => campaign.live);
+  const held = round.reranked ?? round.review?.shortlist;
+  const iteration = String(round.iteration);
+  const { data, stale, error } = useLatest(held?.candidates.length === 0 ? iteration : null, () =>
+    unwrap(campaignApi.shortlists[':iteration{[0-9]+}'].$get({ param: { id, iteration } })),
+  );
+  const shortlist = stale ? held : data?.shortlist;
+  if (error !== null) return <Notice>{error}</Notice>;
+  if (!shortlist) return null;
+  const chosen = round.chosen?.map((index) => designOf(live, index)).filter(isNotNil) ?? [];
+  return (
+    <Block title="Shortlist" note="predicted at the time">
+      <ShortlistTable candidates={shortlist.candidates} marked={chosen} />
+    </Block>
+  );
+}
