@@ -37,9 +37,9 @@ export class Driver {
     unattended: number,
     first?: (log: CampaignLog) => Result | Promise<Result>,
   ): Promise<Result | undefined> {
-    return this.#library.change(id, async (log) => {
+    return this.#stoppable(id, async (log, signal) => {
       const result = await first?.(log);
-      if (!this.#runs.has(id) && !log.state.pause) this.#launch(id, unattended);
+      if (!signal.aborted && !this.#runs.has(id) && !log.state.pause) this.#launch(id, unattended);
       return result;
     });
   }
@@ -70,11 +70,17 @@ export class Driver {
   }
 
   /** Lends the loop's parts for work beside the loop, which Stop also ends. */
-  async aside<Result>(id: string, work: (run: Run) => Promise<Result>): Promise<Result> {
+  aside<Result>(id: string, work: (run: Run) => Promise<Result>): Promise<Result> {
+    return this.#stoppable(id, (log, signal) => work({ ...this.#partsFor(id), log, signal }));
+  }
+
+  /** Stopping, deleting and closing all signal such work, and wait for it. */
+  #stoppable<Result>(
+    id: string,
+    work: (log: CampaignLog, signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
     const stop = new AbortController();
-    const result = this.#library.change(id, (log) =>
-      work({ ...this.#partsFor(id), log, signal: stop.signal }),
-    );
+    const result = this.#library.change(id, (log) => work(log, stop.signal));
     const aside = { id, stop, ended: Promise.allSettled([result]) };
     this.#asides.add(aside);
     return result.finally(() => this.#asides.delete(aside));

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { answerReview } from '../../src-main/campaign/review.ts';
 import { nextStep, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
 import { designsOf, lookedUp, openTestEngine } from '../support/engine.ts';
@@ -118,4 +119,17 @@ test('a bad or oversized request is refused with its cause', async () => {
   );
   await expect(engine.call('GET', '/campaigns/none')).rejects.toThrow('404 There is no campaign');
   await expect(engine.call('POST', '/campaigns', ' '.repeat(33 * 2 ** 20))).rejects.toThrow('413');
+});
+
+test('a stop that comes while an answer is being checked keeps the answer and starts no run', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create(lookedUp());
+  const { driver, optimizer } = engine.services;
+  const answering = driver.start(id, 9, (log) =>
+    answerReview(log, optimizer, log.state.seq, { region: POOR_CORNER }),
+  );
+  await Promise.all([driver.stop(id), answering]);
+  await driver.ended(id);
+  expect([nextStep(engine.state(id)), engine.state(id).observations.length]).toEqual(['choose', 5]);
+  expect(isInCorner(designsOf(await engine.act(id, 'resume')).at(-1))).toBe(true);
 });
