@@ -97,6 +97,8 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'results-imported':
       discardOpenRound(state);
+      // Starts that still await review may be among these results, or no longer be needed.
+      if (!state.startsChosen) state.proposedStarts = null;
       for (const result of event.results) enqueueImported(state, result);
       break;
     case 'baseline-evaluated':

@@ -92,3 +92,13 @@ test('an import into a campaign whose region ran out leaves a review to answer',
   expect([nextStep(state), state.observations.length]).toEqual(['review', 7]);
   expect(restingStatus(await engine.answer(id, { lock: false }))).toBe('review');
 });
+
+test("a model's start whose result is imported before the review is not solved again", async () => {
+  const engine = await engineWithClaude();
+  const id = await engine.create(lookedUp({ initial: 3, iterations: 0 }), { ...method, init: 'single' });
+  const [known] = engine.state(id).proposedStarts.designs;
+  await engine.act(id, 'results', { results: [{ design: known, points: reading(0.01) }] });
+  const { observations } = await engine.act(id, 'resume', { unattended: 1 });
+  expect(observations).toHaveLength(3);
+  expect(new Set(observations.map((each) => JSON.stringify(each.design))).size).toBe(3);
+});
