@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import type { MethodInput } from '../../../src-shared/campaign/method.ts';
 import { UserError } from '../../../src-shared/errors.ts';
@@ -11,20 +12,23 @@ import { readTextFile } from '../../files/text-file.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
 import { withServices } from '../with-services.ts';
 
-type SameAsMethod =
-  | 'init'
-  | 'advisor'
-  | 'seed'
-  | 'batchSize'
-  | 'prior'
-  | 'model'
-  | 'startModel'
-  | 'shortlistSize'
-  | 'blendWeight'
-  | 'orderings'
-  | 'strategy';
+/** Options that the method takes as they are. */
+const SAME_AS_METHOD = [
+  'advisor',
+  'seed',
+  'batchSize',
+  'prior',
+  'model',
+  'startModel',
+  'shortlistSize',
+  'blendWeight',
+  'orderings',
+  'spendingCap',
+] as const;
 
-interface RunOptions extends DriveOptions, Pick<MethodInput, SameAsMethod> {
+interface RunOptions
+  extends DriveOptions,
+    Pick<MethodInput, (typeof SAME_AS_METHOD)[number] | 'init' | 'strategy'> {
   initial?: number;
   iterations?: number;
   name?: string;
@@ -51,32 +55,9 @@ function withOverrides(problem: Problem, options: RunOptions): Problem {
 }
 
 function methodOf(options: RunOptions): MethodInput {
-  const {
-    advisor,
-    seed,
-    batchSize,
-    prior,
-    model,
-    startModel,
-    shortlistSize,
-    blendWeight,
-    orderings,
-    spendingCap,
-  } = options;
   const { context, notes, roles } = options;
   return {
-    ...{
-      advisor,
-      seed,
-      batchSize,
-      prior,
-      model,
-      startModel,
-      shortlistSize,
-      blendWeight,
-      orderings,
-      spendingCap,
-    },
+    ...pick(options, SAME_AS_METHOD),
     strategy: options.strategy?.toLowerCase(),
     init: options.init?.toLowerCase() as MethodInput['init'],
     updateHypothesis: options.hypothesisUpdate,
