@@ -1,6 +1,5 @@
 import { mean, sum } from 'd3-array';
 import type { AdviceRecord, Candidate, Estimate } from '../../src-shared/campaign/forecast.ts';
-import { usesPrior } from '../../src-shared/campaign/method.ts';
 import { direction } from '../../src-shared/problem/assess.ts';
 import type { History } from './model/history.ts';
 import { Territory } from './search/territory.ts';
@@ -43,20 +42,21 @@ function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged
       : [],
   );
   const recent = judged.slice(-REMEMBERED);
-  const doubt = usesPrior(known.method) ? T('DOUBTP', 8) : T('DOUBT', 0);
   const logChances = WEIGHTS.map((weight) => {
     const misses = sum(recent, ({ surrogate, advisor, truth }) => {
       const sd = Math.max(surrogate.sd, Math.abs(truth) * 1e-4, Number.MIN_VALUE) * T('RSD', 0.6);
       return 2.5 * Math.log1p(((mixed(surrogate, advisor, weight).mean - truth) / sd) ** 2 / 4);
     });
-    return -misses - doubt * weight + (weight === 0 ? T('SPIKE', 1) : 0);
+    return -misses;
   });
   const chances = logChances.map((log) => Math.exp(log - Math.max(...logChances)));
+  // Until some share is clearly better than none, the advisor is judged but not followed.
+  const proven = Number(mean(chances.slice(1))) > T('PROOF', 1.5) * chances[0];
   return {
     predictionsJudged: judged.length,
     advisorError: mean(judged, ({ advisor, truth }) => Math.abs(advisor.mean - truth)) ?? null,
     surrogateError: mean(judged, ({ surrogate, truth }) => Math.abs(surrogate.mean - truth)) ?? null,
-    predictionWeight: sum(WEIGHTS, (weight, index) => weight * chances[index]) / sum(chances),
+    predictionWeight: proven ? sum(WEIGHTS, (weight, index) => weight * chances[index]) / sum(chances) : 0,
   };
 }
 
@@ -86,7 +86,7 @@ function regionRecord({
     );
     return mean(wins) ?? [];
   });
-  // Half of all comparisons are won by chance, which earns nothing. One imagined verdict starts it off.
-  const winRate = (sum(verdicts) + (usesPrior(known.method) ? 0.55 : 0.75)) / (verdicts.length + 1);
+  // Half of all comparisons are won by chance, which earns nothing. Two imagined draws damp the first verdicts.
+  const winRate = (sum(verdicts) + 1) / (verdicts.length + 2);
   return { regionsJudged: verdicts.length, regionWeight: Math.max(0, 2 * winRate - 1) };
 }

@@ -1,4 +1,4 @@
-import type { Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
+import type { AdviceRecord, Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { Steering } from './contract.ts';
 import { squaredDistance } from './domain.ts';
@@ -71,28 +71,23 @@ function earnedShortlist(outlook: Outlook, { advised, binding }: Steering): Shor
   const record = adviceRecord(history);
   const inRegion = advised ? outlook.prospects(advised, binding) : [];
   // A few places are kept for any region, or a poor record could never be mended.
-  const places = Math.min(size - method.batchSize, Math.round(size * (0.15 + 0.5 * record.regionWeight)));
+  const places = Math.min(size - method.batchSize, Math.round(size * (T('PLACES', 0.3) + 0.4 * record.regionWeight)));
   const kept = own.slice(0, size - places);
-  const withRegion = variety(inRegion, Math.min(size, kept.length + places), kept);
-  const listed = spaced(own, size, 0, withRegion).map((forecast) => ({
-    ...forecast,
-    origin: inRegion.includes(forecast) && !own.includes(forecast) ? ('region' as const) : ('ei' as const),
-  }));
+  const listed = spaced(own, size, 0, variety(inRegion, Math.min(size, kept.length + places), kept));
   const territory = outlook.territory(advised);
-  const bonus = REGION_BONUS * record.regionWeight;
-  const ranked = batchFirst(
-    listed.map((item) => ({
-      ...item,
-      score: item.score + (territory.surrounds(item.site) ? bonus : 0),
-      item,
-    })),
-    method.batchSize,
-  );
+  const items = listed.map((forecast) => {
+    const candidate = candidateOf(forecast, advised && territory.surrounds(forecast.site) ? 'region' : 'ei');
+    return { site: forecast.site, score: forecast.score + regionBonus(candidate, record), candidate };
+  });
   return {
-    candidates: ranked.map(({ item }) => candidateOf(item, item.origin)),
+    candidates: batchFirst(items, method.batchSize).map(({ candidate }) => candidate),
     fellBack: advised !== null && inRegion.length === 0 && own.length > 0,
     record,
   };
+}
+
+function regionBonus({ origin }: Candidate, record: AdviceRecord | null): number {
+  return record && origin === 'region' ? REGION_BONUS * record.regionWeight : 0;
 }
 
 /** Ranks by score, but keeps the new batch as far apart as the one that leads the list now. */
@@ -124,7 +119,7 @@ export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, prediction
       surrogate.logImprovement(blended.mean, blended.sd) +
       Math.log(Math.max(listed.feasibility, Number.MIN_VALUE));
     const candidate: Candidate = { ...listed, advisor, blended, improvement: Math.exp(score) };
-    return { site: domain.exactly(listed.design), score, candidate };
+    return { site: domain.exactly(listed.design), score: score + regionBonus(listed, record), candidate };
   });
   return {
     ...shortlist,
