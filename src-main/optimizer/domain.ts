@@ -22,10 +22,11 @@ export class Site {
   #conditions: Condition[] | undefined;
   #predictions: Prediction[] | undefined;
 
-  constructor(domain: Domain, unit: Float64Array, design?: Design) {
+  constructor(domain: Domain, unit: Float64Array, design?: Design, key?: string) {
     this.#domain = domain;
     this.unit = unit;
     this.#design = design;
+    this.#key = key;
   }
 
   get design(): Design {
@@ -137,8 +138,8 @@ export class Domain {
 
   /** The site of this very design, even one outside the bounds or between the steps. */
   exactly(design: Design): Site {
-    const key = this.space.variables.map(({ name }) => design[name]).join();
-    return this.#byKey.get(key) ?? keep(this.#byKey, key, new Site(this, this.#unitOf(design), design));
+    const key = this.space.key(design);
+    return this.#byKey.get(key) ?? keep(this.#byKey, key, new Site(this, this.#unitOf(design), design, key));
   }
 
   /** The nearest site that meets the geometric limits, or null when they admit none. */
@@ -157,10 +158,7 @@ export class Domain {
   }
 
   #unitOf(design: Design): Float64Array {
-    return Float64Array.from(
-      this.space.variables,
-      ({ name, min, max }) => (design[name] - min) / (max - min),
-    );
+    return new Float64Array(this.space.variables.map(({ name, min, max }) => (design[name] - min) / (max - min)));
   }
 }
 

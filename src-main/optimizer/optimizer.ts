@@ -1,6 +1,8 @@
+import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Fit } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import { isSolved } from '../../src-shared/flow.ts';
 import type { Optimizer } from './contract.ts';
 import { Domain } from './domain.ts';
 import { evidenceOf } from './evidence.ts';
@@ -31,16 +33,7 @@ export function createOptimizer(prior?: Prior): Optimizer {
   }
 
   function outlook(known: Knowledge, fit: Fit): Outlook {
-    const { problem, method, iteration, baseline, best, pastAdvice } = known;
-    const results = known.observations.map(
-      ({ design, evaluation, outcome, forecast, chosenBy, iteration }) => [
-        Object.values(design),
-        evaluation.points.map((point) => ('cd' in point ? [point.cl, point.cd, point.cm] : null)),
-        [outcome.status, outcome.objective, chosenBy, iteration],
-        forecast?.advisor && [forecast.advisor, forecast.surrogate],
-      ],
-    );
-    const key = JSON.stringify([problem, method, iteration, baseline, best, pastAdvice, fit, results]);
+    const key = fingerprint(known, fit);
     const found = outlooks.get(key) ?? new Outlook(new Surrogate(history(known), fit));
     outlooks.set(key, found);
     return found;
@@ -56,6 +49,23 @@ export function createOptimizer(prior?: Prior): Optimizer {
     evidence: (known, fit, region) => evidenceOf(outlook(known, fit), region),
     slice: (known, fit, request) => sliceOf(outlook(known, fit).surrogate, request),
   };
+}
+
+/** Observations are hashed as bare numbers, which is far quicker than writing them out. */
+function fingerprint(known: Knowledge, fit: Fit): string {
+  const { problem, method, iteration, baseline, best, pastAdvice } = known;
+  const numbers: number[] = [];
+  const words: string[] = [];
+  for (const { design, evaluation, outcome, forecast, chosenBy, iteration } of known.observations) {
+    words.push(outcome.status, chosenBy, Object.keys(design).join());
+    numbers.push(iteration, outcome.objective ?? 0, ...Object.values(design));
+    for (const { cl, cd, cm } of evaluation.points.filter(isSolved)) numbers.push(cl, cd, cm);
+    if (forecast?.advisor) numbers.push(forecast.advisor.mean, forecast.surrogate.mean, forecast.surrogate.sd);
+  }
+  return createHash('sha1')
+    .update(JSON.stringify([problem, method, iteration, baseline, best, pastAdvice, fit, words]))
+    .update(new Float64Array(numbers))
+    .digest('base64');
 }
 
 export const optimizer: Optimizer = createOptimizer();

@@ -21,7 +21,11 @@ export interface Forecast extends Estimate {
 
 type Loads = Solved['points'][number];
 
-const EXPL = T('EXPL', 1);
+/**
+ * XFOIL's drag has three digits, so in a continuous space a gain under this share of the objective
+ * counts for nothing. Otherwise `auto` would spend its runs on twins of the best design.
+ */
+const LEAST_GAIN = T('XI', 1e-3);
 const MOST_ROWS = 160;
 /** The fraction of a standard deviation over which the objective and the limits are linearized. */
 const NUDGE = 0.25;
@@ -39,6 +43,7 @@ export class Surrogate {
   readonly #convergence: (site: Site) => number;
   /** The coefficients at the site last predicted. */
   readonly #loads: Loads[];
+  readonly #leastGain: number;
   readonly #limited: boolean;
   readonly #liftIsGiven: boolean;
 
@@ -65,6 +70,8 @@ export class Surrogate {
     this.#limited = aerodynamicMargins(problem, this.#loads).length > 0;
     this.#liftIsGiven = problem.points.some(({ cl }) => typeof cl === 'object');
     this.incumbent = incumbent ?? history.best?.objective ?? this.#lowBar();
+    const fussy = history.known.method.strategy === 'auto' && !history.domain.isGrid;
+    this.#leastGain = fussy ? LEAST_GAIN * Math.abs(this.incumbent) : 0;
   }
 
   forecast(site: Site): Forecast {
@@ -81,7 +88,7 @@ export class Surrogate {
   }
 
   logImprovement(mean: number, sd: number): number {
-    return logExpectedImprovement(this.sign * (mean - this.incumbent), sd * EXPL);
+    return logExpectedImprovement(this.sign * (mean - this.incumbent) - this.#leastGain, sd);
   }
 
   /** The surrogate as it would be if a site came out as predicted (Ginsbourger et al., 2010). */

@@ -77,16 +77,16 @@ function scatterAndClimb(surrogate: Surrogate, territory: Territory, expedition:
   // A grid is scattered alike in every iteration, so that the prior is asked about each site once.
   const scatter = domain.isGrid ? randomStream(known.method.seed, 'scatter') : random;
   const wanted = Math.max(known.method.shortlistSize, known.method.batchSize);
-  const count = domain.isAroundBaseline ? Math.max(wanted, T('BSC', 24)) : Math.max(wanted, SCATTER * effort);
+  const count = domain.isAroundBaseline ? wanted : Math.max(wanted, SCATTER * effort);
   const scattered = territory.sample(count, seen, scatter, centre ?? focus);
   for (const site of [...leads, ...scattered]) terrain.visit(site);
 
-  const climbs = domain.isAroundBaseline ? T('BCL', 1) : Math.ceil(T('CLIMBS', 4) * effort);
+  const climbs = domain.isAroundBaseline ? Math.round(effort) : Math.ceil(T('CLIMBS', 4) * effort);
   const starts = spaced(unseen(), climbs, CLIMB_SPACING).map(({ site }) => site);
   if (centre) starts.push(centre);
   const pace = {
     stride: radius ? radius * T('STEP', 0.15) : 0.1,
-    moves: Math.ceil(MOVES * Math.sqrt(effort)),
+    moves: Math.ceil(MOVES * Math.sqrt(effort) * (seen.size === 0 && effort === 1 ? 3 : 1)),
   };
   for (const start of starts) climb(domain, terrain, start, pace);
 
