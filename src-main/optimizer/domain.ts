@@ -158,7 +158,9 @@ export class Domain {
   }
 
   #unitOf(design: Design): Float64Array {
-    return new Float64Array(this.space.variables.map(({ name, min, max }) => (design[name] - min) / (max - min)));
+    return new Float64Array(
+      this.space.variables.map(({ name, min, max }) => (design[name] - min) / (max - min)),
+    );
   }
 }
 

@@ -60,7 +60,8 @@ function fingerprint(known: Knowledge, fit: Fit): string {
     words.push(outcome.status, chosenBy, Object.keys(design).join());
     numbers.push(iteration, outcome.objective ?? 0, ...Object.values(design));
     for (const { cl, cd, cm } of evaluation.points.filter(isSolved)) numbers.push(cl, cd, cm);
-    if (forecast?.advisor) numbers.push(forecast.advisor.mean, forecast.surrogate.mean, forecast.surrogate.sd);
+    if (forecast?.advisor)
+      numbers.push(forecast.advisor.mean, forecast.surrogate.mean, forecast.surrogate.sd);
   }
   return createHash('sha1')
     .update(JSON.stringify([problem, method, iteration, baseline, best, pastAdvice, fit, words]))

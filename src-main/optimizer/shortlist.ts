@@ -71,7 +71,10 @@ function earnedShortlist(outlook: Outlook, { advised, binding }: Steering): Shor
   const record = adviceRecord(history);
   const inRegion = advised ? outlook.prospects(advised, binding) : [];
   // A few places are kept for any region, or a poor record could never be mended.
-  const places = Math.min(size - method.batchSize, Math.round(size * (T('PLACES', 0.3) + 0.4 * record.regionWeight)));
+  const places = Math.min(
+    size - method.batchSize,
+    Math.round(size * (T('PLACES', 0.3) + 0.4 * record.regionWeight)),
+  );
   const kept = own.slice(0, size - places);
   const listed = spaced(own, size, 0, variety(inRegion, Math.min(size, kept.length + places), kept));
   const territory = outlook.territory(advised);

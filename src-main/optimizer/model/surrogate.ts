@@ -25,7 +25,7 @@ type Loads = Solved['points'][number];
  * XFOIL's drag has three digits, so in a continuous space a gain under this share of the objective
  * counts for nothing. Otherwise `auto` would spend its runs on twins of the best design.
  */
-const LEAST_GAIN = T('XI', 1e-3);
+const LEAST_GAIN = T('XI', 1.5e-3);
 const MOST_ROWS = 160;
 /** The fraction of a standard deviation over which the objective and the limits are linearized. */
 const NUDGE = 0.25;
