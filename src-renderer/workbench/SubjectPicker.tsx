@@ -70,6 +70,7 @@ export function SubjectPicker({
         aria-label={label}
         placeholder="No design"
         nothingFoundMessage="No such design"
+        styles={{ input: { textOverflow: 'ellipsis' } }}
         searchable
         limit={OPTIONS_AT_ONCE}
         comboboxProps={{ keepMounted: false }}

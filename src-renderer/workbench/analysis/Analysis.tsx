@@ -1,3 +1,4 @@
+import { Text } from '@mantine/core';
 import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -57,11 +58,17 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
     conditions: conditionsOf(state, each.subject),
     evaluation: evaluationOf(state, each.subject),
   }));
+  const notes = state.notes.flatMap(({ design, text }) => (design === subject ? text : [])).join('\n');
   return (
     <>
       <div className={shared.toolbar}>
         <SubjectPicker label="Design" value={subject} onChange={select} />
         <SubjectPicker label="against" value={reference} onChange={pick} />
+        {notes && (
+          <Text size="xs" flex="1 1 0" truncate title={notes}>
+            <b>Noted:</b> {notes}
+          </Text>
+        )}
         <Files subject={subject} point={point} polars={polars} />
       </div>
       <div className={classes.panels}>

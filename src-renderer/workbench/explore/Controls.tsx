@@ -15,7 +15,7 @@ import { AxisSlider } from './AxisSlider.tsx';
 import classes from './Explore.module.css';
 import type { Sketch } from './use-sketch.ts';
 
-function SendToReview({ sketch: { design, replace } }: { sketch: Sketch }): JSX.Element {
+function SendToReview({ sketch: { design, mend } }: { sketch: Sketch }): JSX.Element {
   const id = useCampaign((campaign) => campaign.id);
   const live = useCampaign((campaign) => campaign.live);
   const open = useCampaign((campaign) => answerable(campaign) !== null);
@@ -42,7 +42,7 @@ function SendToReview({ sketch: { design, replace } }: { sketch: Sketch }): JSX.
           Send to the review
         </Button>
       ) : (
-        <Button variant="default" onClick={() => replace(space.repair(design) ?? design)}>
+        <Button variant="default" onClick={mend}>
           Bring it within the limits
         </Button>
       )}

@@ -10,13 +10,26 @@ import { useSubject } from '../subjects.ts';
 
 /** A designer changes one of these at a time. The nose and the trailing edge follow, until they are moved. */
 const HELD = ['thickness', 'thicknessPosition', 'camber', 'camberPosition'];
+const MENDING_ROUNDS = 8;
 
-function reach(space: DesignSpace, { base, targets }: Moves): Design {
-  if (Object.keys(targets).length === 0) return space.snap(base);
+function wanted(space: DesignSpace, { base, targets }: Omit<Moves, 'origin'>): Moves['targets'] {
   const measured = space.measure(base);
   // A symmetric section's camber has no position to hold.
   const held = HELD.filter((name) => name !== 'camberPosition' || measured[name] > 0);
-  return space.moveTo(base, { ...pick(measured, held), ...targets });
+  return { ...pick(measured, held), ...targets };
+}
+
+function reach(space: DesignSpace, moves: Moves): Design {
+  const featureMoved = Object.keys(moves.targets).length > 0;
+  return featureMoved ? space.moveTo(moves.base, wanted(space, moves)) : space.snap(moves.base);
+}
+
+/** A repair alone gives up some of what was asked for, so the two take turns, and the repair has the last. */
+function mended(space: DesignSpace, design: Design, features: Moves['targets']): Design {
+  let current = design;
+  for (let round = 0; round < MENDING_ROUNDS; round++)
+    current = space.repair(space.moveTo(current, features)) ?? current;
+  return current;
 }
 
 interface Moves {
@@ -31,7 +44,8 @@ export interface Sketch extends Pick<Moves, 'origin' | 'targets'> {
   design: Design;
   moved: boolean;
   move(axis: Axis, value: number): void;
-  replace(design: Design): void;
+  /** Brings it within the shape limits. */
+  mend(): void;
   reset(): void;
 }
 
@@ -65,7 +79,7 @@ export function useSketch(): Sketch {
       kind === 'feature'
         ? change({ base, targets: { ...targets, [name]: value } })
         : replace({ ...design, [name]: value }),
-    replace,
+    mend: () => replace(mended(space, design, wanted(space, { base, targets }))),
     reset: () => save(null),
   };
 }

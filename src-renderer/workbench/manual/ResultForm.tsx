@@ -41,10 +41,13 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
   const conditions = conditionsOf(state, subject);
   const before = evaluationOf(state, subject)?.points ?? [];
   const expected = useExpected(id, state, subject);
-  const [draft, setDraft, forgetDraft] = useLocalStorage<TypedResult | undefined>({
-    key: `foilwright.result.${id}.${subject}.${before.length > 0 ? 'correction' : 'first'}`,
+  const [kept, keep, forget] = useLocalStorage<TypedResult | undefined>({
+    key: `foilwright.result.${id}.${subject}`,
     getInitialValueInEffect: false,
   });
+  // An abandoned correction is not kept: opened again, it would pass for the logged result.
+  const correction = useState<TypedResult>();
+  const [draft, setDraft] = before.length > 0 ? correction : [kept, keep];
   const [submitted, setSubmitted] = useState(false);
   const [doubts, setDoubts] = useState<string[]>([]);
   const typed = draft ?? typedFrom(before);
@@ -73,7 +76,7 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
     if (found.length > doubts.length) return setDoubts(found);
     await unwrap(api.campaigns[':id'].result.$post({ param: { id }, json: { subject, points } }));
     setSubmitted(false);
-    forgetDraft();
+    forget();
     onSaved?.();
   });
 

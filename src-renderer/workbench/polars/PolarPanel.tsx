@@ -40,10 +40,8 @@ function NoneYet({ polars: { found, solving, error, solve } }: { polars: Polars 
   return (
     <Empty
       title="No polars are stored yet"
-      hint="They show what is lost away from the design points. XFOIL takes a few seconds, and they are then kept with the campaign."
-    >
-      <Button onClick={solve}>Solve polars</Button>
-    </Empty>
+      hint="Solve them to see what is lost away from the design points. XFOIL takes a few seconds, and they are then kept with the campaign."
+    />
   );
 }
 
@@ -73,7 +71,7 @@ export function PolarPanel({ designs, polars, point, actions, ...panel }: PolarP
   const controls = (
     <>
       {solving && <Solving polars={polars} />}
-      {!solving && drawn && found.includes(null) && (
+      {!solving && (drawn || error === null) && found.includes(null) && (
         <Button size="compact-sm" onClick={polars.solve}>
           Solve polars
         </Button>
