@@ -26,7 +26,12 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
     case 'design-evaluated':
       return [`Design #${event.index + 1} was evaluated`, describeResult(state, event.index)];
     case 'result-corrected':
-      return ['A result was corrected', describeResult(state, event.subject)];
+      return [
+        event.evaluation.source === 'manual'
+          ? 'A result was corrected'
+          : 'A result was solved again, to confirm it',
+        describeResult(state, event.subject),
+      ];
     case 'starts-proposed':
       return ['Claude proposed the starting designs', 'Fork from here to choose other starts.'];
     default:

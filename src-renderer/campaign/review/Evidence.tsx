@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import { bestOf } from '../../../src-shared/campaign/best.ts';
 import type { RegionEvidence } from '../../../src-shared/campaign/forecast.ts';
 import { formatCount, formatPercent } from '../../../src-shared/format.ts';
+import type { DesignSpace } from '../../../src-shared/problem/design.ts';
 import { type Region, regionTest } from '../../../src-shared/problem/region.ts';
 import { unwrap } from '../../api.ts';
 import { campaignApi, useParam, useSpace } from '../store/derived.ts';
@@ -20,8 +21,10 @@ function roughly(fraction: number): string {
   return fraction > 0.99 ? '> 99 %' : formatPercent(fraction);
 }
 
-function extentOf({ unseen, share }: RegionEvidence): string {
+function extentOf({ unseen, share }: RegionEvidence, space: DesignSpace): string {
   if (unseen !== null) return formatCount(unseen, 'unseen design');
+  // With CST the share is of a sample near the baseline, as most of the bounds' box is unbuildable.
+  if (space.designerAxes.some(({ kind }) => kind === 'feature')) return `${roughly(share)} of near shapes`;
   return share === 1 ? 'The whole space' : `${roughly(share)} of the space`;
 }
 
@@ -44,7 +47,7 @@ export function Evidence({ seq, region }: { seq: number; region: Region }): JSX.
     <>
       <div className={classes.evidence} aria-busy={stale} role="status">
         <span title="Of the designs that the optimizer searches, which gather near a baseline">
-          {data ? extentOf(data) : 'Checking the region…'}
+          {data ? extentOf(data, space) : 'Checking the region…'}
         </span>
         {data && (
           <span>
