@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import { isEqual } from 'es-toolkit';
 import type { JSX } from 'react';
+import { isConfirmed } from '../../../src-shared/campaign/best.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { withUnit } from '../../../src-shared/format.ts';
@@ -29,6 +30,10 @@ function changesOf(
 ): string {
   const next = state.corrections.find((later) => later.seq > seq && later.subject === subject);
   const after = next?.before ?? evaluationOf(state, subject) ?? before;
+  if (after.source !== 'manual') {
+    const confirmed = isConfirmed(after) ? 'confirmed it' : 'could not confirm it';
+    return `It would have become the best, so the solver ran it again, and ${confirmed}.`;
+  }
   const lines = before.points.flatMap((old, point) => {
     const corrected = after.points[point];
     if (isEqual(old, corrected)) return [];
