@@ -30,7 +30,8 @@ export async function startServer(engine: RequestHandler, port?: number): Promis
   const guarded = new Hono()
     .use(requireOwnSite, requireToken(token, tickets))
     .all('*', (context) => app.fetch(context.req.raw));
-  const server = createServer(getRequestListener(guarded.fetch));
+  // A client that reuses a connection just as the server drops it loses the request.
+  const server = createServer({ keepAliveTimeout: 120_000 }, getRequestListener(guarded.fetch));
   if (port === undefined) await listen(server, usualPort).catch(() => listen(server, 0));
   else await listen(server, port);
 
