@@ -1,3 +1,4 @@
+import { closureOf, type Tuning } from '../../src-main/optimizer/prior/closure.ts';
 import {
   type Case,
   describeCase,
@@ -7,7 +8,6 @@ import {
 } from '../../src-main/optimizer/prior/features.ts';
 import { UNIT } from '../../src-main/optimizer/prior/network.ts';
 import { outerFlow } from '../../src-main/optimizer/prior/outer-flow.ts';
-import { closureOf, type Tuning } from '../../src-main/optimizer/prior/tuning.ts';
 import type { Coefficients } from '../../src-shared/flow.ts';
 import type { Sample } from './samples.ts';
 

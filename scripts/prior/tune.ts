@@ -1,8 +1,8 @@
 import { mapValues, range } from 'es-toolkit';
 import { Matrix, solve } from 'ml-matrix';
+import { closureOf, KNOTS, type Tuning } from '../../src-main/optimizer/prior/closure.ts';
 import { type Case, layersOf } from '../../src-main/optimizer/prior/features.ts';
 import { PROBE_X } from '../../src-main/optimizer/prior/outer-flow.ts';
-import { closureOf, KNOTS, type Tuning } from '../../src-main/optimizer/prior/tuning.ts';
 import { casesOf } from './dataset.ts';
 import type { Sample } from './samples.ts';
 

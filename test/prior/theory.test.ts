@@ -3,9 +3,9 @@ import { Matrix } from 'ml-matrix';
 import { expect, it } from 'vitest';
 import { TEXTBOOK } from '../../scripts/prior/tune.ts';
 import { marchLayer } from '../../src-main/optimizer/prior/boundary-layer.ts';
+import { closureOf } from '../../src-main/optimizer/prior/closure.ts';
 import { multiply } from '../../src-main/optimizer/prior/multiply.ts';
 import { outerFlow, PROBE_COUNT, PROBE_X } from '../../src-main/optimizer/prior/outer-flow.ts';
-import { closureOf } from '../../src-main/optimizer/prior/tuning.ts';
 import { STATIONS } from '../../src-shared/airfoil/section.ts';
 import { randomStream } from '../../src-shared/random.ts';
 

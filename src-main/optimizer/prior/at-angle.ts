@@ -1,9 +1,9 @@
 import { clamp } from 'es-toolkit';
+import { closureOf } from './closure.ts';
 import type { Prediction } from './contract.ts';
 import { type Case, describeCase, FEATURE_COUNT, mirrored } from './features.ts';
 import type { Model } from './model.ts';
 import { blankTraces, EVEN, forward, ODD, UNIT } from './network.ts';
-import { closureOf } from './tuning.ts';
 
 /** A feature this share of its range outside the training set adds one `UNIT` to each spread. */
 const NOVELTY_SCALE = 0.1;

@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit';
+import { type Closure, SEPARATION_GRADIENT, TABLE } from './closure.ts';
 import { PROBE_COUNT, PROBE_X } from './outer-flow.ts';
-import { type Closure, SEPARATION_GRADIENT, TABLE } from './tuning.ts';
 
 /** A rough boundary layer on one surface. It tells the network where to look, and is no result. */
 export interface BoundaryLayer {
@@ -45,7 +45,9 @@ export function marchLayer(
   { growthRates, inverseOnsets, lag, boost }: Closure,
 ): BoundaryLayer {
   const rootRe = Math.sqrt(re);
-  const lagLength = 0.2 * Math.exp(lag[0]);
+  const [logLag, delay] = lag;
+  const [alongChord, whenThin, whenGrown] = boost;
+  const lagLength = 0.2 * Math.exp(logLag);
   let earlyTransition = 0;
   let transition = 0;
   let lateTransition = 0;
@@ -72,13 +74,13 @@ export function marchLayer(
     const thickness = Math.sqrt(thicknessSquared);
     const imposed = clamp((thicknessSquared * (after - before)) / length, 2 * TABLE.from, TABLE.to);
     const adjustment = ((imposed - profile) * length) / (length + lagLength * thicknessSquared * speed);
-    const gradient = clamp(profile + (0.8 - lag[1]) * adjustment, TABLE.from, TABLE.to);
+    const gradient = clamp(profile + (0.8 - delay) * adjustment, TABLE.from, TABLE.to);
 
     const place = (gradient - TABLE.from) * (TABLE.steps / (TABLE.to - TABLE.from));
     const reynolds = speed * thickness * rootRe;
     const unstable = clamp((reynolds * lookUp(inverseOnsets, place) - 0.7) / 0.6, 0, 1);
     const boosted =
-      1 + boost[0] * x + (boost[1] * 300) / (100 + reynolds) + boost[2] * Math.min(0.1 * amplification, 2);
+      1 + alongChord * x + (whenThin * 300) / (100 + reynolds) + whenGrown * Math.min(0.1 * amplification, 2);
     const growth = unstable * lookUp(growthRates, place) * Math.max(boosted, 0);
     const amplified = amplification + 1e-6 + (growth * length * rootRe) / thickness;
     const moreAdverse = 1e-6 + Math.max(-gradient, adversity);

@@ -1,7 +1,7 @@
 import type { Condition } from '../../../src-shared/flow.ts';
 import { type BoundaryLayer, marchLayer } from './boundary-layer.ts';
+import type { Closure } from './closure.ts';
 import { type OuterFlow, PROBE_COUNT, PROBE_X, RADIANS_PER_DEGREE, type Side } from './outer-flow.ts';
-import type { Closure } from './tuning.ts';
 
 export const FEATURE_COUNT: number = PROBE_COUNT + 20;
 
@@ -45,21 +45,23 @@ const NEAR_TAIL = PROBE_X.map((x) => x ** 4);
 
 /** The upper and the lower layer. Their speeds stay in `speeds` until the next call. */
 export function layersOf({ flow, condition, alpha, re }: Case, closure: Closure): BoundaryLayer[] {
-  const { incidence, speed } = closure;
+  const [ofAngle, ofViscosity, ofThickness, ofCompression, ofMoment, ofThickMoment, ofCamber] =
+    closure.incidence;
+  const [compressionGain, wakeGain] = closure.speed;
   const viscosity = Math.cbrt(1e6 / Math.max(re, 1e4));
   const compression = compressibility(condition.mach) - 1;
   const kept =
-    1 + incidence[0] + incidence[1] * viscosity + incidence[2] * flow.thickness + incidence[3] * compression;
+    1 + ofAngle + ofViscosity * viscosity + ofThickness * flow.thickness + ofCompression * compression;
   const angle =
     kept * alpha * RADIANS_PER_DEGREE +
-    (incidence[4] + incidence[5] * flow.thickness) * flow.moment +
-    incidence[6] * flow.zeroLiftAngle;
+    (ofMoment + ofThickMoment * flow.thickness) * flow.moment +
+    ofCamber * flow.zeroLiftAngle;
   const cosine = Math.cos(angle);
   const sine = Math.sin(angle);
   const march = ({ level, tilt, arc }: Side, trip: number, out: Float64Array): BoundaryLayer => {
     for (let probe = 0; probe < PROBE_COUNT; probe++) {
       const excess = level[probe] * cosine + tilt[probe] * sine - 1;
-      out[probe] = 1 + excess * (1 + speed[0] * compression + speed[1] * NEAR_TAIL[probe]);
+      out[probe] = 1 + excess * (1 + compressionGain * compression + wakeGain * NEAR_TAIL[probe]);
     }
     return marchLayer(out, arc, re, condition.ncrit, trip, closure);
   };
@@ -69,7 +71,7 @@ export function layersOf({ flow, condition, alpha, re }: Case, closure: Closure)
   ];
 }
 
-/** Writes the features that each surface has of its own. */
+/** Writes the features that each surface has of its own, each squashed so that extremes do not dominate. */
 function describeSide(
   along: Float64Array,
   layer: BoundaryLayer,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import type { Tuning } from './closure.ts';
 import { FEATURE_COUNT, type Mirrored } from './features.ts';
 import type { Layer } from './network.ts';
-import type { Tuning } from './tuning.ts';
 
 type Parts = Record<keyof Mirrored, number[]>;
 

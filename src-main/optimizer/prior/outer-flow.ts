@@ -1,3 +1,4 @@
+import { once, range, sumBy } from 'es-toolkit';
 import { STATION_COUNT, STATIONS, type Surfaces } from '../../../src-shared/airfoil/section.ts';
 import type { Flap } from '../../../src-shared/flow.ts';
 
@@ -11,6 +12,9 @@ export const PROBE_COUNT: number = PROBES.length;
 export const PROBE_X: number[] = PROBES.map((station) => STATIONS[station]);
 /** Shorter waves would fall between the probes. */
 const WAVE_CUTOFF = 32;
+/** The stations, at 0.6 % and 95 % of the chord, whose thickness stands for each end's. */
+const NOSE = 3;
+const TAIL = 51;
 
 /** The inviscid speed along one surface is `level cos(alpha) + tilt sin(alpha)` at each probe. */
 export interface Side {
@@ -42,12 +46,14 @@ const COTANGENT = PROBES.map((station) => 1 / Math.tan((station * STEP) / 2));
 const SINE = PROBES.map((station) => Math.sin(station * STEP));
 
 /** Takes a cosine series, given at the panels' middles, to the matching sine series at the probes. */
-const CONJUGATE = Float64Array.from({ length: PROBE_COUNT * PANELS }, (_, entry) => {
-  const [angle, from] = [PROBES[Math.floor(entry / PANELS)] * STEP, middleAngle(entry % PANELS)];
-  let sum = 0;
-  for (let wave = 1; wave < PANELS; wave++)
-    sum += (Math.cos(wave * from) * Math.sin(wave * angle)) / (1 + (wave / WAVE_CUTOFF) ** 6);
-  return (2 * sum) / PANELS;
+const conjugateMatrix = once((): Float64Array => {
+  const waves = range(1, PANELS);
+  const cosines = range(PANELS).map((panel) => waves.map((wave) => Math.cos(wave * middleAngle(panel))));
+  const rows = PROBES.flatMap((station) => {
+    const sines = waves.map((wave) => Math.sin(wave * station * STEP) / (1 + (wave / WAVE_CUTOFF) ** 6));
+    return cosines.map((series) => (2 * sumBy(series, (cosine, index) => cosine * sines[index])) / PANELS);
+  });
+  return new Float64Array(rows);
 });
 
 const camberSlope = new Float64Array(PANELS);
@@ -80,17 +86,18 @@ export function outerFlow(surfaces: Surfaces, flap: Flap | null): OuterFlow {
     liftSlope: 2 * Math.PI * (1 + 0.77 * thickness),
     moment: (Math.PI / 4) * (second - first),
     thickness,
-    noseThickness: upper[3] - lower[3],
-    tailThickness: upper[51] - lower[51],
+    noseThickness: upper[NOSE] - lower[NOSE],
+    tailThickness: upper[TAIL] - lower[TAIL],
     gap,
     waviness: 0,
   };
+  const conjugate = conjugateMatrix();
   for (let probe = 0; probe < PROBE_COUNT; probe++) {
     let vortex = -mean * COTANGENT[probe];
     let source = 0;
     for (let panel = 0, entry = probe * PANELS; panel < PANELS; panel++, entry++) {
-      vortex += CONJUGATE[entry] * camberSlope[panel];
-      source += CONJUGATE[entry] * thicknessRise[panel];
+      vortex += conjugate[entry] * camberSlope[panel];
+      source += conjugate[entry] * thicknessRise[panel];
     }
     const terms = { source: (2 * source) / SINE[probe], vortex };
     addProbe(flow, surfaces, probe, terms, 1);
