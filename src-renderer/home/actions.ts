@@ -14,7 +14,7 @@ export async function renameCampaign(id: string, name: string): Promise<void> {
 
 export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
   return unwrap(saved.export.$get({ param: { id } })).then(
-    (text) => download(safeFileName(name, 'foilwright.json'), text),
+    (text) => download(safeFileName(name, 'foilwright'), text),
     (error) => notifyFailure('The campaign was not exported', error),
   );
 }

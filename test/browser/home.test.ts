@@ -43,6 +43,7 @@ test('one click starts an example, which is then listed with its best design', a
 
 test('a campaign is exported, renamed, and imported again by a drop', async () => {
   const exported = await savedFile(await menuItem('Paper benchmark', 'Export'));
+  expect(exported.name).toBe('Paper-benchmark.foilwright');
   await (await menuItem('Paper benchmark', 'Rename')).click();
   await page.getByRole('textbox', { name: 'Name' }).fill(HOSTILE_NAME);
   await page.keyboard.press('Enter');
