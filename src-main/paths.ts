@@ -13,7 +13,7 @@ export function bundledPath(folder: 'resources' | 'xfoil', ...parts: string[]): 
 export const pageFolder: string = join(packageFolder, 'out', 'renderer');
 
 /** A worker's entry file, which lies beside this one. */
-export function workerPath(name: 'optimizer-worker' | 'study-worker'): string {
+export function workerPath(name: 'browser-worker' | 'optimizer-worker' | 'study-worker'): string {
   return join(import.meta.dirname, name + extname(import.meta.filename));
 }
 

@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { printedAddress, removeFolder, runCli, startApp, temporaryFolder } from '../support/app.ts';
+import { printedAddress, runCli, startApp } from '../support/app.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { expectCampaignToRun } from './short-campaign.ts';
 
 test('serve runs a campaign for a browser, which keeps its place across a restart', async () => {
@@ -27,6 +28,23 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
+test.runIf(process.platform === 'linux')('the browser that serve opens is not given the key', async () => {
+  const folder = scratchFolder();
+  const seen = join(folder, 'environment');
+  writeFileSync(join(folder, 'xdg-open'), `#!/bin/sh\nenv > "${seen}.part"; mv "${seen}.part" "${seen}"`, {
+    mode: 0o755,
+  });
+  const command = runCli(['serve', '--port', '0', '--open'], {
+    PATH: `${folder}:${process.env.PATH}`,
+    DISPLAY: 'unused',
+    ANTHROPIC_API_KEY: 'sk-secret',
+  });
+  onTestFinished(() => void command.kill());
+  await expect.poll(() => existsSync(seen)).toBe(true);
+  expect(readFileSync(seen, 'utf8')).toContain('DISPLAY=unused');
+  expect(readFileSync(seen, 'utf8')).not.toContain('sk-secret');
+});
+
 async function doctor(env: Record<string, string>) {
   const { stdout, exitCode } = await runCli(['doctor', '--json'], env);
   const checks: { part: string }[] = JSON.parse(stdout).checks;
@@ -47,8 +65,7 @@ test('doctor passes a sound install, and never shows the key', async () => {
 });
 
 test('doctor names every fault with its cure, and leaves a damaged database alone', async () => {
-  const home = temporaryFolder();
-  onTestFinished(() => removeFolder(home));
+  const home = scratchFolder();
   const damaged = 'not a database, though long enough to pass for a header '.repeat(100);
   writeFileSync(join(home, 'foilwright.db'), damaged);
   expect(await doctor({ FOILWRIGHT_HOME: home, FOILWRIGHT_XFOIL: join(home, 'absent') })).toMatchObject({

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { hasDisplay } from '../../../bin/launcher/electron.js';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { openEngine } from '../../api/engine.ts';
+import { userEnvironment } from '../../evaluation/process/environment.ts';
+import { workerPath } from '../../paths.ts';
 import { interruption } from '../interruption.ts';
 import { type RunningServer, startServer } from '../server.ts';
 
@@ -28,10 +31,13 @@ function announce({ address }: RunningServer): void {
   console.error(`From another computer, first run there: ssh -N -L ${port}:${host} USER@THIS-MACHINE`);
 }
 
+/** `open` passes on the environment that it finds, so it runs in a thread whose own lacks the API key. */
 async function openBrowser(address: string): Promise<void> {
   try {
-    const { default: open } = await import('open');
-    await open(address);
+    await once(
+      new Worker(workerPath('browser-worker'), { workerData: address, env: userEnvironment() }),
+      'exit',
+    );
   } catch (error) {
     console.error(`No browser could be started (${messageOf(error)}). Open the address by hand.`);
   }

@@ -1,0 +1,4 @@
+import { workerData } from 'node:worker_threads';
+import open from 'open';
+
+await open(workerData);
