@@ -1,8 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { optimizer } from './optimizer/optimizer.ts';
+import { channelTo } from './worker-channel.ts';
 
-createBirpc(optimizer, {
-  post: (message) => parentPort?.postMessage(message),
-  on: (listener) => parentPort?.on('message', listener),
-});
+createBirpc(optimizer, channelTo(parentPort));

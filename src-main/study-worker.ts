@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { createRunner, type Runner, type SharedSolver } from './study/runner.ts';
-import { channelTo } from './study/threads.ts';
+import { channelTo } from './worker-channel.ts';
 
 const runner = createRunner(workerData, {
   solve: (design) => main.solve(design),

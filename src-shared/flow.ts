@@ -61,6 +61,11 @@ export function isSolved(point: PointResult): point is SolvedPoint {
   return 'cd' in point;
 }
 
+/** Whether its numbers may be shown as a result: it is solved, and no other solve contradicts it. */
+export function isTrusted(point: PointResult): point is SolvedPoint {
+  return isSolved(point) && point.status !== 'unconfirmed';
+}
+
 export const evaluationSchema = z.object({
   source: z.enum(['xfoil', 'pool', 'manual', 'command']),
   /** The solver's name and version, where known. */

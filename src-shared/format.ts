@@ -1,4 +1,4 @@
-import { fixed } from './formats/numbers.ts';
+import { fixed, tidy } from './formats/numbers.ts';
 import type { Axis } from './problem/design.ts';
 
 /** Stands where there is no number. */
@@ -15,7 +15,7 @@ export function formatFixed(value: Maybe, decimals: number): string {
 /** To so many significant digits, with no trailing zeros: 147.6, 0.00833, 12. */
 export function formatNumber(value: Maybe, digits = 4): string {
   if (typeof value !== 'number' || !Number.isFinite(value)) return NO_VALUE;
-  return String(Number(value.toPrecision(digits)));
+  return String(tidy(value, digits));
 }
 
 export function withUnit(text: string, unit: string): string {
@@ -50,18 +50,23 @@ export function formatCoefficient(name: keyof typeof COEFFICIENT_DECIMALS, value
 /** To four significant digits, zeros kept so that columns line up: 147.6, 0.8770, 0.008330. */
 export function formatObjective(value: Maybe): string {
   if (!value) return formatFixed(value, 0);
-  const magnitude = Math.floor(Math.log10(Math.abs(Number(value.toPrecision(4)))));
+  const magnitude = Math.floor(Math.log10(Math.abs(tidy(value, 4))));
   return formatFixed(value, Math.min(Math.max(3 - magnitude, 0), 8));
 }
 
 /** As a problem file writes it: 4e5, 1.5e6. */
 export function formatReynolds(re: number): string {
-  return Number(re.toPrecision(4)).toExponential().replace('e+', 'e');
+  return tidy(re, 4).toExponential().replace('e+', 'e');
 }
 
 /** A fraction as a percentage: 0.125 is "12.5 %" with one decimal. */
 export function formatPercent(fraction: Maybe, decimals = 0): string {
   return withUnit(formatFixed(typeof fraction === 'number' ? fraction * 100 : null, decimals), '%');
+}
+
+/** A fraction of the chord: 0.09 is "9.00 % c" with two decimals. */
+export function formatOfChord(fraction: number, decimals: number): string {
+  return `${formatPercent(fraction, decimals)} c`;
 }
 
 /** US dollars. A cost too small for cents is never shown as nothing. */
@@ -73,4 +78,11 @@ export function formatCost(dollars: number): string {
 export function formatCount(count: number, noun?: string, plural = `${noun}s`): string {
   const digits = count.toLocaleString('en-US');
   return noun === undefined ? digits : `${digits} ${count === 1 ? noun : plural}`;
+}
+
+const LIST = new Intl.ListFormat('en-GB');
+
+/** Such as "camber, thickness and angle". */
+export function formatList(items: string[]): string {
+  return LIST.format(items);
 }

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const GRACE_MS = 2000;
-const POLL_MS = 20;
+const GRACE_MILLISECONDS = 2000;
+const POLL_MILLISECONDS = 20;
 
 /**
  * @param {number} pid
@@ -27,10 +27,10 @@ export async function endTree(pid) {
     spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
     return;
   }
-  const deadline = Date.now() + GRACE_MS;
+  const deadline = Date.now() + GRACE_MILLISECONDS;
   let alive = signalGroup(pid, 'SIGTERM');
   while (alive && Date.now() < deadline) {
-    await sleep(POLL_MS);
+    await sleep(POLL_MILLISECONDS);
     alive = signalGroup(pid, 0);
   }
   if (alive) signalGroup(pid, 'SIGKILL');

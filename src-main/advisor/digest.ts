@@ -1,6 +1,6 @@
 import { maxIndex } from 'd3-array';
+import { bestFirst } from '../../src-shared/campaign/best.ts';
 import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
-import { direction } from '../../src-shared/problem/assess.ts';
 import type { Axis } from '../../src-shared/problem/design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
@@ -8,19 +8,14 @@ const BEST = 20;
 const RECENT = 20;
 export const MAX_SHOWN = 60;
 
-/** The feasible observations, best first. */
-export function ranked({ problem, observations }: Knowledge): Observation[] {
-  const score = ({ outcome }: Observation): number => direction(problem) * (outcome.objective ?? 0);
-  return observations
-    .filter(({ outcome }) => outcome.status === 'feasible')
-    .sort((first, second) => score(second) - score(first));
-}
-
 /** The observations that a prompt has room for: the best, the latest, then a spread over the rest. */
 export function digest(known: Knowledge, wanted: Observation[] = []): Observation[] {
   const { observations } = known;
   if (observations.length <= MAX_SHOWN) return observations;
-  const shown = new Set([...ranked(known).slice(0, BEST), ...observations.slice(-RECENT)]);
+  const shown = new Set([
+    ...bestFirst(known.problem, observations).slice(0, BEST),
+    ...observations.slice(-RECENT),
+  ]);
   const { variables } = designSpace(known.problem);
   const gaps = observations.map(() => Number.POSITIVE_INFINITY);
   const show = (added: Observation): void => {

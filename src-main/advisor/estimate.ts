@@ -1,5 +1,6 @@
 import { sumBy } from 'es-toolkit';
-import { isTopology, type Method, usesAdvisor } from '../../src-shared/campaign/method.ts';
+import { isAdvisedByClaude, isTopology, type Method } from '../../src-shared/campaign/method.ts';
+import type { Usage } from '../../src-shared/campaign/state.ts';
 import { topologyNodes } from '../../src-shared/campaign/topology.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { MAX_SHOWN } from './digest.ts';
@@ -21,14 +22,6 @@ const SIZES = {
   briefThinking: 200,
 };
 
-export interface Usage {
-  calls: number;
-  inputTokens: number;
-  outputTokens: number;
-  /** In US dollars. */
-  cost: number;
-}
-
 /** A number of like calls, with the size of each beyond the system prompt and instructions. */
 interface Calls {
   purpose: Purpose;
@@ -38,7 +31,7 @@ interface Calls {
 }
 
 /** What one campaign is likely to use, with no edits, no second asking and no saving from the cache. */
-export function estimateUsage(problem: Problem, method: Method): Usage {
+export function estimateUsage(problem: Problem, method: Method): Omit<Usage, 'cachedTokens'> {
   const vocabulary = vocabularyOf(problem, method);
   const fixed = Math.ceil(vocabulary.system.length / CHARACTERS_PER_TOKEN) + SIZES.instructions;
   const calls = [...startCalls(problem, method, vocabulary), ...iterationCalls(problem, method, vocabulary)];
@@ -76,7 +69,7 @@ function startCalls({ budget }: Problem, { init, roles }: Method, { parameters }
 }
 
 function iterationCalls({ budget, points }: Problem, method: Method, vocabulary: Vocabulary): Calls[] {
-  if (method.advisor !== 'claude' || !usesAdvisor(method)) return [];
+  if (!isAdvisedByClaude(method)) return [];
   const { orderings, perDesign } = predictionPlan(method);
   const parameters = vocabulary.parameters.length;
   const observationCells = parameters + 3 + (vocabulary.informed ? 3 * points.length : 0);

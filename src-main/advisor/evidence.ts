@@ -1,7 +1,8 @@
 import { extent } from 'd3-array';
 import { countBy, difference, truncate } from 'es-toolkit/compat';
+import { bestOf } from '../../src-shared/campaign/best.ts';
 import type { Knowledge, Observation, Outcome } from '../../src-shared/campaign/observation.ts';
-import { isSolved, type PointResult } from '../../src-shared/flow.ts';
+import { isTrusted, type PointResult } from '../../src-shared/flow.ts';
 import { formatNumber } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { paragraphs, tagged } from './question.ts';
@@ -24,7 +25,7 @@ export function describeObservations(vocabulary: Vocabulary, known: Knowledge, s
     ...columns.map(({ cell }) => cell(evaluation.points)),
   ]);
   const { baseline } = known;
-  const best = known.best === null ? null : known.observations[known.best];
+  const best = bestOf(known);
   return paragraphs(
     'The designs evaluated so far. Only those marked ok count as results.',
     tagged(
@@ -53,9 +54,7 @@ function coefficientColumns({ points }: Problem): Column[] {
       name: points.length > 1 ? `${quantity} at point ${place + 1}` : quantity,
       cell: (results: PointResult[]): string => {
         const result = results[place];
-        return result && isSolved(result) && result.status !== 'unconfirmed'
-          ? formatNumber(result[quantity])
-          : '-';
+        return result && isTrusted(result) ? formatNumber(result[quantity]) : '-';
       },
     })),
   );

@@ -1,10 +1,12 @@
 import { extent } from 'd3-array';
 import { groupBy, maxBy, sortBy, uniq } from 'es-toolkit';
+import { bestFirst, bestOf } from '../../src-shared/campaign/best.ts';
 import type { AxisEffect, Survey } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
 import {
   formatAxisValue,
   formatCount,
+  formatList,
   formatNumber,
   formatObjective,
   formatPercent,
@@ -14,7 +16,6 @@ import { allMargins, describeObjective } from '../../src-shared/problem/assess.t
 import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { ranked } from './digest.ts';
 import { designerValues } from './vocabulary.ts';
 
 /** At most this many axes are named in one sentence. */
@@ -31,8 +32,6 @@ const NOTABLE_GAP = 0.2;
 const BINDING_SHARE = 0.03;
 /** Finding the gaps measures every shape, and this many designs leave few worth telling. */
 const MAX_SCANNED = 200;
-
-const prose = new Intl.ListFormat('en-GB');
 
 /** One paragraph of the built-in hypothesis, with the observations that it names. */
 export interface Finding {
@@ -54,7 +53,7 @@ export function findings(known: Knowledge, survey: Survey): Finding[] {
     survey,
     space: designSpace(known.problem),
     symbol: describeObjective(known.problem).symbol,
-    best: known.best === null ? null : known.observations[known.best],
+    best: bestOf(known),
   };
   return [standing, trends, gaps, obstacles, nextStep]
     .map((find) => find(situation))
@@ -71,7 +70,7 @@ function standing({ known, space, symbol, best, survey }: Situation): Finding {
   if (!best) return finding([`No design has a confirmed result within every limit yet (${count} tried).`]);
   const result = ({ index, outcome }: Observation): string =>
     `#${index + 1}, with ${symbol} ${formatObjective(outcome.objective)}`;
-  const runnerUp = ranked(known).find((other) => other.index !== best.index);
+  const runnerUp = bestFirst(known.problem, known.observations).find((other) => other.index !== best.index);
   return finding(
     [
       `The best of ${formatCount(count, 'design')} so far is ${result(best)}: ${describeDesign(space, survey, best.design)}.`,
@@ -122,7 +121,7 @@ function gaps({ known: { observations }, space }: Situation): Finding {
     ].filter(({ share }) => share >= NOTABLE_GAP);
   });
   const widest = sortBy(untested, [({ share }) => -share]).slice(0, MAX_NAMED);
-  return finding([widest.length > 0 && `Still untested: ${prose.format(widest.map(({ text }) => text))}.`]);
+  return finding([widest.length > 0 && `Still untested: ${formatList(widest.map(({ text }) => text))}.`]);
 }
 
 function obstacles({ known: { observations }, space, best }: Situation): Finding {
@@ -149,7 +148,7 @@ function obstacles({ known: { observations }, space, best }: Situation): Finding
     count === 1 ? `design #${index + 1}` : `${count} designs, most recently #${index + 1}`;
   return finding(
     [
-      binding.length > 0 && `The best design sits at a limit: ${prose.format(binding)}.`,
+      binding.length > 0 && `The best design sits at a limit: ${formatList(binding)}.`,
       lastBreach &&
         `The limit on ${lastBreach.label} ruled out ${tally(commonest.length, lastBreach.observation)}.`,
       lastUnsolved && `There is no trustworthy result for ${tally(unsolved.length, lastUnsolved)}.`,
@@ -162,12 +161,10 @@ function nextStep({ survey, space, symbol }: Situation): Finding {
   const { region, mostPromising } = survey;
   const bounds = Object.entries(region).flatMap(([name, each]) => {
     const axis = axisNamed(space, name);
-    return each.only || each.min > axis.min || each.max < axis.max ? describeBounds(axis, each) : [];
+    return each.only || each.min > axis.min || each.max < axis.max ? boundsInSentence(axis, each) : [];
   });
   return finding([
-    bounds.length > 0
-      ? `Look next at ${prose.format(bounds)}.`
-      : 'No part of the space can be ruled out yet.',
+    bounds.length > 0 ? `Look next at ${formatList(bounds)}.` : 'No part of the space can be ruled out yet.',
     mostPromising &&
       `The most promising untried design is ${describeDesign(space, survey, mostPromising.design)}, predicted at ${symbol} ${formatObjective(mostPromising.surrogate.mean)} ± ${formatNumber(mostPromising.surrogate.sd, 2)}.`,
   ]);
@@ -181,10 +178,10 @@ function describeDesign(space: DesignSpace, { effects }: Survey, design: Design)
   const features = axes
     .slice(0, MAX_NAMED)
     .map((axis) => `${nameOf(axis)} ${formatAxisValue(axis, values[axis.name])}`);
-  return `a section with ${prose.format(features)}`;
+  return `a section with ${formatList(features)}`;
 }
 
-function describeBounds(axis: Axis, { min, max, only }: Bounds): string {
+function boundsInSentence(axis: Axis, { min, max, only }: Bounds): string {
   const bare = (value: number): string => formatAxisValue({ ...axis, unit: '' }, value);
   const values = only?.map(bare).join(' or ') ?? uniq([bare(min), bare(max)]).join(' to ');
   return `${nameOf(axis)} ${withUnit(values, axis.unit)}`;

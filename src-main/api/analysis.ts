@@ -1,7 +1,6 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import { designOf } from '../../src-shared/campaign/subject.ts';
+import { conditionsOf, designOf } from '../../src-shared/campaign/subject.ts';
 import type { Polar, Pressure } from '../../src-shared/flow.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
 import { designKey } from '../campaign/attachments.ts';
 import { jobFor } from '../campaign/evaluate.ts';
 import type { Services } from './services.ts';
@@ -32,8 +31,7 @@ export async function solvedPolars(
   if (stored) return stored;
   const { state } = services.library.read(id);
   const design = designOf(state, subject);
-  const space = designSpace(state.problem);
-  const conditions = design ? space.conditions(design) : (space.baseline?.conditions ?? []);
+  const conditions = conditionsOf(state, subject);
   const sweeps = new Map<string, Promise<Polar>>();
   const polars = await Promise.all(
     jobFor(state.problem, design).cases.map(({ section, flow }, point) => {

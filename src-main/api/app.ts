@@ -2,6 +2,7 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { type FaultKind, UserError } from '../../src-shared/errors.ts';
+import { MEGABYTE } from '../../src-shared/formats/text.ts';
 import { MAX_EXPORT_MEGABYTES } from '../campaign/transfer.ts';
 import { analysisRoutes } from './routes/analysis.ts';
 import { consultingRoutes } from './routes/consulting.ts';
@@ -25,7 +26,7 @@ const STATUS_CODES = {
 const limitSize: MiddlewareHandler = (context, next) => {
   const megabytes = context.req.path === '/api/import' ? MAX_EXPORT_MEGABYTES : MAX_REQUEST_MEGABYTES;
   return bodyLimit({
-    maxSize: megabytes * 2 ** 20,
+    maxSize: megabytes * MEGABYTE,
     onError: () => context.json({ error: `The request is larger than the limit of ${megabytes} MB.` }, 413),
   })(context, next);
 };

@@ -1,13 +1,12 @@
 import { carryOver } from '../../src-shared/campaign/carry-over.ts';
 import {
-  isTopology,
   type Method,
   type MethodInput,
   methodSchema,
   needsClaude,
   usesPrior,
 } from '../../src-shared/campaign/method.ts';
-import { topologyNodes } from '../../src-shared/campaign/topology.ts';
+import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { describeFault, explainIssues, listFaults } from '../../src-shared/formats/issues.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
@@ -46,7 +45,7 @@ async function resolvedMethod(services: Services, given: MethodInput): Promise<M
 }
 
 function checkRoles({ init, roles = {} }: Method): void {
-  const nodes = isTopology(init) ? topologyNodes(init).map(({ id }) => id) : [];
+  const nodes = nodeIds(init);
   const stranger = Object.keys(roles).find((id) => !nodes.includes(id));
   if (stranger === undefined) return;
   throw new UserError(

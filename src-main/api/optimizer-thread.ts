@@ -2,8 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Optimizer, OptimizerPort } from '../optimizer/contract.ts';
 import { workerPath } from '../paths.ts';
-
-const NO_TIMEOUT = -1;
+import { channelTo } from '../worker-channel.ts';
 
 /** The optimizer in a worker, so that its maths never stalls the API. It starts on first use. */
 export class OptimizerThread {
@@ -16,14 +15,7 @@ export class OptimizerThread {
   #start(): { worker: Worker; remote: BirpcReturn<Optimizer> } {
     if (this.#running) return this.#running;
     const worker = new Worker(workerPath('optimizer-worker'));
-    const remote = createBirpc<Optimizer>(
-      {},
-      {
-        post: (message) => worker.postMessage(message),
-        on: (listener) => worker.on('message', listener),
-        timeout: NO_TIMEOUT,
-      },
-    );
+    const remote = createBirpc<Optimizer>({}, channelTo(worker));
     // It holds no state, so after a crash the next call simply starts another.
     worker.on('error', (error: Error) => {
       this.#running = null;

@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { beats, bestOf, isConfirmed, outcomeOf } from '../../src-shared/campaign/best.ts';
+import { beats, bestFirst, bestOf, isConfirmed, outcomeOf } from '../../src-shared/campaign/best.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { PendingDesign } from '../../src-shared/campaign/state.ts';
 import { isSolved } from '../../src-shared/flow.ts';
-import { direction } from '../../src-shared/problem/assess.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -102,8 +101,8 @@ export async function confirmContenders({ log, evaluator, signal }: Run): Promis
   const { problem, observations } = log.state;
   if (problem.evaluator !== 'xfoil' && problem.evaluator !== 'pool') return;
   const leads = ({ outcome }: Observation): boolean => beats(problem, outcome, bestOf(log.state));
-  const merit = ({ outcome }: Observation): number => direction(problem) * (outcome.objective ?? 0);
-  for (const contender of observations.filter(leads).sort((one, other) => merit(other) - merit(one))) {
+
+  for (const contender of bestFirst(problem, observations)) {
     if (!leads(contender)) return;
     const first = { evaluation: contender.evaluation, pressures: [] };
     const { evaluation } = await (await evaluator()).confirm(

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
 import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
-import { openRound } from '../../src-shared/campaign/rounds.ts';
+import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -57,7 +57,8 @@ export function enterResult(log: CampaignLog, subject: Subject, points: PointRes
 
 /** A change to the results begins the iteration again, which would drop an edit that has not taken effect. */
 function protectAnswer(state: CampaignState): void {
-  if (Object.keys(openRound(state)?.answer?.edit ?? {}).length === 0) return;
+  const round = openRound(state);
+  if (!round || !wasEdited(round)) return;
   throw new UserError(
     'Your last edit has not taken effect yet, and changing the results now would drop it. Resume the campaign first.',
     'conflict',

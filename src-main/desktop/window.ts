@@ -1,4 +1,5 @@
 import { BrowserWindow, nativeTheme, screen } from 'electron';
+import { PALETTES } from '../../src-shared/palette.ts';
 import { bundledPath } from '../paths.ts';
 import { appOrigin } from './protocol.ts';
 
@@ -23,7 +24,7 @@ function createWindow(): BrowserWindow {
     height: Math.min(960, room.height),
     minWidth: 900,
     minHeight: 600,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#111419' : '#f5f6f8',
+    backgroundColor: PALETTES[nativeTheme.shouldUseDarkColors ? 'dark' : 'light'].page,
     // The spell checker would download its dictionaries.
     webPreferences: { sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
   });

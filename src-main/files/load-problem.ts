@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
 import { parseProblem } from '../../src-shared/problem/parse.ts';
@@ -7,6 +7,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { bundledPath } from '../paths.ts';
 import { loadSection } from './load-section.ts';
 import { readTextFile } from './text-file.ts';
+import { beside, isBareName, isFile } from './typed-path.ts';
 
 export interface Example {
   id: string;
@@ -16,10 +17,7 @@ export interface Example {
 const FIRST_EXAMPLE = 'paper-benchmark';
 
 function readProblemFile(path: string): Problem {
-  // A problem that was written on Windows names its baseline with backslashes.
-  return parseProblem(readTextFile(path), path, (baseline) =>
-    loadSection(resolve(dirname(path), baseline.replaceAll('\\', '/'))),
-  );
+  return parseProblem(readTextFile(path), path, (baseline) => loadSection(beside(path, baseline)));
 }
 
 function exampleIds(): string[] {
@@ -37,10 +35,7 @@ export function listExamples(): Example[] {
 
 /** A problem file's path or, where no such file exists, the name of a bundled example. */
 export function loadProblem(pathOrExample: string): Problem {
-  const isBareName = /^[\w -]+$/.test(pathOrExample);
-  if (!isBareName || (existsSync(pathOrExample) && statSync(pathOrExample).isFile())) {
-    return readProblemFile(pathOrExample);
-  }
+  if (!isBareName(pathOrExample) || isFile(pathOrExample)) return readProblemFile(pathOrExample);
   const ids = exampleIds();
   const id = matchName(pathOrExample, ids);
   if (id) return readExample(id);

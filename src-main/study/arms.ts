@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { omit, pick } from 'es-toolkit';
 import packageFile from '../../package.json' with { type: 'json' };
-import { isTopology, type Method, usesPrior } from '../../src-shared/campaign/method.ts';
+import { isAdvisedByClaude, isTopology, type Method, usesPrior } from '../../src-shared/campaign/method.ts';
 import type { ArmSettings } from '../../src-shared/study/schema.ts';
-import { type Arm, isAdvisedByClaude, type Study } from '../../src-shared/study/study.ts';
+import type { Arm, Study } from '../../src-shared/study/study.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 
 export const VERSION: string = packageFile.version;

@@ -14,7 +14,7 @@ export interface Progress {
   failed: number;
 }
 
-export interface ArmPlan extends Progress {
+interface ArmPlan extends Progress {
   name: string;
   models: string[];
   /** Estimates for the work that is left. */

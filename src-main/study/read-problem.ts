@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { isPlainObject } from 'es-toolkit';
-import { nacaDigits } from '../../src-shared/airfoil/naca.ts';
+import { plainNacaName } from '../../src-shared/airfoil/naca.ts';
 import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
 import type { NamedSection } from '../../src-shared/airfoil/section.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -10,7 +10,8 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { bundledPoolFor, readPool } from '../evaluation/pool.ts';
 import { listExamples } from '../files/load-problem.ts';
-import { isBareName, type Source } from './source.ts';
+import { isBareName } from '../files/typed-path.ts';
+import type { Source } from './source.ts';
 
 function baselineIn(source: Source, path: string): NamedSection {
   const file = source.open(path);
@@ -23,7 +24,7 @@ export function readInlineBaseline(source: Source, input: unknown): void {
   const shape = isPlainObject(input) && isPlainObject(input.problem) ? input.problem.shape : undefined;
   if (!isPlainObject(shape) || typeof shape.baseline !== 'string') return;
   const typed = shape.baseline.trim();
-  shape.baseline = nacaDigits(typed) ? `naca${typed.replace(/\D/g, '')}` : baselineIn(source, typed);
+  shape.baseline = plainNacaName(typed) ?? baselineIn(source, typed);
 }
 
 export function namedProblem(source: Source, path: string): Problem {

@@ -1,124 +1,27 @@
-import { range, sumBy, uniq } from 'es-toolkit';
-import { isTopology, usesPrior } from '../../src-shared/campaign/method.ts';
-import { topologyNodes } from '../../src-shared/campaign/topology.ts';
+import { sumBy } from 'es-toolkit';
+import { usesPrior } from '../../src-shared/campaign/method.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatCount } from '../../src-shared/format.ts';
-import type { FieldPath } from '../../src-shared/formats/field-types.ts';
-import { fileStem } from '../../src-shared/formats/file-name.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
-import { openYaml } from '../../src-shared/formats/yaml.ts';
-import { problemFaults } from '../../src-shared/problem/check.ts';
-import { MAX_METHODS, type StudyFile, studyFileSchema } from '../../src-shared/study/schema.ts';
-import { type Arm, plannedRuns, type Study } from '../../src-shared/study/study.ts';
+import { MAX_METHODS } from '../../src-shared/study/schema.ts';
+import { plannedRuns, type Study } from '../../src-shared/study/study.ts';
+import { isBareName } from '../files/typed-path.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
-import { groundOf, methodOf, recipesOf, VERSION } from './arms.ts';
-import { namedProblem, poolOf, readInlineBaseline } from './read-problem.ts';
-import { bundledSource, isBareName, type Source } from './source.ts';
+import { groundOf, VERSION } from './arms.ts';
+import { experimentOf, type Layout } from './read-experiment.ts';
+import { type Reading, readingOf, type StudyDefaults } from './reading.ts';
+import { bundledSource, type Source } from './source.ts';
 
-const DEFAULT_REPEATS = 10;
 const MAX_RUNS = 100_000;
 const MAX_EVALUATIONS = 2_000_000;
 const EXPERIMENT_KEYS = ['problem', 'pool', 'methods', 'repeats', 'reruns', 'seed', 'seeds'] as const;
-
-export interface StudyDefaults {
-  /** For methods whose study names none. */
-  model: string;
-  /** At most so many repeats, for a trial. */
-  repeats?: number;
-}
-
-type Layout = Pick<Study, 'problem' | 'pool' | 'arms' | 'comparisons'>;
-
-/** A checked file, with the means to refuse it at the line of a field. */
-interface Reading {
-  source: Source;
-  file: StudyFile;
-  name: string;
-  defaults: StudyDefaults;
-  refusal(path: FieldPath, message: string): UserError;
-  /** Lays a fault in a file that this one names at that field's line. */
-  at<Result>(path: FieldPath, read: () => Result): Result;
-}
-
-function open(source: Source, defaults: StudyDefaults): Reading {
-  const yaml = openYaml(source.text, studyFileSchema, source.name);
-  const refusal: Reading['refusal'] = (path, message) => yaml.refusal([{ path, message }]);
-  const at: Reading['at'] = (path, read) => {
-    try {
-      return read();
-    } catch (error) {
-      throw error instanceof UserError ? refusal(path, error.message) : error;
-    }
-  };
-  at(['problem', 'shape', 'baseline'], () => readInlineBaseline(source, yaml.input));
-  const file = yaml.check(yaml.input);
-  const name = file.name ?? fileStem(source.name);
-  return { source, file, name, refusal, at, defaults: { ...defaults, model: file.model ?? defaults.model } };
-}
-
-function seedsOf({ file: { seed, seeds, repeats }, defaults, refusal }: Reading): number[] {
-  if (seeds && (seed !== undefined || (repeats ?? seeds.length) !== seeds.length)) {
-    throw refusal(['seeds'], 'give either a list of seeds, or repeats with a first seed');
-  }
-  if (seeds && uniq(seeds).length < seeds.length) throw refusal(['seeds'], 'a seed is listed twice');
-  return (seeds ?? range(repeats ?? DEFAULT_REPEATS).map((repeat) => (seed ?? 0) + repeat)).slice(
-    0,
-    defaults.repeats,
-  );
-}
-
-function problemOf({ source, file, refusal, at }: Reading): Pick<Study, 'problem' | 'pool'> {
-  const given = file.problem;
-  if (!given)
-    throw refusal(
-      ['problem'],
-      "is missing. Give an example's name, a problem file's path, or the problem itself",
-    );
-  const problem = typeof given === 'string' ? at(['problem'], () => namedProblem(source, given)) : given;
-  const [fault] = problemFaults(problem);
-  if (fault) throw refusal(['problem', ...fault.path], fault.message);
-  const pool = at(['pool'], () => poolOf(source, problem, file.pool));
-  if (pool) return { problem: { ...problem, evaluator: 'pool' }, pool };
-  if (problem.evaluator !== 'manual' && problem.evaluator !== 'pool') return { problem, pool };
-  throw refusal(
-    ['problem'],
-    `has the evaluator ${problem.evaluator}, so the study must name a CSV file as its pool`,
-  );
-}
-
-function experimentOf(reading: Reading): Layout {
-  const { file, name: experiment, defaults, refusal } = reading;
-  const { problem, pool } = problemOf(reading);
-  if (!file.methods) throw refusal(['methods'], 'is missing. List the methods to run, each with a name');
-  const [ground, seeds] = [groundOf({ problem, pool }), seedsOf(reading)];
-  const arms = file.methods.map((settings, place): Arm => {
-    const method = methodOf(settings, defaults.model);
-    const nodes = isTopology(method.init) ? topologyNodes(method.init).map(({ id }) => id) : [];
-    if (Object.keys(method.roles ?? {}).some((id) => !nodes.includes(id))) {
-      throw refusal(
-        ['methods', place, 'roles'],
-        `the nodes of ${method.init} are: ${nodes.join(', ') || 'none'}`,
-      );
-    }
-    return {
-      name: settings.name,
-      experiment,
-      method,
-      seeds,
-      reruns: file.reruns ?? 1,
-      ...recipesOf(ground, method),
-    };
-  });
-  const againstFirst = arms.slice(1).map(({ name }) => [name, arms[0].name]);
-  return { problem, pool, arms, comparisons: file.comparisons ? [] : againstFirst };
-}
 
 function joinedOf({ source, file, defaults, refusal, at }: Reading, paths: string[]): Layout {
   const stray = EXPERIMENT_KEYS.find((key) => file[key] !== undefined);
   if (stray) throw refusal([stray], "belongs in an experiment's own file, not in one that joins experiments");
   const parts = paths.map((path, place) =>
     at(['experiments', place], () => {
-      const part = open(
+      const part = readingOf(
         isBareName(path) && !source.has(path) ? bundledSource(path) : source.open(path),
         defaults,
       );
@@ -178,7 +81,7 @@ function checkSize(name: string, { arms, problem: { budget } }: Layout): void {
 
 /** Reads a study file and every file that it names. */
 export function readStudy(source: Source, defaults: StudyDefaults): Study {
-  const reading = open(source, defaults);
+  const reading = readingOf(source, defaults);
   const { experiments, description = '', spendingCap = null } = reading.file;
   const layout = withComparisons(
     reading,

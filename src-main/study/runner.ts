@@ -1,16 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { once } from 'es-toolkit';
-import { type Method, usesPrior } from '../../src-shared/campaign/method.ts';
+import { isAdvisedByClaude, type Method, usesPrior } from '../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
-import {
-  isAdvisedByClaude,
-  type RunResult,
-  type StartSet,
-  type Study,
-} from '../../src-shared/study/study.ts';
+import type { RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
 import type { ClaudeConnection, Consultation, LanguageAdvisor } from '../advisor/contract.ts';
 import { CampaignLog } from '../campaign/log.ts';
 import { runCampaign } from '../campaign/loop.ts';

@@ -1,14 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { range } from 'es-toolkit';
 import PQueue from 'p-queue';
+import { isAdvisedByClaude } from '../../src-shared/campaign/method.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
-import {
-  type Arm,
-  isAdvisedByClaude,
-  type ModelUse,
-  type StartSet,
-  type Study,
-} from '../../src-shared/study/study.ts';
+import type { Arm, ModelUse, StartSet, Study } from '../../src-shared/study/study.ts';
 import type { ClaudeConnection } from '../advisor/contract.ts';
 import { jobFor } from '../campaign/evaluate.ts';
 import type { Evaluator } from '../evaluation/contract.ts';

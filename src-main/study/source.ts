@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
 import { readTextFile } from '../files/text-file.ts';
+import { beside, isBareName, isFile, portable } from '../files/typed-path.ts';
 import { bundledPath } from '../paths.ts';
 
 /** A file's text, and the way to the files that it names. */
@@ -13,21 +14,12 @@ export interface Source {
   open(path: string): Source;
 }
 
-const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
-/** A file that was written on Windows names others with backslashes. */
-const portable = (path: string): string => path.replaceAll('\\', '/');
-
-export function isBareName(path: string): boolean {
-  return /^[\w -]+$/.test(path);
-}
-
 function diskSource(name: string): Source {
-  const beside = (path: string): string => resolve(dirname(name), portable(path));
   return {
     name,
     text: readTextFile(name),
-    has: (path) => isFile(beside(path)),
-    open: (path) => diskSource(beside(path)),
+    has: (path) => isFile(beside(name, path)),
+    open: (path) => diskSource(beside(name, path)),
   };
 }
 

@@ -1,19 +1,11 @@
-import { type MessagePort, Worker } from 'node:worker_threads';
-import { type BirpcReturn, type ChannelOptions, createBirpc } from 'birpc';
+import { Worker } from 'node:worker_threads';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import { workerPath } from '../paths.ts';
+import { channelTo } from '../worker-channel.ts';
 import type { Runner, RunnerSetup, SharedSolver } from './runner.ts';
 
-const NO_TIMEOUT = -1;
 /** Left alone, V8 lets each thread's short-lived garbage grow to over 100 MB. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 };
-
-export function channelTo(port: Worker | MessagePort | null): ChannelOptions & { timeout: number } {
-  return {
-    post: (message) => port?.postMessage(message),
-    on: (listener) => port?.on('message', listener),
-    timeout: NO_TIMEOUT,
-  };
-}
 
 type RemoteRunner = BirpcReturn<Runner, SharedSolver>;
 

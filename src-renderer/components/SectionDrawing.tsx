@@ -2,8 +2,8 @@ import { Text } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { extent } from 'd3-array';
 import type { JSX } from 'react';
-import { type Section, STATIONS } from '../../src-shared/airfoil/section.ts';
-import { surfacesOf } from '../../src-shared/airfoil/surfaces.ts';
+import type { Section } from '../../src-shared/airfoil/section.ts';
+import { camberLineOf, surfacesOf } from '../../src-shared/airfoil/surfaces.ts';
 import { outlinePath } from './outline-path.ts';
 import classes from './SectionDrawing.module.css';
 
@@ -33,11 +33,6 @@ const MARGIN = { side: 14, top: 6, bottom: 22 };
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 /** Ordinary sections fit these heights, so the chord line holds still from one design to the next. */
 const USUAL_HEIGHTS = [-0.07, 0.13];
-
-function camberLineOf(section: Section): Section {
-  const { upper, lower } = surfacesOf(section);
-  return Array.from(STATIONS, (x, index) => [x, (upper[index] + lower[index]) / 2]);
-}
 
 function strokeOf({ color, dashed, faint }: Outline): React.SVGAttributes<SVGElement> {
   return {
@@ -83,7 +78,7 @@ function Shapes({
           />
           {outline.camberLine && (
             <path
-              d={outlinePath(camberLineOf(outline.section), chord)}
+              d={outlinePath(camberLineOf(surfacesOf(outline.section)), chord)}
               strokeWidth={0.8}
               strokeDasharray="8 3 1 3"
             />

@@ -1,6 +1,6 @@
 import { decodeText, MEGABYTE, tooLarge } from '../../src-shared/formats/text.ts';
 
-const REVOKE_AFTER_MS = 60_000;
+const REVOKE_AFTER_MILLISECONDS = 60_000;
 
 /** Saves a file through the browser's, or the desktop's, own dialog. */
 export function download(name: string, content: string | Blob): void {
@@ -8,7 +8,7 @@ export function download(name: string, content: string | Blob): void {
   link.href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
   link.download = name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_AFTER_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_AFTER_MILLISECONDS);
 }
 
 export async function readText(file: File, maxMegabytes = 20): Promise<string> {

@@ -13,13 +13,13 @@ export function notifyFailure(title: string, error: unknown): void {
   notifications.show({ id: title + message, title, message, color: 'failed', autoClose: false, styles });
 }
 
-const UNDO_MS = 12_000;
+const UNDO_MILLISECONDS = 12_000;
 
 /** Says what was done, and offers to take it back. */
 export function notifyUndoable(message: string, undo: () => void): void {
   const id: string = notifications.show({
     color: 'baseline',
-    autoClose: UNDO_MS,
+    autoClose: UNDO_MILLISECONDS,
     message: (
       <Group justify="space-between" wrap="nowrap">
         <Text size="sm" lineClamp={2}>

@@ -5,6 +5,7 @@ import { type JSX, useCallback, useDeferredValue, useState } from 'react';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { navigate } from '../app/location.ts';
+import lists from '../components/lists.module.css';
 import { Panel } from '../components/Panel.tsx';
 import { Empty } from '../components/States.tsx';
 import { STATUSES } from '../components/StatusBadge.tsx';
@@ -113,7 +114,7 @@ export function CampaignList({
         </Empty>
       ) : (
         <Table
-          className={classes.table}
+          className={`${lists.table} ${classes.table}`}
           horizontalSpacing="sm"
           verticalSpacing={7}
           aria-label="Saved campaigns"

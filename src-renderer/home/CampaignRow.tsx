@@ -5,6 +5,7 @@ import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { formatCost, formatCount, formatObjective } from '../../src-shared/format.ts';
+import lists from '../components/lists.module.css';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
 import { ago } from './ago.ts';
@@ -50,7 +51,7 @@ export const CampaignRow = memo(function CampaignRow({
         />
       </Table.Td>
       <Table.Td>
-        <Link href={`/campaigns/${campaign}`} className={classes.name} title={name}>
+        <Link href={`/campaigns/${campaign}`} className={`${lists.link} ${classes.name}`} title={name}>
           {name}
         </Link>
         <Text size="xs" c="dimmed" truncate>

@@ -6,12 +6,12 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { familyOf } from '../../src-shared/problem/space.ts';
 import { api, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
+import lists from '../components/lists.module.css';
 import { Panel } from '../components/Panel.tsx';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
 import { exampleMethod } from './example-method.ts';
-import classes from './home.module.css';
 
 function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element {
   const { name, description, shape } = problem;
@@ -21,7 +21,7 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
     navigate(`/campaigns/${campaign}`);
   });
   return (
-    <article className={classes.example}>
+    <article className={lists.entry}>
       <Title order={3}>{name}</Title>
       <Text size="xs" c="dimmed" mt={2} mb={6}>
         {description}

@@ -1,5 +1,5 @@
 import { Alert, Anchor, Button } from '@mantine/core';
-import { useInterval, useWindowEvent } from '@mantine/hooks';
+import { useWindowEvent } from '@mantine/hooks';
 import { IconAlertTriangle, IconPlus } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
@@ -12,13 +12,14 @@ import { Panel } from '../components/Panel.tsx';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { Empty, Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
+import { useRefresh } from '../components/use-refresh.ts';
 import { importCampaigns } from './actions.ts';
 import { CampaignList } from './CampaignList.tsx';
 import { Examples } from './Examples.tsx';
 import classes from './home.module.css';
 
 /** Campaigns run on while this screen is shown, here and from the command line. */
-const REFRESH_MS = 3000;
+const REFRESH_MILLISECONDS = 3000;
 
 function XfoilNotice(): JSX.Element | null {
   const { data } = useLoad(() => unwrap(api.xfoil.$get()));
@@ -51,7 +52,7 @@ function Welcome(): JSX.Element {
 
 export function Home(): JSX.Element {
   const { data, error, loading, reload } = useLoad(() => unwrap(api.campaigns.$get()));
-  useInterval(() => loading || document.hidden || reload(), REFRESH_MS, { autoInvoke: true });
+  useRefresh({ loading, reload }, REFRESH_MILLISECONDS);
   useWindowEvent('focus', reload);
   const importing = useAction('The import failed', (files: File[]) => importCampaigns(files).then(reload));
   return (

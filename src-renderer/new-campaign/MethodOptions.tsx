@@ -1,7 +1,7 @@
 import { Button, Checkbox, Stack, Text, Textarea } from '@mantine/core';
 import type { JSX } from 'react';
 import { domainContext } from '../../src-shared/campaign/context.ts';
-import { isTopology, type Method, usesAdvisor } from '../../src-shared/campaign/method.ts';
+import { isAdvisedByClaude, isTopology, type Method } from '../../src-shared/campaign/method.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { ModelPicker, useModels } from '../components/ModelPicker.tsx';
 import type { MethodDraft } from './draft.ts';
@@ -62,7 +62,7 @@ export function ClaudeOptions({ method, resolved, spendingCap }: ClaudeOptionsPr
   const models = useModels(true);
   // An option that has no effect is hidden, unless its fault blocks the start.
   const faulty = useFaults(method.path).length > 0;
-  const advises = resolved.advisor === 'claude' && usesAdvisor(resolved);
+  const advises = isAdvisedByClaude(resolved);
   const picker = (key: 'model' | 'startModel', label: string, placeholder: string): JSX.Element => (
     <ModelPicker
       size="xs"

@@ -2,7 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import { Fragment, type JSX, memo } from 'react';
 import { fitCst } from '../../src-shared/airfoil/cst-fit.ts';
 import { measureShape } from '../../src-shared/airfoil/features.ts';
-import { formatAxisValue, formatCount, formatFixed } from '../../src-shared/format.ts';
+import { formatAxisValue, formatCount, formatOfChord } from '../../src-shared/format.ts';
 import { describeObjective, direction } from '../../src-shared/problem/assess.ts';
 import type { DesignSpace } from '../../src-shared/problem/design.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -16,10 +16,6 @@ import { previewOutlines } from './preview-outlines.ts';
 /** A fit further off than this, as a fraction of the chord, starts the search from a visibly other shape. */
 const POOR_FIT = 0.002;
 const SHOWN_FEATURES = ['thickness', 'camber'];
-
-function ofChord(fraction: number, decimals: number): string {
-  return `${formatFixed(100 * fraction, decimals)} % c`;
-}
 
 function factsOf(problem: Problem, space: DesignSpace): [string, string][] {
   const { variables, features, gridSize, baseline } = space;
@@ -39,8 +35,11 @@ function factsOf(problem: Problem, space: DesignSpace): [string, string][] {
   const { thickness, thicknessPosition, camber, camberPosition } = measureShape(baseline.surfaces);
   return [
     ...facts,
-    ['Baseline thickness', `${ofChord(thickness, 2)} at ${ofChord(thicknessPosition, 0)}`],
-    ['Baseline camber', camber === 0 ? 'None' : `${ofChord(camber, 2)} at ${ofChord(camberPosition, 0)}`],
+    ['Baseline thickness', `${formatOfChord(thickness, 2)} at ${formatOfChord(thicknessPosition, 0)}`],
+    [
+      'Baseline camber',
+      camber === 0 ? 'None' : `${formatOfChord(camber, 2)} at ${formatOfChord(camberPosition, 0)}`,
+    ],
   ];
 }
 
@@ -50,7 +49,10 @@ function Preview({ problem }: { problem: Problem }): JSX.Element {
   const fit = shape.family === 'cst' && space.baseline ? fitCst(space.baseline.section, shape.order) : null;
   const facts = factsOf(problem, space);
   if (fit)
-    facts.push(['CST fit error', `${ofChord(fit.maxError, 3)} at most, ${ofChord(fit.rmsError, 3)} RMS`]);
+    facts.push([
+      'CST fit error',
+      `${formatOfChord(fit.maxError, 3)} at most, ${formatOfChord(fit.rmsError, 3)} RMS`,
+    ]);
   return (
     <Stack gap="sm">
       <SectionDrawing

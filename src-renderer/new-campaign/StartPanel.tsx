@@ -9,7 +9,7 @@ import { api, unwrap, useLoad } from '../api.ts';
 import type { Action } from '../components/use-action.ts';
 import classes from './form.module.css';
 
-const ESTIMATE_DELAY_MS = 300;
+const ESTIMATE_DELAY_MILLISECONDS = 300;
 
 interface Plan {
   problem: Problem;
@@ -17,8 +17,8 @@ interface Plan {
 }
 
 function Estimate({ problem, method }: Plan): JSX.Element {
-  const [settledProblem] = useDebouncedValue(problem, ESTIMATE_DELAY_MS);
-  const [settledMethod] = useDebouncedValue(method, ESTIMATE_DELAY_MS);
+  const [settledProblem] = useDebouncedValue(problem, ESTIMATE_DELAY_MILLISECONDS);
+  const [settledMethod] = useDebouncedValue(method, ESTIMATE_DELAY_MILLISECONDS);
   const { data, error } = useLoad(
     () => unwrap(api.estimate.$post({ json: { problem: settledProblem, method: settledMethod } })),
     [settledProblem, settledMethod],

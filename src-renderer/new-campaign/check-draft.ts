@@ -1,7 +1,12 @@
 import { isEqual, pickBy } from 'es-toolkit';
-import { nacaDigits } from '../../src-shared/airfoil/naca.ts';
-import { isTopology, type Method, methodSchema, usesAdvisor } from '../../src-shared/campaign/method.ts';
-import { topologyNodes } from '../../src-shared/campaign/topology.ts';
+import { plainNacaName } from '../../src-shared/airfoil/naca.ts';
+import {
+  isAdvisedByClaude,
+  isTopology,
+  type Method,
+  methodSchema,
+} from '../../src-shared/campaign/method.ts';
+import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { type EarlierResult, readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
@@ -31,9 +36,9 @@ function verdict<Value>(
 
 /** People write "NACA 2412", where a problem holds "naca2412". */
 function withPlainBaseline(problem: Problem): Problem {
-  const { baseline } = problem.shape;
-  if (typeof baseline !== 'string' || !nacaDigits(baseline)) return problem;
-  return { ...problem, shape: { ...problem.shape, baseline: `naca${baseline.replace(/\D/g, '')}` } };
+  const { shape } = problem;
+  const baseline = typeof shape.baseline === 'string' && plainNacaName(shape.baseline);
+  return baseline ? { ...problem, shape: { ...shape, baseline } } : problem;
 }
 
 export function checkProblem(typed: Problem): Checked<Problem> {
@@ -45,7 +50,7 @@ export function checkProblem(typed: Problem): Checked<Problem> {
 /** Fills in what follows Settings, and drops roles that the chosen starts have no node for. */
 export function resolveMethod(typed: MethodDraft, hasKey: boolean, defaultCap: number): Method {
   const { init, advisor = hasKey ? 'claude' : 'builtin', spendingCap = defaultCap, roles = {} } = typed;
-  const nodes = isTopology(init) ? topologyNodes(init).map(({ id }) => id) : [];
+  const nodes = nodeIds(init);
   const written = pickBy(roles, (role, id) => nodes.includes(id) && Boolean(role?.trim())) as typeof roles;
   return { ...typed, advisor, spendingCap, roles: Object.keys(written).length > 0 ? written : undefined };
 }
@@ -53,7 +58,7 @@ export function resolveMethod(typed: MethodDraft, hasKey: boolean, defaultCap: n
 export function checkMethod(method: Method, hasKey: boolean): Checked<Method> {
   const { data, error } = methodSchema.safeParse(method);
   if (error) return { value: null, faults: schemaFaults(error.issues, ['method']) };
-  const advises = data.advisor === 'claude' && usesAdvisor(data);
+
   return verdict(data, 'method', [
     ...faultIf(
       !hasKey && isTopology(data.init),
@@ -61,7 +66,7 @@ export function checkMethod(method: Method, hasKey: boolean): Checked<Method> {
       'These starts need an API key. Add one, or choose others.',
     ),
     ...faultIf(
-      !hasKey && advises,
+      !hasKey && isAdvisedByClaude(data),
       ['advisor'],
       'Claude needs an API key. Add one, or choose the built-in advisor.',
     ),

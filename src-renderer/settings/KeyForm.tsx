@@ -1,9 +1,10 @@
 import { Button, Group, Text, TextInput } from '@mantine/core';
 import { type JSX, useState } from 'react';
+import type { Setup } from '../../src-main/api/routes/settings.ts';
 import { api, unwrap } from '../api.ts';
 import { Form } from '../components/Form.tsx';
 import { useAction } from '../components/use-action.ts';
-import type { Setup, SetupProps } from './setup.ts';
+import type { SetupProps } from './setup.ts';
 
 const SOURCES = {
   environment: 'Using the key from the environment (ANTHROPIC_API_KEY). A key entered here takes its place.',

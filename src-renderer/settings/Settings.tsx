@@ -1,10 +1,10 @@
 import { type MantineColorScheme, SegmentedControl, Text, useMantineColorScheme } from '@mantine/core';
 import { type JSX, useState } from 'react';
+import type { Setup } from '../../src-main/api/routes/settings.ts';
 import { api, unwrap, useLoad } from '../api.ts';
 import { Page } from '../components/Page.tsx';
 import { Failed, Loading } from '../components/States.tsx';
 import { ClaudePanel } from './ClaudePanel.tsx';
-import type { Setup } from './setup.ts';
 import { XfoilPanel } from './XfoilPanel.tsx';
 
 const THEMES: { value: MantineColorScheme; label: string }[] = [

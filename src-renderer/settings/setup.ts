@@ -1,8 +1,4 @@
-import type { InferResponseType } from 'hono/client';
-import type { api } from '../api.ts';
-
-/** The settings, with what the engine knows of the key and of its surroundings. */
-export type Setup = InferResponseType<typeof api.settings.$get>;
+import type { Setup } from '../../src-main/api/routes/settings.ts';
 
 export interface SetupProps {
   setup: Setup;

@@ -2,6 +2,7 @@ import { Table } from '@mantine/core';
 import type { JSX } from 'react';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
 import { formatCost, formatCount, NO_VALUE } from '../../src-shared/format.ts';
+import lists from '../components/lists.module.css';
 import { RunsBar, runsDone } from './StudyProgress.tsx';
 import classes from './studies.module.css';
 
@@ -40,7 +41,7 @@ export function PlanTable({ study }: { study: StudyStatus }): JSX.Element {
     </Table.Tr>
   );
   return (
-    <Table className={classes.plan} fz="sm" horizontalSpacing={12} verticalSpacing={5}>
+    <Table className={`${lists.table} ${classes.plan}`} fz="sm" horizontalSpacing={12} verticalSpacing={5}>
       <Table.Thead>
         <Table.Tr>
           <Table.Th>Method</Table.Th>

@@ -44,7 +44,7 @@ export function StartDialog({ study, start, onClose }: StartDialogProps): JSX.El
         {calls > 0 && !lacksKey && (
           <NumberEntry
             label="Spend at most"
-            unit="USD"
+            unit="US$"
             description="No call begins past this sum. The study then pauses, and can go on later."
             value={cap}
             onChange={setCap}

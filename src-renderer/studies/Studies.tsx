@@ -1,5 +1,4 @@
 import { Alert, Badge, Button, FileButton, Group, Text, Title } from '@mantine/core';
-import { useInterval } from '@mantine/hooks';
 import { IconFlask, IconFolderOpen } from '@tabler/icons-react';
 import type { InferRequestType } from 'hono/client';
 import { type JSX, useRef } from 'react';
@@ -10,15 +9,17 @@ import { api, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { readText } from '../components/files.ts';
+import lists from '../components/lists.module.css';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
+import { useRefresh } from '../components/use-refresh.ts';
 import { ago } from '../home/ago.ts';
 import { RunsBar, runsDone, StudyBadge } from './StudyProgress.tsx';
 import classes from './studies.module.css';
 
-const REFRESH_MS = 2000;
+const REFRESH_MILLISECONDS = 2000;
 const NOT_OPENED = 'The study did not open';
 
 async function open(json: InferRequestType<typeof api.studies.$post>['json']): Promise<void> {
@@ -38,7 +39,7 @@ function Bundled(): JSX.Element {
       {error && <Failed title="The bundled studies did not load" message={error} onRetry={reload} />}
       {!error && !data && <Loading />}
       {data?.map(({ id, name, description, methods, runs, needsClaude }) => (
-        <article key={id} className={classes.entry}>
+        <article key={id} className={lists.entry}>
           <Title order={3}>{name}</Title>
           <Text size="xs" c="dimmed" mt={2} mb={6}>
             {description}
@@ -72,9 +73,9 @@ function Saved(study: StudyStatus): JSX.Element {
     savedAt && ago(savedAt),
   ];
   return (
-    <Group component="article" className={classes.entry} wrap="nowrap" gap="lg">
+    <Group component="article" className={lists.entry} wrap="nowrap" gap="lg">
       <div style={{ flex: 1 }}>
-        <Link href={`/studies/${id}`} className={classes.link}>
+        <Link href={`/studies/${id}`} className={lists.link}>
           {name}
         </Link>
         <Text size="xs" c="dimmed">
@@ -96,7 +97,7 @@ function Saved(study: StudyStatus): JSX.Element {
 
 export function Studies(): JSX.Element {
   const { data, error, loading, reload } = useLoad(() => unwrap(api.studies.$get()));
-  useInterval(() => loading || document.hidden || reload(), REFRESH_MS, { autoInvoke: true });
+  useRefresh({ loading, reload }, REFRESH_MILLISECONDS);
   const opening = useAction(NOT_OPENED, openFiles);
   const resetPicker = useRef<() => void>(null);
   const picker = (

@@ -7,7 +7,7 @@ import { api, unwrap, useLoad } from '../api.ts';
 import { Failed, Loading } from '../components/States.tsx';
 import classes from './studies.module.css';
 
-const REDRAW_MS = 5000;
+const REDRAW_MILLISECONDS = 5000;
 
 /** The report's own tables and figures, which follow a running study at a calm pace. */
 export function StudyResults({
@@ -16,7 +16,7 @@ export function StudyResults({
   study: StudyStatus;
 }): JSX.Element {
   const progress = `${finished}/${failed}`;
-  const calmProgress = useThrottledValue(progress, REDRAW_MS);
+  const calmProgress = useThrottledValue(progress, REDRAW_MILLISECONDS);
   const { data, error, reload } = useLoad(
     () => unwrap(api.studies[':id'].results.$get({ param: { id } })),
     [id, running ? calmProgress : progress],

@@ -1,5 +1,5 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
-import { useDisclosure, useInterval } from '@mantine/hooks';
+import { useDisclosure } from '@mantine/hooks';
 import { IconPlayerPlay, IconPlayerStop } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
@@ -10,13 +10,14 @@ import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
+import { useRefresh } from '../components/use-refresh.ts';
 import { PlanTable } from './PlanTable.tsx';
 import { StartDialog } from './StartDialog.tsx';
 import { DeleteButton, DownloadMenu } from './StudyMenus.tsx';
 import { StudyBadge } from './StudyProgress.tsx';
 import { StudyResults } from './StudyResults.tsx';
 
-const REFRESH_MS = 700;
+const REFRESH_MILLISECONDS = 700;
 const route = api.studies[':id'];
 
 function RunButton({ study, reload }: { study: StudyStatus; reload: () => void }): JSX.Element | null {
@@ -68,9 +69,7 @@ export function StudyScreen({ params: { id } }: { params: { id: string } }): JSX
   const { data, error, loading, reload } = useLoad(() => unwrap(route.$get({ param: { id } })), [id]);
   const study = data?.id === id ? data : undefined;
   const isOpen = study !== undefined && study.finished < study.runs;
-  useInterval(() => (isOpen || study?.running) && !loading && !document.hidden && reload(), REFRESH_MS, {
-    autoInvoke: true,
-  });
+  useRefresh({ loading, reload }, REFRESH_MILLISECONDS, isOpen || Boolean(study?.running));
   if (error) {
     return (
       <Failed title="The study did not load" message={error} onRetry={reload}>

@@ -49,6 +49,11 @@ export function nacaDigits(name: string): NacaDigits | null {
   return match && { m: Number(match[1]), p: Number(match[2]), t: Number(match[3]) };
 }
 
+/** "naca2412", as a problem holds it, however the name was typed; null for any other text. */
+export function plainNacaName(typed: string): string | null {
+  return nacaDigits(typed) && `naca${typed.replace(/\D/g, '')}`;
+}
+
 export function nacaByName(name: string): NamedSection {
   const digits = nacaDigits(name);
   if (!digits) throw new UserError(`"${name}" is not a NACA four-digit name such as naca2412.`);

@@ -1,4 +1,5 @@
 import { bisector, greatest, least, minIndex } from 'd3-array';
+import { formatPercent } from '../format.ts';
 import { ContentFault } from '../formats/text.ts';
 import type { FilePoint } from './coordinate-columns.ts';
 
@@ -52,7 +53,7 @@ function requireThickness(upper: FilePoint[], lower: FilePoint[]): void {
   if (narrowest && narrowest.gap < -CROSSING_TOLERANCE) {
     const { x, line } = narrowest.point;
     throw new ContentFault(
-      `the upper and lower surfaces cross, most at ${Math.round(100 * x)} % of the chord. Check the signs and the order of the points.`,
+      `the upper and lower surfaces cross, most at ${formatPercent(x)} of the chord. Check the signs and the order of the points.`,
       line,
     );
   }

@@ -1,10 +1,10 @@
 import { maxIndex, minIndex, pairs, sum } from 'd3-array';
+import { formatPercent } from '../format.ts';
 import { ContentFault } from '../formats/text.ts';
 import { type FilePoint, spanOf } from './coordinate-columns.ts';
 
 const xOf = ({ x }: FilePoint): number => x;
 const ends = (points: FilePoint[]): [FilePoint, FilePoint] => [points[0], points[points.length - 1]];
-const percent = (fraction: number): string => `${Math.round(100 * fraction)} %`;
 
 function withoutRepeats(points: FilePoint[], chord: number): FilePoint[] {
   const isNew = ({ x, y }: FilePoint, index: number): boolean =>
@@ -64,7 +64,7 @@ function startAtTrailingEdge(points: FilePoint[], chord: number, notes: string[]
   if (gap > 0.005 * chord && !gapIsOneStep(points, chord)) {
     const end = startsThere && first.x < last.x ? first : last;
     throw new ContentFault(
-      `the outline is open: this surface ends at ${percent(1 - shortfall(end))} of the chord. Is the file cut short?`,
+      `the outline is open: this surface ends at ${formatPercent(1 - shortfall(end))} of the chord. Is the file cut short?`,
       end.line,
     );
   }

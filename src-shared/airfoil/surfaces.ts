@@ -1,4 +1,5 @@
 import { contourOf } from './contour.ts';
+import type { Point } from './section.ts';
 import { type Section, STATION_COUNT, STATIONS, type Surfaces } from './section.ts';
 
 /** Each surface's stations run from the foremost point to its own end. Heights keep the section's axes. */
@@ -20,4 +21,8 @@ export function blankSurfaces(): Surfaces {
   // Allocation costs more than filling, so both surfaces share one buffer.
   const heights = new Float64Array(2 * STATION_COUNT);
   return { upper: heights.subarray(0, STATION_COUNT), lower: heights.subarray(STATION_COUNT) };
+}
+
+export function camberLineOf({ upper, lower }: Surfaces): Point[] {
+  return Array.from(STATIONS, (x, station) => [x, (upper[station] + lower[station]) / 2]);
 }

@@ -43,6 +43,21 @@ export function bestSoFar({
   });
 }
 
-export function bestOf(state: CampaignState): Observation | null {
-  return state.best === null ? null : state.observations[state.best];
+export function bestOf({
+  best,
+  observations,
+}: Pick<CampaignState, 'best' | 'observations'>): Observation | null {
+  return best === null ? null : observations[best];
+}
+
+/** The feasible observations, best first, whether or not they are confirmed. */
+export function bestFirst(problem: Problem, observations: Observation[]): Observation[] {
+  const merit = ({ outcome }: Observation): number => direction(problem) * (outcome.objective ?? 0);
+  return observations
+    .filter(({ outcome }) => outcome.status === 'feasible')
+    .sort((one, other) => merit(other) - merit(one));
+}
+
+export function baselineObjective({ problem, baseline }: CampaignState): number | null {
+  return baseline && assess(problem, baseline.points, baseline.points).objective;
 }

@@ -1,10 +1,10 @@
-import { UserError } from '../errors.ts';
-import type { Evaluation } from '../flow.ts';
-import { designSpace } from '../problem/space.ts';
-import { bestOf, bestSoFar, betterOf, outcomeOf } from './best.ts';
-import type { Choice, Entry, KnownResult, Subject } from './events.ts';
+import type { Entry } from './events.ts';
+import { correct, enqueue, enqueueImported, observe, reused } from './fold/designs.ts';
+import { expect } from './fold/expect.ts';
+import { initialState } from './fold/initial-state.ts';
+import { discardOpenRound, updateRound } from './fold/open-round.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
-import type { CampaignState, PendingDesign, Round } from './state.ts';
+import type { CampaignState } from './state.ts';
 
 /** The state after these entries, from the start of a log or from `before`, which is left as it was. */
 export function fold(entries: readonly Entry[], before?: CampaignState): CampaignState {
@@ -16,44 +16,6 @@ export function fold(entries: readonly Entry[], before?: CampaignState): Campaig
     state.updatedAt = entry.at;
   }
   return state;
-}
-
-function expect(holds: unknown, fault: string): asserts holds {
-  if (!holds) throw new UserError(`The campaign's log is damaged: ${fault}.`);
-}
-
-function initialState(first: Entry | undefined): CampaignState {
-  expect(first?.event.type === 'created', 'it does not begin with the problem');
-  const { problem, method, priorVersion } = first.event;
-  return {
-    seq: 0,
-    name: problem.name,
-    createdAt: first.at,
-    updatedAt: first.at,
-    problem,
-    method,
-    priorVersion,
-    parent: null,
-    reusable: [],
-    baseline: null,
-    proposedStarts: null,
-    startsChosen: false,
-    observations: [],
-    pending: [],
-    best: null,
-    remaining: problem.budget.iterations,
-    rounds: [],
-    lock: null,
-    pause: null,
-    withoutAdvisor: false,
-    failuresInARow: 0,
-    solverRuns: 0,
-    usage: { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 },
-    calls: [],
-    notes: [],
-    questions: [],
-    corrections: [],
-  };
 }
 
 /** The lists are copied once for a whole run of entries, which keeps a fold linear. */
@@ -187,74 +149,4 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.questions.push({ seq, at, question: event.question, answer: event.answer });
       break;
   }
-}
-
-function updateRound(state: CampaignState, change: Partial<Round>): Round {
-  const round = openRound(state);
-  expect(round, 'a step of an iteration comes before its advice');
-  const updated = { ...round, ...change };
-  state.rounds[state.rounds.length - 1] = updated;
-  return updated;
-}
-
-/** Its advice and shortlist rest on results that have since changed. */
-function discardOpenRound(state: CampaignState): void {
-  if (openRound(state)) state.rounds.pop();
-  // Only an answer to that round's review would have lifted this pause.
-  if (state.pause?.cause === 'exhausted') state.pause = null;
-}
-
-function reused({ problem, reusable }: CampaignState, { design }: Pick<Choice, 'design'>): Evaluation | null {
-  if (reusable.length === 0) return null;
-  const { variables } = designSpace(problem);
-  const match = reusable.find((other) => variables.every(({ name }) => other.design[name] === design[name]));
-  return match?.evaluation ?? null;
-}
-
-function push(state: CampaignState, design: Omit<PendingDesign, 'index'>): number {
-  const index = state.observations.length + state.pending.length;
-  state.pending.push({ index, ...design });
-  return index;
-}
-
-function enqueue(state: CampaignState, choices: Choice[], iteration: number): number[] {
-  state.withoutAdvisor = false;
-  return choices.map((choice) => push(state, { ...choice, iteration, known: reused(state, choice) }));
-}
-
-function enqueueImported(state: CampaignState, { design, evaluation }: KnownResult): void {
-  push(state, {
-    design,
-    iteration: state.rounds.length,
-    chosenBy: 'imported',
-    forecast: null,
-    known: evaluation,
-  });
-}
-
-function observe(state: CampaignState, index: number, evaluation: Evaluation): void {
-  const next = state.pending.shift();
-  expect(next?.index === index, `design ${index + 1} has a result out of turn`);
-  const { known: _known, ...chosen } = next;
-  const observation = { ...chosen, evaluation, outcome: outcomeOf(state, chosen, evaluation) };
-  state.observations.push(observation);
-  state.best = betterOf(state.problem, bestOf(state), observation)?.index ?? null;
-  state.solverRuns += evaluation.solverRuns;
-  const failedHere = observation.outcome.status === 'failed' && next.chosenBy !== 'imported';
-  state.failuresInARow = failedHere ? state.failuresInARow + 1 : 0;
-}
-
-/** Returns the evaluation that was replaced. */
-function correct(state: CampaignState, subject: Subject, evaluation: Evaluation): Evaluation {
-  const before = subject === 'baseline' ? state.baseline : state.observations[subject]?.evaluation;
-  expect(before, 'a correction names no result');
-  if (subject === 'baseline') state.baseline = evaluation;
-  state.observations = state.observations.map((each) => {
-    if (subject !== 'baseline' && each.index !== subject) return each;
-    const current = each.index === subject ? evaluation : each.evaluation;
-    return { ...each, evaluation: current, outcome: outcomeOf(state, each, current) };
-  });
-  state.best = bestSoFar(state).at(-1)?.index ?? null;
-  discardOpenRound(state);
-  return before;
 }

@@ -3,7 +3,7 @@ import { type Design, designSchema } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 
 /** A belief about the objective, in the objective's own units and direction. */
-export const estimateSchema = z.object({ mean: z.number(), sd: z.number() });
+const estimateSchema = z.object({ mean: z.number(), sd: z.number() });
 export type Estimate = z.infer<typeof estimateSchema>;
 
 export const candidateSchema = z.object({
@@ -22,7 +22,7 @@ export const candidateSchema = z.object({
 export type Candidate = z.infer<typeof candidateSchema>;
 
 /** What the advisor's past advice has earned it, under `auto`. Weights run from 0 to 1. */
-export const adviceRecordSchema = z.object({
+const adviceRecordSchema = z.object({
   predictionsJudged: z.int(),
   /** Mean absolute errors on the designs solved since; null before the first. */
   advisorError: z.number().nullable(),

@@ -60,6 +60,10 @@ export function usesPrior(method: Method): boolean {
   return method.strategy === 'auto' && method.prior;
 }
 
+export function isAdvisedByClaude(method: Method): boolean {
+  return method.advisor === 'claude' && usesAdvisor(method);
+}
+
 export function needsClaude(method: Method): boolean {
-  return isTopology(method.init) || (method.advisor === 'claude' && usesAdvisor(method));
+  return isTopology(method.init) || isAdvisedByClaude(method);
 }

@@ -16,6 +16,10 @@ export function currentIteration(state: CampaignState): number {
   return openRound(state)?.iteration ?? state.rounds.length + 1;
 }
 
+export function wasEdited({ answer }: Round): boolean {
+  return Object.keys(answer?.edit ?? {}).length > 0;
+}
+
 /** The lock that an edit leaves. Editing a locked region moves the lock with it. */
 export function lockAfter(round: Round, edit: Edit): Region | null {
   const locked = edit.lock ?? round.lock !== null;

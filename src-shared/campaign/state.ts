@@ -38,6 +38,7 @@ export interface Usage {
   inputTokens: number;
   cachedTokens: number;
   outputTokens: number;
+  /** In US dollars. */
   cost: number;
 }
 

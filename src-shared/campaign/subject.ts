@@ -1,5 +1,6 @@
 import type { NamedSection } from '../airfoil/section.ts';
 import { UserError } from '../errors.ts';
+import type { Condition } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
 import { designSpace } from '../problem/space.ts';
 import type { Subject } from './events.ts';
@@ -26,4 +27,10 @@ export function sectionOf(state: CampaignState, subject: Subject, point?: number
   }
   const { name, section, cases } = space.baseline as NonNullable<typeof space.baseline>;
   return { name, section: point === undefined ? section : cases[point].section };
+}
+
+export function conditionsOf(state: CampaignState, subject: Subject): Condition[] {
+  const space = designSpace(state.problem);
+  const design = designOf(state, subject);
+  return design ? space.conditions(design) : (space.baseline?.conditions ?? []);
 }

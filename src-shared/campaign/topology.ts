@@ -1,4 +1,4 @@
-import type { Topology } from './method.ts';
+import { isTopology, type Method, type Topology } from './method.ts';
 
 /** One model call. It sees the proposals of its parents. */
 export interface TopologyNode {
@@ -35,4 +35,9 @@ export function topologyNodes(topology: Topology): TopologyNode[] {
       return [...proposers, ...mergers, node('Final merger', mergers)];
     }
   }
+}
+
+/** The nodes that can be given a role. Sampled starts have none. */
+export function nodeIds(init: Method['init']): string[] {
+  return isTopology(init) ? topologyNodes(init).map(({ id }) => id) : [];
 }

@@ -1,4 +1,4 @@
-import { axisDecimals, formatFixed, withUnit } from '../format.ts';
+import { axisDecimals, formatFixed, formatList, withUnit } from '../format.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
 import type { Bounds, Region } from '../problem/region.ts';
 import type { Advice } from './advice.ts';
@@ -20,7 +20,7 @@ export function describeDecision({ answer, withoutAdvisor }: Round): string {
     lock !== undefined && (lock ? 'locked the region' : 'unlocked the region'),
     design && 'chose the design',
   ].filter((deed) => typeof deed === 'string');
-  const expert = `the expert ${new Intl.ListFormat('en-GB').format(deeds) || 'accepted'}`;
+  const expert = `the expert ${formatList(deeds) || 'accepted'}`;
   return `${answer.by === 'unattended' ? 'accepted unattended' : expert}${withoutAdvisor ? ', without Claude' : ''}`;
 }
 

@@ -32,7 +32,7 @@ const KINDS: Record<string, string> = {
 };
 
 /** The name that shares most letters with `typed`, if it shares enough to be what was meant. */
-export function nearestName(typed: string, names: string[]): string | undefined {
+function nearestName(typed: string, names: string[]): string | undefined {
   const folded = foldName(typed.slice(0, MAX_KEY_LENGTH));
   const scored = names.map((name) => {
     const other = foldName(name);

@@ -1,4 +1,5 @@
 import type { Polar, SolvedPoint } from '../flow.ts';
+import { isTrusted } from '../flow.ts';
 import { fixed } from './numbers.ts';
 import { xfoilName } from './selig.ts';
 
@@ -20,7 +21,7 @@ function row({ alpha, cl, cd, cm, transitionTop = 0, transitionBottom = 0 }: Sol
 /** XFOIL's polar save file. XFLR5 reads its header by character position, so the spacing is fixed. */
 export function polarFile(name: string, { flow, points }: Polar): string {
   const millions = column(flow.re / 1e6, 9, flow.re % 1000 === 0 || flow.re >= 1e7 ? 3 : 6);
-  const trusted = points.filter(({ status }) => status !== 'unconfirmed');
+  const trusted = points.filter(isTrusted);
   return [
     '',
     '       XFOIL         Version 6.99',

@@ -26,8 +26,8 @@ function runsCsv({ arms, range, problem }: StudyResults, stored: Repeat[][]): st
   );
   type Row = (typeof rows)[number];
   const used =
-    (name: 'calls' | 'inputTokens' | 'outputTokens' | 'cost') =>
-    ({ run, starts, rerun }: Row) =>
+    (name: 'calls' | 'inputTokens' | 'outputTokens' | 'cost'): ((row: Row) => number) =>
+    ({ run, starts, rerun }) =>
       (run?.usage[name] ?? 0) + (rerun === 0 ? (starts?.usage[name] ?? 0) : 0);
   const variables = designSpace(problem).variables.map(({ name }) => [
     `best_${name}`,

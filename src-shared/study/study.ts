@@ -66,10 +66,6 @@ export interface Repeat {
   runs: (RunResult | null)[];
 }
 
-export function isAdvisedByClaude(method: Method): boolean {
-  return method.advisor === 'claude' && usesAdvisor(method);
-}
-
 export function advisorName(method: Method): string {
   if (!usesAdvisor(method)) return 'none';
   return method.advisor === 'claude' ? 'Claude' : 'built-in';

@@ -1,8 +1,8 @@
-import { onTestFinished } from 'vitest';
 import { claudeAdvisor } from '../../src-main/advisor/claude.ts';
 import type { Consultation } from '../../src-main/advisor/contract.ts';
-import { ranked } from '../../src-main/advisor/digest.ts';
+import { loadProblem } from '../../src-main/files/load-problem.ts';
 import type { Belief, ModelCall, Transcript } from '../../src-shared/campaign/advice.ts';
+import { bestFirst } from '../../src-shared/campaign/best.ts';
 import type { Survey } from '../../src-shared/campaign/forecast.ts';
 import { type MethodInput, methodSchema } from '../../src-shared/campaign/method.ts';
 import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
@@ -12,19 +12,10 @@ import type { Design } from '../../src-shared/problem/design.ts';
 import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { randomStream, uniform } from '../../src-shared/random.ts';
-import { type StandInOptions, startClaudeStandIn } from '../support/claude-stand-in.ts';
+import { claudeForTest } from '../support/claude.ts';
+import type { StandInOptions } from '../support/claude-stand-in.ts';
 
-export const benchmark = problemSchema.parse({
-  name: 'Paper benchmark',
-  shape: {
-    family: 'naca4',
-    m: { min: 1, max: 6, step: 1 },
-    p: { min: 1, max: 7, step: 1 },
-    t: { min: 8, max: 18, step: 1 },
-  },
-  points: [{ alpha: { min: 5, max: 8, step: 0.5 }, re: 1e6, ncrit: 5 }],
-  objective: 'max-lift-to-drag',
-});
+export const benchmark = loadProblem('paper-benchmark');
 
 export const glider = problemSchema.parse({
   name: 'Glider wing',
@@ -87,7 +78,7 @@ export function knowledge(problem: Problem, count: number, method: MethodInput =
     previousAdvice: null,
     pastAdvice: [],
   };
-  return { ...known, best: ranked(known)[0]?.index ?? null };
+  return { ...known, best: bestFirst(problem, observations)[0]?.index ?? null };
 }
 
 const blankSurvey: Survey = { region: {}, mostPromising: null, effects: [], usesPrior: false };
@@ -112,8 +103,7 @@ export function consult(known: Knowledge, changes: Partial<Consultation> = {}) {
 }
 
 export async function claudeOnStandIn(options?: StandInOptions) {
-  const standIn = await startClaudeStandIn(options);
-  onTestFinished(standIn.close);
+  const standIn = await claudeForTest(options);
   return { standIn, claude: claudeAdvisor(standIn.connection) };
 }
 

@@ -1,9 +1,11 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { messageOf } from '../../../src-shared/errors.ts';
+import type { Settings } from '../../../src-shared/settings.ts';
 import { settingsSchema } from '../../../src-shared/settings.ts';
 import { DEFAULT_MODEL } from '../../advisor/models.ts';
 import { input } from '../input.ts';
+import type { KeySource } from '../keys.ts';
 import { findKey } from '../keys.ts';
 import type { Services } from '../services.ts';
 
@@ -17,10 +19,20 @@ const keySchema = z.strictObject({
 
 export type XfoilStatus = { ok: true; path: string; version: string } | { ok: false; fault: string };
 
+/** The settings, with what the engine knows of the key and of its surroundings. */
+export interface Setup {
+  settings: Settings;
+  keySource: KeySource | null;
+  keyPersists: boolean;
+  defaultModel: string;
+  xfoilFromEnvironment: string | null;
+  dataFolder: string;
+}
+
 /** The key goes in and never comes out: a reply says only where it is kept. */
 export function settingsRoutes(services: Services) {
   const { settings, keys, solver } = services;
-  const current = async () => ({
+  const current = async (): Promise<Setup> => ({
     settings: settings.read(),
     keySource: (await findKey(keys))?.source ?? null,
     keyPersists: keys.persistent,

@@ -1,8 +1,8 @@
 import { cross } from 'd3-array';
-import { csvFormatRows } from 'd3-dsv';
 import { groupBy, unzip, zip } from 'es-toolkit';
 import PQueue from 'p-queue';
 import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
+import { type Cell, writeCsv } from '../../../src-shared/formats/csv.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { levelsOf } from '../../../src-shared/problem/grid.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
@@ -52,8 +52,8 @@ export async function computePool(
 
   const rows = designs.flatMap((design) => {
     if (!results.has(design)) return [];
-    const values: Record<string, unknown> = { ...results.get(design), ...design };
-    return [columns.map((name) => String(values[name]))];
+    const values: Record<string, Cell> = { ...results.get(design), ...design };
+    return [columns.map((name) => values[name])];
   });
-  return `${csvFormatRows([columns, ...rows])}\n`;
+  return writeCsv([columns, ...rows]);
 }

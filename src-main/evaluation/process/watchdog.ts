@@ -12,7 +12,7 @@ interface RunState {
 }
 
 /** An idle app does not keep a second Node in memory. */
-const IDLE_MS = 5000;
+const IDLE_MILLISECONDS = 5000;
 
 const running = new Map<string, RunState>();
 let watchdog: Socket | null = null;
@@ -48,5 +48,5 @@ export function tellWatchdog(run: RunState): void {
   watchdog.write(`${JSON.stringify(run)}\n`);
   if (run.over) running.delete(run.folder);
   else running.set(run.folder, run);
-  if (running.size === 0) idleTimer = setTimeout(dismissWatchdog, IDLE_MS).unref();
+  if (running.size === 0) idleTimer = setTimeout(dismissWatchdog, IDLE_MILLISECONDS).unref();
 }

@@ -1,5 +1,6 @@
 import { measureShape } from '../../airfoil/features.ts';
 import type { Surfaces } from '../../airfoil/section.ts';
+import { baselineObjective } from '../../campaign/best.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { isSolved, type PointResult, type SolvedPoint } from '../../flow.ts';
@@ -12,7 +13,7 @@ import {
   NO_VALUE,
   withUnit,
 } from '../../format.ts';
-import { allMargins, assess, describeObjective, pointName } from '../../problem/assess.ts';
+import { allMargins, describeObjective, pointName } from '../../problem/assess.ts';
 import { designSpace } from '../../problem/space.ts';
 import { legend } from '../charts/frame.ts';
 import { outlineChart, type Series } from '../charts/lines.ts';
@@ -25,8 +26,9 @@ function change(value: number, reference: number): string {
   return `${fraction > 0 ? '+' : ''}${formatPercent(fraction, 1)}`;
 }
 
-function headline({ problem, baseline }: CampaignState, { index, design, outcome }: Observation): Content {
-  const reference = baseline && assess(problem, baseline.points, baseline.points).objective;
+function headline(state: CampaignState, { index, design, outcome }: Observation): Content {
+  const { problem } = state;
+  const reference = baselineObjective(state);
   const against =
     reference && outcome.objective !== null
       ? `, ${change(outcome.objective, reference)} against the baseline's ${formatObjective(reference)}`
@@ -77,8 +79,8 @@ function byOperatingPoint({ problem, baseline }: CampaignState, { evaluation }: 
   });
   type Row = (typeof rows)[number];
   const coefficient =
-    (name: 'alpha' | 'cl' | 'cd' | 'cm') =>
-    ({ point }: Row) =>
+    (name: 'alpha' | 'cl' | 'cd' | 'cm'): ((row: Row) => string) =>
+    ({ point }) =>
       formatCoefficient(name, point?.[name]);
   const transition = ({ point }: Row): string =>
     [point?.transitionTop, point?.transitionBottom]

@@ -1,6 +1,7 @@
 import { isEqual, uniqWith, zip } from 'es-toolkit';
 import type { Point } from '../../airfoil/section.ts';
 import type { Polar, Pressure, SolvedPoint } from '../../flow.ts';
+import { isTrusted } from '../../flow.ts';
 import { pointName } from '../../problem/assess.ts';
 import type { Problem } from '../../problem/schema.ts';
 import { legend, type Span, spanOf, WIDTHS } from '../charts/frame.ts';
@@ -57,8 +58,7 @@ export function pressureFigure(problem: Problem, flows: Flows): Content {
 }
 
 function polarFigure(flows: Flows, place: number, title: string): Content {
-  const confirmed = ({ polars }: FlowData): SolvedPoint[] =>
-    polars?.[place]?.points.filter(({ status }) => status !== 'unconfirmed') ?? [];
+  const confirmed = ({ polars }: FlowData): SolvedPoint[] => polars?.[place]?.points.filter(isTrusted) ?? [];
   const mostDrag = DRAG_SHOWN * Math.min(...confirmed(flows.best).map(({ cd }) => cd));
   const drag = paired(flows, (data) =>
     confirmed(data)

@@ -1,6 +1,6 @@
 import { bestSoFar } from '../../campaign/best.ts';
 import type { Observation } from '../../campaign/observation.ts';
-import { beliefOf } from '../../campaign/rounds.ts';
+import { beliefOf, wasEdited } from '../../campaign/rounds.ts';
 import type { CampaignState, Round } from '../../campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../campaign/trail.ts';
 import { formatCount, formatObjective } from '../../format.ts';
@@ -50,7 +50,7 @@ function roundEntry(state: CampaignState, round: Round, records: Set<unknown>): 
 export function decisionTrail(state: CampaignState): Content {
   const { rounds, observations, proposedStarts, method } = state;
   const records = new Set(bestSoFar(state));
-  const edited = rounds.filter(({ answer }) => Object.keys(answer?.edit ?? {}).length > 0);
+  const edited = rounds.filter(wasEdited);
   const gained = rounds.filter(({ chosen }) => chosen?.some((index) => records.has(observations[index])));
   const telling = new Set(
     [...new Set([...edited.reverse(), ...gained.reverse()])].slice(0, MAX_ROUNDS_SHOWN),

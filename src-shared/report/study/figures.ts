@@ -1,5 +1,6 @@
 import { extent, max } from 'd3-array';
-import { type Point, STATIONS } from '../../airfoil/section.ts';
+import type { Point } from '../../airfoil/section.ts';
+import { camberLineOf } from '../../airfoil/surfaces.ts';
 import { axisTitle, formatObjective } from '../../format.ts';
 import { describeObjective, direction } from '../../problem/assess.ts';
 import { designSpace } from '../../problem/space.ts';
@@ -29,13 +30,12 @@ export function drawnArms(arms: ArmResults[]): DrawnArm[] {
 export function bestSectionFigure({ problem, best, poolName }: StudyResults): Content {
   if (!best) return null;
   const space = designSpace(problem);
-  const { upper, lower } = space.surfaces(best.design);
-  const camberLine = Array.from(STATIONS, (x, station): Point => [x, (upper[station] + lower[station]) / 2]);
+
   return figure(
     poolName ? 'The best design in the pool' : 'The best design that any run found',
     `${space.label(best.design)}, with ${describeObjective(problem).symbol} ${formatObjective(best.objective)}. The camber line is dashed. As the paper's Figure 1.`,
     outlineChart([
-      { name: 'Camber line', pen: PENS.baseline, points: camberLine },
+      { name: 'Camber line', pen: PENS.baseline, points: camberLineOf(space.surfaces(best.design)) },
       { name: 'Section', pen: PENS.best, points: space.section(best.design) },
     ]),
   );

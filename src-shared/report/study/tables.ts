@@ -96,8 +96,8 @@ export function usageTable({ arms }: StudyResults): Content {
   const paid = arms.filter(({ method }) => needsClaude(method));
   if (paid.length === 0) return html`<p>No method in this study calls a language model.</p>`;
   const median =
-    (name: 'calls' | 'inputTokens' | 'outputTokens') =>
-    ({ scores }: ArmResults) =>
+    (name: 'calls' | 'inputTokens' | 'outputTokens'): Column<ArmResults>['cell'] =>
+    ({ scores }) =>
       scores ? formatCount(Math.round(scores.usage[name])) : NO_VALUE;
   return figure(
     'Model calls and cost',

@@ -1,0 +1,37 @@
+import type { Entry } from '../events.ts';
+import type { CampaignState } from '../state.ts';
+import { expect } from './expect.ts';
+
+export function initialState(first: Entry | undefined): CampaignState {
+  expect(first?.event.type === 'created', 'it does not begin with the problem');
+  const { problem, method, priorVersion } = first.event;
+  return {
+    seq: 0,
+    name: problem.name,
+    createdAt: first.at,
+    updatedAt: first.at,
+    problem,
+    method,
+    priorVersion,
+    parent: null,
+    reusable: [],
+    baseline: null,
+    proposedStarts: null,
+    startsChosen: false,
+    observations: [],
+    pending: [],
+    best: null,
+    remaining: problem.budget.iterations,
+    rounds: [],
+    lock: null,
+    pause: null,
+    withoutAdvisor: false,
+    failuresInARow: 0,
+    solverRuns: 0,
+    usage: { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 },
+    calls: [],
+    notes: [],
+    questions: [],
+    corrections: [],
+  };
+}
