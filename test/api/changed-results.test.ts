@@ -2,12 +2,10 @@ import { expect, test } from 'vitest';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import { nextStep, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { engineWithClaude, lookedUp, openTestEngine } from '../support/engine.ts';
+import { manual, objectives, reading } from './measured.ts';
 
-const manual = { ...lookedUp({ initial: 3, iterations: 2 }), evaluator: 'manual' };
 const method = { strategy: 'gp-only' };
 const design = { m: 2, p: 4, t: 12, alpha: 5 };
-const reading = (cd, status = 'confirmed') => [{ status, alpha: 5, cl: 1, cd, cm: -0.1 }];
-const objectives = (state) => state.observations.map(({ outcome }) => outcome.objective);
 
 test('correcting a mistyped best has the true best confirmed', async () => {
   const engine = openTestEngine();

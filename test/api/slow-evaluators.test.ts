@@ -2,12 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { nextStep, restingStatus } from '../../src-shared/campaign/progress.ts';
-import { lookedUp, openTestEngine } from '../support/engine.ts';
+import { openTestEngine } from '../support/engine.ts';
 import { scratchFolder } from '../support/scratch.ts';
-
-const manual = { ...lookedUp({ initial: 3, iterations: 2 }), evaluator: 'manual' };
-const reading = (cd) => [{ status: 'confirmed', alpha: 5, cl: 1, cd, cm: -0.1 }];
-const objectives = (state) => state.observations.map(({ outcome }) => outcome.objective);
+import { manual, objectives, reading } from './measured.ts';
 
 test('measured results come in any order, across a restart, and a mistyped one is corrected', async () => {
   const first = openTestEngine();

@@ -6,6 +6,7 @@ import { regionAround } from '../support/claude-replies.ts';
 import { type ClaudeStandIn, startClaudeStandIn } from '../support/claude-stand-in.ts';
 import { lookedUp } from '../support/engine.ts';
 import { savedFile, seriousFindings } from '../support/page.ts';
+import { controlsOf, post } from '../support/served.ts';
 
 const MARKUP = '<img src=x onerror="window.ran = true">';
 
@@ -27,23 +28,15 @@ afterAll(async () => {
   await app.stop();
 });
 
-const button = (name: string) => page.getByRole('button', { name, exact: true });
-const block = (name: string) => page.getByRole('region', { name, exact: true });
+const { button, panel } = controlsOf(() => page);
 const level = (axis: string, name: string) =>
   page.getByRole('group', { name: axis }).getByRole('button', { name, exact: true });
 const designs = () => page.getByRole('listbox').getByRole('option');
 const campaignShown = () => page.url().match(/campaigns\/(\w+)/)?.[1];
 
-async function post(path: string, body: unknown) {
-  const headers = { 'content-type': 'application/json' };
-  const reply = await app.fetch(`/api${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
-  expect(reply.status, await reply.clone().text()).toBe(200);
-  return reply.json();
-}
-
 async function open(method: object, change: object = {}) {
   const problem = { ...lookedUp({ initial: 3, iterations: 3 }), ...change };
-  const { campaign } = await post('/campaigns', { problem, method: { init: 'random', ...method } });
+  const { campaign } = await post(app, '/campaigns', { problem, method: { init: 'random', ...method } });
   await page.goto(`${app.address.origin}/#/campaigns/${campaign}`);
   return campaign;
 }
@@ -63,7 +56,7 @@ async function review(iteration: number) {
 async function runToEnd() {
   await button('Run on…').click();
   await button('Run').click();
-  await block('What next').waitFor();
+  await panel('What next').waitFor();
 }
 
 test('an expert steers a campaign on live XFOIL, resumes it after a kill, finishes and replays it', async () => {
@@ -78,7 +71,7 @@ test('an expert steers a campaign on live XFOIL, resumes it after a kill, finish
   await expect
     .poll(async () => [
       ...new Set(
-        (await block('Shortlist').getByRole('rowheader').allTextContents()).map((name) => name.slice(7, 9)),
+        (await panel('Shortlist').getByRole('rowheader').allTextContents()).map((name) => name.slice(7, 9)),
       ),
     ])
     .toEqual(['14']);
@@ -102,7 +95,7 @@ test('an expert steers a campaign on live XFOIL, resumes it after a kill, finish
   await review(3);
   await runToEnd();
   const finished = await logged();
-  await block(`Best design, #${Number(finished.best) + 1}`).waitFor();
+  await panel(`Best design, #${Number(finished.best) + 1}`).waitFor();
 
   const calls = claude.requests.length;
   await page.getByRole('slider', { name: 'Replay step' }).press('Home');
@@ -114,14 +107,14 @@ test('an expert steers a campaign on live XFOIL, resumes it after a kill, finish
     )
     .toBe(1);
   for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowRight');
-  expect(await block('Decision at iteration 2').textContent()).toContain('edited the hypothesis');
-  expect(await block('Hypothesis').locator('ins').allTextContents()).toContainEqual(
+  expect(await panel('Decision at iteration 2').textContent()).toContain('edited the hypothesis');
+  expect(await panel('Hypothesis').locator('ins').allTextContents()).toContainEqual(
     expect.stringContaining('spar'),
   );
   expect(await designs().count()).toBe(4);
   expect(await seriousFindings(page)).toEqual([]);
   await button('Replay').click();
-  await block('What next').waitFor();
+  await panel('What next').waitFor();
   expect([claude.requests.length, (await logged()).seq]).toEqual([calls, finished.seq]);
 });
 
@@ -136,7 +129,7 @@ test('a draft outlasts a reload, and a review that another window answered first
   await page.reload();
   expect(await page.getByLabel('Hypothesis text').inputValue()).toBe('Half a thou');
 
-  await post(`/campaigns/${campaign}/answer`, { review: (await logged()).rounds[0].review?.seq });
+  await post(app, `/campaigns/${campaign}/answer`, { review: (await logged()).rounds[0].review?.seq });
   await button('Apply it here').click();
   await page.getByRole('switch', { name: 'Lock' }).press('Space');
   await runToEnd();
@@ -173,7 +166,7 @@ test('the region is resized and moved on the slice, and the true landscape waits
 test('a fork from a replayed step goes its own way with a typed design', async () => {
   const parent = await open({ advisor: 'builtin' });
   await runToEnd();
-  await block('Trail').getByRole('button', { name: /^2/ }).click();
+  await panel('Trail').getByRole('button', { name: /^2/ }).click();
   await button('Fork from here').click();
   await review(2);
 
@@ -223,7 +216,7 @@ test('a locked region that runs out says so, and unlocking it goes on', async ()
       { min: value, max: value },
     ]),
   );
-  await post(`/campaigns/${campaign}/answer`, {
+  await post(app, `/campaigns/${campaign}/answer`, {
     review: (await logged()).rounds[0].review?.seq,
     edit: { region, lock: true },
   });
@@ -237,7 +230,7 @@ test('a locked region that runs out says so, and unlocking it goes on', async ()
 test('a command is shown before it is allowed to run', async () => {
   const reply = JSON.stringify({ points: [{ alpha: 5, cl: 1, cd: 0.01, cm: 0 }] });
   await open({ advisor: 'builtin' }, { evaluator: { command: [process.execPath, '-p', `'${reply}'`] } });
-  expect(await block('Allow this program to run?').textContent()).toContain('"-p"');
+  expect(await panel('Allow this program to run?').textContent()).toContain('"-p"');
   expect((await logged()).observations).toEqual([]);
   await button('Allow and run').click();
   await review(1);
@@ -254,7 +247,7 @@ test('proposed starts can be dropped, and markup from names and models stays tex
     region: ({ parameters }) => ({ region: { ...regionAround(parameters, undefined), t: [9] } }),
   };
   await open({ advisor: 'claude', init: 'diamond' }, { name: MARKUP });
-  await block('How the starts were proposed').getByText(MARKUP).first().waitFor();
+  await panel('How the starts were proposed').getByText(MARKUP).first().waitFor();
   await button('Drop start 1').click();
   await button('Evaluate 2 starts').click();
   await review(1);
@@ -270,7 +263,7 @@ test('proposed starts can be dropped, and markup from names and models stays tex
     .toEqual(['9']);
   await runToEnd();
   expect(await page.getByRole('heading', { level: 1 }).textContent()).toBe(MARKUP);
-  expect(await block('Trail').textContent()).toContain(MARKUP);
+  expect(await panel('Trail').textContent()).toContain(MARKUP);
   expect(await page.evaluate(() => ['ran' in window, document.querySelectorAll('main img').length])).toEqual([
     false,
     0,
@@ -293,9 +286,9 @@ test('a CST campaign is narrowed by thickness, with markup in a plotted name', a
   expect(await button('Accept and evaluate').isDisabled()).toBe(true);
   await page.getByLabel('Thickness to').fill('12.5');
   await page.getByLabel('Operating point').selectOption({ label: `${MARKUP}0.6` });
-  await block('Shortlist').getByRole('radio', { name: /^12\./ }).nth(1).check();
+  await panel('Shortlist').getByRole('radio', { name: /^12\./ }).nth(1).check();
   await button('Accept and evaluate').click();
-  await block('What next').waitFor();
+  await panel('What next').waitFor();
   expect(await designs().first().textContent()).toMatch(/^#212\.[0-5]\d % thick.*you/);
   expect(await page.locator('main img').count()).toBe(0);
 });
@@ -319,7 +312,7 @@ test('the menu renames, exports, reports and deletes with undo, and a lost conne
   await page.route('**/api/campaigns/**', (route) => route.abort());
   await page.evaluate(() => window.stop());
   await page.getByText('Not connected').waitFor();
-  await post(`/campaigns/${campaignShown()}/extend`, { designs: 4 });
+  await post(app, `/campaigns/${campaignShown()}/extend`, { designs: 4 });
   await page.unrouteAll();
   await page.getByRole('heading', { name: 'Iteration 1 of 7' }).waitFor();
   expect(await page.getByText('Not connected').count()).toBe(0);

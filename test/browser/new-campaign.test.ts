@@ -6,6 +6,7 @@ import { fold } from '../../src-shared/campaign/fold.ts';
 import { type App, startApp } from '../support/app.ts';
 import { type ClaudeStandIn, startClaudeStandIn } from '../support/claude-stand-in.ts';
 import { dropFiles, pickFile, savedFile, seriousFindings } from '../support/page.ts';
+import { controlsOf } from '../support/served.ts';
 
 const COORDINATES_IN_MM = [
   'My wing',
@@ -34,11 +35,8 @@ afterAll(async () => {
   await claude.close();
 });
 
-const goTo = (route: string) => page.evaluate((hash) => location.assign(`#${hash}`), route);
-const button = (name: string) => page.getByRole('button', { name, exact: true });
-const field = (label: string) => page.getByLabel(label, { exact: true });
+const { button, field, goTo, panel } = controlsOf(() => page);
 const point = (number: number) => page.getByRole('group', { name: `Point ${number}` });
-const panel = (name: string) => page.getByRole('region', { name, exact: true });
 const savedProblem = async () => parse((await savedFile(button('Save problem'))).text);
 
 async function start() {

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type App, startApp } from '../support/app.ts';
 import { type ClaudeStandIn, STAND_IN_KEY, startClaudeStandIn } from '../support/claude-stand-in.ts';
 import { seriousFindings } from '../support/page.ts';
+import { controlsOf } from '../support/served.ts';
 
 let claude: ClaudeStandIn;
 let app: App;
@@ -19,7 +20,7 @@ afterAll(async () => {
   await app.stop();
 });
 
-const button = (name: string) => page.getByRole('button', { name });
+const { button } = controlsOf(() => page);
 const saved = async () => (await (await app.fetch('/api/settings')).json()).settings;
 
 test('a key is checked against the service, and never comes back to the page', async () => {

@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { SMALL_PROBLEM, scratch } from '../study/support.ts';
+import { SMALL_PROBLEM } from '../study/support.ts';
 import { type App, runCli, startApp } from '../support/app.ts';
 import { type ClaudeStandIn, startClaudeStandIn } from '../support/claude-stand-in.ts';
 import { pickFile, savedFile, seriousFindings } from '../support/page.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { controlsOf, post } from '../support/served.ts';
 
 const MARKUP = `<img src=x onerror=alert(1)> "a" 'b'`;
 
@@ -41,7 +43,7 @@ async function openReport(html: string): Promise<Page> {
 
 test('a study is opened, agreed to, stopped, resumed after a restart, downloaded and deleted', async () => {
   const page = await app.openPage({ route: '/studies' });
-  const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
+  const { button } = controlsOf(page);
   await button('Open The whole paper').waitFor();
   await pickFile(button('Open a study file…'), 'bad.yaml', 'problem: glider\nmethods: [{nam: A}]');
   await page.getByText(/bad\.yaml, line 2/).waitFor();
@@ -90,14 +92,8 @@ test('a study is opened, agreed to, stopped, resumed after a restart, downloaded
 });
 
 test('the API spends nothing without a cap', async () => {
-  const post = (path: string, body: unknown) =>
-    app.fetch(`/api/${path}`, {
-      method: 'POST',
-      body: JSON.stringify(body),
-      headers: { 'content-type': 'application/json' },
-    });
-  const { study } = await (await post('studies', { bundled: 'paper-surrogates' })).json();
-  expect(await (await post(`studies/${study}/start`, {})).json()).toEqual({
+  const { study } = await (await app.post('/studies', { bundled: 'paper-surrogates' })).json();
+  expect(await (await app.post(`/studies/${study}/start`)).json()).toEqual({
     error: expect.stringContaining('may spend'),
   });
 });
@@ -110,12 +106,8 @@ test("a campaign's report draws its figures, and keeps names and notes as text",
   );
   const { campaign } = JSON.parse(run.stdout);
   const note = `${MARKUP}\n</div>=cmd()`;
-  await app.fetch(`/api/campaigns/${campaign}/notes`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ text: note, design: 0 }),
-  });
-  const file = join(scratch(), 'report.html');
+  await post(app, `/campaigns/${campaign}/notes`, { text: note, design: 0 });
+  const file = join(scratchFolder(), 'report.html');
   await runCli(['report', campaign, '--out', file], env);
   const html = readFileSync(file, 'utf8');
   expect(await (await app.fetch(`/api/campaigns/${campaign}/report`)).text()).toBe(html);

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/app.ts';
-import { startClaudeStandIn } from '../support/claude-stand-in.ts';
+import { claudeForTest } from '../support/claude.ts';
 import { openTestEngine } from '../support/engine.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -39,27 +39,23 @@ test('a run on live XFOIL that is killed again and again ends as an unbroken one
 });
 
 test('a second process cannot drive a running campaign, and can once the first has stopped', async () => {
-  const claude = await startClaudeStandIn();
-  try {
-    claude.fail('timeout');
-    const env = { ...claude.env, FOILWRIGHT_HOME: scratchFolder() };
-    const first = runCli([...RUN, '--evaluator', 'pool'], env);
-    const id = await announcedCampaign(first);
-    await expect.poll(() => claude.requests.length).toBe(1);
+  const claude = await claudeForTest();
+  claude.fail('timeout');
+  const env = { ...claude.env, FOILWRIGHT_HOME: scratchFolder() };
+  const first = runCli([...RUN, '--evaluator', 'pool'], env);
+  const id = await announcedCampaign(first);
+  await expect.poll(() => claude.requests.length).toBe(1);
 
-    expect(await runCli(['resume', id], env)).toMatchObject({
-      exitCode: 1,
-      stderr: expect.stringContaining('Another Foilwright process'),
-    });
-    expect((await runCli(['list'], env)).stdout).toContain('running');
-    first.kill('SIGINT');
-    await first;
+  expect(await runCli(['resume', id], env)).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining('Another Foilwright process'),
+  });
+  expect((await runCli(['list'], env)).stdout).toContain('running');
+  first.kill('SIGINT');
+  await first;
 
-    claude.recover();
-    expect(JSON.parse((await runCli(['resume', id, '--json'], env)).stdout)).toMatchObject({
-      evaluations: 15,
-    });
-  } finally {
-    await claude.close();
-  }
+  claude.recover();
+  expect(JSON.parse((await runCli(['resume', id, '--json'], env)).stdout)).toMatchObject({
+    evaluations: 15,
+  });
 });

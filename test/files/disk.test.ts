@@ -1,16 +1,18 @@
-import { mkdtempSync, readdirSync, rmSync, truncateSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { loadSection } from '../../src-main/files/load-section.ts';
 import { readTextFile, writeTextFile } from '../../src-main/files/text-file.ts';
 import { safeFileName } from '../../src-shared/formats/file-name.ts';
 import { seligText } from '../../src-shared/formats/selig.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'foilwright é '));
-afterAll(() => rmSync(folder, { recursive: true }));
+let folder: string;
+beforeEach(() => {
+  folder = scratchFolder();
+});
 
 test('writing makes folders, replaces the file and leaves nothing else', () => {
   const path = join(folder, 'new', 'note.txt');

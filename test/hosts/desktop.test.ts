@@ -3,7 +3,8 @@ import { _electron } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { desktopObstacle } from '../../bin/launcher/desktop.js';
 import { electronBinary } from '../../bin/launcher/electron.js';
-import { checkout, removeFolder, temporaryFolder } from '../support/app.ts';
+import { checkout } from '../support/app.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { expectCampaignToRun } from './short-campaign.ts';
 
 /** An installed app's executable, to test in place of the checkout. */
@@ -15,8 +16,7 @@ test('real Electron runs a campaign in a confined window', async ({ skip }) => {
   const obstacle = installed ? undefined : desktopObstacle(checkout);
   if (obstacle) return skip(obstacle);
 
-  const home = temporaryFolder();
-  onTestFinished(() => removeFolder(home));
+  const home = scratchFolder();
   const electron = await _electron
     .launch({
       executablePath,

@@ -1,16 +1,9 @@
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
+import { loadProblem } from '../../src-main/files/load-problem.ts';
 
 export const shortProblem = {
-  name: 'Host check',
-  shape: {
-    family: 'naca4',
-    m: { min: 1, max: 6, step: 1 },
-    p: { min: 1, max: 7, step: 1 },
-    t: { min: 8, max: 18, step: 1 },
-  },
-  points: [{ alpha: { min: 5, max: 8, step: 0.5 }, re: 1e6, ncrit: 5, mach: 0 }],
-  objective: 'max-lift-to-drag',
+  ...loadProblem('paper-benchmark'),
   budget: { initial: 3, iterations: 2 },
 };
 

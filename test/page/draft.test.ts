@@ -28,8 +28,8 @@ const drafts = fc.record({
 });
 
 // A draft is stored, so one that made the form throw would do so again after every reload.
-test('whatever is typed is either faulted at a field or can be drawn', () => {
-  fc.assert(
+test('whatever is typed is either faulted at a field or can be drawn', async () => {
+  await fc.assert(
     fc.property(drafts, (draft) => {
       const { value, faults } = checkProblem(draft as unknown as Problem);
       expect(faults.length > 0).toBe(value === null);

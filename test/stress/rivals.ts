@@ -6,13 +6,6 @@ import { nextStep } from '../../src-shared/campaign/progress.ts';
 import { type App, startApp } from '../support/app.ts';
 import { messageIn, missingFrom, RUN, type Scenario } from './harness.ts';
 
-const post = (app: App, path: string, body: unknown) =>
-  app.fetch(`/api${path}`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-  });
-
 async function atRest(app: App, campaign: string) {
   for (;;) {
     const { entries, running } = await (await app.fetch(`/api/campaigns/${campaign}`)).json();
@@ -23,7 +16,7 @@ async function atRest(app: App, campaign: string) {
 
 async function atFirstReview(app: App) {
   const { campaign } = await (
-    await post(app, '/campaigns', { problem: loadProblem('paper-benchmark') })
+    await app.post('/campaigns', { problem: loadProblem('paper-benchmark') })
   ).json();
   return { campaign, ...(await atRest(app, campaign)) };
 }
@@ -63,7 +56,7 @@ export const rivals: Scenario[] = [
       const { campaign, state } = await atFirstReview(app);
       const edits = [8, 18].map((t) => ({ region: { t: { min: t, max: t } } }));
       const replies = await Promise.all(
-        edits.map((edit) => post(app, `/campaigns/${campaign}/answer`, { review: state.seq, edit })),
+        edits.map((edit) => app.post(`/campaigns/${campaign}/answer`, { review: state.seq, edit })),
       );
       const { observations } = (await atRest(app, campaign)).state;
       const heard = edits.filter((_, place) => replies[place].ok).map(({ region }) => region.t.min);
@@ -79,7 +72,7 @@ export const rivals: Scenario[] = [
     async run(site) {
       await using app = await startApp(site.env);
       const { campaign, entries, state } = await atFirstReview(app);
-      await post(app, `/campaigns/${campaign}/answer`, { review: state.seq, unattended: 99 });
+      await app.post(`/campaigns/${campaign}/answer`, { review: state.seq, unattended: 99 });
       let drops = 0;
       for (; nextStep(fold(entries)) !== 'finished' && drops < 5000; drops++) {
         entries.push(...(await oneUpdate(app, campaign, entries.length)).entries);

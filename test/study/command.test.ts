@@ -3,13 +3,15 @@ import { join } from 'node:path';
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/app.ts';
-import { SMALL_PROBLEM, scratch, standIn } from './support.ts';
+import { claudeForTest } from '../support/claude.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { SMALL_PROBLEM } from './support.ts';
 
 const METHODS =
   'repeats: 2\nmethods: [{name: "=GP()", strategy: gp-only}, {name: Cycle, strategy: cycle-3}]\n';
 
 function studyCommand(text: string) {
-  const folder = scratch();
+  const folder = scratchFolder();
   const [file, out] = [join(folder, 'study.yaml'), join(folder, 'out')];
   writeFileSync(file, text);
   return { out, args: ['study', file, '--out', out, '--json', '--threads', '1'] };
@@ -28,7 +30,7 @@ test('with no key Claude is refused, and the other methods run only on request',
 });
 
 test('it asks before spending, refuses a second process, and resumes mid-run after a kill', async () => {
-  const claude = await standIn();
+  const claude = await claudeForTest();
   const { args, out } = studyCommand(SMALL_PROBLEM + METHODS);
   expect((await runCli(args, claude.env)).stderr).toMatch(/24 calls.*Nothing was spent/s);
   expect(claude.requests).toHaveLength(0);

@@ -7,7 +7,8 @@ import { xfoilEvaluator } from '../../src-main/evaluation/xfoil-evaluator.ts';
 import { planOf } from '../../src-main/study/plan.ts';
 import { wilcoxon } from '../../src-shared/study/statistics.ts';
 import type { RunResult } from '../../src-shared/study/study.ts';
-import { MODEL, newFolder, SMALL_PROBLEM, standIn, studyFrom } from './support.ts';
+import { claudeForTest } from '../support/claude.ts';
+import { MODEL, newFolder, SMALL_PROBLEM, studyFrom } from './support.ts';
 
 const startsOf = (run: RunResult | null) => run?.solved.slice(0, 3);
 const CYCLE = `${SMALL_PROBLEM}methods: [{name: Cycle, strategy: cycle-3}]\n`;
@@ -42,7 +43,7 @@ test('repeats share starts, tests pair their mean over reruns, and threads chang
 });
 
 test("a model's starts are made once for each set, and shared by its reruns and by like arms", async () => {
-  const claude = await standIn();
+  const claude = await claudeForTest();
   const study = studyFrom(
     `${SMALL_PROBLEM}repeats: 2\nreruns: 3\nmethods: [{name: A, init: diamond, strategy: gp-only}, {name: B, init: diamond, strategy: gp-led, advisor: builtin}]`,
   );
@@ -57,7 +58,7 @@ test("a model's starts are made once for each set, and shared by its reruns and 
 });
 
 test('the cap pauses a run, which goes on from its log and pays for nothing twice', async () => {
-  const claude = await standIn();
+  const claude = await claudeForTest();
   const study = studyFrom(`${CYCLE}repeats: 1`);
   const { store, run } = newFolder();
   await expect(run(study, { ...claude, spendingCap: 1e-6 })).rejects.toThrow('spending cap');
@@ -68,7 +69,7 @@ test('the cap pauses a run, which goes on from its log and pays for nothing twic
 });
 
 test('a run in which the model failed is counted, left out of the scores, and tried again later', async () => {
-  const claude = await standIn();
+  const claude = await claudeForTest();
   const study = studyFrom(`${CYCLE}repeats: 3`);
   const { run } = newFolder();
   claude.fail(400, { times: 1 });
@@ -82,7 +83,7 @@ test('a run in which the model failed is counted, left out of the scores, and tr
 });
 
 test('a refused key ends the study early', async () => {
-  const claude = await standIn();
+  const claude = await claudeForTest();
   claude.fail(401);
   await expect(newFolder().run(studyFrom(`${CYCLE}repeats: 100`), claude)).rejects.toThrow(/in a row.*key/s);
   expect(claude.requests.length).toBeLessThan(20);

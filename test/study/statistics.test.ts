@@ -28,9 +28,9 @@ describe(`against SciPy ${cases.scipy}`, () => {
   });
 });
 
-test("Wilcoxon's p is a probability, whichever sample comes first", () => {
+test("Wilcoxon's p is a probability, whichever sample comes first", async () => {
   const pairs = fc.array(fc.tuple(fc.nat(9), fc.nat(9)), { maxLength: 60, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(pairs, (values) => {
       const [first, second] = [0, 1].map((side) => [side, ...values.map((pair) => pair[side])]);
       const { p } = wilcoxon(first, second);

@@ -4,8 +4,7 @@ import { readStudy } from '../../src-main/study/read-study.ts';
 import { runRemaining, type Sitting } from '../../src-main/study/schedule.ts';
 import { pickedSource } from '../../src-main/study/source.ts';
 import type { Study } from '../../src-shared/study/study.ts';
-import { removeFolder, temporaryFolder } from '../support/app.ts';
-import { startClaudeStandIn } from '../support/claude-stand-in.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 export const MODEL = 'claude-sonnet-5-6';
 
@@ -21,20 +20,8 @@ export function studyFrom(text: string, others: Record<string, string> = {}): St
   return readStudy(pickedSource({ 'study.yaml': text, ...others }, 'study.yaml'), { model: MODEL });
 }
 
-export function scratch(): string {
-  const path = temporaryFolder();
-  onTestFinished(() => removeFolder(path));
-  return path;
-}
-
-export async function standIn() {
-  const claude = await startClaudeStandIn();
-  onTestFinished(claude.close);
-  return claude;
-}
-
 export function newFolder() {
-  const folder = new StudyFolder(scratch());
+  const folder = new StudyFolder(scratchFolder());
   onTestFinished(() => folder.close());
   async function run(study: Study, options: Partial<Sitting> = {}) {
     folder.store.saveStudy(study);

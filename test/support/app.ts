@@ -86,6 +86,12 @@ export class App {
     return fetch(new URL(path, this.address), { ...init, headers });
   };
 
+  /** Posts JSON to a path below `/api`. */
+  post(path: string, body: unknown = {}): Promise<Response> {
+    const headers = { 'content-type': 'application/json' };
+    return this.fetch(`/api${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
+  }
+
   /** A 1440 x 900 light page in a browser profile of its own, on a hash route such as `/settings`. */
   async openPage({
     route = '/',

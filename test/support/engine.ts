@@ -4,7 +4,7 @@ import { Services } from '../../src-main/api/services.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
-import { startClaudeStandIn } from './claude-stand-in.ts';
+import { claudeForTest } from './claude.ts';
 import { scratchFolder } from './scratch.ts';
 
 /** The paper's benchmark, looked up, so that a whole campaign takes milliseconds. */
@@ -62,8 +62,7 @@ export function openTestEngine(home = scratchFolder()) {
 
 /** An engine whose Claude is a stand-in on loopback, set up as a user would in Settings. */
 export async function engineWithClaude(options = {}, settings = {}) {
-  const claude = await startClaudeStandIn(options);
-  onTestFinished(() => claude.close());
+  const claude = await claudeForTest(options);
   const engine = openTestEngine();
   await engine.call('PUT', '/settings', { baseUrl: claude.url, ...settings });
   await engine.call('PUT', '/key', { key: claude.connection.apiKey });

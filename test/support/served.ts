@@ -8,8 +8,7 @@ import type { App } from './app.ts';
 export const HOSTILE = `=cmd() <img src=x onerror="throw Error('ran')"> "q" %{x} $a$`;
 
 export async function post(app: App, path: string, body: unknown = {}) {
-  const headers = { 'content-type': 'application/json' };
-  const reply = await app.fetch(`/api${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
+  const reply = await app.post(path, body);
   expect(reply.status, await reply.clone().text()).toBe(200);
   return reply.json();
 }
@@ -35,13 +34,14 @@ export async function answer(app: App, campaign: string, edit: object = {}, unat
   return settled(app, campaign);
 }
 
-/** The ways to find things on a page, by the names that a person sees or hears. */
-export function controlsOf(page: Page) {
+/** Finds things by the names that a person sees or hears. A page that opens later is given as a function. */
+export function controlsOf(page: Page | (() => Page)) {
+  const now = () => (typeof page === 'function' ? page() : page);
   return {
-    button: (name: string | RegExp) => page.getByRole('button', { name, exact: true }),
-    panel: (name: string) => page.getByRole('region', { name, exact: true }),
-    field: (label: string) => page.getByLabel(label, { exact: true }),
-    tab: (name: string) => page.getByRole('tab', { name }).click(),
-    goTo: (route: string) => page.evaluate((hash) => location.assign(`#${hash}`), route),
+    button: (name: string | RegExp) => now().getByRole('button', { name, exact: true }),
+    panel: (name: string) => now().getByRole('region', { name, exact: true }),
+    field: (label: string) => now().getByLabel(label, { exact: true }),
+    tab: (name: string) => now().getByRole('tab', { name }).click(),
+    goTo: (route: string) => now().evaluate((hash) => location.assign(`#${hash}`), route),
   };
 }

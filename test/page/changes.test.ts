@@ -6,8 +6,8 @@ const text = fc
   .array(fc.constantFrom('thin', 'camber', '9', '%', ' ', ' ', '\n', '.'))
   .map((words) => words.join(''));
 
-test('the marked stretches spell out both texts exactly', () => {
-  fc.assert(
+test('the marked stretches spell out both texts exactly', async () => {
+  await fc.assert(
     fc.property(text, text, (before, after) => {
       const stretches = stretchesOf(before, after);
       expect(stretches.map((stretch) => stretch.before).join('')).toBe(before);
