@@ -4,6 +4,7 @@ import type { Api } from '../src-main/api/app.ts';
 import { messageOf } from '../src-shared/errors.ts';
 
 export const api = hc<Api>('/').api;
+export const campaignApi = api.campaigns[':id'];
 
 const UNREACHABLE = 'Foilwright is not answering. Start it again; your campaigns are saved.';
 

@@ -64,6 +64,11 @@ export function formatPercent(fraction: Maybe, decimals = 0): string {
   return withUnit(formatFixed(typeof fraction === 'number' ? fraction * 100 : null, decimals), '%');
 }
 
+/** A relative change with its sign: "+1.5 %". */
+export function formatChange(fraction: number): string {
+  return `${fraction > 0 ? '+' : ''}${formatPercent(fraction, 1)}`;
+}
+
 /** A fraction of the chord: 0.09 is "9.00 % c" with two decimals. */
 export function formatOfChord(fraction: number, decimals: number): string {
   return `${formatPercent(fraction, decimals)} c`;

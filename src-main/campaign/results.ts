@@ -1,8 +1,10 @@
+import { upperFirst } from 'es-toolkit';
 import { z } from 'zod';
 import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
 import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { type Evaluation, isSolved, type PointResult, pointResultSchema } from '../../src-shared/flow.ts';
@@ -49,9 +51,7 @@ export function enterResult(log: CampaignLog, subject: Subject, points: PointRes
   } else if (!isBaseline && awaitsEntry(state, subject)) {
     log.append({ type: 'result-received', index: subject, evaluation });
   } else {
-    throw new UserError(
-      `${isBaseline ? 'The baseline' : `Design #${subject + 1}`} is not waiting for a result.`,
-    );
+    throw new UserError(`${upperFirst(subjectPhrase(subject))} is not waiting for a result.`);
   }
 }
 

@@ -2,7 +2,7 @@ import { Alert, Button, Tabs } from '@mantine/core';
 import { useDocumentVisibility } from '@mantine/hooks';
 import { type JSX, Suspense, useEffect } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
-import { api, unwrap, useLoad } from '../api.ts';
+import { campaignApi, unwrap, useLoad } from '../api.ts';
 import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
 import { Failed, Loading } from '../components/States.tsx';
 import { WORKBENCH_TABS } from '../workbench/tabs.ts';
@@ -58,10 +58,7 @@ function Workspace(): JSX.Element {
 export function CampaignScreen({ params: { id } }: { params: { id: string } }): JSX.Element {
   const { data, error, reload } = useLoad(
     async (signal) => {
-      const request = api.campaigns[':id'].$get(
-        { param: { id }, query: { brief: 'true' } },
-        { init: { signal } },
-      );
+      const request = campaignApi.$get({ param: { id }, query: { brief: 'true' } }, { init: { signal } });
       return createCampaignStore(id, await unwrap(request));
     },
     [id],

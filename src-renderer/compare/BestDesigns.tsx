@@ -1,12 +1,12 @@
 import { type JSX, useState } from 'react';
-import { sectionOf } from '../../src-shared/campaign/subject.ts';
-import { Placeholder } from '../campaign/chart/Placeholder.tsx';
+import { conditionsOf, evaluationOf, sectionOf } from '../../src-shared/campaign/subject.ts';
 import { Panel } from '../components/Panel.tsx';
+import { Placeholder } from '../components/Placeholder.tsx';
 import { SectionDrawing } from '../components/SectionDrawing.tsx';
 import { PointPicker } from '../workbench/PointPicker.tsx';
 import { PolarPanel } from '../workbench/polars/PolarPanel.tsx';
 import { usePolars } from '../workbench/polars/use-polars.ts';
-import { conditionsOf, describeFlow, evaluationOf } from '../workbench/subjects.ts';
+import { describeFlow } from '../workbench/subjects.ts';
 import classes from './Compare.module.css';
 import type { Compared } from './compared.ts';
 

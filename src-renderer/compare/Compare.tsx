@@ -3,7 +3,7 @@ import { IconAlertTriangle } from '@tabler/icons-react';
 import { uniq } from 'es-toolkit';
 import type { JSX } from 'react';
 import { Link, useSearchParams } from 'wouter';
-import { formatCount } from '../../src-shared/format.ts';
+import { formatCount, formatList } from '../../src-shared/format.ts';
 import { PALETTES } from '../../src-shared/palette.ts';
 import { api, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
@@ -18,7 +18,6 @@ import { PartingPanel } from './PartingPanel.tsx';
 import { Scoreboard } from './Scoreboard.tsx';
 
 const MOST_CAMPAIGNS = PALETTES.light.series.length;
-const LIST = new Intl.ListFormat('en-GB');
 
 function Caveat({ campaigns }: { campaigns: Loaded[] }): JSX.Element | null {
   const { scale, reach } = problemDifferences(campaigns);
@@ -35,7 +34,7 @@ function Caveat({ campaigns }: { campaigns: Loaded[] }): JSX.Element | null {
         ];
   return (
     <Alert color="region" icon={<IconAlertTriangle size={18} />} title={title} py="sm">
-      They differ in their {LIST.format(scale.length > 0 ? scale : reach)}, {consequence}.
+      They differ in their {formatList(scale.length > 0 ? scale : reach)}, {consequence}.
     </Alert>
   );
 }

@@ -1,10 +1,10 @@
-import { curveStepAfter, line } from 'd3-shape';
 import type { JSX } from 'react';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
-import { Chart } from '../campaign/chart/Chart.tsx';
-import { Placeholder } from '../campaign/chart/Placeholder.tsx';
-import { paddedSpan, recordSteps } from '../campaign/progress/Progress.tsx';
+import { Chart } from '../chart/Chart.tsx';
+import { paddedSpan } from '../chart/padded-span.ts';
+import { recordSteps, stepPath } from '../chart/record.ts';
 import { Panel } from '../components/Panel.tsx';
+import { Placeholder } from '../components/Placeholder.tsx';
 import { Legend } from '../workbench/Legend.tsx';
 import shared from '../workbench/workbench.module.css';
 import type { Compared } from './compared.ts';
@@ -36,14 +36,7 @@ export function Convergence({ campaigns }: { campaigns: Compared[] }): JSX.Eleme
                     stroke={color}
                     strokeWidth={1.5 + (2 * (curves.length - 1 - place)) / Math.max(curves.length - 1, 1)}
                   >
-                    <path
-                      d={
-                        line(
-                          ([at]) => x(at),
-                          ([, value]) => y(value),
-                        ).curve(curveStepAfter)(steps) ?? ''
-                      }
-                    />
+                    <path d={stepPath(steps, { x, y })} />
                     {steps.slice(-1).map(([at, value]) => (
                       <circle key={at} cx={x(at)} cy={y(value)} r={2.5} fill={color} />
                     ))}

@@ -3,6 +3,7 @@ import type { JSX } from 'react';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
+import { wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { formatCost, formatCount, formatObjective, NO_VALUE } from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
@@ -25,8 +26,7 @@ const COLUMNS: Record<string, (state: CampaignState) => string> = {
   'Best design': (state) => (state.best === null ? NO_VALUE : rowOf(state, state.best).label),
   'Found at': ({ best }) => (best === null ? NO_VALUE : `#${best + 1}`),
   Designs: (state) => `${formatCount(state.observations.length)} of ${formatCount(plannedDesigns(state))}`,
-  "Expert's edits": ({ rounds }) =>
-    formatCount(rounds.filter(({ answer }) => Object.keys(answer?.edit ?? {}).length > 0).length),
+  "Expert's edits": ({ rounds }) => formatCount(rounds.filter(wasEdited).length),
   'Solver runs': ({ solverRuns }) => formatCount(solverRuns),
   'Model calls': ({ usage }) => formatCount(usage.calls),
   Tokens: ({ usage }) => formatCount(usage.inputTokens + usage.outputTokens),

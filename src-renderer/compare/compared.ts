@@ -4,7 +4,7 @@ import { fold } from '../../src-shared/campaign/fold.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { api, unwrap } from '../api.ts';
+import { campaignApi, unwrap } from '../api.ts';
 
 export interface Loaded {
   id: string;
@@ -20,7 +20,7 @@ export interface Compared extends Loaded {
 }
 
 export async function loadCampaign(id: string): Promise<Loaded> {
-  const { entries, running } = await unwrap(api.campaigns[':id'].$get({ param: { id }, query: {} }));
+  const { entries, running } = await unwrap(campaignApi.$get({ param: { id }, query: {} }));
   const state = fold(entries);
   return { id, entries, state, status: running ? 'running' : restingStatus(state) };
 }

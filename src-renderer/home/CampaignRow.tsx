@@ -8,7 +8,7 @@ import { formatCost, formatCount, formatObjective } from '../../src-shared/forma
 import lists from '../components/lists.module.css';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
-import { ago } from './ago.ts';
+import { ago } from '../components/time.ts';
 import classes from './home.module.css';
 
 export type RowAction = 'select' | 'rename' | 'export' | 'delete';

@@ -1,19 +1,17 @@
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { safeFileName } from '../../src-shared/formats/file-name.ts';
-import { api, unwrap } from '../api.ts';
+import { api, campaignApi, unwrap } from '../api.ts';
 import { download } from '../components/files.ts';
 import { notifyDone, notifyFailure, notifyUndoable } from '../components/notify.tsx';
 
 type Named = Pick<CampaignSummary, 'campaign' | 'name'>;
 
-const saved = api.campaigns[':id'];
-
 export async function renameCampaign(id: string, name: string): Promise<void> {
-  await unwrap(saved.rename.$post({ param: { id }, json: { name } }));
+  await unwrap(campaignApi.rename.$post({ param: { id }, json: { name } }));
 }
 
 export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
-  return unwrap(saved.export.$get({ param: { id } })).then(
+  return unwrap(campaignApi.export.$get({ param: { id } })).then(
     (text) => download(safeFileName(name, 'foilwright'), text),
     (error) => notifyFailure('The campaign was not exported', error),
   );
@@ -22,10 +20,10 @@ export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
 /** `onChange` is called once it is gone, and again if it is brought back. */
 export function deleteCampaign({ campaign: id, name }: Named, onChange: () => void): Promise<void> {
   const restore = (): Promise<void> =>
-    unwrap(saved.restore.$post({ param: { id } })).then(onChange, (error) =>
+    unwrap(campaignApi.restore.$post({ param: { id } })).then(onChange, (error) =>
       notifyFailure('The campaign was not restored', error),
     );
-  return unwrap(saved.$delete({ param: { id } })).then(
+  return unwrap(campaignApi.$delete({ param: { id } })).then(
     () => {
       onChange();
       notifyUndoable(`Deleted “${name}”.`, restore);

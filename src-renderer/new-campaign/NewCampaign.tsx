@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import type { JSX } from 'react';
 import { Link, useSearch } from 'wouter';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { api, campaignApi, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { Failed, Loading } from '../components/States.tsx';
 import { exampleMethod } from '../home/example-method.ts';
@@ -13,9 +13,7 @@ import { replaceDraft } from './open-files.ts';
 async function draftFrom(query: URLSearchParams): Promise<Draft> {
   const campaign = query.get('from');
   if (campaign !== null) {
-    const { name, problem, method } = await unwrap(
-      api.campaigns[':id'].setup.$get({ param: { id: campaign } }),
-    );
+    const { name, problem, method } = await unwrap(campaignApi.setup.$get({ param: { id: campaign } }));
     return {
       problem: { ...problem, name: `${name}, revised`.slice(0, MAX_NAME_LENGTH) },
       method,

@@ -13,9 +13,9 @@ import lists from '../components/lists.module.css';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../components/States.tsx';
+import { ago } from '../components/time.ts';
 import { useAction } from '../components/use-action.ts';
 import { useRefresh } from '../components/use-refresh.ts';
-import { ago } from '../home/ago.ts';
 import { RunsBar, runsDone, StudyBadge } from './StudyProgress.tsx';
 import classes from './studies.module.css';
 

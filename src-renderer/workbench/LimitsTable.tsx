@@ -3,7 +3,7 @@ import { clamp } from 'es-toolkit';
 import type { JSX } from 'react';
 import { formatFixed } from '../../src-shared/format.ts';
 import type { Margin } from '../../src-shared/problem/design.ts';
-import { Placeholder } from '../campaign/chart/Placeholder.tsx';
+import { Placeholder } from '../components/Placeholder.tsx';
 import classes from './workbench.module.css';
 
 export type Limit = Margin & { predicted?: boolean };

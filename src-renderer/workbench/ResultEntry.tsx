@@ -2,7 +2,7 @@ import { Divider, Group, NativeSelect, Stack, Text, Title } from '@mantine/core'
 import type { JSX } from 'react';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
-import { designOf, sectionOf } from '../../src-shared/campaign/subject.ts';
+import { designOf, sectionOf, subjectName, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { useCampaign } from '../campaign/store/store.ts';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
@@ -10,7 +10,6 @@ import { CorrectResult } from './manual/CorrectResult.tsx';
 import { ImportResults } from './manual/ImportResults.tsx';
 import { ResultForm } from './manual/ResultForm.tsx';
 import { SectionFiles } from './SectionFiles.tsx';
-import { subjectName, subjectPhrase } from './subjects.ts';
 
 /** Offers the geometry of each design that waits for a measurement, and takes its result. */
 export function ResultEntry(): JSX.Element | null {

@@ -3,9 +3,10 @@ import { useLocalStorage } from '@mantine/hooks';
 import { IconDownload } from '@tabler/icons-react';
 import { type JSX, useState } from 'react';
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import { sectionOf } from '../../src-shared/campaign/subject.ts';
+import { conditionsOf, sectionOf } from '../../src-shared/campaign/subject.ts';
 import { formatFixed } from '../../src-shared/format.ts';
 import {
+  DEFAULT_CHORD,
   exportSection,
   SECTION_FORMATS,
   type SectionFormat,
@@ -14,7 +15,7 @@ import { useCampaign } from '../campaign/store/store.ts';
 import { download } from '../components/files.ts';
 import { NumberEntry } from '../components/NumberEntry.tsx';
 import { useAction } from '../components/use-action.ts';
-import { conditionsOf, pointTitle } from './subjects.ts';
+import { pointTitle } from './subjects.ts';
 
 const FORMAT_NAMES: Record<SectionFormat, string> = { dat: 'Selig .dat', csv: 'CSV', dxf: 'DXF', svg: 'SVG' };
 const NEUTRAL = 'neutral';
@@ -24,7 +25,7 @@ export function SectionFiles({ subject }: { subject: Subject }): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
   const [chord, setChord] = useLocalStorage<number | null>({
     key: 'foilwright.chord',
-    defaultValue: 200,
+    defaultValue: DEFAULT_CHORD,
     getInitialValueInEffect: false,
   });
   const [flap, setFlap] = useState(NEUTRAL);

@@ -2,11 +2,11 @@ import { Select, Text } from '@mantine/core';
 import { type JSX, useMemo } from 'react';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { subjectName } from '../../src-shared/campaign/subject.ts';
 import { formatObjective } from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { useCampaign } from '../campaign/store/store.ts';
-import { subjectName } from './subjects.ts';
 
 const OPTIONS_AT_ONCE = 100;
 

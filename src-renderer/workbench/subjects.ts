@@ -1,10 +1,7 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { designOf } from '../../src-shared/campaign/subject.ts';
-import type { Condition, Evaluation } from '../../src-shared/flow.ts';
+import type { Condition } from '../../src-shared/flow.ts';
 import { formatFixed, formatNumber, formatReynolds } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
 import { useCampaign } from '../campaign/store/store.ts';
 
 /** The design in focus: the one picked out, else the best, the latest or the baseline. */
@@ -16,28 +13,6 @@ export function useSubject(): Subject | null {
       shown.observations.at(-1)?.index ??
       (shown.problem.shape.baseline ? 'baseline' : (shown.pending[0]?.index ?? null)),
   );
-}
-
-export function subjectName(subject: Subject): string {
-  return subject === 'baseline' ? 'Baseline' : `#${subject + 1}`;
-}
-
-/** For the middle of a sentence. */
-export function subjectPhrase(subject: Subject): string {
-  return subject === 'baseline' ? 'the baseline' : `design #${subject + 1}`;
-}
-
-/** Null while it has no result. */
-export function evaluationOf(state: CampaignState, subject: Subject): Evaluation | null {
-  if (subject === 'baseline') return state.baseline;
-  const waiting = state.pending[subject - state.observations.length];
-  return state.observations[subject]?.evaluation ?? waiting?.known ?? null;
-}
-
-export function conditionsOf(state: CampaignState, subject: Subject): Condition[] {
-  const space = designSpace(state.problem);
-  const design = designOf(state, subject);
-  return design ? space.conditions(design) : (space.baseline?.conditions ?? []);
 }
 
 export function pointTitle(problem: Problem, point: number): string {

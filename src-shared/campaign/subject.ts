@@ -1,6 +1,6 @@
 import type { NamedSection } from '../airfoil/section.ts';
 import { UserError } from '../errors.ts';
-import type { Condition } from '../flow.ts';
+import type { Condition, Evaluation } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
 import { designSpace } from '../problem/space.ts';
 import type { Subject } from './events.ts';
@@ -33,4 +33,20 @@ export function conditionsOf(state: CampaignState, subject: Subject): Condition[
   const space = designSpace(state.problem);
   const design = designOf(state, subject);
   return design ? space.conditions(design) : (space.baseline?.conditions ?? []);
+}
+
+/** Null while it has no result. */
+export function evaluationOf(state: CampaignState, subject: Subject): Evaluation | null {
+  if (subject === 'baseline') return state.baseline;
+  const waiting = state.pending[subject - state.observations.length];
+  return state.observations[subject]?.evaluation ?? waiting?.known ?? null;
+}
+
+export function subjectName(subject: Subject): string {
+  return subject === 'baseline' ? 'Baseline' : `#${subject + 1}`;
+}
+
+/** For the middle of a sentence. */
+export function subjectPhrase(subject: Subject): string {
+  return subject === 'baseline' ? 'the baseline' : `design #${subject + 1}`;
 }

@@ -17,7 +17,7 @@ export interface ExportedFile {
   text: string;
 }
 
-const DEFAULT_CHORD = 200;
+export const DEFAULT_CHORD = 200;
 const CHORD_RANGE = { min: 1, max: 100_000 };
 const MILLIMETRE_DECIMALS = 5;
 const SVG_MARGIN = 1;

@@ -13,13 +13,12 @@ import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { summarize } from '../../../src-shared/campaign/summary.ts';
 import { safeFileName } from '../../../src-shared/formats/file-name.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { navigate } from '../../app/location.ts';
 import { download } from '../../components/files.ts';
 import { useAction } from '../../components/use-action.ts';
 import { deleteCampaign, exportCampaign } from '../../home/actions.ts';
 import { RenameDialog } from '../../home/RenameDialog.tsx';
-import { campaignApi } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
 
 export function CampaignMenu(): JSX.Element {

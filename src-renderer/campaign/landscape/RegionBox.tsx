@@ -2,7 +2,7 @@ import { clamp } from 'es-toolkit';
 import { type JSX, type PointerEvent, useRef } from 'react';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
-import type { Frame } from '../chart/Chart.tsx';
+import type { Frame } from '../../chart/Chart.tsx';
 import { boundsOn, rounded, withBounds } from '../review/bounds.ts';
 import classes from './Landscape.module.css';
 

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { direction } from '../../../src-shared/problem/assess.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
-import { unwrap } from '../../api.ts';
-import { campaignApi, surrogateVersion, useParam } from '../store/derived.ts';
+import { campaignApi, unwrap } from '../../api.ts';
+import { surrogateVersion, useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import { type Latest, useLatest } from '../store/use-latest.ts';
 import { type Field, spanOf } from './Field.tsx';

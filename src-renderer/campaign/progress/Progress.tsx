@@ -1,32 +1,16 @@
-import { extent } from 'd3-array';
-import { curveStepAfter, line } from 'd3-shape';
 import type { JSX } from 'react';
-import { bestOf, bestSoFar } from '../../../src-shared/campaign/best.ts';
+import { baselineObjective, bestOf } from '../../../src-shared/campaign/best.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { direction } from '../../../src-shared/problem/assess.ts';
+import { Chart } from '../../chart/Chart.tsx';
+import { MarkLegend, Marks, observationMarks, pickedAt } from '../../chart/Marks.tsx';
+import { paddedSpan } from '../../chart/padded-span.ts';
+import { recordSteps, stepPath } from '../../chart/record.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { Chart } from '../chart/Chart.tsx';
-import { MarkLegend, Marks, observationMarks, pickedAt } from '../chart/Marks.tsx';
-import { Placeholder } from '../chart/Placeholder.tsx';
-import { baselineObjective, isLookedUp, useObjectiveSymbol } from '../store/derived.ts';
+import { Placeholder } from '../../components/Placeholder.tsx';
+import { isLookedUp, useObjectiveSymbol } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
-
-export function paddedSpan(values: (number | null)[]): [number, number] {
-  const [low = 0, high = 1] = extent(values, (value) => value ?? undefined);
-  const room = 0.12 * (high - low || Math.abs(high) || 1);
-  return [low - room, high + room];
-}
-
-/** Where the record was broken, and where it stands now. */
-export function recordSteps(state: CampaignState): [number, number][] {
-  return bestSoFar(state).flatMap((best, index, all): [number, number][] =>
-    best?.outcome.objective != null && (best.index === index || index === all.length - 1)
-      ? [[index + 1, best.outcome.objective]]
-      : [],
-  );
-}
 
 export function Progress(): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
@@ -72,16 +56,7 @@ export function Progress(): JSX.Element {
                   </text>
                 </g>
               )}
-              <path
-                d={
-                  line(
-                    ([at]) => frame.x(at),
-                    ([, value]) => frame.y(value),
-                  ).curve(curveStepAfter)(recordSteps(shown)) ?? ''
-                }
-                stroke="var(--fw-best)"
-                strokeWidth={1.8}
-              />
+              <path d={stepPath(recordSteps(shown), frame)} stroke="var(--fw-best)" strokeWidth={1.8} />
               <Marks marks={marks} frame={frame} />
             </>
           )}

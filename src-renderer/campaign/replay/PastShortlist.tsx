@@ -2,10 +2,10 @@ import { isNotNil } from 'es-toolkit';
 import type { JSX } from 'react';
 import type { Round } from '../../../src-shared/campaign/state.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { Block, Notice } from '../review/Block.tsx';
 import { ShortlistTable } from '../review/ShortlistTable.tsx';
-import { campaignApi, useParam } from '../store/derived.ts';
+import { useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import { useLatest } from '../store/use-latest.ts';
 

@@ -10,10 +10,10 @@ import {
 import { bisectLeft } from 'd3-array';
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
 import { formatCount } from '../../../src-shared/format.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { navigate } from '../../app/location.ts';
 import { useAction } from '../../components/use-action.ts';
-import { campaignApi, useParam } from '../store/derived.ts';
+import { useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import classes from './Replay.module.css';
 

@@ -4,11 +4,10 @@ import type { Entry, Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/assess.ts';
+import { dateAndTime } from '../../components/time.ts';
 import { Block } from '../review/Block.tsx';
 import { useCampaign } from '../store/store.ts';
 import { rowOf } from '../timeline/rows.ts';
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 function describeResult(state: CampaignState, subject: Subject): string {
   const { label, objective, cause, standing, origin } = rowOf(state, subject);
@@ -48,7 +47,7 @@ export function StepRecord(): JSX.Element {
   const { event, at } = useCampaign(({ history, shown }) => history.entries[shown.seq - 1]);
   const [title, detail] = describeStep(shown, event);
   return (
-    <Block title={title} note={WHEN.format(new Date(at))}>
+    <Block title={title} note={dateAndTime(at)}>
       <Text size="sm">{detail}</Text>
     </Block>
   );

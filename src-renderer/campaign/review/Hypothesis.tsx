@@ -4,10 +4,11 @@ import type { Advice } from '../../../src-shared/campaign/advice.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
-import { campaignApi, useParam } from '../store/derived.ts';
+import { useParam } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { useStop } from '../store/use-stop.ts';
 import { Block } from './Block.tsx';
 import { Citations } from './Citations.tsx';
 import { answerable, changeDraft, useDraft } from './draft.ts';
@@ -19,7 +20,7 @@ import classes from './Review.module.css';
 function RegionFromText({ text }: { text: string }): JSX.Element {
   const param = useParam();
   const store = useCampaignStore();
-  const stop = useAction('Claude was not stopped', () => unwrap(campaignApi.stop.$post({ param })));
+  const stop = useStop('Claude was not stopped');
   const translate = useAction('The text was not turned into a region', async () => {
     const asked = answerable(store.getState())?.review.seq;
     const { region } = await unwrap(campaignApi['region-from-text'].$post({ param, json: { text } }));

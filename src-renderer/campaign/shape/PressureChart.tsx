@@ -2,7 +2,7 @@ import { min } from 'd3-array';
 import { line } from 'd3-shape';
 import type { JSX } from 'react';
 import type { Pressure } from '../../../src-shared/flow.ts';
-import { Chart } from '../chart/Chart.tsx';
+import { Chart } from '../../chart/Chart.tsx';
 
 export interface PressureCurve {
   name: string;

@@ -1,14 +1,13 @@
 import { NativeSelect } from '@mantine/core';
-
 import type { JSX } from 'react';
+import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { formatCoefficient } from '../../../src-shared/format.ts';
 import { pointName } from '../../../src-shared/problem/assess.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { evaluationOf, subjectName } from '../../workbench/subjects.ts';
-import { Placeholder } from '../chart/Placeholder.tsx';
-import { campaignApi, useParam } from '../store/derived.ts';
+import { Placeholder } from '../../components/Placeholder.tsx';
+import { useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import { useLatest } from '../store/use-latest.ts';
 import { PressureChart } from './PressureChart.tsx';

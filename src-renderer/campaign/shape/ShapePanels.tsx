@@ -1,9 +1,8 @@
 import { type JSX, useState } from 'react';
-import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { Panel } from '../../components/Panel.tsx';
+import { Placeholder } from '../../components/Placeholder.tsx';
 import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
-import { subjectName } from '../../workbench/subjects.ts';
-import { Placeholder } from '../chart/Placeholder.tsx';
 import { useNextDesign } from '../review/live-shortlist.tsx';
 import { useSpace } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';

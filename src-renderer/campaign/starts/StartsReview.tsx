@@ -3,13 +3,13 @@ import { IconPencil, IconX } from '@tabler/icons-react';
 import { type JSX, useState } from 'react';
 import { formatCount } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
 import { useAction } from '../../components/use-action.ts';
 import { Block, Blocks } from '../review/Block.tsx';
 import { DesignDialog } from '../review/DesignDialog.tsx';
 import { sendDraft, setDraft } from '../review/draft.ts';
-import { campaignApi, useParam, useSpace } from '../store/derived.ts';
+import { useParam, useSpace } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
 
 /** A model's starting designs, to edit, drop or add to before any is solved. */

@@ -1,18 +1,16 @@
 import { Button, Group, Loader, Progress, Text } from '@mantine/core';
 import type { JSX } from 'react';
-import { isTopology, usesAdvisor } from '../../../src-shared/campaign/method.ts';
+import { isAdvisedByClaude, isTopology } from '../../../src-shared/campaign/method.ts';
 import { nextStep, plannedDesigns, type Step } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { unwrap } from '../../api.ts';
-import { useAction } from '../../components/use-action.ts';
 import { Block } from '../review/Block.tsx';
-import { campaignApi, useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
+import { useStop } from '../store/use-stop.ts';
 
 /** What the loop does at its next step. */
 export function describeWork(state: CampaignState): string {
   const { method, pending, problem, withoutAdvisor } = state;
-  const claude = method.advisor === 'claude' && usesAdvisor(method) && !withoutAdvisor;
+  const claude = isAdvisedByClaude(method) && !withoutAdvisor;
   const [first, last] = [pending[0], pending.at(-1)].map((design) => `#${(design?.index ?? 0) + 1}`);
   const designs = pending.length > 1 ? `designs ${first} to ${last}` : `design ${first}`;
   const work: Record<Step, string> = {
@@ -34,10 +32,9 @@ export function describeWork(state: CampaignState): string {
 }
 
 export function Activity(): JSX.Element {
-  const param = useParam();
   const live = useCampaign((campaign) => campaign.live);
   const elsewhere = useCampaign(({ running }) => running === 'elsewhere');
-  const stop = useAction('The campaign was not stopped', () => unwrap(campaignApi.stop.$post({ param })));
+  const stop = useStop('The campaign was not stopped');
   return (
     <Block
       title={elsewhere ? 'Running in another process' : 'Running'}

@@ -3,10 +3,10 @@ import type { JSX } from 'react';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
 import { CountButton } from '../review/CountButton.tsx';
-import { campaignApi, useParam } from '../store/derived.ts';
+import { useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 
 export function ExtendBudget(button: ButtonProps): JSX.Element {

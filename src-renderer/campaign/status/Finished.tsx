@@ -1,7 +1,7 @@
 import { Button, Group, Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
-import { bestOf } from '../../../src-shared/campaign/best.ts';
+import { baselineObjective, bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { type Evaluation, isSolved } from '../../../src-shared/flow.ts';
@@ -13,7 +13,7 @@ import {
 } from '../../../src-shared/format.ts';
 import { direction, pointName } from '../../../src-shared/problem/assess.ts';
 import { Block } from '../review/Block.tsx';
-import { baselineObjective, useObjectiveSymbol, useParam, useSpace } from '../store/derived.ts';
+import { useObjectiveSymbol, useParam, useSpace } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import { ExtendBudget } from './ExtendBudget.tsx';
 

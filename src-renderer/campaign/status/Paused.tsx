@@ -3,12 +3,12 @@ import { lowerFirst } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import { Link } from 'wouter';
 import type { MethodChange, Pause } from '../../../src-shared/campaign/events.ts';
-import { unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { Form } from '../../components/Form.tsx';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
 import { useAction } from '../../components/use-action.ts';
 import { Block } from '../review/Block.tsx';
-import { campaignApi, useParam } from '../store/derived.ts';
+import { useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import { describeWork } from './Activity.tsx';
 

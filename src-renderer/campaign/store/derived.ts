@@ -1,12 +1,9 @@
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { assess, describeObjective } from '../../../src-shared/problem/assess.ts';
+import { describeObjective } from '../../../src-shared/problem/assess.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { api } from '../../api.ts';
 import { useCampaign } from './store.ts';
-
-export const campaignApi = api.campaigns[':id'];
 
 export function useSpace(): DesignSpace {
   return useCampaign(({ live }) => designSpace(live.problem));
@@ -29,10 +26,6 @@ export function valueOn(space: DesignSpace, design: Design, axis: string): numbe
   const values = measured.get(design) ?? space.measure(design);
   measured.set(design, values);
   return values[axis];
-}
-
-export function baselineObjective({ problem, baseline }: CampaignState): number | null {
-  return baseline && assess(problem, baseline.points, baseline.points).objective;
 }
 
 export function isLookedUp({ evaluation }: Pick<Observation, 'evaluation'>): boolean {

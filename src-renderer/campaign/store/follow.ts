@@ -1,6 +1,6 @@
 import { delay } from 'es-toolkit';
 import { messageOf } from '../../../src-shared/errors.ts';
-import { api, unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import type { CampaignStore } from './store.ts';
 
 const RETRY_MILLISECONDS = 1000;
@@ -12,7 +12,7 @@ function placeOf(store: CampaignStore): { param: { id: string }; query: { after:
 
 /** Fetches whatever the store lacks. */
 async function catchUp(store: CampaignStore): Promise<void> {
-  store.getState().receive(await unwrap(api.campaigns[':id'].$get(placeOf(store))));
+  store.getState().receive(await unwrap(campaignApi.$get(placeOf(store))));
 }
 
 /** Resolves when the stream ends. EventSource's own retry would ask again from the old place. */

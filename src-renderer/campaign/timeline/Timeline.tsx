@@ -5,7 +5,7 @@ import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { Placeholder } from '../chart/Placeholder.tsx';
+import { Placeholder } from '../../components/Placeholder.tsx';
 import { useObjectiveSymbol } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import { placeOf, type Row, rowCount, rowOf, subjectAt } from './rows.ts';

@@ -4,9 +4,9 @@ import { clamp } from 'es-toolkit';
 import type { JSX } from 'react';
 import { curvature } from '../../../src-shared/airfoil/curvature.ts';
 import { sectionOf } from '../../../src-shared/campaign/subject.ts';
-import { Chart } from '../../campaign/chart/Chart.tsx';
 import type { Drawn } from '../../campaign/shape/subjects.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
+import { Chart } from '../../chart/Chart.tsx';
 import { Panel } from '../../components/Panel.tsx';
 
 /** In 1 / chord. The nose's curvature is a hundred times that of the rest, where waves show. */

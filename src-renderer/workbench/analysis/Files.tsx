@@ -2,7 +2,7 @@ import { Button, Divider, Group, Popover, Stack, Text } from '@mantine/core';
 import { IconChevronDown, IconDownload } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
-import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { conditionsOf, sectionOf, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
@@ -11,7 +11,7 @@ import { useCampaign } from '../../campaign/store/store.ts';
 import { download } from '../../components/files.ts';
 import type { Polars } from '../polars/use-polars.ts';
 import { SectionFiles } from '../SectionFiles.tsx';
-import { conditionsOf, describeFlow, pointTitle, subjectPhrase } from '../subjects.ts';
+import { describeFlow, pointTitle } from '../subjects.ts';
 
 interface FileRowProps {
   title: string;

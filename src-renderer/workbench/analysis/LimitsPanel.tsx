@@ -1,12 +1,11 @@
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
-import { designOf } from '../../../src-shared/campaign/subject.ts';
+import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
 import { useSpace } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { describeLimits, LimitsTable } from '../LimitsTable.tsx';
-import { evaluationOf } from '../subjects.ts';
 
 export function LimitsPanel({ subject, className }: { subject: Subject; className: string }): JSX.Element {
   const state = useCampaign(({ shown }) => shown);

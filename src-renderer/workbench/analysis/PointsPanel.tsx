@@ -1,14 +1,21 @@
 import { Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { type Evaluation, isSolved, type PointResult, type SolvedPoint } from '../../../src-shared/flow.ts';
-import { formatCoefficient, formatObjective, formatPercent } from '../../../src-shared/format.ts';
+import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import {
+  type Evaluation,
+  isSolved,
+  isTrusted,
+  type PointResult,
+  type SolvedPoint,
+} from '../../../src-shared/flow.ts';
+import { formatChange, formatCoefficient, formatObjective } from '../../../src-shared/format.ts';
 import { assess, describeObjective } from '../../../src-shared/problem/assess.ts';
 import type { Drawn } from '../../campaign/shape/subjects.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { CorrectResult } from '../manual/CorrectResult.tsx';
-import { conditionsOf, describeFlow, describeGiven, evaluationOf, pointTitle } from '../subjects.ts';
+import { describeFlow, describeGiven, pointTitle } from '../subjects.ts';
 import shared from '../workbench.module.css';
 
 const HEADINGS = ['α (°)', 'CL', 'CD', 'ΔCD', 'CM', 'L/D', 'Transition x/c'];
@@ -20,12 +27,11 @@ function standingOf({ source }: Evaluation, { status }: SolvedPoint): string {
 }
 
 function DragChange({ cd, other }: { cd: number; other: PointResult | undefined }): JSX.Element | null {
-  if (!other || !isSolved(other) || other.status === 'unconfirmed') return null;
-  const change = cd / other.cd - 1;
+  if (!other || !isTrusted(other)) return null;
+
   return (
     <Text span inherit fw={600}>
-      {change > 0 && '+'}
-      {formatPercent(change, 1)}
+      {formatChange(cd / other.cd - 1)}
     </Text>
   );
 }

@@ -1,11 +1,11 @@
 import type { JSX } from 'react';
-import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { evaluationOf, sectionOf } from '../../../src-shared/campaign/subject.ts';
 import type { Drawn } from '../../campaign/shape/subjects.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { SectionDrawing } from '../../components/SectionDrawing.tsx';
 import { describeShape } from '../describe-shape.ts';
-import { evaluationOf, pointTitle } from '../subjects.ts';
+import { pointTitle } from '../subjects.ts';
 
 interface SectionsPanelProps {
   pair: Drawn[];

@@ -1,15 +1,14 @@
 import { type JSX, useState } from 'react';
-import { sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/assess.ts';
-import { unwrap } from '../../api.ts';
-import { campaignApi, useParam, useSpace } from '../../campaign/store/derived.ts';
+import { campaignApi, unwrap } from '../../api.ts';
+import { useParam, useSpace } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { useLatest } from '../../campaign/store/use-latest.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
 import { Bench } from '../Bench.tsx';
 import { describeLimits, type Limit, LimitsTable } from '../LimitsTable.tsx';
-import { subjectName } from '../subjects.ts';
 import { Controls } from './Controls.tsx';
 import classes from './Explore.module.css';
 import { PredictedPoints } from './PredictedPoints.tsx';

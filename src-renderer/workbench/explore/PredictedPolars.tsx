@@ -1,4 +1,5 @@
 import { type JSX, useDeferredValue } from 'react';
+import { conditionsOf, evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { usePalette } from '../../app/palette.ts';
 import { useSpace } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
@@ -10,7 +11,7 @@ import { marksOn, type PolarCurve, solvedCurve } from '../polars/curves.ts';
 import { PolarPlots } from '../polars/PolarPlots.tsx';
 import { usePolars } from '../polars/use-polars.ts';
 import { VIEWS } from '../polars/views.ts';
-import { conditionsOf, describeFlow, evaluationOf, subjectName } from '../subjects.ts';
+import { describeFlow } from '../subjects.ts';
 import classes from './Explore.module.css';
 import { allMoved, type Predictions } from './prediction.ts';
 import type { Sketch } from './use-sketch.ts';

@@ -1,6 +1,6 @@
 import type { InferResponseType } from 'hono/client';
 import type { Coefficients } from '../../../src-shared/flow.ts';
-import type { campaignApi } from '../../campaign/store/derived.ts';
+import type { campaignApi } from '../../api.ts';
 
 export type Predictions = InferResponseType<typeof campaignApi.predict.$post>;
 export type Prediction = Predictions['points'][number];

@@ -1,15 +1,16 @@
 import { Button, Text, UnstyledButton } from '@mantine/core';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
+import { bestFirst } from '../../../src-shared/campaign/best.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
-import { direction } from '../../../src-shared/problem/assess.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { usePalette } from '../../app/palette.ts';
 import { useObjectiveSymbol } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Legend } from '../Legend.tsx';
-import { subjectName, useSubject } from '../subjects.ts';
+import { useSubject } from '../subjects.ts';
 import shared from '../workbench.module.css';
 import { BrushAxis } from './BrushAxis.tsx';
 import { type Brush, dimensionsOf, isBrushed } from './dimensions.ts';
@@ -21,13 +22,10 @@ const LEADING_SHARE = 0.2;
 
 /** Feasible designs, best first, and then the rest. */
 function ranked(problem: Problem, observations: Observation[]): { feasible: number[]; others: number[] } {
-  const merit = (index: number): number => direction(problem) * (observations[index].outcome.objective ?? 0);
-  const indices = [...observations.keys()];
+  const indexOf = ({ index }: Observation): number => index;
   return {
-    feasible: indices
-      .filter((index) => observations[index].outcome.status === 'feasible')
-      .sort((one, other) => merit(other) - merit(one)),
-    others: indices.filter((index) => observations[index].outcome.status !== 'feasible'),
+    feasible: bestFirst(problem, observations).map(indexOf),
+    others: observations.filter(({ outcome }) => outcome.status !== 'feasible').map(indexOf),
   };
 }
 

@@ -4,8 +4,8 @@ import { IconFileText } from '@tabler/icons-react';
 import { type JSX, useState } from 'react';
 import { domainContext } from '../../../src-shared/campaign/context.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
-import { unwrap } from '../../api.ts';
-import { campaignApi, useParam } from '../../campaign/store/derived.ts';
+import { campaignApi, unwrap } from '../../api.ts';
+import { useParam } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { useAction } from '../../components/use-action.ts';
 

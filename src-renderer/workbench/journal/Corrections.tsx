@@ -3,13 +3,14 @@ import { isEqual } from 'es-toolkit';
 import type { JSX } from 'react';
 import { isConfirmed } from '../../../src-shared/campaign/best.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { withUnit } from '../../../src-shared/format.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { ImportResults } from '../manual/ImportResults.tsx';
 import { FIELDS, type Field } from '../manual/typed-result.ts';
-import { evaluationOf, pointTitle } from '../subjects.ts';
+import { pointTitle } from '../subjects.ts';
 import shared from '../workbench.module.css';
 import { Byline, Entries, SubjectLink } from './Entries.tsx';
 

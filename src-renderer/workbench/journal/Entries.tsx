@@ -1,15 +1,15 @@
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import { type JSX, type ReactNode, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { navigate } from '../../app/location.ts';
-import { Placeholder } from '../../campaign/chart/Placeholder.tsx';
 import { useCampaignStore } from '../../campaign/store/store.ts';
-import { subjectName } from '../subjects.ts';
+import { Placeholder } from '../../components/Placeholder.tsx';
+import { dateAndTime } from '../../components/time.ts';
 import classes from '../workbench.module.css';
 
 const AT_ONCE = 25;
-const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 interface EntriesProps<Item> {
   /** Oldest first. */
@@ -49,7 +49,7 @@ export function Byline({ at, children }: { at?: string; children?: ReactNode }):
       {children}
       {at && (
         <Text component="time" dateTime={at} inherit c="dimmed" ml="auto" flex="none">
-          {TIME.format(new Date(at))}
+          {dateAndTime(at)}
         </Text>
       )}
     </Group>

@@ -1,7 +1,7 @@
 import { Checkbox } from '@mantine/core';
 import { type JSX, useState } from 'react';
-import { unwrap } from '../../api.ts';
-import { campaignApi, useParam } from '../../campaign/store/derived.ts';
+import { campaignApi, unwrap } from '../../api.ts';
+import { useParam } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { SubjectPicker } from '../SubjectPicker.tsx';

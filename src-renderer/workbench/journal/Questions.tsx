@@ -1,11 +1,11 @@
 import { Anchor, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
-import { api, unwrap, useLoad } from '../../api.ts';
-import { campaignApi, useParam } from '../../campaign/store/derived.ts';
+import { api, campaignApi, unwrap, useLoad } from '../../api.ts';
+import { useParam } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
+import { useStop } from '../../campaign/store/use-stop.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { useAction } from '../../components/use-action.ts';
 import shared from '../workbench.module.css';
 import { Composer } from './Composer.tsx';
 import { ContextDialog } from './ContextDialog.tsx';
@@ -17,7 +17,7 @@ export function Questions(): JSX.Element {
   const { data: setup } = useLoad(() => unwrap(api.settings.$get()));
   // Stopping ends all of a campaign's work, so it is offered here only when there is no other.
   const idle = useCampaign(({ running }) => running === null);
-  const stop = useAction('The question was not stopped', () => unwrap(campaignApi.stop.$post({ param })));
+  const stop = useStop('The question was not stopped');
   const keyless = setup?.keySource === null;
   const remark = (busy: boolean): JSX.Element => (
     <Text size="xs" c="dimmed" mr="auto" role="status">

@@ -3,7 +3,7 @@ import { type JSX, useState } from 'react';
 import { isSolved } from '../../../src-shared/flow.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { type EarlierResult, readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
-import { api, unwrap } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { readText } from '../../components/files.ts';
 import { notifyDone } from '../../components/notify.tsx';
@@ -23,9 +23,7 @@ export function ImportResults(): JSX.Element {
     setTable({ fileName: file.name, results: readResultsCsv(await readText(file), problem, file.name) }),
   );
   const add = useAction(FAILURE, async (results: EarlierResult[]) => {
-    const { taken = 0 } = await unwrap(
-      api.campaigns[':id'].results.$post({ param: { id }, json: { results } }),
-    );
+    const { taken = 0 } = await unwrap(campaignApi.results.$post({ param: { id }, json: { results } }));
     const known =
       taken < results.length ? ` Left out ${formatCount(results.length - taken)} that had one.` : '';
     notifyDone(`Imported ${formatCount(taken, 'result')}.${known}`);

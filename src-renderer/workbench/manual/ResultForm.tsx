@@ -3,15 +3,15 @@ import { useLocalStorage } from '@mantine/hooks';
 import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { designOf } from '../../../src-shared/campaign/subject.ts';
+import { conditionsOf, designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
 import { axisTitle } from '../../../src-shared/format.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { api, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, unwrap, useLoad } from '../../api.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Form } from '../../components/Form.tsx';
 import { useAction } from '../../components/use-action.ts';
-import { conditionsOf, describeFlow, describeGiven, evaluationOf, pointTitle } from '../subjects.ts';
+import { describeFlow, describeGiven, pointTitle } from '../subjects.ts';
 import {
   askedFields,
   doubtsAbout,
@@ -28,7 +28,7 @@ import {
 function useExpected(id: string, state: CampaignState, subject: Subject): (Measured | null)[] {
   const { data } = useLoad(async () => {
     const design = designOf(state, subject) ?? designSpace(state.problem).home;
-    const { points } = await unwrap(api.campaigns[':id'].predict.$post({ param: { id }, json: { design } }));
+    const { points } = await unwrap(campaignApi.predict.$post({ param: { id }, json: { design } }));
     return points.map((point) => (point.convergence > 0.5 ? { ...point, cd: Math.exp(point.logCd) } : null));
   }, [id, subject]);
   return data ?? [];
@@ -74,7 +74,7 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
       ),
     );
     if (found.length > doubts.length) return setDoubts(found);
-    await unwrap(api.campaigns[':id'].result.$post({ param: { id }, json: { subject, points } }));
+    await unwrap(campaignApi.result.$post({ param: { id }, json: { subject, points } }));
     setSubmitted(false);
     forget();
     onSaved?.();

@@ -1,5 +1,5 @@
 import type { Coefficients, Condition, Evaluation, Polar } from '../../../src-shared/flow.ts';
-import { isSolved } from '../../../src-shared/flow.ts';
+import { isTrusted } from '../../../src-shared/flow.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { describeFlow, pointTitle } from '../subjects.ts';
 
@@ -41,10 +41,8 @@ export function solvedCurve(
   point: number,
 ): PolarCurve {
   const { name, color, problem, conditions, evaluation } = design;
-  const results = (evaluation?.points ?? []).map((each) =>
-    isSolved(each) && each.status !== 'unconfirmed' ? each : null,
-  );
-  const points = polars?.[point].points.filter(({ status }) => status !== 'unconfirmed') ?? [];
+  const results = (evaluation?.points ?? []).map((each) => (isTrusted(each) ? each : null));
+  const points = polars?.[point].points.filter(isTrusted) ?? [];
   return {
     name,
     color,

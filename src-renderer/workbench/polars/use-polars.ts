@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { Polar } from '../../../src-shared/flow.ts';
-import { api, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, unwrap, useLoad } from '../../api.ts';
 
 export interface PolarSource {
   campaign: string;
@@ -17,7 +17,7 @@ export interface Polars {
   stop(): void;
 }
 
-const route = api.campaigns[':id'].polars[':subject'];
+const route = campaignApi.polars[':subject'];
 const keyOf = ({ campaign, subject }: PolarSource): string => `${campaign}/${subject}`;
 
 /** Reads stored polars. The missing ones are solved on `solve()`, or at once with `unasked`. */

@@ -43,9 +43,16 @@ export const VIEWS = {
   },
 } satisfies Record<string, PolarView>;
 
+interface Placed {
+  type: 'scatter';
+  x: (number | null)[];
+  y: (number | null)[];
+  hovertemplate: string;
+}
+
 function tracesOf({ x, y, dotted }: PolarView, { name, color, points, marks, spread }: PolarCurve): Data[] {
-  const placed = (all: Coefficients[], readX = x.read) => ({
-    type: 'scatter' as const,
+  const placed = (all: Coefficients[], readX = x.read): Placed => ({
+    type: 'scatter',
     x: all.map((point) => readX(point) ?? null),
     y: all.map((point) => y.read(point) ?? null),
     hovertemplate: `${plotText(name)}<br>${x.title.split(',')[0]} %{x:${x.format}}<br>${y.title} %{y:${y.format}}<extra></extra>`,

@@ -5,6 +5,7 @@ import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { isSolved, type PointResult, type SolvedPoint } from '../../flow.ts';
 import {
+  formatChange,
   formatCoefficient,
   formatFixed,
   formatNumber,
@@ -22,8 +23,7 @@ import { describeBound } from '../problem.ts';
 import { PENS } from '../style.ts';
 
 function change(value: number, reference: number): string {
-  const fraction = (value - reference) / Math.abs(reference);
-  return `${fraction > 0 ? '+' : ''}${formatPercent(fraction, 1)}`;
+  return formatChange((value - reference) / Math.abs(reference));
 }
 
 function headline(state: CampaignState, { index, design, outcome }: Observation): Content {

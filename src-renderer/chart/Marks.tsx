@@ -1,7 +1,7 @@
 import { least } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import type { JSX } from 'react';
-import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import type { Observation } from '../../src-shared/campaign/observation.ts';
 import classes from './Chart.module.css';
 import type { Frame } from './Chart.tsx';
 

@@ -1,7 +1,7 @@
 import { useElementSize } from '@mantine/hooks';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import type { JSX, ReactNode } from 'react';
-import { formatNumber } from '../../../src-shared/format.ts';
+import { formatNumber } from '../../src-shared/format.ts';
 import classes from './Chart.module.css';
 
 export interface ChartAxis {
