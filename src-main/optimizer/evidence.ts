@@ -1,11 +1,13 @@
 import { mean, range } from 'd3-array';
 import type { RegionEvidence } from '../../src-shared/campaign/forecast.ts';
-import { levelCount, levelsOf } from '../../src-shared/problem/grid.ts';
-import { allows, type Region } from '../../src-shared/problem/region.ts';
+import type { Axis } from '../../src-shared/problem/design.ts';
+import { levelsOf } from '../../src-shared/problem/grid.ts';
+import { allows, type Bounds, type Region } from '../../src-shared/problem/region.ts';
 import { gaussian } from '../../src-shared/random.ts';
 import type { Site } from './domain.ts';
 import type { Forecast } from './model/surrogate.ts';
-import { type Outlook, sitesOf, variety } from './search/outlook.ts';
+import type { Outlook } from './search/outlook.ts';
+import { sitesOf, variety } from './search/ranking.ts';
 
 const CONTENDERS = 24;
 const SCENARIOS = 400;
@@ -37,17 +39,10 @@ function extentOf(outlook: Outlook, region: Region): Pick<RegionEvidence, 'unsee
   }
 
   const { variables, features, gridSize } = domain.space;
-  const bounded = ({ name }: { name: string }): boolean => Object.hasOwn(region, name);
-  const byVariables = variables.filter(bounded).reduce((share, axis) => {
-    const bounds = region[axis.name];
-    if (axis.step !== undefined) {
-      return (share * levelsOf(axis).filter((level) => allows(bounds, level)).length) / levelCount(axis);
-    }
-    return (
-      (share * Math.max(0, Math.min(bounds.max, axis.max) - Math.max(bounds.min, axis.min))) /
-      (axis.max - axis.min)
-    );
-  }, 1);
+  const bounded = ({ name }: Axis): boolean => Object.hasOwn(region, name);
+  const byVariables = variables
+    .filter(bounded)
+    .reduce((share, axis) => share * shareOf(axis, region[axis.name]), 1);
   const onFeatures = outlook.territory(
     Object.fromEntries(features.filter(bounded).map(({ name }) => [name, region[name]])),
   );
@@ -56,6 +51,11 @@ function extentOf(outlook: Outlook, region: Region): Pick<RegionEvidence, 'unsee
   const used = tried.filter(({ site }) => territory.holds(site)).length;
   const estimate = Math.round((gridSize * share * admitted.length) / census.length) - used;
   return { unseen: outlook.prospects(region).length > 0 ? Math.max(1, estimate) : 0, share };
+}
+
+function shareOf(axis: Axis, bounds: Bounds): number {
+  if (axis.step !== undefined) return mean(levelsOf(axis), (level) => Number(allows(bounds, level))) ?? 0;
+  return Math.max(0, Math.min(bounds.max, axis.max) - Math.max(bounds.min, axis.min)) / (axis.max - axis.min);
 }
 
 function censusOf(outlook: Outlook): Site[] {

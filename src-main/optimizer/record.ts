@@ -3,11 +3,16 @@ import type { AdviceRecord, Candidate, Estimate } from '../../src-shared/campaig
 import { direction } from '../../src-shared/problem/assess.ts';
 import type { History } from './model/history.ts';
 import { Territory } from './search/territory.ts';
-import { T } from './tuning.ts';
 
 /** Only the latest advice is judged, so that an advisor can mend its record, and lose it. */
 const REMEMBERED = 30;
 const WEIGHTS = Array.from({ length: 11 }, (_, tenth) => tenth / 10);
+/** How much better, in likelihood, some share must do than none before the advisor is followed. */
+const PROOF = 2.5;
+/** Allows for a surrogate that is too sure of itself. */
+const BENEFIT_OF_DOUBT = 2;
+/** A record begins as if this many regions had won this share of their comparisons. */
+const HEAD_START = { regions: 2, winRate: 0.65 };
 
 /** What the advisor's predictions and regions have earned so far. */
 export function adviceRecord(history: History): AdviceRecord {
@@ -28,12 +33,13 @@ export function mixed(surrogate: Estimate, advisor: Estimate, weight: number): E
 export function credibleWeight(candidates: Candidate[], predictions: Estimate[]): number {
   const variance = sum(candidates, ({ surrogate }) => surrogate.sd ** 2);
   const discord = sum(candidates, ({ surrogate }, index) => (predictions[index].mean - surrogate.mean) ** 2);
-  return discord > 0 ? (T('CRED', 1.5) * variance) / discord : 1;
+  return discord > 0 ? (BENEFIT_OF_DOUBT * variance) / discord : 1;
 }
 
 /**
  * The weight is the posterior mean of the share of the advisor's prediction that would have given
- * the smallest errors. Errors are measured in the surrogate's deviations, with heavy tails.
+ * the smallest errors. They are taken as Student's t with 4 degrees of freedom, on a scale of
+ * half the surrogate's deviation.
  */
 function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged' | 'regionWeight'> {
   const judged = known.observations.flatMap(({ forecast, outcome }) =>
@@ -42,16 +48,14 @@ function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged
       : [],
   );
   const recent = judged.slice(-REMEMBERED);
-  const logChances = WEIGHTS.map((weight) => {
-    const misses = sum(recent, ({ surrogate, advisor, truth }) => {
-      const sd = Math.max(surrogate.sd, Math.abs(truth) * 1e-4, Number.MIN_VALUE) * T('RSD', 0.6);
-      return 2.5 * Math.log1p(((mixed(surrogate, advisor, weight).mean - truth) / sd) ** 2 / 4);
-    });
-    return -misses;
-  });
+  const logChances = WEIGHTS.map((weight) =>
+    sum(recent, ({ surrogate, advisor, truth }) => {
+      const sd = Math.max(surrogate.sd, Math.abs(truth) * 1e-4, Number.MIN_VALUE);
+      return -2.5 * Math.log1p(((mixed(surrogate, advisor, weight).mean - truth) / sd) ** 2);
+    }),
+  );
   const chances = logChances.map((log) => Math.exp(log - Math.max(...logChances)));
-  // Until some share is clearly better than none, the advisor is judged but not followed.
-  const proven = Number(mean(chances.slice(1))) > T('PROOF', 1.5) * chances[0];
+  const proven = Number(mean(chances.slice(1))) > PROOF * chances[0];
   return {
     predictionsJudged: judged.length,
     advisorError: mean(judged, ({ advisor, truth }) => Math.abs(advisor.mean - truth)) ?? null,
@@ -86,7 +90,8 @@ function regionRecord({
     );
     return mean(wins) ?? [];
   });
-  // Half of all comparisons are won by chance, which earns nothing. Two imagined draws damp the first verdicts.
-  const winRate = (sum(verdicts) + 1) / (verdicts.length + 2);
+  const { regions, winRate: assumed } = HEAD_START;
+  const winRate = (sum(verdicts) + regions * assumed) / (verdicts.length + regions);
+  // Half of all comparisons are won by chance, which earns nothing.
   return { regionsJudged: verdicts.length, regionWeight: Math.max(0, 2 * winRate - 1) };
 }

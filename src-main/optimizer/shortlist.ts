@@ -1,15 +1,17 @@
 import type { AdviceRecord, Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { Steering } from './contract.ts';
-import { squaredDistance } from './domain.ts';
 import type { Forecast } from './model/surrogate.ts';
 import { adviceRecord, credibleWeight, mixed } from './record.ts';
-import { byScore, spaced } from './search/explore.ts';
-import { candidateOf, type Outlook, variety } from './search/outlook.ts';
-import { T } from './tuning.ts';
+import { candidateOf, type Outlook } from './search/outlook.ts';
+import { batchFirst, spaced, variety } from './search/ranking.ts';
 
 /** The log of the factor on expected improvement inside a region whose advisor has a perfect record. */
-const REGION_BONUS = T('BONUS', 1.5);
+const REGION_BONUS = 3;
+/** The share of the places that any region gets, so that a poor record can be mended, and the share to be earned. */
+const REGION_PLACES = { given: 0.4, earned: 0.4 };
+/** The most of the surrogate's variance that an advisor can explain away, however sure it sounds. */
+const MOST_EXPLAINED = 0.9;
 
 export function shortlistOf(outlook: Outlook, steering: Steering): Shortlist {
   const { method } = outlook.surrogate.history.known;
@@ -34,19 +36,16 @@ function paperShortlist(outlook: Outlook, { advised, binding }: Steering): Short
   const { method } = known;
   const size = sizeOf(method);
   const places = advised || binding ? regionPlaces(method, known.iteration) : 0;
-  const draw = (...regions: Steering['advised'][]): Forecast[] =>
-    outlook
-      .territory(...regions)
-      .sample(places, seen, outlook.random('draws'), focus)
-      .map((site) => surrogate.forecast(site));
-  const drawn = draw(advised, binding);
+  const drawn = outlook
+    .territory(advised, binding)
+    .sample(places, seen, outlook.random('draws'), focus)
+    .map((site) => surrogate.forecast(site));
   const fellBack = places > 0 && drawn.length === 0;
   const count = fellBack ? size : size - places;
   const leading = count > 0 ? bestOf(outlook, count, binding) : [];
-  const listed = spaced(drawn, size, 0, leading);
-  if (listed.length < method.batchSize) listed.push(...bestOf(outlook, size, binding));
-  const ranked = places > 0 ? spaced(listed.toSorted(byScore), size, 0) : leading;
-  const candidates = ranked.map((forecast) =>
+  let listed = spaced(drawn, size, 0, leading);
+  if (listed.length < method.batchSize) listed = spaced(bestOf(outlook, size, binding), size, 0, listed);
+  const candidates = (places > 0 ? batchFirst(listed, method.batchSize) : listed).map((forecast) =>
     candidateOf(forecast, drawn.includes(forecast) ? 'region' : 'ei'),
   );
   return { candidates, fellBack, record: null };
@@ -54,8 +53,10 @@ function paperShortlist(outlook: Outlook, { advised, binding }: Steering): Short
 
 /** The batch, and then the next best that differ from it. */
 function bestOf(outlook: Outlook, count: number, region: Steering['binding']): Forecast[] {
-  const { batchSize } = outlook.surrogate.history.known.method;
-  return variety(outlook.prospects(region), count, outlook.batch(Math.min(batchSize, count), region));
+  const { known, domain } = outlook.surrogate.history;
+  const batch = outlook.batch(Math.min(known.method.batchSize, count), region);
+  const prospects = outlook.prospects(region);
+  return domain.smallGrid === null ? variety(prospects, count, batch) : spaced(prospects, count, 0, batch);
 }
 
 /** The built-in advisor's region comes from the surrogate, so only a language model's adds anything. */
@@ -70,11 +71,8 @@ function earnedShortlist(outlook: Outlook, { advised, binding }: Steering): Shor
 
   const record = adviceRecord(history);
   const inRegion = advised ? outlook.prospects(advised, binding) : [];
-  // A few places are kept for any region, or a poor record could never be mended.
-  const places = Math.min(
-    size - method.batchSize,
-    Math.round(size * (T('PLACES', 0.3) + 0.4 * record.regionWeight)),
-  );
+  const share = REGION_PLACES.given + REGION_PLACES.earned * record.regionWeight;
+  const places = Math.min(size - method.batchSize, Math.round(size * share));
   const kept = own.slice(0, size - places);
   const listed = spaced(own, size, 0, variety(inRegion, Math.min(size, kept.length + places), kept));
   const territory = outlook.territory(advised);
@@ -93,17 +91,6 @@ function regionBonus({ origin }: Candidate, record: AdviceRecord | null): number
   return record && origin === 'region' ? REGION_BONUS * record.regionWeight : 0;
 }
 
-/** Ranks by score, but keeps the new batch as far apart as the one that leads the list now. */
-function batchFirst<Item extends Pick<Forecast, 'site' | 'score'>>(items: Item[], batchSize: number): Item[] {
-  const batch = items.slice(0, batchSize);
-  const gaps = batch.flatMap(({ site }, index) =>
-    batch.slice(0, index).map((other) => squaredDistance(site, other.site) / site.unit.length),
-  );
-  const ranked = items.toSorted(byScore);
-  const distance = gaps.length > 0 ? 0.999 * Math.sqrt(Math.min(...gaps)) : 0;
-  return spaced(ranked, items.length, 0, spaced(ranked, batchSize, distance));
-}
-
 export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, predictions: Estimate[]): Shortlist {
   const { domain, known } = surrogate.history;
   const earned = shortlist.record?.predictionWeight ?? 0;
@@ -115,9 +102,8 @@ export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, prediction
   const items = shortlist.candidates.map((listed, index) => {
     const advisor = predictions[index];
     const blended = mixed(listed.surrogate, advisor, weight);
-    // A model's repeated answers agree more closely than they are right, so `auto` keeps some doubt.
     if (record)
-      blended.sd = Math.max(blended.sd, listed.surrogate.sd * Math.sqrt(1 - weight * T('KEEP', 0.9)));
+      blended.sd = Math.max(blended.sd, listed.surrogate.sd * Math.sqrt(1 - weight * MOST_EXPLAINED));
     const score =
       surrogate.logImprovement(blended.mean, blended.sd) +
       Math.log(Math.max(listed.feasibility, Number.MIN_VALUE));

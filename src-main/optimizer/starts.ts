@@ -6,15 +6,19 @@ import { type Domain, type Site, squaredDistance } from './domain.ts';
 import { fitOf } from './model/fit.ts';
 import type { History } from './model/history.ts';
 import { Surrogate } from './model/surrogate.ts';
-import { Outlook, sitesOf } from './search/outlook.ts';
+import { Outlook } from './search/outlook.ts';
+import { sitesOf } from './search/ranking.ts';
 import { sobol } from './search/sobol.ts';
 import { Territory } from './search/territory.ts';
-import { T } from './tuning.ts';
 
 /** Starts beyond these are spread at random: the prior has no more distinct things to say. */
 const MOST_INFORMED = 8;
+const INFORMED_EFFORT = 0.5;
+const MOST_REDRAWS = 20;
+/** How far to step aside from a used design on a continuous axis, in the unit cube. */
+const SIDESTEP = 0.02;
 /** How far starts stray from a baseline, as a share of the way to the bounds. */
-const BASELINE_REACH = T('REACH', 0.3);
+const BASELINE_REACH = 0.3;
 
 export function startsOf(history: History, count: number): Design[] {
   const { known, domain } = history;
@@ -25,7 +29,7 @@ export function startsOf(history: History, count: number): Design[] {
 
   if (method.init === 'auto' && usesPrior(method)) {
     const outlook = new Outlook(new Surrogate(history, fitOf(history)));
-    for (const site of sitesOf(outlook.batch(Math.min(count, MOST_INFORMED), null, T('SEFF', 0.5))))
+    for (const site of sitesOf(outlook.batch(Math.min(count, MOST_INFORMED), null, INFORMED_EFFORT)))
       picker.take(site);
   } else if (method.init === 'auto' && domain.isAroundBaseline) {
     picker.takeNear(domain.home);
@@ -34,7 +38,7 @@ export function startsOf(history: History, count: number): Design[] {
   const sampler =
     method.init === 'lhs' ? latinHypercube : method.init === 'sobol' ? sobolDraws : uniformDraws;
   // Random starts stay uniform over what is allowed if a refused draw is simply made again.
-  const redraws = sampler === uniformDraws && !domain.isAroundBaseline ? 20 : 0;
+  const redraws = sampler === uniformDraws && !domain.isAroundBaseline ? MOST_REDRAWS : 0;
   for (const draws of sampler(count - picker.designs.length, domain.dimensions, random)) {
     let site = placed(domain, draws);
     for (let again = 0; again < redraws && !picker.isOpen(site); again++) {
@@ -124,7 +128,7 @@ class Picker {
       return nearest;
     }
     const beside = domain.steps.flatMap((step, axis) =>
-      [-1, 1].map((side) => domain.at(wish.unit.with(axis, wish.unit[axis] + side * (step || 0.02)))),
+      [-1, 1].map((side) => domain.at(wish.unit.with(axis, wish.unit[axis] + side * (step || SIDESTEP)))),
     );
     const open = beside.filter((site) => this.isOpen(site));
     return least(

@@ -6,7 +6,8 @@ import { snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
 import type { Bounds } from '../../src-shared/problem/region.ts';
 import type { Domain, Site } from './domain.ts';
 import type { Surrogate } from './model/surrogate.ts';
-import { candidateOf, type Outlook, sitesOf, variety } from './search/outlook.ts';
+import { candidateOf, type Outlook } from './search/outlook.ts';
+import { sitesOf, variety } from './search/ranking.ts';
 
 const PROMISING = 12;
 /** Sites with less than this share of the highest expected improvement do not widen the region. */

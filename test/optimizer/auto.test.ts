@@ -97,17 +97,22 @@ describe('auto', () => {
   });
 
   it('spreads a batch more widely than the next best designs lie', () => {
-    const span = (batchSize: number) => {
-      const world = new World(nacaProblem(), { prior: false, batchSize }).start(8);
-      const [first, ...rest] = world
-        .shortlist()
-        .candidates.slice(0, 4)
-        .map(({ design }) => design);
-      return Number(
-        mean(rest, (design) => Math.hypot(...Object.keys(design).map((name) => design[name] - first[name]))),
-      );
-    };
-    expect(span(4)).toBeGreaterThan(1.5 * span(1));
+    const gap = (batchSize: number) =>
+      mean(range(8), (seed) => {
+        const world = new World(nacaProblem(), { prior: false, batchSize, seed }).start();
+        const [{ design: first }, { design: second }] = world.shortlist().candidates;
+        return Math.hypot(...Object.keys(first).map((name) => first[name] - second[name]));
+      });
+    expect(gap(4)).toBeGreaterThan(2 * Number(gap(1)));
+  });
+
+  it('stays within the bounds when the best design was imported from outside them', () => {
+    const shape = { family: 'naca4', m: { min: 1, max: 3 }, p: 4, t: { min: 8, max: 18 } } as const;
+    const world = new World(nacaProblem({ shape }), { prior: false }, (design) => bowl({ p: 4, ...design }));
+    world.solve({ m: 4, t: 11, alpha: 6 });
+    const { candidates } = world.start(3).shortlist();
+    expect(candidates).toHaveLength(16);
+    expect(candidates.every(({ design }) => design.m <= 3)).toBe(true);
   });
 });
 

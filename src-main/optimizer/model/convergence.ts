@@ -2,12 +2,11 @@ import { sum } from 'd3-array';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import type { Site } from '../domain.ts';
 import { Process } from '../gp/process.ts';
-import { T } from '../tuning.ts';
 import { type History, mostTelling } from './history.ts';
 
 const MOST_ROWS = 80;
 const LEAST_CHANCE = 0.01;
-const LENGTH = T('CL', 0.2);
+const LENGTH = 0.2;
 
 /**
  * The chance that a design solves: what the prior expects, corrected by a regression on which

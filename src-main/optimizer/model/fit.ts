@@ -2,10 +2,9 @@ import { mean, sum } from 'd3-array';
 import type { Fit } from '../../../src-shared/campaign/forecast.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import { randomStream } from '../../../src-shared/random.ts';
-import { MANY_VARIABLES } from '../domain.ts';
-import { type Hyperprior, medianKernel, train } from '../gp/train.ts';
-import { T } from '../tuning.ts';
+import { medianKernel, train } from '../gp/train.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
+import { hyperpriorOf } from './hyperpriors.ts';
 import { type Output, observed, outputsOf, USUAL_SPREAD } from './outputs.ts';
 import { inputCount, scalingOf, standardized } from './scaling.ts';
 
@@ -15,55 +14,9 @@ const MOST_ROWS = 112;
 /** Up to this many rows, restarts cost next to nothing. */
 const FEW_ROWS = 40;
 /** How much better, in log likelihood, the results must be explained without the prior to drop it. */
-const LOG_ODDS_ON_PRIOR = T('ODDS', 3);
-
-/**
- * The paper's plain model, set up as scikit-learn's is: one length scale, a fixed trace of noise, and
- * maximum likelihood with restarts spread over ten decades.
- */
-function plainHyperprior(dimensions: number): Hyperprior {
-  const spread = Math.log(1e10) / Math.sqrt(12);
-  return {
-    dimensions,
-    length: [1, spread],
-    anisotropy: 0,
-    signal: [1, spread],
-    noise: [1e-6, 0],
-    trend: [0, 0],
-    offsetVariance: 0,
-    flat: true,
-  };
-}
-
-/** Length scales grow with the root of the dimension, as distances do (Hvarfner et al., 2024). */
-function hyperpriorOf(output: Output, variables: number, onPrior: boolean): Hyperprior {
-  const { name } = output;
-  const dimensions = inputCount(output, variables, onPrior);
-  if (name === 'objective') return plainHyperprior(dimensions);
-  const reach = Math.sqrt(Math.max(1, variables));
-  if (onPrior) {
-    return {
-      dimensions,
-      length: [T('PL', 0.25) * reach, 0.6],
-      anisotropy: T('PA', 0.4),
-      signal: [T('PS', 1), T('PSS', 0.8)],
-      noise: [T('PN', 0.02), 1.2],
-      trend: [T('PT', 0.3) / reach, 1],
-      offsetVariance: 0.5,
-    };
-  }
-  // Lift and moment are close to linear in a shape and its angle; drag is not.
-  const linear = name !== 'logCd';
-  return {
-    dimensions,
-    length: [(linear ? T('LL', 0.7) : T('DL', 0.55)) * reach, T('DLS', 0.5)],
-    anisotropy: variables < MANY_VARIABLES ? T('DA', 0.8) : 0.5,
-    signal: [linear ? T('LS', 0.3) : T('DS', 1), 1],
-    noise: [linear ? 1e-3 : T('DN', 3e-3), 1.5],
-    trend: [(linear ? 12 : T('DT', 2)) / reach ** 2, 1],
-    offsetVariance: 1,
-  };
-}
+const LOG_ODDS_ON_PRIOR = 3;
+/** A mean miss of this share of a coefficient's usual spread puts the prior to that test. */
+const DOUBTFUL_MISS = 0.25;
 
 export function fitOf(history: History): Fit {
   const rows = mostTelling(history.solved, history.focus, MOST_ROWS);
@@ -94,15 +47,12 @@ function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
     const { kernel, cost } = train(sample, hyperpriorOf(output, domain.dimensions, onPrior), {
       from: !afresh && previous.onPrior === onPrior ? previous : undefined,
       restarts: afresh ? 4 : 0,
-      evaluations: afresh ? 25 : T('EV', 12),
+      evaluations: afresh ? 25 : 12,
       random: randomStream(method.seed, 'fit', method.rerun, iteration),
     });
     // The Jacobian of the scaling makes the two models' costs those of the same data.
     const stretch = sum(rows, ({ site }) => sum(output.points, (_, at) => Math.log(scaling.scale(site, at))));
-    return {
-      fitted: { ...kernel, onPrior },
-      cost: cost + stretch,
-    };
+    return { fitted: { ...kernel, onPrior }, cost: cost + stretch };
   }
 
   if (!usesPrior(method)) return trained(false).fitted;
@@ -118,8 +68,6 @@ function doubtful(output: Output, rows: Solved[]): boolean {
   if (name === 'objective') return false;
   const miss = (row: Solved, point: number): number =>
     Math.abs(observed(output, row, point) - row.site.predictions[point][name]);
-  return (
-    sum(points, (point) => mean(rows, (row) => miss(row, point))) >
-    points.length * T('MISFIT', 0.25) * USUAL_SPREAD[name]
-  );
+  const meanMiss = sum(points, (point) => mean(rows, (row) => miss(row, point))) / points.length;
+  return meanMiss > DOUBTFUL_MISS * USUAL_SPREAD[name];
 }

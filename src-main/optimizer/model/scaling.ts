@@ -1,7 +1,6 @@
 import { mean, sum } from 'd3-array';
 import { MANY_VARIABLES, type Site } from '../domain.ts';
 import type { Sample } from '../gp/process.ts';
-import { T } from '../tuning.ts';
 import type { Solved } from './history.ts';
 import { type Coefficient, type Output, observed, USUAL_SPREAD } from './outputs.ts';
 
@@ -18,18 +17,18 @@ const LEAST_SPREAD = 1e-4;
  * The scale levels off at this multiple of its value at the focus. Many variables give a search
  * more ways to the designs that the prior knows least about, so they get the lower ceiling.
  */
-const CEILING = { fewVariables: T('CAPF', 4), manyVariables: T('CAP', 1.5) };
+const CEILING = { fewVariables: 4, manyVariables: 1.5 };
 /** The prior's word on its own error counts as this many results. */
 const PRIOR_RESULTS = 3;
 /** The deviation of a normal variable over its mean absolute value. */
 const SD_PER_MISS = Math.sqrt(Math.PI / 2);
 /** Where the prior is unsure, as near the stall, it is more often too hopeful than too gloomy. */
-const PESSIMISM: Record<Coefficient, number> = { logCd: T('PESS', 0.3), cl: -T('PESS', 0.3), cm: 0 };
+const PESSIMISM: Record<Coefficient, number> = { logCd: 0.3, cl: -0.3, cm: 0 };
 /**
  * People set bounds around what they expect to be good, so drag is expected to be this many deviations
  * higher in the corners than in the middle. Without it, a short campaign is spent visiting corners.
  */
-const RISE_TO_RIM = T('RIM', 1.6);
+const RISE_TO_RIM = 1.6;
 /** What the prior predicts at each point that joins the inputs: transition on both sides, and drag. */
 const PREDICTED_INPUTS = 3;
 

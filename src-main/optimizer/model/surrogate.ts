@@ -2,7 +2,6 @@ import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
 import { aerodynamicMargins, direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
 import { logChancePositive, logExpectedImprovement } from '../acquisition.ts';
 import type { Site } from '../domain.ts';
-import { T } from '../tuning.ts';
 import { convergenceModel } from './convergence.ts';
 import { fittedFor } from './fit.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
@@ -25,7 +24,7 @@ type Loads = Solved['points'][number];
  * XFOIL's drag has three digits, so in a continuous space a gain under this share of the objective
  * counts for nothing. Otherwise `auto` would spend its runs on twins of the best design.
  */
-const LEAST_GAIN = T('XI', 1.5e-3);
+const LEAST_GAIN = 1.5e-3;
 const MOST_ROWS = 160;
 /** The fraction of a standard deviation over which the objective and the limits are linearized. */
 const NUDGE = 0.25;
@@ -70,8 +69,8 @@ export class Surrogate {
     this.#limited = aerodynamicMargins(problem, this.#loads).length > 0;
     this.#liftIsGiven = problem.points.some(({ cl }) => typeof cl === 'object');
     this.incumbent = incumbent ?? history.best?.objective ?? this.#lowBar();
-    const fussy = history.known.method.strategy === 'auto' && !history.domain.isGrid;
-    this.#leastGain = fussy ? LEAST_GAIN * Math.abs(this.incumbent) : 0;
+    const continuous = history.known.method.strategy === 'auto' && !history.domain.isGrid;
+    this.#leastGain = continuous ? LEAST_GAIN * Math.abs(this.incumbent) : 0;
   }
 
   forecast(site: Site): Forecast {

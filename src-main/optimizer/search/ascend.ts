@@ -1,6 +1,5 @@
 import { type Domain, type Site, squaredDistance } from '../domain.ts';
 import { dot } from '../gp/cholesky.ts';
-import { T } from '../tuning.ts';
 import { type Box, Curvature, type Cut } from './step.ts';
 
 /** What a climb maximizes, and where it may go. */
@@ -22,10 +21,12 @@ export interface Pace {
 
 const PROBE = 1e-3;
 const MOST_CUTS = 40;
-const ATTEMPTS = T('ATT', 10);
+const ATTEMPTS = 10;
 /** From this attempt on, a move that breaks a limit is shortened and repaired as well as cut off. */
-const REPAIR_FROM = T('REP', 3);
+const REPAIR_FROM = 3;
 const SHORTEST_MOVE = 1e-4;
+/** From one move's length to the next. */
+const GREATEST_GROWTH = 6;
 
 /**
  * Climbs along the continuous axes by quasi-Newton moves. Good shapes lie on their limits, which have
@@ -81,7 +82,7 @@ export function ascend(domain: Domain, terrain: Terrain, start: Site, { stride, 
       moved,
       before.map((slope, axis) => slope - gradient[axis]),
     );
-    reach = T('OVER', 6) * lengthOf(moved);
+    reach = GREATEST_GROWTH * lengthOf(moved);
   }
   return site;
 }

@@ -1,9 +1,10 @@
 import { type Random, randomStream } from '../../../src-shared/random.ts';
-import { type Site, squaredDistance } from '../domain.ts';
+import type { Site } from '../domain.ts';
 import type { Forecast, Surrogate } from '../model/surrogate.ts';
-import { T } from '../tuning.ts';
 import type { Terrain } from './ascend.ts';
 import { climb } from './climb.ts';
+import { byScore, sitesOf, spaced } from './ranking.ts';
+import type { Box } from './step.ts';
 import type { Territory } from './territory.ts';
 import { trustRadius } from './trust-region.ts';
 
@@ -15,12 +16,17 @@ export interface Expedition {
   random: Random;
 }
 
-/** How many of a small grid's best sites are kept when all are scored. */
-const GRID_KEPT = 160;
-const SCATTER = T('SCATTER', 160);
-const MOVES = T('MOVES', 12);
+/** How many of a small grid's best sites the screens and the built-in advisor draw on. */
+const GRID_KEPT = 64;
+/** A full search scatters this many sites, climbs from this many of them, and makes this many moves. */
+const FULL = { scattered: 160, climbs: 4, moves: 12 };
+/** With nothing tried yet, the way from the baseline to the prior's optimum is long. */
+const FIRST_MOVES = 36;
+/** The first stride of a climb: in the unit cube, or as a share of the trust radius. */
+const STRIDE = { free: 0.1, trusted: 0.15 };
 /** The least distance between the sites that climbs begin at, as a root mean square over the axes. */
-const CLIMB_SPACING = T('CSP', 0.2);
+const CLIMB_SPACING = 0.2;
+const ROUNDING = 1e-5;
 
 /** Searches a territory for high expected improvement. Returns the unseen sites that it met, best first. */
 export function explore(surrogate: Surrogate, territory: Territory, expedition: Expedition): Forecast[] {
@@ -51,69 +57,55 @@ function scoreWholeGrid(surrogate: Surrogate, territory: Territory, size: number
 function scatterAndClimb(surrogate: Surrogate, territory: Territory, expedition: Expedition): Forecast[] {
   const { effort, leads, random } = expedition;
   const { known, domain, seen, focus } = surrogate.history;
-  const centre = territory.enter(focus, random);
+  // An imported design may lie outside the bounds.
+  const near = domain.nearest(focus.design);
+  const centre = territory.enter(near, random);
   const radius = centre && trustRadius(surrogate.history);
-  const box = territory.box(centre, radius);
-  const trusted = ({ unit }: Site): boolean =>
-    !radius || unit.every((place, axis) => place > box.low[axis] - 1e-9 && place < box.high[axis] + 1e-9);
-
-  const met = new Map<Site, Forecast>();
-  const terrain: Terrain = {
-    box,
-    visit(site) {
-      let forecast = met.get(site);
-      if (!forecast) {
-        if (!trusted(site) || !territory.holds(site)) return null;
-        forecast = surrogate.forecast(site);
-        met.set(site, forecast);
-      }
-      return forecast.score;
-    },
-    probe: (site) => surrogate.forecast(site).score,
-    slacks: (site) => territory.slacks(site),
-  };
+  const met = new Map<string, Forecast>();
+  const terrain = terrainOf(surrogate, territory, territory.box(centre, radius), met);
   const unseen = (): Forecast[] => [...met.values()].filter(({ site }) => !seen.has(site.key)).sort(byScore);
 
   // A grid is scattered alike in every iteration, so that the prior is asked about each site once.
   const scatter = domain.isGrid ? randomStream(known.method.seed, 'scatter') : random;
   const wanted = Math.max(known.method.shortlistSize, known.method.batchSize);
-  const count = domain.isAroundBaseline ? wanted : Math.max(wanted, SCATTER * effort);
-  const scattered = territory.sample(count, seen, scatter, centre ?? focus);
+  // Among free-form shapes a scatter finds next to nothing, and climbs are costly.
+  const count = domain.isAroundBaseline ? wanted : Math.max(wanted, FULL.scattered * effort);
+  const climbs = domain.isAroundBaseline ? Math.round(effort) : Math.ceil(FULL.climbs * effort);
+  const scattered = territory.sample(count, seen, scatter, centre ?? near);
   for (const site of [...leads, ...scattered]) terrain.visit(site);
 
-  const climbs = domain.isAroundBaseline ? Math.round(effort) : Math.ceil(T('CLIMBS', 4) * effort);
-  const starts = spaced(unseen(), climbs, CLIMB_SPACING).map(({ site }) => site);
+  const starts = sitesOf(spaced(unseen(), climbs, CLIMB_SPACING));
   if (centre) starts.push(centre);
-  const pace = {
-    stride: radius ? radius * T('STEP', 0.15) : 0.1,
-    moves: Math.ceil(MOVES * Math.sqrt(effort) * (seen.size === 0 && effort === 1 ? 3 : 1)),
-  };
-  for (const start of starts) climb(domain, terrain, start, pace);
+  const stride = radius ? radius * STRIDE.trusted : STRIDE.free;
+  const moves = seen.size === 0 && effort === 1 ? FIRST_MOVES : Math.ceil(FULL.moves * Math.sqrt(effort));
+  for (const start of starts) climb(domain, terrain, start, { stride, moves });
 
   const found = unseen();
   if (found.length >= wanted) return found;
-  const outlying = scattered.filter((site) => !met.has(site));
-  return [...found, ...outlying.map((site) => surrogate.forecast(site)).sort(byScore)];
+  const untrusted = scattered.filter(({ key }) => !met.has(key));
+  return [...found, ...untrusted.map((site) => surrogate.forecast(site)).sort(byScore)];
 }
 
-export function byScore(first: { score: number }, second: { score: number }): number {
-  return second.score - first.score;
-}
-
-/** The first `count` of a ranking that keep a distance, a root mean square over the axes, from each other. */
-export function spaced<Item extends { site: Site }>(
-  ranked: Item[],
-  count: number,
-  distance: number,
-  taken: Item[] = [],
-): Item[] {
-  const chosen = [...taken];
-  for (const item of ranked) {
-    if (chosen.length >= count) break;
-    const least = item.site.unit.length * distance ** 2;
-    const apart = ({ site }: Item): boolean =>
-      squaredDistance(site, item.site) >= least && site.key !== item.site.key;
-    if (chosen.every(apart)) chosen.push(item);
-  }
-  return chosen;
+/** Expected improvement over the part of a territory in a box. Each site that is visited joins `met`. */
+function terrainOf(
+  surrogate: Surrogate,
+  territory: Territory,
+  box: Box,
+  met: Map<string, Forecast>,
+): Terrain {
+  const boxed = ({ unit }: Site): boolean =>
+    unit.every((place, axis) => place > box.low[axis] - ROUNDING && place < box.high[axis] + ROUNDING);
+  return {
+    box,
+    visit(site) {
+      const known = met.get(site.key);
+      if (known) return known.score;
+      if (!boxed(site) || !territory.holds(site)) return null;
+      const forecast = surrogate.forecast(site);
+      met.set(site.key, forecast);
+      return forecast.score;
+    },
+    probe: (site) => surrogate.forecast(site).score,
+    slacks: (site) => territory.slacks(site),
+  };
 }

@@ -1,14 +1,13 @@
 import type { Candidate, Estimate } from '../../../src-shared/campaign/forecast.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import { type Random, randomStream } from '../../../src-shared/random.ts';
-import { type Site, squaredDistance } from '../domain.ts';
 import type { Forecast, Surrogate } from '../model/surrogate.ts';
-import { T } from '../tuning.ts';
-import { explore, spaced } from './explore.ts';
+import { explore } from './explore.ts';
+import { sitesOf, variety } from './ranking.ts';
 import { Territory } from './territory.ts';
 
 /** A region is searched while the expert drags it, so with less effort than the whole space. */
-const REGION_EFFORT = T('REFF', 0.35);
+const REGION_EFFORT = 0.35;
 const LEADS = 60;
 const REGIONS_KEPT = 8;
 
@@ -74,21 +73,6 @@ export class Outlook {
     }
     return batch;
   }
-}
-
-/** The best `count`, without the near twins that a climb leaves behind it in a continuous space. */
-export function variety(ranked: Forecast[], count: number, taken: Forecast[] = []): Forecast[] {
-  if (ranked.length === 0) return taken;
-  const farthest = ranked.reduce(
-    (most, { site }) => Math.max(most, squaredDistance(site, ranked[0].site)),
-    0,
-  );
-  const distance = Math.min(T('VAR', 0.03), Math.sqrt(farthest / ranked[0].site.unit.length) / 8);
-  return spaced(ranked, count, 0, spaced(ranked, count, distance, taken));
-}
-
-export function sitesOf(forecasts: Forecast[]): Site[] {
-  return forecasts.map(({ site }) => site);
 }
 
 export function candidateOf(

@@ -1,5 +1,4 @@
 import { dot } from '../gp/cholesky.ts';
-import { T } from '../tuning.ts';
 
 /** A limit taken as linear: `normal` · point ≥ `offset`, with a normal of unit length. */
 export interface Cut {
@@ -14,8 +13,8 @@ export interface Box {
 }
 
 /** How far inside a cut to aim, since the true boundary is curved. */
-const INSET = T('INSET', 1e-3);
-const MOST_SWEEPS = T('SWEEPS', 100);
+const INSET = 1e-3;
+const MOST_SWEEPS = 100;
 
 /** The quadratic model behind a quasi-Newton climb: an estimate of the inverse of the negated Hessian. */
 export class Curvature {

@@ -1,13 +1,12 @@
 import { direction } from '../../../src-shared/problem/assess.ts';
 import { MANY_VARIABLES } from '../domain.ts';
 import type { History } from '../model/history.ts';
-import { T } from '../tuning.ts';
 
-const FIRST_RADIUS = T('TR0', 0.3);
-const LARGEST_RADIUS = T('TRMAX', 0.6);
-const SMALLEST_RADIUS = T('TRMIN', 0.02);
-const GROWTH = T('TRG', 1.4);
-const SHRINKAGE = T('TRS', 0.88);
+const FIRST_RADIUS = 0.3;
+const LARGEST_RADIUS = 0.6;
+const SMALLEST_RADIUS = 0.02;
+const GROWTH = 1.4;
+const SHRINKAGE = 0.88;
 
 /**
  * How far from the best design to search, along each axis of the unit cube; null
