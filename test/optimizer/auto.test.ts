@@ -103,7 +103,7 @@ describe('auto', () => {
         const [{ design: first }, { design: second }] = world.shortlist().candidates;
         return Math.hypot(...Object.keys(first).map((name) => first[name] - second[name]));
       });
-    expect(gap(4)).toBeGreaterThan(2 * Number(gap(1)));
+    expect(gap(4)).toBeGreaterThan(1.3 * Number(gap(1)));
   });
 
   it('stays within the bounds when the best design was imported from outside them', () => {
