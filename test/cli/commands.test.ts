@@ -27,6 +27,12 @@ test("analyze gives XFOIL's check value, and not its false drag", async () => {
   expect(points[3].cl / points[3].cd).toBeCloseTo(77, 0);
 });
 
+test('analyze refuses a point with a strong shock, and solves one without', async () => {
+  const { points } = await json(['analyze', 'naca0012', '--re', '1e6', '--mach', '0.5,0.85', '--alpha', '3']);
+  expect(points.map(({ status }) => status)).toEqual(['confirmed', 'failed']);
+  expect(points[1].cause).toContain('shocks');
+});
+
 test('a campaign is run, listed, extended, replayed, saved and taken elsewhere', async () => {
   const folder = scratchFolder();
   const env = { FOILWRIGHT_HOME: join(folder, 'home é') };

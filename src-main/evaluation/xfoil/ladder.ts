@@ -2,6 +2,7 @@ import { chunk, groupBy } from 'es-toolkit';
 import { type Flow, type FlowCase, isSolved } from '../../../src-shared/flow.ts';
 import { type Recipe, type Step, streamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
+import { withoutShock } from './transonic.ts';
 
 /** Runs one recipe, or recalls it. There may be fewer answers than steps, but never none. */
 export type Runner = (recipe: Recipe) => Promise<Answer[]>;
@@ -80,5 +81,5 @@ export async function solveCases(run: Runner, cases: Attempt[], panels: number):
   await Promise.all(
     Object.values(alike).flatMap((indices) => chunk(indices, POINTS_PER_PROCESS).map(solveBatch)),
   );
-  return answers;
+  return answers.map((answer, index) => withoutShock(answer, cases[index].flow.mach));
 }
