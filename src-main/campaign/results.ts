@@ -1,6 +1,7 @@
-import { upperFirst } from 'es-toolkit';
+import { isEqual, upperFirst } from 'es-toolkit';
 import { z } from 'zod';
 import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
+import type { Observation } from '../../src-shared/campaign/observation.ts';
 import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
@@ -77,6 +78,36 @@ export function knownResults(problem: Problem, measurements: Measurement[]): Kno
   }));
 }
 
+const BY_NUMBER =
+  'in the app, or on the command line in a table with its number in a column "design" and no variables';
+/** As a share of each variable's range. */
+const ROUNDING = 0.01;
+
+/** A waiting design typed to a few digits must not become a second design beside it. */
+function refuseRounded(state: CampaignState, { design }: KnownResult): void {
+  if (state.problem.evaluator !== 'manual') return;
+  const { variables } = designSpace(state.problem);
+  const meant = state.pending.find(
+    (waiting) =>
+      waiting.chosenBy !== 'imported' &&
+      variables.every(
+        ({ name, min, max, step }) =>
+          Math.abs(waiting.design[name] - design[name]) <= (step ? 0 : ROUNDING * (max - min)),
+      ),
+  );
+  if (!meant) return;
+  throw new UserError(
+    `A row is nearly, but not exactly, ${subjectPhrase(meant.index)}, which waits for a result. Enter that ${BY_NUMBER}.`,
+  );
+}
+
+function refuseConflict(held: Observation | undefined, { evaluation }: KnownResult): void {
+  if (held?.evaluation.source !== 'manual' || isEqual(held.evaluation.points, evaluation.points)) return;
+  throw new UserError(
+    `A row gives ${subjectPhrase(held.index)} another result than it has. Correct that ${BY_NUMBER}.`,
+  );
+}
+
 /**
  * Adds earlier results. One for a design that is waiting is taken as its result, and one for a design
  * that already has a result is left out. Returns how many were taken.
@@ -90,8 +121,11 @@ export function importResults(log: CampaignLog, results: KnownResult[]): number 
   for (const result of results) {
     const key = space.key(result.design);
     const index = held.get(key);
-    if (index === undefined) fresh.set(key, result);
-    else if (awaitsEntry(log.state, index)) awaited.set(index, result.evaluation);
+    if (index === undefined) {
+      refuseRounded(log.state, result);
+      fresh.set(key, result);
+    } else if (awaitsEntry(log.state, index)) awaited.set(index, result.evaluation);
+    else refuseConflict(observations[index], result);
   }
   requireRoomFor(log, Math.max(0, fresh.size - startsNeeded(log.state)));
   if (fresh.size > 0) protectAnswer(log.state);

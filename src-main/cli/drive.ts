@@ -2,14 +2,13 @@ import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Pause } from '../../src-shared/campaign/events.ts';
 import { needsClaude } from '../../src-shared/campaign/method.ts';
-import { nextStep, plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
-import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Services } from '../api/services.ts';
 import { confirm } from './confirm.ts';
 import { interruption } from './interruption.ts';
+import { whatToMeasure } from './measured.ts';
 import { bestInWords, outcomeInWords, outcomeJson } from './outcome.ts';
 import { type OutputOptions, print, remark } from './output.ts';
 import { progressBar } from './progress-bar.ts';
@@ -80,17 +79,4 @@ function howToGoOn(id: string, { cause }: Pause): string {
   return cause === 'advisor'
     ? `Try again with: ${resume}, or add --advisor builtin`
     : `Go on with: ${resume}`;
-}
-
-function whatToMeasure(id: string, state: CampaignState): string {
-  if (nextStep(state) === 'enter-baseline') return "Enter the baseline's result in the app to go on.";
-  const space = designSpace(state.problem);
-  return [
-    'Waiting for results of:',
-    ...state.pending
-      .filter(({ known }) => !known)
-      .map(({ index, design }) => `  #${index + 1} ${space.label(design)}`),
-    `Get a shape with: foilwright save ${id} --design NUMBER --section FILE.dat`,
-    `Enter results in the app, or with: foilwright resume ${id} --results FILE.csv`,
-  ].join('\n');
 }

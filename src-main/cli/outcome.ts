@@ -1,8 +1,19 @@
+import { maxBy, upperFirst } from 'es-toolkit';
 import { bestOf } from '../../src-shared/campaign/best.ts';
+import type { Observation } from '../../src-shared/campaign/observation.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { formatAxisValue, formatCost, formatCount, formatObjective } from '../../src-shared/format.ts';
-import { describeObjective } from '../../src-shared/problem/assess.ts';
+import { isSolved } from '../../src-shared/flow.ts';
+import {
+  formatAxisValue,
+  formatCoefficient,
+  formatCost,
+  formatCount,
+  formatNumber,
+  formatObjective,
+  withUnit,
+} from '../../src-shared/format.ts';
+import { allMargins, describeObjective, pointName } from '../../src-shared/problem/assess.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
 /** What `run`, `resume` and `replay` print with --json. */
@@ -46,6 +57,34 @@ export function bestInWords(state: CampaignState): string {
   return `best ${describeObjective(state.problem).symbol} ${formatObjective(best.outcome.objective)}`;
 }
 
+/** Such as "CM at Cruise is -0.05, and must be at least 0.05". */
+export function brokenLimits({ problem }: CampaignState, { design, outcome }: Observation): string {
+  return allMargins(designSpace(problem), design, outcome)
+    .filter(({ slack }) => slack < 0)
+    .map(({ label, unit, value, side, bound }) => {
+      const shown = (number: number): string => withUnit(formatNumber(number), unit);
+      return `${label} is ${shown(value)}, and must be at ${side === 'min' ? 'least' : 'most'} ${shown(bound)}`;
+    })
+    .join('; ');
+}
+
+function nearestMiss(state: CampaignState): string {
+  const nearest = maxBy(
+    state.observations.filter(({ outcome }) => outcome.status === 'infeasible'),
+    ({ outcome }) => Math.min(...('margins' in outcome ? outcome.margins : []).map(({ slack }) => slack)),
+  );
+  return nearest ? ` The nearest is #${nearest.index + 1}: ${brokenLimits(state, nearest)}.` : '';
+}
+
+function pointsInWords({ problem }: CampaignState, { evaluation }: Observation): string[] {
+  return evaluation.points.filter(isSolved).map((point, place) => {
+    const values = (['cl', 'cd', 'cm'] as const).map(
+      (name) => `${name.toUpperCase()} ${formatCoefficient(name, point[name])}`,
+    );
+    return `  ${upperFirst(pointName(problem, place))}: α ${formatCoefficient('alpha', point.alpha)}°, ${values.join(', ')}`;
+  });
+}
+
 export function outcomeInWords(campaign: string, state: CampaignState): string {
   const { usage, observations } = state;
   const space = designSpace(state.problem);
@@ -59,10 +98,11 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
     `${state.name} (${campaign}): ${restingStatus(state)}, ${designs}, ${source}`,
     best
       ? `#${best.index + 1} ${space.label(best.design)}: ${bestInWords(state)}`
-      : 'No feasible design yet.',
+      : `No feasible design yet.${nearestMiss(state)}`,
     ...(measured
       ? space.designerAxes.map((axis) => `  ${axis.label}: ${formatAxisValue(axis, measured[axis.name])}`)
       : []),
+    ...(best ? pointsInWords(state, best) : []),
     ...(usage.calls > 0
       ? [
           `Claude: ${formatCount(usage.calls, 'call')}, ${formatCount(usage.inputTokens)} tokens in, ` +

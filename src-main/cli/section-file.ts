@@ -30,6 +30,9 @@ export function writeSection(
   choice: DesignChoice,
   { chord, point }: { chord?: number; point?: number } = {},
 ): void {
+  if (chord !== undefined && ['dat', 'csv'].includes(formatOf(path))) {
+    throw new UserError('A .dat or .csv section has a chord of 1. For another chord, save a .dxf or .svg.');
+  }
   writeTextFile(
     path,
     exportSection(sectionOf(state, subjectOf(state, choice), point), formatOf(path), chord).text,

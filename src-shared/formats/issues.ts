@@ -44,6 +44,10 @@ function nearestName(typed: string, names: string[]): string | undefined {
     };
   });
   const best = maxBy(scored, ({ likeness }) => likeness);
+  // "max L/D" is as much the start of one objective as of another.
+  const stem = folded.slice(0, 4);
+  const rivals = names.filter((name) => foldName(name).startsWith(stem));
+  if (best && best.likeness < 0.8 && rivals.length > 1) return undefined;
   return best && best.likeness >= 0.6 ? best.name : undefined;
 }
 

@@ -6,7 +6,7 @@ import { describeAuthor, describeDecision, describeRegion } from '../../../src-s
 import { formatObjective } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/assess.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { outcomeInWords, outcomeJson } from '../outcome.ts';
+import { brokenLimits, outcomeInWords, outcomeJson } from '../outcome.ts';
 import { type OutputOptions, print } from '../output.ts';
 import { withServices } from '../with-services.ts';
 
@@ -25,16 +25,18 @@ function roundInWords({ problem }: CampaignState, round: Round): string[] {
   ];
 }
 
-function designInWords(
-  { problem }: CampaignState,
-  { index, design, outcome }: Observation,
-  isBest: boolean,
-): string {
+function designInWords(state: CampaignState, observation: Observation, isBest: boolean): string {
+  const { problem } = state;
+  const { index, design, outcome } = observation;
   const result =
     outcome.objective === null
       ? `${outcome.status}: ${outcome.cause}`
       : `${describeObjective(problem).symbol} ${formatObjective(outcome.objective)}`;
-  const remark = isBest ? ', best so far' : outcome.status === 'infeasible' ? ', breaks a limit' : '';
+  const remark = isBest
+    ? ', best so far'
+    : outcome.status === 'infeasible'
+      ? `, infeasible: ${brokenLimits(state, observation)}`
+      : '';
   return `  #${index + 1} ${designSpace(problem).label(design)}: ${result}${remark}`;
 }
 

@@ -1,15 +1,11 @@
 import { omitBy } from 'es-toolkit';
 import { methodChangeSchema } from '../../../src-shared/campaign/events.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { formatCount } from '../../../src-shared/format.ts';
 import { explainIssues } from '../../../src-shared/formats/issues.ts';
-import { readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
 import { extendBudget } from '../../campaign/amend.ts';
 import type { CampaignLog } from '../../campaign/log.ts';
-import { importResults, knownResults } from '../../campaign/results.ts';
-import { readTextFile } from '../../files/text-file.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
-import { remark } from '../output.ts';
+import { takeResults } from '../measured.ts';
 import { withServices } from '../with-services.ts';
 
 interface ResumeOptions extends DriveOptions {
@@ -19,18 +15,11 @@ interface ResumeOptions extends DriveOptions {
 }
 
 function amend(log: CampaignLog, { advisor, spendingCap, extend, results }: ResumeOptions): void {
-  const { problem } = log.state;
   const change = methodChangeSchema.safeParse(
     omitBy({ advisor, spendingCap }, (value) => value === undefined),
   );
   if (!change.success) throw new UserError(explainIssues(change.error, methodChangeSchema));
-  if (results !== undefined) {
-    const rows = knownResults(problem, readResultsCsv(readTextFile(results), problem, results));
-    const taken = importResults(log, rows);
-    remark(
-      `Took ${formatCount(taken, 'result')}${taken < rows.length ? '; the others were known already' : ''}.`,
-    );
-  }
+  if (results !== undefined) takeResults(log, results);
   if (Object.keys(change.data).length > 0) log.append({ type: 'method-changed', change: change.data });
   if (extend) extendBudget(log, extend);
 }

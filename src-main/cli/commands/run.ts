@@ -10,6 +10,7 @@ import { createCampaign } from '../../api/create-campaign.ts';
 import { loadProblem } from '../../files/load-problem.ts';
 import { readTextFile } from '../../files/text-file.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
+import { remark } from '../output.ts';
 import { withServices } from '../with-services.ts';
 
 /** Options that the method takes as they are. */
@@ -79,6 +80,12 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   await withServices(async (services) => {
     const origin = from && services.library.find(from);
     const id = await createCampaign(services, { problem, method, earlier, from: origin, allowCommand: true });
+    if (origin) {
+      const [old, { pending }] = [origin, id].map((each) => services.library.read(each).state);
+      remark(
+        `Kept ${pending.length - earlier.length} of the ${old.observations.length} results of ${old.name}.`,
+      );
+    }
     await driveUnattended(services, id, options);
   });
 }

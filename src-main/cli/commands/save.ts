@@ -2,6 +2,8 @@ import { sectionOf } from '../../../src-shared/campaign/subject.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
+import { blankSheet } from '../../../src-shared/formats/results-sheet.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { solvedPolars } from '../../api/analysis.ts';
 import { writeTextFile } from '../../files/text-file.ts';
 import type { DesignChoice } from '../option-values.ts';
@@ -14,23 +16,31 @@ interface SaveOptions extends OutputOptions {
   section?: string;
   chord?: number;
   polar?: string;
-  /** Counted from 1. */
-  point?: number;
+  /** A name, or a number counted from 1. */
+  point?: string;
   history?: string;
+  sheet?: string;
+}
+
+function pointIndex({ points }: Problem, typed: string): number {
+  const index = /^\d+$/.test(typed)
+    ? Number(typed) - 1
+    : points.findIndex(({ name }) => name?.toLowerCase() === typed.toLowerCase());
+  if (points[index]) return index;
+  const names = points.map(({ name }, place) => (name ? `${place + 1} (${name})` : place + 1));
+  throw new UserError(`There is no operating point "${typed}". The problem has ${names.join(', ')}.`);
 }
 
 export function save(reference: string, options: SaveOptions): Promise<void> {
-  const { design, section, chord, polar, history } = options;
-  const files = [section, polar, history].filter((file) => file !== undefined);
+  const { design, section, chord, polar, history, sheet } = options;
+  const files = [section, polar, history, sheet].filter((file) => file !== undefined);
   if (files.length === 0)
-    throw new UserError('Say what to save: --section, --polar or --history, with a file name.');
+    throw new UserError('Say what to save: --section, --polar, --history or --sheet, with a file name.');
   return withServices(async (services) => {
     const campaign = services.library.find(reference);
     const { state } = services.library.read(campaign);
-    const point = options.point === undefined ? undefined : options.point - 1;
-    if (point !== undefined && !state.problem.points[point]) {
-      throw new UserError(`The problem's operating points run from 1 to ${state.problem.points.length}.`);
-    }
+    const point = options.point === undefined ? undefined : pointIndex(state.problem, options.point);
+    if (sheet !== undefined) writeTextFile(sheet, blankSheet(state));
     if (history !== undefined) writeTextFile(history, historyCsv(state.problem, state.observations));
     if (section !== undefined) writeSection(section, state, design, { chord, point });
     if (polar !== undefined) {

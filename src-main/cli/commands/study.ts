@@ -123,6 +123,12 @@ async function sit(
   const signal = interruption();
   setMaxListeners(0, signal);
   const sitting = await sittingOf(services, folder, part, { spendingCap, signal, threads: options.threads });
+  const earlier = store.study()?.name ?? whole.name;
+  if (earlier !== whole.name) {
+    remark(
+      `This replaces the report of "${earlier}". Its runs are kept, so its own command brings that back at once.`,
+    );
+  }
   store.saveStudy(whole);
   const [fault] = await attemptAsync(() => runWithProgress(sitting));
 

@@ -63,19 +63,25 @@ function outlines({ problem }: CampaignState, { design }: Observation): Content 
   );
 }
 
-function byOperatingPoint({ problem, baseline }: CampaignState, { evaluation }: Observation): Content {
+function byOperatingPoint(
+  { problem, baseline }: CampaignState,
+  { design, evaluation }: Observation,
+): Content {
+  const space = designSpace(problem);
   const solved = (point?: PointResult): SolvedPoint | null => (point && isSolved(point) ? point : null);
   const rows = evaluation.points.flatMap((point, place) => {
     const reference = baseline?.points[place];
     const best = {
       at: pointName(problem, place),
       of: 'Best',
+      flap: space.conditions(design)[place].flap,
       point: solved(point),
       against: solved(reference),
     };
     if (!reference) return [best];
     const doubt = reference.status === 'confirmed' ? '' : ` (${reference.status})`;
-    return [best, { at: '', of: `Baseline${doubt}`, point: solved(reference), against: null }];
+    const flap = space.baseline?.conditions[place].flap ?? null;
+    return [best, { at: '', of: `Baseline${doubt}`, flap, point: solved(reference), against: null }];
   });
   type Row = (typeof rows)[number];
   const coefficient =
@@ -94,6 +100,9 @@ function byOperatingPoint({ problem, baseline }: CampaignState, { evaluation }: 
     table(rows, [
       { title: 'Operating point', cell: ({ at }) => at },
       { title: 'Section', words: true, cell: ({ of }) => of },
+      ...(problem.shape.flap
+        ? [{ title: 'Flap (°)', cell: ({ flap }: Row) => formatFixed(flap?.angle ?? 0, 2) }]
+        : []),
       { title: 'α (°)', cell: coefficient('alpha') },
       { title: 'CL', cell: coefficient('cl') },
       { title: 'CD', cell: coefficient('cd') },
