@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
 
 const fromRoot = (path: string): string => resolve(import.meta.dirname, path);
 
@@ -15,8 +16,18 @@ const workers = Object.fromEntries(
 /** The bundles hold other people's code, whose notices must travel with it. */
 const license = { fileName: 'third-party-licenses.md' };
 
+/** `open` declares its own `__dirname`, and electron-vite adds a second to any chunk that names one. */
+const renameOwnDirname: Plugin = {
+  name: 'rename-own-dirname',
+  transform: {
+    filter: { id: /\/node_modules\/open\/index\.js$/ },
+    handler: (code) => code.replaceAll('__dirname', 'ownFolder'),
+  },
+};
+
 export default defineConfig({
   main: {
+    plugins: [renameOwnDirname],
     build: {
       outDir: fromRoot('out'),
       target: 'node22.14',

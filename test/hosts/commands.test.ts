@@ -28,22 +28,25 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
-test.runIf(process.platform === 'linux')('the browser that serve opens is not given the key', async () => {
-  const folder = scratchFolder();
-  const seen = join(folder, 'environment');
-  writeFileSync(join(folder, 'xdg-open'), `#!/bin/sh\nenv > "${seen}.part"; mv "${seen}.part" "${seen}"`, {
-    mode: 0o755,
-  });
-  const command = runCli(['serve', '--port', '0', '--open'], {
-    PATH: `${folder}:${process.env.PATH}`,
-    DISPLAY: 'unused',
-    ANTHROPIC_API_KEY: 'sk-secret',
-  });
-  onTestFinished(() => void command.kill());
-  await expect.poll(() => existsSync(seen)).toBe(true);
-  expect(readFileSync(seen, 'utf8')).toContain('DISPLAY=unused');
-  expect(readFileSync(seen, 'utf8')).not.toContain('sk-secret');
-});
+test.runIf(process.platform === 'linux')(
+  'serve opens the browser, and does not give it the key',
+  async () => {
+    const folder = scratchFolder();
+    const seen = join(folder, 'environment');
+    writeFileSync(join(folder, 'xdg-open'), `#!/bin/sh\nenv > "${seen}.part"; mv "${seen}.part" "${seen}"`, {
+      mode: 0o755,
+    });
+    const command = runCli(['serve', '--port', '0', '--open'], {
+      PATH: `${folder}:${process.env.PATH}`,
+      DISPLAY: 'unused',
+      ANTHROPIC_API_KEY: 'sk-secret',
+    });
+    onTestFinished(() => void command.kill());
+    await expect.poll(() => existsSync(seen)).toBe(true);
+    expect(readFileSync(seen, 'utf8')).toContain('DISPLAY=unused');
+    expect(readFileSync(seen, 'utf8')).not.toContain('sk-secret');
+  },
+);
 
 async function doctor(env: Record<string, string>) {
   const { stdout, exitCode } = await runCli(['doctor', '--json'], env);
