@@ -84,6 +84,11 @@ export function printReport(prior: Prior, sections: Sample[], neighbours: [Sampl
     errorTable(compare(prior, attached.map(byLift)), ['alpha', 'logCd', 'cm']),
   );
 
+  print(
+    'Given alpha, smooth CST neighbours',
+    errorTable(compare(prior, neighbours.flat()), ['cl', 'logCd', 'cm']),
+  );
+
   const changes = neighbours.flatMap((pair) => dragChanges(prior, pair));
   const gaps = { 'over 1 % apart': 0.01, 'over 3 % apart': 0.03 };
   print(

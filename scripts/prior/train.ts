@@ -111,7 +111,7 @@ program
   .argument('<samples...>', 'files from prior:generate')
   .option('--from <weights>', 'go on from these weights')
   .option('--out <weights>', 'where to write the weights', BUNDLED_WEIGHTS)
-  .option('--epochs <count>', 'passes over the samples', Number, 60)
+  .option('--epochs <count>', 'passes over the samples', Number, 80)
   .option('--rate <rate>', 'highest learning rate', Number, 0.012)
   .option('--decay <decay>', 'weight decay', Number, 0.1)
   .option('--width <units>', 'units in a hidden layer, a multiple of 4', Number, 40)
