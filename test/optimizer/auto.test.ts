@@ -106,6 +106,23 @@ describe('auto', () => {
     expect(gap(4)).toBeGreaterThan(1.3 * Number(gap(1)));
   });
 
+  it('proposes no practical repeats around an optimum that the prior has pinned down', () => {
+    const shape = { family: 'naca4', m: { min: 0, max: 3 }, p: 4, t: { min: 12, max: 15 } } as const;
+    const problem = nacaProblem({ shape, points: [{ alpha: 6, re: 3e5 }] });
+    const physics: Physics = (design) => bowl({ p: 4, alpha: 6, ...design });
+    const world = new World(problem, {}, physics, createOptimizer(priorFrom(bowl))).start().iterate(10);
+    const designs = world.known.observations.map(({ design }) => design);
+    const closest = (count: number) =>
+      Math.min(
+        ...designs
+          .slice(0, count)
+          .flatMap((a, at) => designs.slice(0, at).map((b) => Math.hypot(a.m - b.m, a.t - b.t))),
+      );
+    expect(world.best.design).toEqual({ m: 3, t: 12 });
+    expect(closest(5)).toBeGreaterThan(0.3);
+    expect(closest(15)).toBeGreaterThan(0.08);
+  });
+
   it('stays within the bounds when the best design was imported from outside them', () => {
     const shape = { family: 'naca4', m: { min: 1, max: 3 }, p: 4, t: { min: 8, max: 18 } } as const;
     const world = new World(nacaProblem({ shape }), { prior: false }, (design) => bowl({ p: 4, ...design }));

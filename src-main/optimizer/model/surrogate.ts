@@ -35,8 +35,9 @@ export class Surrogate {
   readonly sign: 1 | -1;
   /** The objective that counts as no improvement. */
   readonly incumbent: number;
+  /** Designs that are yet to be solved, with their predictions for results. */
+  readonly believed: Solved[];
   readonly #fit: Fit;
-  readonly #believed: Solved[];
   readonly #objective: Regression | undefined;
   readonly #coefficients: Regression[];
   readonly #convergence: (site: Site) => number;
@@ -51,7 +52,7 @@ export class Surrogate {
     this.history = history;
     this.sign = direction(problem);
     this.#fit = fit;
-    this.#believed = believed;
+    this.believed = believed;
     const rows = mostTelling(history.solved, history.focus, MOST_ROWS);
     const regressions = outputsOf(history.known).map((output) => {
       const fitted = fittedFor(history, fit, output);
@@ -95,7 +96,7 @@ export class Surrogate {
     const { mean, logFeasibility } = this.forecast(site);
     const row = { site, objective: mean, points: this.#loads.map((loads) => ({ ...loads })) };
     const improves = this.sign * (mean - this.incumbent) > 0 && logFeasibility > Math.log(0.25);
-    return new Surrogate(this.history, this.#fit, [...this.#believed, row], improves ? mean : this.incumbent);
+    return new Surrogate(this.history, this.#fit, [...this.believed, row], improves ? mean : this.incumbent);
   }
 
   /** The Cholesky factor of the correlation between these sites' errors in the leading output. */

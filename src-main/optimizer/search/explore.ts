@@ -3,6 +3,7 @@ import type { Site } from '../domain.ts';
 import type { Forecast, Surrogate } from '../model/surrogate.ts';
 import type { Terrain } from './ascend.ts';
 import { climb } from './climb.ts';
+import { repeatsLast } from './crowding.ts';
 import { byScore, sitesOf, spaced } from './ranking.ts';
 import type { Box } from './step.ts';
 import type { Territory } from './territory.ts';
@@ -81,9 +82,11 @@ function scatterAndClimb(surrogate: Surrogate, territory: Territory, expedition:
   for (const start of starts) climb(domain, terrain, start, { stride, moves });
 
   const found = unseen();
-  if (found.length >= wanted) return found;
-  const untrusted = scattered.filter(({ key }) => !met.has(key));
-  return [...found, ...untrusted.map((site) => surrogate.forecast(site)).sort(byScore)];
+  const untrusted = found.length >= wanted ? [] : scattered.filter(({ key }) => !met.has(key));
+  return repeatsLast(
+    [...found, ...untrusted.map((site) => surrogate.forecast(site)).sort(byScore)],
+    surrogate,
+  );
 }
 
 /** Expected improvement over the part of a territory in a box. Each site that is visited joins `met`. */
