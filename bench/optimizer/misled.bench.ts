@@ -14,8 +14,8 @@ export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
   const longer = [paper, ...['re500k-ncrit7', ...OWN_POOLS].map((name) => namedLandscape(name, shared))].map(
     (landscape) => ({ ...landscape, problem: withDesigns(landscape.problem, 30) }),
   );
-  const onPaper = (arm: Arm): Promise<number> => meanScore([paper], 200, arm);
-  const onAll = (arm: Arm): Promise<number> => meanScore(longer, 20, arm);
+  const onPaper = (arm: Arm): Promise<number> => meanScore([paper], 150, arm);
+  const onAll = (arm: Arm): Promise<number> => meanScore(longer, 14, arm);
   const [informed, alone, aloneLonger] = [
     await onPaper(() => ({})),
     await onPaper(() => ALONE),

@@ -14,7 +14,7 @@ import {
 } from './pools.ts';
 
 const SEEDS = 100;
-const PEER_SEEDS = 30;
+const PEER_SEEDS = 20;
 
 interface Standing {
   landscape: Landscape;

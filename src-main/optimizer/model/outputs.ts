@@ -14,6 +14,9 @@ export interface Output {
 /** How much each coefficient differs between unlike designs, until the results say better. */
 export const USUAL_SPREAD: Record<Coefficient, number> = { logCd: 0.2, cl: 0.2, cm: 0.03 };
 
+/** The direction in which each coefficient gets worse. */
+export const WORSE: Record<Coefficient, number> = { logCd: 1, cl: -1, cm: 0 };
+
 /**
  * `auto` models the coefficients that the objective is made of, since each is simpler than the
  * whole. The paper's strategies model the objective itself. Both model what the limits need.

@@ -2,7 +2,7 @@ import { mean, sum } from 'd3-array';
 import { MANY_VARIABLES, type Site } from '../domain.ts';
 import type { Sample } from '../gp/process.ts';
 import type { Solved } from './history.ts';
-import { type Coefficient, type Output, observed, USUAL_SPREAD } from './outputs.ts';
+import { type Coefficient, type Output, observed, USUAL_SPREAD, WORSE } from './outputs.ts';
 
 /** How an output is made of a process of about unit variance: it is its centre plus its scale times that. */
 export interface Scaling {
@@ -23,7 +23,7 @@ const PRIOR_RESULTS = 3;
 /** The deviation of a normal variable over its mean absolute value. */
 const SD_PER_MISS = Math.sqrt(Math.PI / 2);
 /** Where the prior is unsure, as near the stall, it is more often too hopeful than too gloomy. */
-const PESSIMISM: Record<Coefficient, number> = { logCd: 0.3, cl: -0.3, cm: 0 };
+const PESSIMISM = 0.3;
 /**
  * People set bounds around what they expect to be good, so drag is expected to be this many deviations
  * higher in the corners than in the middle. Without it, a short campaign is spent visiting corners.
@@ -83,7 +83,7 @@ function byPrior(output: Output & { name: Coefficient }, rows: Solved[], focus: 
     centre(site, column) {
       const ratio = doubt(site, column);
       const beyond = amplitudes[column] * (ratio - levelled(ratio));
-      return site.predictions[points[column]][name] + PESSIMISM[name] * beyond;
+      return site.predictions[points[column]][name] + PESSIMISM * WORSE[name] * beyond;
     },
     scale: (site, column) => amplitudes[column] * levelled(doubt(site, column)),
   };

@@ -5,7 +5,7 @@ import type { Site } from '../domain.ts';
 import { convergenceModel } from './convergence.ts';
 import { fittedFor } from './fit.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
-import { type Coefficient, outputsOf } from './outputs.ts';
+import { type Coefficient, outputsOf, WORSE } from './outputs.ts';
 import { Regression } from './regression.ts';
 import { scalingOf } from './scaling.ts';
 
@@ -28,6 +28,8 @@ const LEAST_GAIN = 1.5e-3;
 const MOST_ROWS = 160;
 /** The fraction of a standard deviation over which the objective and the limits are linearized. */
 const NUDGE = 0.25;
+/** By how many deviations a design of a batch is taken to disappoint, which drives the next one elsewhere. */
+const LETDOWN = 0.7;
 
 export class Surrogate {
   readonly history: History;
@@ -35,7 +37,7 @@ export class Surrogate {
   readonly sign: 1 | -1;
   /** The objective that counts as no improvement. */
   readonly incumbent: number;
-  /** Designs that are yet to be solved, with their predictions for results. */
+  /** Designs that are yet to be solved, with the results imagined for them. */
   readonly believed: Solved[];
   readonly #fit: Fit;
   readonly #objective: Regression | undefined;
@@ -91,10 +93,14 @@ export class Surrogate {
     return logExpectedImprovement(this.sign * (mean - this.incumbent) - this.#leastGain, sd);
   }
 
-  /** The surrogate as it would be if a site came out as predicted (Ginsbourger et al., 2010). */
+  /** The surrogate as it would be if a site came out a little worse than predicted (Ginsbourger et al., 2010). */
   believing(site: Site): Surrogate {
-    const { mean, logFeasibility } = this.forecast(site);
-    const row = { site, objective: mean, points: this.#loads.map((loads) => ({ ...loads })) };
+    const { mean, sd, logFeasibility } = this.forecast(site);
+    for (const regression of this.#coefficients) {
+      this.#setAll(regression, LETDOWN * WORSE[regression.output.name as Coefficient]);
+    }
+    const points = this.#loads.map((loads) => ({ ...loads }));
+    const row = { site, objective: mean - this.sign * LETDOWN * sd, points };
     const improves = this.sign * (mean - this.incumbent) > 0 && logFeasibility > Math.log(0.25);
     return new Surrogate(this.history, this.#fit, [...this.believed, row], improves ? mean : this.incumbent);
   }
