@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import type { Site } from '../domain.ts';
 import { Process } from '../gp/process.ts';
-import { type History, mostTelling } from './history.ts';
+import { type History, mostTelling, type Tried } from './history.ts';
 
 const MOST_ROWS = 80;
 const LEAST_CHANCE = 0.01;
@@ -13,14 +13,9 @@ const LENGTH = 0.2;
  * designs did. The noise is high because a solver also fails at lone points for no reason of shape.
  */
 export function convergenceModel({ known, domain, tried, solved, focus }: History): (site: Site) => number {
-  const informed = usesPrior(known.method) && known.problem.evaluator !== 'manual';
-  const believed = (site: Site): number =>
-    informed ? site.predictions.reduce((chance, { convergence }) => chance * convergence, 1) : 1;
   const rows = mostTelling(tried, focus, MOST_ROWS);
-  // A prior that has foretold more failures than came is believed less.
-  const failures = rows.filter(({ observation }) => observation.outcome.objective === null).length;
-  const credit = Math.min(1, (failures + 1) / (sum(rows, ({ site }) => 1 - believed(site)) + 1));
-  const expected = (site: Site): number => believed(site) ** credit;
+  const informed = usesPrior(known.method) && known.problem.evaluator !== 'manual';
+  const expected = informed ? priorChance(rows) : (): number => 1;
   if (solved.length === tried.length) return (site) => Math.max(LEAST_CHANCE, expected(site));
 
   const surprises = rows.map(
@@ -40,4 +35,13 @@ export function convergenceModel({ known, domain, tried, solved, focus }: Histor
     process.predict(site.unit);
     return Math.min(1, Math.max(LEAST_CHANCE, expected(site) + process.means[0]));
   };
+}
+
+/** The prior's chance that every point solves. It is believed less if it foretold more failures than came. */
+function priorChance(rows: Tried[]): (site: Site) => number {
+  const foretold = (site: Site): number =>
+    site.predictions.reduce((chance, { convergence }) => chance * convergence, 1);
+  const failures = rows.filter(({ observation }) => observation.outcome.objective === null).length;
+  const credit = Math.min(1, (failures + 1) / (sum(rows, ({ site }) => 1 - foretold(site)) + 1));
+  return (site) => foretold(site) ** credit;
 }
