@@ -30,7 +30,7 @@ export interface Scores {
 const POOLS = join(import.meta.dirname, '..', 'pools');
 export const OWN_POOLS = ['re150k-ncrit9', 're300k-ncrit3', 're4m-ncrit9'];
 
-export function landscapeOf(name: string, problem: Problem, file: string): Landscape {
+function landscapeOf(name: string, problem: Problem, file: string): Landscape {
   const pool = readPool(readTextFile(file), problem);
   const truth = pool.map(({ design, coefficients }) => ({
     design,

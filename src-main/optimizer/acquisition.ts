@@ -7,7 +7,7 @@ const SMALLEST_SD = 1e-12;
 /** Below this z, 1 + z Φ/φ cancels to rounding error and its asymptote 1/z² is closer. */
 const FAR_TAIL = -1e4;
 
-export function logNormalCdf(z: number): number {
+function logNormalCdf(z: number): number {
   const x = -z * Math.SQRT1_2;
   return x < 1 ? Math.log(erfc(x) / 2) : Math.log(erfcx(x) / 2) - x * x;
 }

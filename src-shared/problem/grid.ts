@@ -3,7 +3,7 @@ import type { Axis } from './design.ts';
 type Range = Pick<Axis, 'min' | 'max' | 'step'>;
 
 /** Removes the float noise of sums such as 0.1 + 0.2. */
-function tidy(value: number): number {
+function withoutFloatNoise(value: number): number {
   return Math.round(value * 1e10) / 1e10 || 0;
 }
 
@@ -13,7 +13,7 @@ export function levelCount({ min, max, step }: Range): number {
 }
 
 export function levelAt({ min, step = 0 }: Range, index: number): number {
-  return tidy(min + index * step);
+  return withoutFloatNoise(min + index * step);
 }
 
 /** The values of a stepped axis, rising; none for a continuous one. */

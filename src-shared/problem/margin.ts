@@ -1,3 +1,4 @@
+import { tidy } from '../formats/numbers.ts';
 import type { Margin } from './design.ts';
 import type { Limit } from './schema.ts';
 
@@ -27,7 +28,7 @@ export function boundsOf(limit: Limit | undefined, measurand: Measurand): Bound[
   return (['min', 'max'] as const).flatMap((side) => {
     const given = limit?.[side];
     if (given === undefined) return [];
-    const bound = Number((given * factor).toPrecision(12));
+    const bound = tidy(given * factor);
     return [{ label, unit, side, bound, scale: Math.max(Math.abs(bound), leastScale), guard }];
   });
 }

@@ -1,6 +1,6 @@
 import { isPlainObject } from 'es-toolkit';
 import { Document, isScalar, visit } from 'yaml';
-import { nacaDigits } from '../airfoil/naca.ts';
+import { plainNacaName } from '../airfoil/naca.ts';
 import type { NamedSection } from '../airfoil/section.ts';
 import { UserError } from '../errors.ts';
 import { openYaml } from '../formats/yaml.ts';
@@ -11,7 +11,8 @@ import { type Problem, problemSchema } from './schema.ts';
 export type BaselineReader = (path: string) => NamedSection;
 
 function resolveBaseline(typed: string, readBaseline: BaselineReader): string | NamedSection {
-  if (nacaDigits(typed)) return `naca${typed.replace(/\D/g, '')}`;
+  const naca = plainNacaName(typed);
+  if (naca) return naca;
   const { name, section } = readBaseline(typed.trim());
   return { name, section };
 }

@@ -104,7 +104,7 @@ const commandSchema = z.strictObject({
 });
 export type CommandSpec = z.infer<typeof commandSchema>;
 
-export const OBJECTIVES = ['min-drag', 'max-lift-to-drag', 'max-endurance', 'max-lift'] as const;
+const OBJECTIVES = ['min-drag', 'max-lift-to-drag', 'max-endurance', 'max-lift'] as const;
 export type Objective = (typeof OBJECTIVES)[number];
 
 /** Parsing its own output changes nothing, so a stored problem is also a valid problem file. */

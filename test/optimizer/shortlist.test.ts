@@ -55,13 +55,13 @@ describe("the paper's shortlists", () => {
 });
 
 describe("an expert's region", () => {
-  it('binds every strategy, whatever the advisor says', () => {
+  it('binds every strategy, whatever the advisor says', async () => {
     const bounds = (min: number, max: number) =>
       fc
         .tuple(fc.integer({ min, max }), fc.integer({ min, max }))
         .map(([a, b]) => ({ min: Math.min(a, b), max: Math.max(a, b) }));
     const regions = fc.record({ m: bounds(1, 6), p: bounds(1, 7), t: bounds(8, 18) });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(...STRATEGIES), regions, (strategy, binding) => {
         const world = new World(nacaProblem(), { strategy, advisor: 'claude', batchSize: 2 }).start();
         const space = designSpace(world.known.problem);

@@ -1,7 +1,7 @@
 // Takes the docs' pictures from the built app, on live XFOIL with the built-in advisor.
 import { join } from 'node:path';
-import { startApp } from '../../test/support/app.ts';
-import { controlsOf } from '../../test/support/served.ts';
+import { startApp } from './support/app.ts';
+import { controlsOf } from './support/served.ts';
 
 await using app = await startApp();
 const page = await app.openPage();
@@ -11,7 +11,7 @@ async function take(name: string): Promise<void> {
   await page.mouse.move(0, 0);
   await page.waitForTimeout(1500);
   await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
-  await page.screenshot({ path: join(import.meta.dirname, `${name}.png`) });
+  await page.screenshot({ path: join(import.meta.dirname, '..', 'docs', 'pictures', `${name}.png`) });
 }
 
 async function reviewOf(iteration: number): Promise<void> {

@@ -1,0 +1,68 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { StudyFolder } from '../../src-main/study/folder.ts';
+import { bestOf } from '../../src-shared/campaign/best.ts';
+import { restingStatus } from '../../src-shared/campaign/progress.ts';
+import { openTestEngine } from '../support/engine.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+// What 0.1.0 wrote, with a stand-in for Claude. The files are never made again.
+const RELEASED = join(import.meta.dirname, '..', 'fixtures', 'released', '0.1.0');
+
+function copied() {
+  const folder = scratchFolder();
+  cpSync(RELEASED, folder, { recursive: true });
+  return folder;
+}
+
+async function expectWholeGlider(engine, id) {
+  const state = engine.state(id);
+  expect(state).toMatchObject({
+    lock: { thickness: { min: 9, max: 11 } },
+    method: { spendingCap: 3 },
+    notes: [{ text: 'Matches the old root rib.', design: 1 }],
+    questions: [{ question: 'Why so much camber?' }],
+  });
+  expect(state.observations).toHaveLength(3);
+  expect(bestOf(state).outcome.objective).toBeCloseTo(0.99194, 4);
+  expect(state.rounds[0].answer.edit.hypothesis).toBe('Keep it deep for the spar.');
+  expect((await engine.call('GET', `/campaigns/${id}/pressures/0`)).pressures).toHaveLength(2);
+  const { transcript } = await engine.call('GET', `/campaigns/${id}/transcripts/${state.calls.at(-1).seq}`);
+  expect(transcript.prompt).toContain('Why so much camber?');
+
+  await engine.act(id, 'method', { advisor: 'builtin' });
+  expect(restingStatus(await engine.answer(id, { region: { thickness: { min: 9, max: 10 } } }, 9))).toBe(
+    'finished',
+  );
+}
+
+test('the database of 0.1.0 opens whole, and its campaigns go on', async () => {
+  const engine = openTestEngine(copied());
+  const { library } = engine.services;
+  expect((await engine.call('GET', '/settings')).settings.spendingCap).toBe(7);
+  expect(engine.state(library.find('Glider, thinner')).parent.campaign).toBe(library.find('Glider'));
+  await expectWholeGlider(engine, library.find('Glider'));
+
+  const points = [{ status: 'confirmed', alpha: 5, cl: 1, cd: 0.02, cm: 0 }];
+  const tunnel = await engine.act(library.find('Tunnel'), 'result', { subject: 1, points });
+  expect(tunnel.observations.map(({ outcome }) => outcome.objective)).toEqual([100, 50, null]);
+});
+
+test('an export of 0.1.0 imports whole, and goes on', async () => {
+  const engine = openTestEngine();
+  const { campaign } = await engine.call(
+    'POST',
+    '/import',
+    readFileSync(join(RELEASED, 'glider.foilwright'), 'utf8'),
+  );
+  await expectWholeGlider(engine, campaign);
+});
+
+test('a study of 0.1.0 gives its results again', () => {
+  const folder = new StudyFolder(join(copied(), 'study'));
+  const { results, output } = folder.findings(folder.store.study());
+  expect(results.arms.map(({ scores }) => scores.final.mean)).toEqual([expect.closeTo(77.639, 3), 100]);
+  expect(output('report.html')).toContain('Two seeds');
+  folder.close();
+});
