@@ -1,6 +1,7 @@
 import type { LanguageAdvisor } from '../../src-main/advisor/contract.ts';
 import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
+import type { Parts } from '../../src-main/campaign/run.ts';
 import type { Evaluator } from '../../src-main/evaluation/contract.ts';
 import type { Optimizer } from '../../src-main/optimizer/contract.ts';
 import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
@@ -41,11 +42,17 @@ export async function campaign({ problem, method, evaluator, prior, advisor }: S
   });
   const log = CampaignLog.inMemory(problem, methodSchema.parse({ advisor: advisor && 'claude', ...method }));
   const began = performance.now();
-  await runCampaign(log, {
+  const parts: Parts = {
     optimizer,
     evaluator: async () => evaluator,
     claude: async () => advisor ?? Promise.reject(new Error('This benchmark has no advisor.')),
-  });
+  };
+  await runCampaign(log, parts);
+  // Failed designs have spent their share of the budget; a user would resume, and so does this.
+  while (log.state.pause?.cause === 'failures') {
+    log.append({ type: 'resumed', withoutAdvisor: false });
+    await runCampaign(log, parts);
+  }
   const { state } = log;
   if (state.pause) throw new Error(`A campaign on "${problem.name}" paused: ${state.pause.message}`);
   return { state, seconds: (performance.now() - began) / 1000, optimizerSeconds };
