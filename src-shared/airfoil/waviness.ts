@@ -1,6 +1,7 @@
 import { STATION_COUNT, STATIONS } from './section.ts';
 
 const LAST = STATION_COUNT - 1;
+const NOSE_END = STATIONS.findIndex((x) => x >= 0.05);
 const TAIL_START = STATIONS.findIndex((x) => x >= 0.9);
 const INVERSE_WIDTHS = STATIONS.map((x, i) => (i < LAST ? 1 / (STATIONS[i + 1] - x) : 0));
 const INVERSE_SPANS = STATIONS.map((_, i) =>
@@ -42,6 +43,24 @@ export function waviness(curvature: Float64Array, allowed: number): number {
     }
   }
   return depths[allowed + 1];
+}
+
+const lowestAhead = new Float64Array(STATION_COUNT);
+
+/**
+ * The height of the tallest hump in curvature aft of the nose: how far it rises and falls again. A
+ * surface can ripple like this, and trip its flow just where an operating point likes, with no reversal.
+ */
+export function curvatureBump(curvature: Float64Array): number {
+  lowestAhead[NOSE_END] = curvature[NOSE_END];
+  for (let i = NOSE_END + 1; i < LAST; i++) lowestAhead[i] = Math.min(lowestAhead[i - 1], curvature[i]);
+  let lowestBehind = Number.POSITIVE_INFINITY;
+  let tallest = 0;
+  for (let i = LAST - 1; i > NOSE_END; i--) {
+    lowestBehind = Math.min(lowestBehind, curvature[i]);
+    tallest = Math.max(tallest, curvature[i] - Math.max(lowestAhead[i], lowestBehind));
+  }
+  return tallest;
 }
 
 /** The sharpest bend, either way, in the last tenth of the chord. */

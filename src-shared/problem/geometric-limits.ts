@@ -1,7 +1,7 @@
 import { clearance, type ShapeMeasures, thicknessAt } from '../airfoil/features.ts';
 import type { Surfaces } from '../airfoil/section.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
-import { stationCurvature, tailCurvature, waviness } from '../airfoil/waviness.ts';
+import { curvatureBump, stationCurvature, tailCurvature, waviness } from '../airfoil/waviness.ts';
 import type { Margin } from './design.ts';
 import type { Family, Values } from './family.ts';
 import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
@@ -36,6 +36,8 @@ const REVERSAL = { counted: 0.1, tolerated: 0.05, headroom: 0.01 };
 const MOST_REVERSALS = 2;
 /** In 1 / chord: a bend of 0.5 turns the last 5 % of a surface by 1.4 degrees. */
 const TAIL = { tolerated: 0.5, headroom: 0.1 };
+/** In 1 / chord: a hump of 0.1 over a third of the chord stands about 0.015 % of the chord proud. */
+const BUMP = { tolerated: 0.1, headroom: 0.05 };
 
 function rules(bounds: Bound[], read: Rule['read']): Rule[] {
   return bounds.map((bound) => ({ bound, read }));
@@ -78,10 +80,12 @@ function fairnessRules(side: (typeof SIDES)[number], baseline: Inspection, witne
   while (reversals < MOST_REVERSALS && depthBeyond(reversals) > REVERSAL.counted) reversals++;
   const deepest = Math.max(REVERSAL.tolerated, waviness(own, reversals) + REVERSAL.headroom);
   const sharpest = Math.max(TAIL.tolerated, credited(tailCurvature) + TAIL.headroom);
+  const tallest = Math.max(BUMP.tolerated, credited(curvatureBump) + BUMP.headroom);
   const atMost = (max: number, what: string): Bound[] =>
     boundsOf({ max }, { label: `${what}, ${side} surface`, unit: '1/c', leastScale: 1 });
   return [
     ...rules(atMost(deepest, 'Waviness'), ({ curvature }) => waviness(curvature[side], reversals)),
+    ...rules(atMost(tallest, 'Curvature bump'), ({ curvature }) => curvatureBump(curvature[side])),
     ...rules(atMost(sharpest, 'Trailing-edge curvature'), ({ curvature }) => tailCurvature(curvature[side])),
   ];
 }

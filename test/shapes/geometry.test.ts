@@ -9,7 +9,7 @@ import { nacaByName, nacaName, nacaSection, nacaSurfaces } from '../../src-share
 import { resample } from '../../src-shared/airfoil/resample.ts';
 import { type Section, STATIONS } from '../../src-shared/airfoil/section.ts';
 import { surfacesOf } from '../../src-shared/airfoil/surfaces.ts';
-import { stationCurvature, waviness } from '../../src-shared/airfoil/waviness.ts';
+import { curvatureBump, stationCurvature, waviness } from '../../src-shared/airfoil/waviness.ts';
 
 const between = (min: number, max: number) =>
   fc.integer({ min: 0, max: 1000 }).map((i) => min + ((max - min) * i) / 1000);
@@ -129,4 +129,11 @@ test('a flap turns the trailing edge about the hinge, and folds neither surface'
     }),
     SEEDED,
   );
+});
+
+test('a bump is a rise and fall of curvature, not a steady rise towards the tail', () => {
+  const falling = STATIONS.map((x) => 1 - x);
+  expect(curvatureBump(falling)).toBe(0);
+  expect(curvatureBump(STATIONS.map((x) => (x - 0.4) ** 2))).toBe(0);
+  expect(curvatureBump(STATIONS.map((x) => 0.3 + 0.2 * Math.sin(6 * Math.PI * x)))).toBeCloseTo(0.4, 1);
 });
