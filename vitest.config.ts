@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
+    // The default leaves one core to the runner, which mostly waits.
+    maxWorkers: '100%',
     // Worker threads inherit these flags and load .ts files; Node does that unasked only from 22.18.
     execArgv: ['--experimental-strip-types', '--disable-warning=ExperimentalWarning'],
     // Generous, so that a busy machine slows the tests down without failing them.
