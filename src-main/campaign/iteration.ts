@@ -75,22 +75,33 @@ export function haltIfExhausted(round: Round, shortlist: Shortlist): void {
   );
 }
 
+/** The shortlist under an edit, where it differs. The advisor is asked only if its ranking picks a design. */
+async function shortlistAfter(
+  run: Run,
+  round: Round,
+  edit: Edit,
+  optimizerChooses: boolean,
+): Promise<Shortlist | undefined> {
+  const regionChanged = bindingRegion(round, edit) !== round.lock;
+  if (optimizerChooses && (regionChanged || edit.hypothesis !== undefined))
+    return rankedShortlist(run, round, edit);
+  return regionChanged ? surrogateShortlist(run.optimizer, run.log.state, round, edit) : undefined;
+}
+
+function choicesFrom({ candidates }: Shortlist): Choice[] {
+  return candidates.map(({ design, ...forecast }) => ({ design, chosenBy: 'optimizer', forecast }));
+}
+
 export async function choose(run: Run, round: Round, reviewed: Shortlist, edit: Edit): Promise<void> {
   const { method, remaining, problem } = run.log.state;
   const count = Math.min(method.batchSize, remaining);
-  const beliefChanged = edit.hypothesis !== undefined || bindingRegion(round, edit) !== round.lock;
-  const optimizerChooses = count > (edit.design ? 1 : 0);
-  const reranked = beliefChanged && optimizerChooses ? await rankedShortlist(run, round, edit) : undefined;
+  const reranked = await shortlistAfter(run, round, edit, count > (edit.design ? 1 : 0));
 
-  let choices: Choice[] = (reranked ?? reviewed).candidates.map(({ design, ...forecast }) => ({
-    design,
-    chosenBy: 'optimizer',
-    forecast,
-  }));
+  let choices = choicesFrom(reranked ?? reviewed);
   if (edit.design) {
     const space = designSpace(problem);
     const picked = space.key(edit.design);
-    const listed = choices.find(({ design }) => space.key(design) === picked);
+    const listed = [...choices, ...choicesFrom(reviewed)].find(({ design }) => space.key(design) === picked);
     const others = choices.filter((choice) => choice !== listed);
     choices = [{ design: edit.design, chosenBy: 'expert', forecast: listed?.forecast ?? null }, ...others];
   }

@@ -68,6 +68,20 @@ test('the preview of an edit is what accepting it chooses', async () => {
   expect(designsOf(await engine.answer(id, edit)).at(-1)).toEqual(candidates[0].design);
 });
 
+test('a pick from an edited region is logged with the shortlist that it came from', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create(lookedUp());
+  const edit = { region: POOR_CORNER };
+  const review = engine.state(id).seq;
+  const { candidates } = await engine.call('POST', `/campaigns/${id}/preview`, { review, edit });
+  const { design, surrogate } = candidates[2];
+  const { rounds, observations } = await engine.answer(id, { ...edit, design });
+  expect(rounds[0].reranked.candidates.map((each) => each.design)).toEqual(
+    candidates.map((each) => each.design),
+  );
+  expect(observations[5]).toMatchObject({ design, chosenBy: 'expert', forecast: { surrogate } });
+});
+
 test('of two windows that answer one review, one is heard and the other is told', async () => {
   const engine = openTestEngine();
   const id = await engine.create(lookedUp());
