@@ -22,7 +22,8 @@ export function claudeAdvisor(connection: ClaudeConnection): LanguageAdvisor {
     advise: (consultation) => updateHypothesis(...prepare(consultation)),
     predict: (consultation, belief, designs) => predictDesigns(...prepare(consultation), belief, designs),
     regionFromText: (consultation, text) => translateToRegion(...prepare(consultation), text),
-    answer: (consultation, question) => answerQuestion(...prepare(consultation), question),
+    answer: (consultation, question, earlier = []) =>
+      answerQuestion(...prepare(consultation), question, earlier),
     proposeStarts(consultation, count) {
       const [ask, vocabulary, { method }] = prepare(consultation);
       const nodes = topologyNodes(isTopology(method.init) ? method.init : 'single');

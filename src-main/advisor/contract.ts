@@ -23,11 +23,17 @@ export interface Advisor {
   predict(consultation: Consultation, belief: Belief, designs: Design[]): Promise<Estimate[] | null>;
 }
 
+/** A question of the expert's, and the answer that it got. */
+export interface Exchange {
+  question: string;
+  answer: string;
+}
+
 export interface LanguageAdvisor extends Advisor {
   /** Runs the method's topology. The last node's designs are the starts, not yet snapped. */
   proposeStarts(consultation: Consultation, count: number): Promise<StartNode[]>;
   regionFromText(consultation: Consultation, text: string): Promise<Region>;
-  answer(consultation: Consultation, question: string): Promise<string>;
+  answer(consultation: Consultation, question: string, earlier?: Exchange[]): Promise<string>;
 }
 
 export interface ClaudeConnection {

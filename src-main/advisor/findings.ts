@@ -14,7 +14,7 @@ import {
 } from '../../src-shared/format.ts';
 import { allMargins, describeObjective } from '../../src-shared/problem/assess.ts';
 import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
-import { axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
+import { allows, axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { designerValues } from './vocabulary.ts';
 
@@ -89,14 +89,17 @@ function trends({ known, survey, space, best }: Situation): Finding {
     .slice(0, MAX_NAMED);
   if (notable.length === 0) return finding([]);
   const values = best && designerValues(space, best.design);
-  const advice = ({ axis: name, importance, peak }: AxisEffect): string => {
+  const advice = ({ axis: name, importance, peak }: AxisEffect): string | false => {
     const axis = axisNamed(space, name);
     const near = (value: number): boolean => Math.abs(peak - value) <= SAME_VALUE * (axis.max - axis.min);
     const subject = `${axis.label} (${formatPercent(importance)} of the effect)`;
     const edge = near(axis.min) || near(axis.max) ? ', the end of its range' : '';
     if (!values) return `${subject} looks best near ${formatAxisValue(axis, peak)}${edge}.`;
     const current = values[name];
-    if (near(current)) return `${subject} shows no gain away from ${formatAxisValue(axis, current)}${edge}.`;
+    // The effect is a slice through the best design; the region also sees what pays off jointly.
+    const staysInRegion = !Object.hasOwn(survey.region, name) || allows(survey.region[name], current);
+    if (near(current))
+      return staysInRegion && `${subject} shows no gain away from ${formatAxisValue(axis, current)}${edge}.`;
     return `${subject} should go ${peak > current ? 'up' : 'down'} from ${formatAxisValue(axis, current)} towards ${formatAxisValue(axis, peak)}${edge}.`;
   };
   const source = survey.usesPrior ? 'the results and the learned prior' : 'the results';

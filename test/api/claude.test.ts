@@ -168,6 +168,16 @@ test('a question is logged with its transcript, and the key is nowhere', async (
   expect(everything).not.toContain(engine.claude.connection.apiKey);
 });
 
+test('a question comes with the open review and the last exchanges', async () => {
+  const engine = await engineWithClaude();
+  const id = await engine.create(short);
+  await engine.act(id, 'questions', { text: 'Why so thin?' });
+  const { rounds, questions } = await engine.act(id, 'questions', { text: 'And then?' });
+  const { prompt } = engine.claude.requests.at(-1);
+  for (const part of [rounds[0].advice.hypothesis, '<region>', 'Why so thin?', questions[0].answer])
+    expect(prompt).toContain(part);
+});
+
 test('a campaign that began without Claude asks the model in Settings', async () => {
   const engine = await engineWithClaude({}, { model: 'claude-haiku-5-5' });
   const id = await engine.create(short, { advisor: 'builtin' });

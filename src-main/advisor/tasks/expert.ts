@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
+import type { Exchange } from '../contract.ts';
 import { digest } from '../digest.ts';
 import { describeBelief, describeObservations } from '../evidence.ts';
 import { type Ask, paragraphs, requireText, tagged } from '../question.ts';
 import { REGION_FORM, readRegion, regionReplySchema } from '../region.ts';
 import type { Vocabulary } from '../vocabulary.ts';
+
+const RECALLED_EXCHANGES = 4;
 
 /** The observations, among them any that the expert's text names by number. */
 function observationsFor(vocabulary: Vocabulary, known: Knowledge, text: string): string {
@@ -36,12 +39,18 @@ export function answerQuestion(
   vocabulary: Vocabulary,
   known: Knowledge,
   question: string,
+  earlier: Exchange[],
 ): Promise<string> {
+  const recalled = earlier
+    .slice(-RECALLED_EXCHANGES)
+    .flatMap((each) => [tagged('earlier_question', each.question), tagged('earlier_answer', each.answer)]);
   return ask({
     purpose: 'question',
     prompt: paragraphs(
       observationsFor(vocabulary, known, question),
       describeBelief(vocabulary, known),
+      recalled.length > 0 &&
+        `The expert's last questions and your answers, oldest first:\n${recalled.join('\n')}`,
       `The expert asks:\n${tagged('expert_question', question)}`,
       'Answer briefly, in plain text without markup. Name observations by their #, and say so where the data do not settle the question.',
     ),

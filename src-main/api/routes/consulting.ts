@@ -1,6 +1,8 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { textSchema } from '../../../src-shared/campaign/method.ts';
+import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
+import type { Round } from '../../../src-shared/campaign/state.ts';
 import type { Consultation, LanguageAdvisor } from '../../advisor/contract.ts';
 import { consultation } from '../../campaign/consult.ts';
 import type { CampaignLog } from '../../campaign/log.ts';
@@ -8,6 +10,12 @@ import { input } from '../input.ts';
 import type { Services } from '../services.ts';
 
 const textInput = z.strictObject({ text: textSchema.trim().min(1) });
+
+/** The loop's knowledge ends at the last closed round, while a question is about the one on screen. */
+function including(round: Round | undefined, lent: Consultation): Consultation {
+  if (!round) return lent;
+  return { ...lent, known: { ...lent.known, previousBelief: beliefOf(round), previousAdvice: round.advice } };
+}
 
 /** Calls to Claude that the expert makes outside the loop. They are logged and count against the cap. */
 export function consultingRoutes(services: Services) {
@@ -30,7 +38,9 @@ export function consultingRoutes(services: Services) {
     .post('/questions', input('json', textInput), async (context) => {
       const { text: question } = context.req.valid('json');
       await consult(context.req.param('id'), async (claude, lent, log) => {
-        log.append({ type: 'question-answered', question, answer: await claude.answer(lent, question) });
+        const { rounds, questions } = log.state;
+        const answer = await claude.answer(including(rounds.at(-1), lent), question, questions);
+        log.append({ type: 'question-answered', question, answer });
       });
       return context.json({});
     });
