@@ -1,15 +1,17 @@
 import { Alert, Badge, Button, FileButton, Group, Text, Title } from '@mantine/core';
 import { IconFlask, IconFolderOpen } from '@tabler/icons-react';
 import type { InferRequestType } from 'hono/client';
-import { type JSX, useRef } from 'react';
+import { type JSX, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
 import { api, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { readText } from '../components/files.ts';
 import lists from '../components/lists.module.css';
+import { NumberEntry } from '../components/NumberEntry.tsx';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../components/States.tsx';
@@ -22,16 +24,22 @@ import classes from './studies.module.css';
 const REFRESH_MILLISECONDS = 2000;
 const NOT_OPENED = 'The study did not open';
 
+function isCount(repeats: number | undefined): boolean {
+  return repeats === undefined || (Number.isInteger(repeats) && repeats > 0);
+}
+
 async function open(json: InferRequestType<typeof api.studies.$post>['json']): Promise<void> {
+  if (!isCount(json.repeats))
+    throw new UserError('Repeats must be a whole number above 0, or empty for all.');
   navigate(`/studies/${(await unwrap(api.studies.$post({ json }))).study}`);
 }
 
-async function openFiles(files: File[]): Promise<void> {
+async function openFiles(files: File[], repeats: number | undefined): Promise<void> {
   const texts = await Promise.all(files.map(async (file) => [file.name, await readText(file)]));
-  await open({ files: Object.fromEntries(texts) });
+  await open({ files: Object.fromEntries(texts), repeats });
 }
 
-function Bundled(): JSX.Element {
+function Bundled({ repeats }: { repeats: number | undefined }): JSX.Element {
   const { data, error, reload } = useLoad(() => unwrap(api['bundled-studies'].$get()));
   const opening = useAction(NOT_OPENED, open);
   return (
@@ -54,7 +62,7 @@ function Bundled(): JSX.Element {
               variant="light"
               ml="auto"
               aria-label={`Open ${name}`}
-              onClick={() => opening.run({ bundled: id })}
+              onClick={() => opening.run({ bundled: id, repeats })}
             >
               Open
             </Button>
@@ -98,7 +106,8 @@ function Saved(study: StudyStatus): JSX.Element {
 export function Studies(): JSX.Element {
   const { data, error, loading, reload } = useLoad(() => unwrap(api.studies.$get()));
   useRefresh({ loading, reload }, REFRESH_MILLISECONDS);
-  const opening = useAction(NOT_OPENED, openFiles);
+  const [repeats, setRepeats] = useState<number>();
+  const opening = useAction(NOT_OPENED, (files: File[]) => openFiles(files, repeats));
   const resetPicker = useRef<() => void>(null);
   const picker = (
     <FileButton
@@ -113,8 +122,24 @@ export function Studies(): JSX.Element {
       )}
     </FileButton>
   );
+  const actions = (
+    <>
+      <Text component="label" htmlFor="repeats" size="sm" c="dimmed">
+        Open with repeats up to
+      </Text>
+      <NumberEntry
+        id="repeats"
+        w={64}
+        placeholder="All"
+        value={repeats}
+        error={!isCount(repeats)}
+        onChange={setRepeats}
+      />
+      {picker}
+    </>
+  );
   return (
-    <Page title="Studies" actions={picker}>
+    <Page title="Studies" actions={actions}>
       {data?.faults.map((fault) => (
         <Alert key={fault} color="failed" title="A study could not be read">
           {fault}
@@ -135,7 +160,7 @@ export function Studies(): JSX.Element {
             </Group>
           )}
         </Panel>
-        <Bundled />
+        <Bundled repeats={repeats} />
       </div>
       <FileDrop hint="Drop a study file, with any files that it names" onFiles={opening.run} />
     </Page>

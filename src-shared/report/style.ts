@@ -2,7 +2,7 @@ import { PALETTES } from '../palette.ts';
 
 const { series: lightSeries, ...light } = PALETTES.light;
 const { series: darkSeries, ...dark } = PALETTES.dark;
-const DASHES = ['none', '6 3', '2 3'];
+const DASHES = ['none', '6 3', '2 3', '8 3 2 3', '4 6', '14 3'];
 
 /** How a line or a mark is drawn. */
 export interface Pen {

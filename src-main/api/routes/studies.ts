@@ -12,10 +12,12 @@ import type { Services } from '../services.ts';
 import { Studies } from '../studies.ts';
 import { defaultModel } from '../study-sitting.ts';
 
+/** Only the first so many repeats, as a trial. */
+const repeats = z.number().int().positive().optional();
 const openSchema = z.union([
-  z.strictObject({ bundled: z.string() }),
+  z.strictObject({ bundled: z.string(), repeats }),
   /** A study file and the files that it names, as texts by name. */
-  z.strictObject({ files: z.record(z.string(), z.string()) }),
+  z.strictObject({ files: z.record(z.string(), z.string()), repeats }),
 ]);
 const startSchema = z.strictObject({
   withoutClaude: z.boolean().default(false),
@@ -35,7 +37,8 @@ function studyAmong(files: Record<string, string>): Source {
 
 export function studyRoutes(services: Services) {
   const studies = new Studies(services);
-  const read = (source: Source): Study => readStudy(source, { model: defaultModel(services) });
+  const read = (source: Source, most?: number): Study =>
+    readStudy(source, { model: defaultModel(services), repeats: most });
   return new Hono()
     .get('/bundled-studies', (context) =>
       context.json(
@@ -57,7 +60,7 @@ export function studyRoutes(services: Services) {
     .post('/studies', input('json', openSchema), (context) => {
       const request = context.req.valid('json');
       const source = 'bundled' in request ? bundledSource(request.bundled) : studyAmong(request.files);
-      return context.json({ study: studies.add(read(source)) });
+      return context.json({ study: studies.add(read(source, request.repeats)) });
     })
     .get('/studies/:id', (context) => context.json(studies.status(context.req.param('id'))))
     .delete('/studies/:id', async (context) => {

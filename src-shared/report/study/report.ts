@@ -1,4 +1,4 @@
-import { groups } from 'd3-array';
+import { groups, sum } from 'd3-array';
 import { formatCount, formatObjective } from '../../format.ts';
 import { describeObjective } from '../../problem/assess.ts';
 import type { ArmResults, StudyResults } from '../../study/results.ts';
@@ -23,21 +23,35 @@ export function describeScore({ problem, range, poolName }: StudyResults): strin
   return `S* is the best ${describeObjective(problem).symbol} of a run, on a scale from 0 at ${formatObjective(range.worst)} to 100 at ${formatObjective(range.best)}: the worst and the best feasible designs ${source}.`;
 }
 
-/** What a reader must know before trusting an arm's scores. */
-export function caveatsOf({ name, failed, recovered, withoutFeasible, latestFault }: ArmResults): string[] {
-  const runs = (count: number): string => formatCount(count, 'run');
+const runs = (count: number): string => formatCount(count, 'run');
+
+/** Arms that failed for one cause share a sentence. */
+function modelFailures(arms: ArmResults[]): string[] {
+  const failing = arms.filter(({ failed }) => failed > 0);
+  return groups(failing, ({ latestFault }) => latestFault).map(
+    ([cause, alike]) =>
+      `${alike.map(({ name }) => name).join('; ')}: the model failed in ${runs(sum(alike, ({ failed }) => failed))}, which no score includes. The latest cause: ${cause}`,
+  );
+}
+
+function scoreCaveats({ name, recovered, withoutFeasible }: ArmResults): string[] {
   return [
-    failed > 0 &&
-      `the model failed in ${runs(failed)}, which no score includes. The latest cause: ${latestFault}`,
     recovered > 0 && `${runs(recovered)} finished only on a later try, after the model had failed.`,
     withoutFeasible > 0 && `${runs(withoutFeasible)} found no feasible design, which scores 0.`,
   ].flatMap((caveat) => (caveat ? `${name}: ${caveat}` : []));
 }
 
+/** What a reader must know before trusting an arm's scores. */
+export function caveatsOf(arm: ArmResults): string[] {
+  return [...modelFailures([arm]), ...scoreCaveats(arm)];
+}
+
 function experimentContent(results: StudyResults, arms: ArmResults[]): Content {
   const drawn = drawnArms(arms);
   return [
-    arms.flatMap(caveatsOf).map((caveat) => html`<p class="warning">${caveat}</p>`),
+    [...modelFailures(arms), ...arms.flatMap(scoreCaveats)].map(
+      (caveat) => html`<p class="warning">${caveat}</p>`,
+    ),
     scoreTable(results, arms),
     drawn.length > 0 && [
       convergenceFigure(drawn),

@@ -1,8 +1,9 @@
-import { isTopology, needsClaude } from '../../campaign/method.ts';
+import { isTopology, needsClaude, usesPrior } from '../../campaign/method.ts';
 import {
   formatCost,
   formatCount,
   formatFixed,
+  formatList,
   formatObjective,
   formatPercent,
   NO_VALUE,
@@ -33,9 +34,16 @@ export function scoreTable({ problem }: StudyResults, arms: ArmResults[]): Conte
     title: 'Model failed',
     cell: ({ failed }) => (failed > 0 ? html`<span class="broken">${formatCount(failed)}</span>` : 0),
   };
+  const informed = arms
+    .filter(({ method }) => method.init === 'auto' && usesPrior(method))
+    .map(({ name }) => name);
+  const headStart =
+    informed.length > 0
+      ? ` The starts of ${formatList(informed)} come from the learned prior, not from blind sampling.`
+      : '';
   return figure(
     'Scores at the start and the end',
-    "Mean and standard deviation over finished runs. The start is the best of the starting designs. As the paper's Table 3.",
+    `Mean and standard deviation over finished runs. The start is the best of the starting designs.${headStart} As the paper's Table 3.`,
     table(arms, [
       METHOD,
       { title: 'Runs', cell: formatRuns },
