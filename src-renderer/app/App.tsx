@@ -1,8 +1,9 @@
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
-import { type JSX, Suspense } from 'react';
+import { type JSX, Suspense, useEffect } from 'react';
 import { Router, useLocation } from 'wouter';
 import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
+import { leaveScreen } from '../components/notify.tsx';
 import { Loading } from '../components/States.tsx';
 import classes from './App.module.css';
 import { useHashPath, useHashSearch } from './location.ts';
@@ -12,6 +13,7 @@ import { cssVariables, theme } from './theme.ts';
 
 function Screen(): JSX.Element {
   const [path] = useLocation();
+  useEffect(() => leaveScreen, [path]);
   return (
     <main className={classes.screen} key={path}>
       <ErrorBoundary>

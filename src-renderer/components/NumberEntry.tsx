@@ -1,13 +1,15 @@
 import { Text, TextInput, type TextInputProps } from '@mantine/core';
 import { type JSX, useState } from 'react';
 import { formatNumber } from '../../src-shared/format.ts';
-import { readNumber } from '../../src-shared/formats/numbers.ts';
+import { readNumber, tidy } from '../../src-shared/formats/numbers.ts';
 
 export interface NumberEntryProps extends Omit<TextInputProps, 'value' | 'onChange'> {
   value: number | undefined;
   /** Undefined when the box is empty, NaN when its text is no number. */
   onChange: (value: number | undefined) => void;
   unit?: string;
+  /** Also reads `250k` and `1.5M`. */
+  abbreviated?: boolean;
   format?: (value: number) => string;
 }
 
@@ -18,12 +20,27 @@ function parse(text: string): number | undefined {
   return readNumber(THOUSANDS.test(text) ? text.replace(/\D/g, '') : text) ?? Number.NaN;
 }
 
+const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6 };
+
+function parseAbbreviated(text: string): number | undefined {
+  const multiple = MULTIPLES[text.slice(-1).toLowerCase()];
+  return multiple ? tidy((parse(text.slice(0, -1).trim()) ?? Number.NaN) * multiple, 15) : parse(text);
+}
+
 /** A number as engineers type it, `4e5` and `0,5` included, which Mantine's NumberInput refuses. */
 export function NumberEntry(props: NumberEntryProps): JSX.Element {
-  const { value, onChange, unit, format = (number) => formatNumber(number, 10), ...input } = props;
+  const {
+    value,
+    onChange,
+    unit,
+    abbreviated,
+    format = (number) => formatNumber(number, 10),
+    ...input
+  } = props;
+  const read = abbreviated ? parseAbbreviated : parse;
   const [typed, setTyped] = useState<string | null>(null);
   const shown = value === undefined || Number.isNaN(value) ? '' : format(value);
-  const unreadable = typed !== null && Number.isNaN(parse(typed.trim()));
+  const unreadable = typed !== null && Number.isNaN(read(typed.trim()));
   const [editing, setEditing] = useState(false);
   return (
     <TextInput
@@ -43,7 +60,7 @@ export function NumberEntry(props: NumberEntryProps): JSX.Element {
       onChange={({ currentTarget }) => {
         setTyped(currentTarget.value);
         setEditing(true);
-        onChange(parse(currentTarget.value.trim()));
+        onChange(read(currentTarget.value.trim()));
       }}
       onBlur={(event) => {
         setEditing(false);

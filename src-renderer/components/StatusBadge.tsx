@@ -11,7 +11,10 @@ export const STATUSES: Record<Status, { label: string; tone: Tone }> = {
   finished: { label: 'Finished', tone: 'best' },
 };
 
-export function StatusBadge({ status }: { status: Status }): JSX.Element {
-  const { label, tone } = STATUSES[status];
+const HALTED = { label: 'Needs a fix', tone: 'failed' } as const;
+
+/** `faulty` tells a pause that a failure caused from one that was asked for. */
+export function StatusBadge({ status, faulty }: { status: Status; faulty?: boolean }): JSX.Element {
+  const { label, tone } = status === 'paused' && faulty ? HALTED : STATUSES[status];
   return <Badge color={tone}>{label}</Badge>;
 }

@@ -2,21 +2,35 @@ import { Button, Group, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { messageOf } from '../../src-shared/errors.ts';
 
+/** The notifications that mean nothing away from the screen that raised them. */
+const ofThisScreen = new Set<string>();
+
+export function dismissWithScreen(id: string): void {
+  ofThisScreen.add(id);
+}
+
+export function leaveScreen(): void {
+  for (const id of ofThisScreen) notifications.hide(id);
+  ofThisScreen.clear();
+}
+
 export function notifyDone(message: string): void {
   notifications.show({ message, color: 'best' });
 }
 
-/** It stays until dismissed, since it names a cause and a cure that take time to read. */
+/** It stays until dismissed or its screen is left, since it names a cause and a cure that take time to read. */
 export function notifyFailure(title: string, error: unknown): void {
   const message = messageOf(error);
   const styles = { description: { whiteSpace: 'pre-line', overflowWrap: 'anywhere' } } as const;
-  notifications.show({ id: title + message, title, message, color: 'failed', autoClose: false, styles });
+  const id = title + message;
+  notifications.show({ id, title, message, color: 'failed', autoClose: false, styles });
+  dismissWithScreen(id);
 }
 
 const UNDO_MILLISECONDS = 12_000;
 
-/** Says what was done, and offers to take it back. */
-export function notifyUndoable(message: string, undo: () => void): void {
+/** Says what was done, and offers to take it back. Returns the notification's id. */
+export function notifyUndoable(message: string, undo: () => void): string {
   const id: string = notifications.show({
     color: 'baseline',
     autoClose: UNDO_MILLISECONDS,
@@ -39,4 +53,5 @@ export function notifyUndoable(message: string, undo: () => void): void {
       </Group>
     ),
   });
+  return id;
 }

@@ -78,6 +78,7 @@ export const PointRow = memo(function PointRow({
             field={point.at('re')}
             label={point.value.reScaling === 'fixed' ? 'Re' : 'Re √CL'}
             format={formatReynolds}
+            abbreviated
             w={76}
           />
           <NumberField field={point.at('ncrit')} label="Ncrit" w={56} />

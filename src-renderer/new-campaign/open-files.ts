@@ -3,7 +3,7 @@ import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { parseProblem } from '../../src-shared/problem/parse.ts';
 import { readText } from '../components/files.ts';
-import { notifyDone, notifyUndoable } from '../components/notify.tsx';
+import { dismissWithScreen, notifyDone, notifyUndoable } from '../components/notify.tsx';
 import { checkProblem } from './check-draft.ts';
 import { BLANK_DRAFT, CST_DEFAULTS, currentDraft, type Draft, setDraft } from './draft.ts';
 
@@ -23,7 +23,7 @@ export class BaselineNeeded extends Error {
 export function replaceDraft(next: Draft, message: string): void {
   const before = currentDraft();
   setDraft(next);
-  if (before !== BLANK_DRAFT) notifyUndoable(message, () => setDraft(before));
+  if (before !== BLANK_DRAFT) dismissWithScreen(notifyUndoable(message, () => setDraft(before)));
 }
 
 export async function openProblem(file: File, baselineFile?: File): Promise<void> {

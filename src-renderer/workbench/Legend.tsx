@@ -6,16 +6,22 @@ export interface LegendEntry {
   name: string;
   color: string;
   dashed?: boolean;
+  /** It has single results, and no line. */
+  asDots?: boolean;
 }
 
 /** One key for a group of plots. `children` is a remark at its end. */
 export function Legend({ entries, children }: { entries: LegendEntry[]; children?: ReactNode }): JSX.Element {
   return (
     <div className={classes.legend}>
-      {entries.map(({ name, color, dashed }) => (
+      {entries.map(({ name, color, dashed, asDots }) => (
         <span key={color + name}>
-          <svg width={18} height={4} aria-hidden="true">
-            <path d="M0 2H18" stroke={color} strokeWidth={2} strokeDasharray={dashed ? '5 3' : undefined} />
+          <svg width={18} height={8} aria-hidden="true">
+            {asDots ? (
+              <circle cx={9} cy={4} r={4} fill={color} />
+            ) : (
+              <path d="M0 4H18" stroke={color} strokeWidth={2} strokeDasharray={dashed ? '5 3' : undefined} />
+            )}
           </svg>
           <Text span inherit truncate>
             {name}

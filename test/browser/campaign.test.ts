@@ -108,9 +108,7 @@ test('an expert steers a campaign on live XFOIL, resumes it after a kill, finish
     .toBe(1);
   for (let step = 0; step < 5; step++) await page.keyboard.press('ArrowRight');
   expect(await panel('Decision at iteration 2').textContent()).toContain('edited the hypothesis');
-  expect(await panel('Hypothesis').locator('ins').allTextContents()).toContainEqual(
-    expect.stringContaining('spar'),
-  );
+  expect(await panel('Hypothesis').textContent()).toContain(`Rewritten by the expert${text}`);
   expect(await designs().count()).toBe(4);
   expect(await seriousFindings(page)).toEqual([]);
   await button('Replay').click();
@@ -191,7 +189,7 @@ test('each pause offers its way on: a failed advisor, the spending cap, and Stop
   await open({ advisor: 'claude', spendingCap: 0.0001 });
   await page.getByRole('alert').getByText('401').waitFor();
   expect(await seriousFindings(page)).toEqual([]);
-  await button('Go on without Claude').click();
+  await button('Go on without Claude this time').click();
   await review(1);
   expect((await logged()).rounds[0]).toMatchObject({ withoutAdvisor: true, advice: { advisor: 'builtin' } });
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stretchesOf } from '../../src-renderer/campaign/review/changes.ts';
+import { isRewritten, stretchesOf } from '../../src-renderer/campaign/review/changes.ts';
 
 const text = fc
   .array(fc.constantFrom('thin', 'camber', '9', '%', ' ', ' ', '\n', '.'))
@@ -23,4 +23,12 @@ test('a rewritten phrase is one change', () => {
     { before: 'more camber', after: 'thinner sections' },
     { before: ' now', after: ' now' },
   ]);
+});
+
+test('a text is rewritten when most of it is gone, however much was added', () => {
+  const advice = 'Camber matters most, so look next at 6 % of the chord.';
+  expect(isRewritten(advice, 'I want a thicker spar, 12 % or more.')).toBe(true);
+  expect(isRewritten(advice, advice.replace('6', '5'))).toBe(false);
+  expect(isRewritten(advice, advice + ' Keep the spar deep.'.repeat(9))).toBe(false);
+  expect(isRewritten('', 'Go thin.')).toBe(false);
 });

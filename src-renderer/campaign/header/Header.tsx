@@ -1,6 +1,7 @@
 import { Box, Tabs, Text } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { JSX } from 'react';
+import type { Pause } from '../../../src-shared/campaign/events.ts';
 import { needsClaude } from '../../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCost, formatCount } from '../../../src-shared/format.ts';
@@ -8,6 +9,8 @@ import { StatusBadge } from '../../components/StatusBadge.tsx';
 import { statusOf, useCampaign } from '../store/store.ts';
 import { CampaignMenu } from './CampaignMenu.tsx';
 import classes from './Header.module.css';
+
+const FAULTS: (Pause['cause'] | undefined)[] = ['advisor', 'evaluator', 'failures', 'error'];
 
 function spending({ usage, method, solverRuns }: CampaignState): string {
   const solver = solverRuns > 0 ? [formatCount(solverRuns, 'solver run')] : [];
@@ -22,6 +25,9 @@ function spending({ usage, method, solverRuns }: CampaignState): string {
 export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX.Element {
   const name = useCampaign(({ live }) => live.name);
   const status = useCampaign(statusOf);
+  const faulty = useCampaign(({ live, fault }) =>
+    live.pause ? FAULTS.includes(live.pause.cause) : fault !== null,
+  );
   useDocumentTitle(`${name} – Foilwright`);
   const spent = useCampaign(({ shown }) => `${shown.method.strategy} · ${spending(shown)}`);
   return (
@@ -30,7 +36,7 @@ export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX
         {name}
       </h1>
       <Box flex="none" w={108} display="flex" role="status">
-        <StatusBadge status={status} />
+        <StatusBadge status={status} faulty={faulty} />
       </Box>
       <Tabs.List className={classes.tabs} aria-label="Views of the campaign">
         {tabs.map(({ id, label }) => (

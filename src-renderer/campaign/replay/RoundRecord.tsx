@@ -7,7 +7,7 @@ import type { Round } from '../../../src-shared/campaign/state.ts';
 import { describeAuthor, describeDecision } from '../../../src-shared/campaign/trail.ts';
 import { Block } from '../review/Block.tsx';
 import { Citations } from '../review/Citations.tsx';
-import { MarkedText } from '../review/MarkedText.tsx';
+import { DecidedHypothesis } from '../review/DecidedHypothesis.tsx';
 import { RegionChanges } from '../review/RegionChanges.tsx';
 import { type Campaign, useCampaign } from '../store/store.ts';
 import { PastShortlist } from './PastShortlist.tsx';
@@ -35,8 +35,11 @@ export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX
         </Block>
       )}
       {advice && (
-        <Block title="Hypothesis" note={describeAuthor(advice)}>
-          <MarkedText before={proposed.hypothesis} after={decided.hypothesis} />
+        <Block
+          title="Hypothesis"
+          note={decided.expertHypothesis ? `original: ${describeAuthor(advice)}` : describeAuthor(advice)}
+        >
+          <DecidedHypothesis before={proposed.hypothesis} after={decided.hypothesis} />
           <Citations cites={advice.cites} />
         </Block>
       )}

@@ -28,8 +28,14 @@ function extentOf({ unseen, share }: RegionEvidence, space: DesignSpace): string
   return share === 1 ? 'The whole space' : `${roughly(share)} of the space`;
 }
 
+interface EvidenceProps {
+  seq: number;
+  region: Region;
+  binds: boolean;
+}
+
 /** The surrogate's check on the region, whoever drew it. */
-export function Evidence({ seq, region }: { seq: number; region: Region }): JSX.Element {
+export function Evidence({ seq, region, binds }: EvidenceProps): JSX.Element {
   const param = useParam();
   const space = useSpace();
   const best = useCampaign(({ live }) => bestOf(live));
@@ -39,7 +45,7 @@ export function Evidence({ seq, region }: { seq: number; region: Region }): JSX.
   const { data, stale, error } = useLatest(fault ? null : JSON.stringify(json), ask, YIELD_MILLISECONDS);
   if (fault ?? error) return <Notice>{fault ?? error}</Notice>;
   const promising = data?.mostPromising;
-  const shutOut = [
+  const outside = [
     best && !regionTest(space, region)(best.design) && `the best design so far (#${best.index + 1})`,
     promising && !promising.inside && `the most promising one (${space.label(promising.design)})`,
   ].filter(Boolean);
@@ -55,7 +61,11 @@ export function Evidence({ seq, region }: { seq: number; region: Region }): JSX.
           </span>
         )}
       </div>
-      {shutOut.length > 0 && <Notice>This region shuts out {shutOut.join(' and ')}.</Notice>}
+      {outside.length > 0 && (
+        <Notice>
+          This region {binds ? 'shuts' : 'leaves'} out {outside.join(' and ')}.
+        </Notice>
+      )}
     </>
   );
 }

@@ -22,7 +22,7 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
   const proposed = beliefOf(round, {}).region;
   const bounded = Object.keys({ ...proposed, ...region }).map((name) => axisNamed(space, name));
   const binds = bindingRegion(round, { region: edited, lock }) !== null;
-  const unedited = round.advice ? 'advice: it steers, but does not bind' : 'the whole space';
+  const unedited = round.advice ? 'advice: it does not bind' : 'the whole space';
   const actions = (
     <>
       {edited && (
@@ -53,7 +53,7 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
           <AxisControl key={axis.name} axis={axis} proposed={proposed} />
         ))}
       </div>
-      <Evidence seq={round.review.seq} region={region} />
+      <Evidence seq={round.review.seq} region={region} binds={binds} />
     </Block>
   );
 }

@@ -1,4 +1,5 @@
 import { diffWordsWithSpace } from 'diff';
+import { sumBy } from 'es-toolkit';
 
 /** Past this many changed words the text counts as rewritten, and comparing would slow the typing. */
 const MOST_CHANGES = 400;
@@ -25,4 +26,12 @@ export function stretchesOf(before: string, after: string): Stretch[] {
     open = changing ? stretch : null;
   }
   return stretches;
+}
+
+/** Whether most of `before` is gone, which leaves the marked changes unreadable. */
+export function isRewritten(before: string, after: string): boolean {
+  const kept = sumBy(stretchesOf(before, after), (stretch) =>
+    stretch.before === stretch.after ? stretch.after.length : 0,
+  );
+  return kept < before.length / 2;
 }

@@ -4,6 +4,7 @@ import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.
 import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { formatCoefficient } from '../../../src-shared/format.ts';
 import { pointName } from '../../../src-shared/problem/assess.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
@@ -21,7 +22,8 @@ function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): 
   return atGivenLift ? drag : `CL ${formatCoefficient('cl', result.cl)} · ${drag}`;
 }
 
-function whyNone(evaluation: Evaluation | null): string {
+function whyNone(evaluation: Evaluation | null, { evaluator }: Problem): string {
+  if (evaluator === 'manual') return 'Results entered by hand carry no pressures.';
   if (!evaluation) return 'The pressure distribution appears once a design is solved.';
   if (evaluation.source === 'pool')
     return 'These results are looked up, not solved, so they carry no pressures.';
@@ -80,7 +82,9 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
       flush
     >
       {curves.length === 0 || failure ? (
-        <Placeholder>{failure ?? stored.error ?? (stored.stale ? '' : whyNone(evaluation))}</Placeholder>
+        <Placeholder>
+          {failure ?? stored.error ?? (stored.stale ? '' : whyNone(evaluation, problem))}
+        </Placeholder>
       ) : (
         <PressureChart curves={curves} />
       )}

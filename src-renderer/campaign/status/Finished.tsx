@@ -4,6 +4,7 @@ import { Link } from 'wouter';
 import { baselineObjective, bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { type Evaluation, isSolved } from '../../../src-shared/flow.ts';
 import {
   formatCoefficient,
@@ -12,7 +13,7 @@ import {
   formatPercent,
 } from '../../../src-shared/format.ts';
 import { direction, pointName } from '../../../src-shared/problem/assess.ts';
-import { Block } from '../review/Block.tsx';
+import { Block, Notice } from '../review/Block.tsx';
 import { useObjectiveSymbol, useParam, useSpace } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
 import { ExtendBudget } from './ExtendBudget.tsx';
@@ -65,6 +66,7 @@ function Best({ best }: { best: Observation }): JSX.Element {
 export function Finished(): JSX.Element {
   const { id } = useParam();
   const live = useCampaign((campaign) => campaign.live);
+  const space = useSpace();
   const best = bestOf(live);
   const spent = live.remaining <= 0;
   return (
@@ -86,6 +88,12 @@ export function Finished(): JSX.Element {
             : 'every design has been tried'
         }
       >
+        {live.lock && (
+          <Notice>
+            Your region is still locked: {describeRegion(space, live.lock)}. A longer search stays inside it
+            until you unlock it in a review.
+          </Notice>
+        )}
         <Group gap={6}>
           {best && (
             <Button size="xs" component={Link} href={`/campaigns/${id}?tab=analysis`}>

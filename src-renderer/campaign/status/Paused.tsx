@@ -91,13 +91,8 @@ export function Paused(): JSX.Element {
           </Button>
           {(cause === 'advisor' || cause === 'spending-cap') && (
             <>
-              <Button
-                size="xs"
-                variant="default"
-                title="For this iteration only"
-                onClick={() => resume.run(true)}
-              >
-                Go on without Claude
+              <Button size="xs" variant="default" onClick={() => resume.run(true)}>
+                Go on without Claude this time
               </Button>
               <Button size="xs" variant="default" onClick={() => resume.run(true, { advisor: 'builtin' })}>
                 Use the built-in advisor from now on

@@ -1,6 +1,7 @@
 import { type JSX, useState } from 'react';
 import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/assess.ts';
+import type { Design } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useParam, useSpace } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
@@ -13,7 +14,7 @@ import { Controls } from './Controls.tsx';
 import classes from './Explore.module.css';
 import { PredictedPoints } from './PredictedPoints.tsx';
 import { PredictedPolars } from './PredictedPolars.tsx';
-import { allMoved } from './prediction.ts';
+import { allMoved, type Predictions } from './prediction.ts';
 import { useSketch } from './use-sketch.ts';
 
 export function Explore(): JSX.Element {
@@ -21,11 +22,12 @@ export function Explore(): JSX.Element {
   const space = useSpace();
   const state = useCampaign(({ shown }) => shown);
   const sketch = useSketch();
-  const { design, origin } = sketch;
+  const { design, origin, start } = sketch;
   const [point, setPoint] = useState(0);
-  const predicted = useLatest(space.key(design), () =>
-    unwrap(campaignApi.predict.$post({ param, json: { design } })),
-  );
+  const predict = (asked: Design): Promise<Predictions> =>
+    unwrap(campaignApi.predict.$post({ param, json: { design: asked } }));
+  const predicted = useLatest(space.key(design), () => predict(design));
+  const atStart = useLatest(space.key(start), () => predict(start));
   const points = predicted.data?.points ?? [];
 
   const aerodynamic = points.length > 0 ? aerodynamicMargins(state.problem, allMoved(points)) : [];
@@ -53,7 +55,11 @@ export function Explore(): JSX.Element {
       <Panel title="Section" note={space.label(design)}>
         <SectionDrawing label="Your sketch, over the design that it started from" outlines={outlines} />
       </Panel>
-      <PredictedPoints points={points} />
+      <PredictedPoints
+        points={points}
+        startPoints={atStart.stale ? [] : (atStart.data?.points ?? [])}
+        moved={sketch.moved}
+      />
       <Panel
         title="Limits"
         note={[describeLimits(limits), aerodynamic.length > 0 && '≈ marks a prediction']

@@ -6,7 +6,8 @@ import {
   formatObjective,
   formatPercent,
 } from '../../../src-shared/format.ts';
-import { objectiveOf } from '../../../src-shared/problem/assess.ts';
+import { direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { useObjectiveSymbol } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
@@ -40,12 +41,26 @@ function Row({ title, prediction }: { title: string; prediction: Prediction }): 
   );
 }
 
-export function PredictedPoints({ points }: { points: Prediction[] }): JSX.Element {
+/** Prediction against prediction, so that the prior's own error does not pass for a gain. */
+function describeChange(problem: Problem, start: number, sketched: number): string {
+  const gain = (direction(problem) * (sketched - start)) / Math.abs(start);
+  if (!Number.isFinite(gain)) return '';
+  return `Your sketch is predicted ${formatPercent(Math.abs(gain), 1)} ${gain < 0 ? 'worse' : 'better'}.`;
+}
+
+interface PredictedPointsProps {
+  points: Prediction[];
+  /** Those of the design that the sketch started from. */
+  startPoints: Prediction[];
+  moved: boolean;
+}
+
+export function PredictedPoints({ points, startPoints, moved }: PredictedPointsProps): JSX.Element {
   const problem = useCampaign(({ shown }) => shown.problem);
   const baseline = useCampaign(({ shown }) => shown.baseline);
   const symbol = useObjectiveSymbol();
-  const objective = (deviations: number): number =>
-    objectiveOf(problem, allMoved(points, deviations), baseline?.points ?? null);
+  const objective = (deviations: number, of = points): number =>
+    objectiveOf(problem, allMoved(of, deviations), baseline?.points ?? null);
   const lacksBaseline = problem.objective === 'min-drag' && problem.shape.baseline && !baseline;
   const score = points.length > 0 && !lacksBaseline && (
     <Text size="sm" fw={600} c="predicted">
@@ -53,8 +68,17 @@ export function PredictedPoints({ points }: { points: Prediction[] }): JSX.Eleme
       {formatNumber(Math.abs(objective(1) - objective(-1)) / 2, 2)}
     </Text>
   );
+  const start = score && startPoints.length > 0 ? objective(0, startPoints) : null;
   return (
     <Panel title="Predicted" note="not solved; ± is one standard deviation" actions={score} flush scroll>
+      {start !== null && (
+        <Text size="xs" c="dimmed" px="sm" py={4}>
+          The starting design is predicted at {formatObjective(start)}.{' '}
+          {moved
+            ? describeChange(problem, start, objective(0))
+            : 'Any gap to its result is the prior’s error.'}
+        </Text>
+      )}
       <Table className={shared.table}>
         <Table.Thead>
           <Table.Tr>

@@ -41,6 +41,7 @@ interface Moves {
 
 /** A design that the expert is shaping, from the one in focus. */
 export interface Sketch extends Pick<Moves, 'origin' | 'targets'> {
+  start: Design;
   design: Design;
   moved: boolean;
   move(axis: Axis, value: number): void;
@@ -72,6 +73,7 @@ export function useSketch(): Sketch {
   const replace = (next: Design): void => change({ base: next, targets: {} });
   return {
     origin,
+    start,
     design,
     targets,
     moved: moves !== null,

@@ -6,7 +6,7 @@ import type { Round } from '../../../src-shared/campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { navigate } from '../../app/location.ts';
-import { MarkedText } from '../../campaign/review/MarkedText.tsx';
+import { DecidedHypothesis } from '../../campaign/review/DecidedHypothesis.tsx';
 import { useObjectiveSymbol, useSpace } from '../../campaign/store/derived.ts';
 import { useCampaign, useCampaignStore } from '../../campaign/store/store.ts';
 import { rowOf } from '../../campaign/timeline/rows.ts';
@@ -67,7 +67,7 @@ function Step({ round }: { round: Round }): JSX.Element {
         )}
       </Byline>
       {(advice || decided.expertHypothesis) && (
-        <MarkedText before={proposed.hypothesis} after={decided.hypothesis} />
+        <DecidedHypothesis before={proposed.hypothesis} after={decided.hypothesis} />
       )}
       <Text size="xs" c="dimmed">
         {advice ? `Advice: ${describeAuthor(advice)}. ` : ''}

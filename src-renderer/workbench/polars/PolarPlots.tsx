@@ -21,7 +21,12 @@ export function PolarPlots({ curves, views, remark }: PolarPlotsProps): JSX.Elem
     const steady: PolarCurve[] = JSON.parse(content);
     return views.map((view) => ({ label: view.label, ...figureOf(view, steady.toReversed()) }));
   }, [content, views]);
-  const entries = curves.map(({ name, color, spread }) => ({ name, color, dashed: spread !== undefined }));
+  const entries = curves.map(({ name, color, spread, points }) => ({
+    name,
+    color,
+    dashed: spread !== undefined,
+    asDots: points.length === 0,
+  }));
   return (
     <div className={shared.column}>
       <Legend entries={entries}>{remark}</Legend>
