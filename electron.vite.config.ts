@@ -31,6 +31,8 @@ export default defineConfig({
     build: {
       outDir: fromRoot('out'),
       target: 'node22.14',
+      // Node keeps every loaded script's text in memory, once for each thread.
+      minify: true,
       license,
       rolldownOptions: {
         input: {

@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
@@ -12,7 +13,7 @@ import { logRoutes } from './routes/log.ts';
 import { reportRoutes } from './routes/report.ts';
 import { settingsRoutes } from './routes/settings.ts';
 import { steeringRoutes } from './routes/steering.ts';
-import { studyRoutes } from './routes/studies.ts';
+import type { studyRoutes } from './routes/studies.ts';
 import type { Services } from './services.ts';
 
 const MAX_REQUEST_MEGABYTES = 32;
@@ -39,6 +40,18 @@ function replyWithFault(error: Error, context: Context): Response {
   return context.json({ error: `Foilwright met a fault of its own: ${error.message}` }, 500);
 }
 
+/** Studies and their statistics are a third of the engine's code, so they load on first use. */
+function lazyStudyRoutes(services: Services): ReturnType<typeof studyRoutes> {
+  const loaded = once(async () => {
+    const { studyRoutes } = await import('./routes/studies.ts');
+    return new Hono().route('/api', studyRoutes(services)).onError(replyWithFault);
+  });
+  const forward = async (context: Context): Promise<Response> => (await loaded()).fetch(context.req.raw);
+  return new Hono().all('/studies/*', forward).all('/bundled-studies', forward) as ReturnType<
+    typeof studyRoutes
+  >;
+}
+
 /** The one interface to the engine. Its type gives the page a typed client. */
 export function createApi(services: Services) {
   return new Hono()
@@ -52,7 +65,7 @@ export function createApi(services: Services) {
     .route('/', analysisRoutes(services))
     .route('/', consultingRoutes(services))
     .route('/', reportRoutes(services))
-    .route('/', studyRoutes(services))
+    .route('/', lazyStudyRoutes(services))
     .notFound((context) => context.json({ error: `There is no ${context.req.path}.` }, 404))
     .onError(replyWithFault);
 }

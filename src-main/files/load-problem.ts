@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
+import { readYaml } from '../../src-shared/formats/yaml.ts';
 import { parseProblem } from '../../src-shared/problem/parse.ts';
-import type { Problem } from '../../src-shared/problem/schema.ts';
+import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
 import { bundledPath } from '../paths.ts';
 import { loadSection } from './load-section.ts';
 import { readTextFile } from './text-file.ts';
@@ -25,12 +26,16 @@ function exampleIds(): string[] {
   return [...new Set([FIRST_EXAMPLE, ...files.map((file) => basename(file, '.yaml')).sort()])];
 }
 
-function readExample(id: string): Problem {
-  return readProblemFile(bundledPath('resources', 'examples', `${id}.yaml`));
+function examplePath(id: string): string {
+  return bundledPath('resources', 'examples', `${id}.yaml`);
 }
 
+/** The search for contradictions, which would hold up the home screen, is left until one is started. */
 export function listExamples(): Example[] {
-  return exampleIds().map((id) => ({ id, problem: readExample(id) }));
+  return exampleIds().map((id) => ({
+    id,
+    problem: readYaml(readTextFile(examplePath(id)), problemSchema, id),
+  }));
 }
 
 /** A problem file's path or, where no such file exists, the name of a bundled example. */
@@ -38,7 +43,7 @@ export function loadProblem(pathOrExample: string): Problem {
   if (!isBareName(pathOrExample) || isFile(pathOrExample)) return readProblemFile(pathOrExample);
   const ids = exampleIds();
   const id = matchName(pathOrExample, ids);
-  if (id) return readExample(id);
+  if (id) return readProblemFile(examplePath(id));
   throw new UserError(
     `There is no problem file or example named "${pathOrExample}". The examples are ${ids.join(', ')}.`,
     'not-found',

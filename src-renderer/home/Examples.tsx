@@ -1,7 +1,9 @@
 import { Button, Group, Text, Title } from '@mantine/core';
 import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
+import type { Section } from '../../src-shared/airfoil/section.ts';
 import { formatCost } from '../../src-shared/format.ts';
+import { baselineSection } from '../../src-shared/problem/family.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { familyOf } from '../../src-shared/problem/space.ts';
 import { api, unwrap, useLoad } from '../api.ts';
@@ -13,9 +15,15 @@ import { Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
 import { exampleMethod } from './example-method.ts';
 
+/** A baseline is drawn as it is, as fitting it would hold up the first screen. */
+function outlineOf(shape: Problem['shape']): Section {
+  if (shape.baseline) return baselineSection(shape.baseline).section;
+  const family = familyOf(shape);
+  return family.section(family.home);
+}
+
 function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element {
   const { name, description, shape } = problem;
-  const family = familyOf(shape);
   const start = useAction(`${name} did not start`, async () => {
     const { campaign } = await unwrap(api.campaigns.$post({ json: { problem, method: exampleMethod(id) } }));
     navigate(`/campaigns/${campaign}`);
@@ -27,7 +35,7 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
         {description}
       </Text>
       <Group gap={4} wrap="nowrap">
-        <SectionThumbnail section={family.section(family.home)} width={104} color="var(--fw-latest)" />
+        <SectionThumbnail section={outlineOf(shape)} width={104} color="var(--fw-latest)" />
         <Button
           size="xs"
           variant="subtle"
