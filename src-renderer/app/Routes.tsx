@@ -1,15 +1,13 @@
 import { Button } from '@mantine/core';
 import { type JSX, lazy } from 'react';
 import { Link, Route, Switch } from 'wouter';
+import { CampaignRoute } from '../campaign/CampaignRoute.tsx';
 import { Empty } from '../components/States.tsx';
 import { Home } from '../home/Home.tsx';
 
 // Only the home screen is in the first download.
 const NewCampaign = lazy(async () => ({
   default: (await import('../new-campaign/NewCampaign.tsx')).NewCampaign,
-}));
-const CampaignScreen = lazy(async () => ({
-  default: (await import('../campaign/CampaignScreen.tsx')).CampaignScreen,
 }));
 const Studies = lazy(async () => ({ default: (await import('../studies/Studies.tsx')).Studies }));
 const StudyScreen = lazy(async () => ({ default: (await import('../studies/StudyScreen.tsx')).StudyScreen }));
@@ -21,7 +19,7 @@ export function Routes(): JSX.Element {
     <Switch>
       <Route path="/" component={Home} />
       <Route path="/new" component={NewCampaign} />
-      <Route path="/campaigns/:id" component={CampaignScreen} />
+      <Route path="/campaigns/:id" component={CampaignRoute} />
       <Route path="/studies" component={Studies} />
       <Route path="/studies/:id" component={StudyScreen} />
       <Route path="/compare" component={Compare} />

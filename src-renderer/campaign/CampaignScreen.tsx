@@ -1,10 +1,10 @@
-import { Alert, Button, Tabs } from '@mantine/core';
+import { Alert, Tabs } from '@mantine/core';
 import { useDocumentVisibility } from '@mantine/hooks';
-import { type JSX, Suspense, useEffect } from 'react';
-import { Link, useLocation, useSearchParams } from 'wouter';
-import { campaignApi, unwrap, useLoad } from '../api.ts';
+import { type JSX, Suspense, useEffect, useState } from 'react';
+import { useLocation, useSearchParams } from 'wouter';
+import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
 import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
-import { Failed, Loading } from '../components/States.tsx';
+import { Loading } from '../components/States.tsx';
 import { WORKBENCH_TABS } from '../workbench/tabs.ts';
 import classes from './CampaignScreen.module.css';
 import { Header } from './header/Header.tsx';
@@ -55,26 +55,10 @@ function Workspace(): JSX.Element {
   );
 }
 
-export function CampaignScreen({ params: { id } }: { params: { id: string } }): JSX.Element {
-  const { data, error, reload } = useLoad(
-    async (signal) => {
-      const request = campaignApi.$get({ param: { id }, query: { brief: 'true' } }, { init: { signal } });
-      return createCampaignStore(id, await unwrap(request));
-    },
-    [id],
-  );
-  if (error !== null) {
-    return (
-      <Failed title="The campaign could not be opened" message={error} onRetry={reload}>
-        <Button component={Link} href="/" variant="default">
-          Go to campaigns
-        </Button>
-      </Failed>
-    );
-  }
-  if (!data) return <Loading label="Opening the campaign" />;
+export function CampaignScreen({ id, log }: { id: string; log: CampaignUpdate }): JSX.Element {
+  const [store] = useState(() => createCampaignStore(id, log));
   return (
-    <CampaignContext value={data}>
+    <CampaignContext value={store}>
       <Workspace />
     </CampaignContext>
   );
