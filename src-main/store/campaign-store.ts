@@ -7,6 +7,7 @@ import type { Database } from './database.ts';
 export type Attachments = Record<string, unknown>;
 
 const DAYS_IN_TRASH = 30;
+const ITERATIONS_IN_FULL = 100;
 
 /** Campaigns' logs. Storage is append and read; all else comes from the fold. */
 export class CampaignStore {
@@ -76,6 +77,28 @@ export class CampaignStore {
         after,
       )
       .map(({ entry }) => this.#parse(entry));
+  }
+
+  /**
+   * The log as JSON text, without the fits and candidates of all but the latest iterations. Those make
+   * up most of a long log, and SQLite drops them several times faster than they could be parsed here.
+   */
+  briefEntriesJson(campaign: string): string {
+    const sql = `
+      WITH latest AS MATERIALIZED (
+        SELECT seq FROM events WHERE campaign = :campaign AND entry ->> '$.event.type' = 'advice-given'
+        ORDER BY seq DESC LIMIT 1 OFFSET ${ITERATIONS_IN_FULL - 1}
+      )
+      SELECT iif(
+        seq < (SELECT seq FROM latest),
+        json_replace(entry, '$.event.fit.outputs', json('{}'), '$.event.shortlist.candidates', json('[]')),
+        entry
+      ) AS entry
+      FROM events WHERE campaign = :campaign ORDER BY seq`;
+    return `[${this.#database
+      .rows<{ entry: string }>(sql, { campaign })
+      .map(({ entry }) => entry)
+      .join()}]`;
   }
 
   attachment<Value>(campaign: string, key: string): Value | null {

@@ -6,7 +6,6 @@ import type { Transcript } from '../../../src-shared/campaign/advice.ts';
 import type { Entry } from '../../../src-shared/campaign/events.ts';
 import { transcriptKey } from '../../campaign/attachments.ts';
 import type { Activity } from '../../campaign/driver.ts';
-import { briefEntries } from '../brief-log.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
 
@@ -16,6 +15,7 @@ export interface CampaignUpdate extends Activity {
 }
 
 const afterSchema = z.object({ after: z.coerce.number<string>().int().nonnegative().default(0) });
+/** `brief` gives the whole log, less the bulk of old iterations. */
 const readingSchema = afterSchema.extend({ brief: z.stringbool().default(false) });
 
 /** Another process's appends raise no event here, so the stream also looks for them this often. */
@@ -33,10 +33,12 @@ export function logRoutes({ library, driver, closing }: Services) {
     .get('/campaigns/:id', input('query', readingSchema), (context) => {
       const id = context.req.param('id');
       const { after, brief } = context.req.valid('query');
-      const update = updateOf(id, after);
-      return context.json(
-        brief ? { ...update, entries: briefEntries(update.entries, library.read(id).state) } : update,
-      );
+      if (!brief || !library.store.has(id)) return context.json(updateOf(id, after));
+      const { running, fault } = driver.activity(id);
+      const json = `{"running":${JSON.stringify(running)},"fault":${JSON.stringify(fault)},"entries":${library.store.briefEntriesJson(id)}}`;
+      return context.body(json, 200, { 'content-type': 'application/json' }) as unknown as ReturnType<
+        typeof context.json<CampaignUpdate, 200>
+      >;
     })
     .get('/campaigns/:id/shortlists/:iteration{[0-9]+}', (context) => {
       const { id, iteration } = context.req.param();
