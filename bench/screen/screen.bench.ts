@@ -9,7 +9,7 @@ import { saveLongCampaign } from './long-campaign.ts';
 const REPEATS = 9;
 const LONG = 2000;
 
-/** The region's target holds at each example's own size, and the target for opening up to `LONG` designs. */
+/** The targets hold up to `LONG` designs. */
 const CASES = [
   { example: 'paper-benchmark', designs: 15 },
   { example: 'glider', designs: 45 },
@@ -91,7 +91,7 @@ export const run: Benchmark = async () => {
     const name = `${problem.name}, ${formatCount(designs, 'design')}`;
     rows.push(
       row(`${name}: first opening`, opening, designs <= LONG && 1000),
-      row(`${name}: region edit to shortlist, median`, editing, designs < LONG && 100),
+      row(`${name}: region edit to shortlist, median`, editing, designs <= LONG && 100),
       row(`${name}: replay step, median`, stepping, designs <= LONG && 50),
     );
   }
