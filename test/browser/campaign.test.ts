@@ -293,6 +293,8 @@ test('a CST campaign is narrowed by thickness, with markup in a plotted name', a
 
 test('the menu renames, exports, reports and deletes with undo, and a lost connection is said', async () => {
   await open({ advisor: 'builtin' });
+  // Deleted while it still runs, it would come back paused.
+  await review(1);
   const choose = async (name: string) => {
     await button('Campaign actions').click();
     return page.getByRole('menuitem', { name });
