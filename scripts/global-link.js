@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { cpSync, existsSync, realpathSync, unlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 
 /**
@@ -19,5 +19,7 @@ export function undoGlobalLink(clone) {
   );
   if (!existsSync(place) || realpathSync(place) !== realpathSync(clone)) return;
   unlinkSync(place);
-  mkdirSync(place);
+  // The link also swept away the one package that is not bundled, which the outer npm had unpacked there.
+  const driver = join('node_modules', 'better-sqlite3');
+  cpSync(join(clone, driver), join(place, driver), { recursive: true });
 }
