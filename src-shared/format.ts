@@ -74,6 +74,11 @@ export function formatOfChord(fraction: number, decimals: number): string {
   return `${formatPercent(fraction, decimals)} c`;
 }
 
+/** A greatest thickness or camber and its station, both chord fractions: "9.07 % at 31 %". */
+export function formatPeak(size: number, station: number): string {
+  return `${formatPercent(size, 2)} at ${formatPercent(station)}`;
+}
+
 /** US dollars. A cost too small for cents is never shown as nothing. */
 export function formatCost(dollars: number): string {
   return dollars > 0 && dollars < 0.005 ? '< $0.01' : `$${dollars.toFixed(2)}`;

@@ -1,6 +1,6 @@
 import { isEqual } from 'es-toolkit';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { designOf } from '../../src-shared/campaign/subject.ts';
+import { designOf, evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { isSheet, readSheet, waitingSubjects } from '../../src-shared/formats/results-sheet.ts';
@@ -38,11 +38,7 @@ export function takeResults(log: CampaignLog, path: string): void {
   }
   const counts = { taken: 0, corrected: 0 };
   for (const { subject, points } of readSheet(text, state, path)) {
-    const before =
-      subject === 'baseline'
-        ? state.baseline
-        : (state.observations[subject]?.evaluation ??
-          state.pending[subject - state.observations.length].known);
+    const before = evaluationOf(state, subject);
     if (isEqual(before?.points, points)) continue;
     enterResult(log, subject, points);
     counts[before ? 'corrected' : 'taken']++;

@@ -2,8 +2,8 @@ import { attempt } from 'es-toolkit';
 import type { Subject } from '../campaign/events.ts';
 import { nextStep } from '../campaign/progress.ts';
 import type { CampaignState } from '../campaign/state.ts';
-import { designOf } from '../campaign/subject.ts';
-import type { Condition, PointResult } from '../flow.ts';
+import { conditionsOf } from '../campaign/subject.ts';
+import type { PointResult } from '../flow.ts';
 import { MAX_DESIGNS } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { writeCsv } from './csv.ts';
@@ -22,12 +22,6 @@ export interface SheetRow {
 export function waitingSubjects(state: CampaignState): Subject[] {
   if (nextStep(state) === 'enter-baseline') return ['baseline'];
   return state.pending.filter(({ known }) => !known).map(({ index }) => index);
-}
-
-function conditionsOf(state: CampaignState, subject: Subject): Condition[] {
-  const space = designSpace(state.problem);
-  const design = designOf(state, subject);
-  return design ? space.conditions(design) : (space.baseline?.conditions ?? []);
 }
 
 /** A form to fill in: a row for each design that waits, with its test conditions and empty results. */

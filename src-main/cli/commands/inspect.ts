@@ -2,7 +2,7 @@ import { fitCst } from '../../../src-shared/airfoil/cst-fit.ts';
 import { measureShape, type ShapeMeasures } from '../../../src-shared/airfoil/features.ts';
 import { surfacesOf } from '../../../src-shared/airfoil/surfaces.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
-import { formatPercent } from '../../../src-shared/format.ts';
+import { formatPeak, formatPercent } from '../../../src-shared/format.ts';
 import { DEFAULT_CST_ORDER } from '../../../src-shared/problem/schema.ts';
 import { loadSection } from '../../files/load-section.ts';
 import { type OutputOptions, print } from '../output.ts';
@@ -23,11 +23,9 @@ function inspectFile(file: string): Inspection {
 }
 
 function inWords(found: Inspection): string {
-  const peak = (size: number, position: number): string =>
-    `${formatPercent(size, 2)} at ${formatPercent(position)}`;
   return [
     `${found.file}: ${found.name}, ${found.points} points`,
-    `  thickness ${peak(found.thickness, found.thicknessPosition)}, camber ${peak(found.camber, found.camberPosition)}`,
+    `  thickness ${formatPeak(found.thickness, found.thicknessPosition)}, camber ${formatPeak(found.camber, found.camberPosition)}`,
     `  CST fit of order ${DEFAULT_CST_ORDER} within ${formatPercent(found.cstFitError, 3)} of the chord`,
     ...found.notes.map((note) => `  ${note}`),
   ].join('\n');

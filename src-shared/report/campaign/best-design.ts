@@ -10,6 +10,7 @@ import {
   formatFixed,
   formatNumber,
   formatObjective,
+  formatPeak,
   formatPercent,
   NO_VALUE,
   withUnit,
@@ -47,7 +48,6 @@ function outlines({ problem }: CampaignState, { design }: Observation): Content 
     ...(baseline ? [{ ...baseline, pen: PENS.baseline, points: baseline.section }] : []),
   ];
   const rows = series.map(({ name, surfaces }) => ({ name, ...measureShape(surfaces) }));
-  const peak = (size: number, at: number): string => `${formatPercent(size, 2)} at ${formatPercent(at)}`;
   return figure(
     'Section',
     'True aspect, with any flap neutral. Lengths are percentages of the chord.',
@@ -55,8 +55,8 @@ function outlines({ problem }: CampaignState, { design }: Observation): Content 
     outlineChart(series.toReversed()),
     table(rows, [
       { title: 'Section', cell: ({ name }) => name },
-      { title: 'Thickness', cell: (shape) => peak(shape.thickness, shape.thicknessPosition) },
-      { title: 'Camber', cell: (shape) => peak(shape.camber, shape.camberPosition) },
+      { title: 'Thickness', cell: (shape) => formatPeak(shape.thickness, shape.thicknessPosition) },
+      { title: 'Camber', cell: (shape) => formatPeak(shape.camber, shape.camberPosition) },
       { title: 'Nose radius', cell: (shape) => formatPercent(shape.noseRadius, 2) },
       { title: 'Trailing-edge angle', cell: (shape) => `${formatFixed(shape.trailingEdgeAngle, 1)}°` },
     ]),
