@@ -6,6 +6,11 @@ import type { Database } from './database.ts';
 /** Bulky data that is stored beside a log, by key. */
 export type Attachments = Record<string, unknown>;
 
+export interface BinnedCampaign extends CampaignSummary {
+  deletedAt: string;
+  keptUntil: string;
+}
+
 const DAYS_IN_TRASH = 30;
 const ITERATIONS_IN_FULL = 100;
 
@@ -119,6 +124,17 @@ export class CampaignStore {
       .rows<{ summary: string }>('SELECT summary FROM campaigns WHERE deleted_at IS NULL')
       .map(({ summary }) => this.#parse<CampaignSummary>(summary))
       .sort((one, other) => other.updatedAt.localeCompare(one.updatedAt));
+  }
+
+  /** What the bin holds, most recently deleted first. Times are ISO. */
+  binned(): BinnedCampaign[] {
+    const iso = (time: string): string => `strftime('%Y-%m-%dT%H:%M:%SZ', ${time})`;
+    const sql = `SELECT summary, ${iso('deleted_at')} AS deletedAt,
+      ${iso(`deleted_at, '+${DAYS_IN_TRASH} days'`)} AS keptUntil
+      FROM campaigns WHERE deleted_at IS NOT NULL ORDER BY deleted_at DESC`;
+    return this.#database
+      .rows<{ summary: string; deletedAt: string; keptUntil: string }>(sql)
+      .map(({ summary, ...times }) => ({ ...this.#parse<CampaignSummary>(summary), ...times }));
   }
 
   has(campaign: string): boolean {

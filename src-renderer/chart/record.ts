@@ -5,11 +5,12 @@ import type { Frame } from './Chart.tsx';
 
 /** Where the record was broken, and where it stands now. */
 export function recordSteps(state: CampaignState): [number, number][] {
-  return bestSoFar(state).flatMap((best, index, all): [number, number][] =>
-    best?.outcome.objective != null && (best.index === index || index === all.length - 1)
+  return bestSoFar(state).flatMap((best, place, all): [number, number][] => {
+    const { index } = state.observations[place];
+    return best?.outcome.objective != null && (best.index === index || place === all.length - 1)
       ? [[index + 1, best.outcome.objective]]
-      : [],
-  );
+      : [];
+  });
 }
 
 export function stepPath(steps: [number, number][], { x, y }: Pick<Frame, 'x' | 'y'>): string {

@@ -1,4 +1,5 @@
 import { isEqual, union } from 'es-toolkit';
+import { allChosen } from '../../src-shared/campaign/designs.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { Loaded } from './compared.ts';
 
@@ -20,7 +21,7 @@ function sharedLength<Item>(one: Item[], other: Item[], read: (item: Item) => un
 }
 
 export function partingOf(one: Loaded, other: Loaded): Parting {
-  const [designs, otherDesigns] = [one, other].map(({ state }) => [...state.observations, ...state.pending]);
+  const [designs, otherDesigns] = [one, other].map(({ state }) => allChosen(state));
   const sharedDesigns = sharedLength(designs, otherDesigns, ({ design }) => design);
   const [rounds, otherRounds] = [one, other].map(({ state }) => state.rounds.filter(({ answer }) => answer));
   const alike = sharedLength(rounds, otherRounds, ({ answer }) => answer?.edit);

@@ -2,6 +2,7 @@ import type { Evaluation } from '../flow.ts';
 import { assess, direction } from '../problem/assess.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
+import { observationAt } from './designs.ts';
 import type { Observation, Outcome } from './observation.ts';
 import type { CampaignState } from './state.ts';
 
@@ -47,7 +48,7 @@ export function bestOf({
   best,
   observations,
 }: Pick<CampaignState, 'best' | 'observations'>): Observation | null {
-  return best === null ? null : observations[best];
+  return best === null ? null : observationAt({ observations }, best);
 }
 
 /** The feasible observations, best first, whether or not they are confirmed. */

@@ -63,6 +63,7 @@ export interface CampaignState {
   /** Starts that a model proposed; `seq` names their review. */
   proposedStarts: { seq: number; nodes: StartNode[]; designs: Design[] } | null;
   startsChosen: boolean;
+  /** Both are in the order of the designs' numbers. Look one up with `designs.ts`, not by its place. */
   observations: Observation[];
   pending: PendingDesign[];
   /** The index of the best feasible, confirmed observation. */

@@ -3,6 +3,7 @@ import { UserError } from '../errors.ts';
 import type { Condition, Evaluation } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
 import { designSpace } from '../problem/space.ts';
+import { chosenAt, observationAt, pendingAt } from './designs.ts';
 import type { Subject } from './events.ts';
 import type { CampaignState } from './state.ts';
 
@@ -12,7 +13,7 @@ export function designOf(state: CampaignState, subject: Subject): Design | null 
     if (state.problem.shape.baseline) return null;
     throw new UserError('This problem has no baseline.', 'not-found');
   }
-  const held = state.observations[subject] ?? state.pending[subject - state.observations.length];
+  const held = chosenAt(state, subject);
   if (!held) throw new UserError(`The campaign has no design #${subject + 1}.`, 'not-found');
   return held.design;
 }
@@ -38,8 +39,7 @@ export function conditionsOf(state: CampaignState, subject: Subject): Condition[
 /** Null while it has no result. */
 export function evaluationOf(state: CampaignState, subject: Subject): Evaluation | null {
   if (subject === 'baseline') return state.baseline;
-  const waiting = state.pending[subject - state.observations.length];
-  return state.observations[subject]?.evaluation ?? waiting?.known ?? null;
+  return observationAt(state, subject)?.evaluation ?? pendingAt(state, subject)?.known ?? null;
 }
 
 export function subjectName(subject: Subject): string {

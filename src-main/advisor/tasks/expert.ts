@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import type { Exchange } from '../contract.ts';
@@ -12,7 +13,9 @@ const RECALLED_EXCHANGES = 4;
 
 /** The observations, among them any that the expert's text names by number. */
 function observationsFor(vocabulary: Vocabulary, known: Knowledge, text: string): string {
-  const named = [...text.matchAll(/#(\d+)/g)].flatMap(([, number]) => known.observations[+number - 1] ?? []);
+  const named = [...text.matchAll(/#(\d+)/g)].flatMap(
+    ([, number]) => observationAt(known, +number - 1) ?? [],
+  );
   return describeObservations(vocabulary, known, digest(known, named));
 }
 

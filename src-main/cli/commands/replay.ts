@@ -43,9 +43,9 @@ function designInWords(state: CampaignState, observation: Observation, isBest: b
 function trailInWords(state: CampaignState): string[] {
   const best = bestSoFar(state);
   const roundStarting = new Map(state.rounds.map((round) => [round.chosen?.[0], round]));
-  const steps = state.observations.flatMap((observation) => {
+  const steps = state.observations.flatMap((observation, place) => {
     const round = roundStarting.get(observation.index);
-    const line = designInWords(state, observation, best[observation.index] === observation);
+    const line = designInWords(state, observation, best[place] === observation);
     return round ? [...roundInWords(state, round), line] : line;
   });
   return ['Starts', ...steps, ''];

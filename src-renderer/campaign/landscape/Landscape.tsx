@@ -2,6 +2,7 @@ import { ActionIcon, NativeSelect, SegmentedControl, Tooltip } from '@mantine/co
 import { IconEye, IconEyeOff } from '@tabler/icons-react';
 import { union } from 'es-toolkit';
 import { type JSX, useState } from 'react';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import type { Axis, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap, useLoad } from '../../api.ts';
@@ -23,7 +24,7 @@ const LAYERS: { value: Layer; label: string }[] = [
 function referenceOf({ shown: { observations, best }, selected }: Campaign): Observation | null {
   const scored = observations.findLast(({ outcome }) => outcome.objective !== null);
   if (!scored) return null;
-  return observations[typeof selected === 'number' ? selected : (best ?? -1)] ?? scored;
+  return observationAt({ observations }, typeof selected === 'number' ? selected : (best ?? -1)) ?? scored;
 }
 
 /** A size and its own position, which come first, say less together than two sizes do. */

@@ -1,5 +1,6 @@
 import { UnstyledButton } from '@mantine/core';
 import type { JSX } from 'react';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { useObjectiveSymbol } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
@@ -11,7 +12,7 @@ export function Citations({ cites }: { cites: number[] }): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
   const select = useCampaign((campaign) => campaign.select);
   const symbol = useObjectiveSymbol();
-  const logged = cites.filter((index) => index < shown.observations.length);
+  const logged = cites.filter((index) => observationAt(shown, index));
   return (
     <div className={classes.citations}>
       {logged.length > 0 ? `Cites, with ${symbol} from the log` : 'It cites no observation.'}

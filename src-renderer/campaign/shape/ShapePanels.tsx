@@ -1,4 +1,5 @@
 import { type JSX, useState } from 'react';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
@@ -18,7 +19,7 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
   const outlines: Outline[] = drawn.map((each) => ({
     ...each,
     section: sectionOf(shown, each.subject, point).section,
-    dashed: typeof each.subject === 'number' && each.subject >= shown.observations.length,
+    dashed: typeof each.subject === 'number' && !observationAt(shown, each.subject),
     faint: each.subject === 'baseline' && each !== focus,
     filled: each === focus,
     camberLine: each === focus,

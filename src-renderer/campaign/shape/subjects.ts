@@ -1,3 +1,4 @@
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -18,7 +19,7 @@ export function drawnSubjects(state: CampaignState, selected: Subject | null): D
     all.push({ subject: 'baseline', name: 'Baseline', color: 'var(--fw-baseline)' });
   if (best !== null) all.push({ subject: best, name: 'Best', color: 'var(--fw-best)' });
   if (typeof focus === 'number' && focus !== best) {
-    const name = selected !== null ? 'Selected' : focus < observations.length ? 'Latest' : 'Next';
+    const name = selected !== null ? 'Selected' : observationAt(state, focus) ? 'Latest' : 'Next';
     all.push({ subject: focus, name, color: 'var(--fw-latest)' });
   }
   return all.toSorted((one, other) => Number(one.subject === focus) - Number(other.subject === focus));

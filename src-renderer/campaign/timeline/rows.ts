@@ -1,4 +1,5 @@
 import { baselineObjective } from '../../../src-shared/campaign/best.ts';
+import { chosenAt, designCount } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -35,10 +36,6 @@ export function rowCount(state: CampaignState): number {
   return designCount(state) + (state.baseline ? 1 : 0);
 }
 
-function designCount({ observations, pending }: CampaignState): number {
-  return observations.length + pending.length;
-}
-
 /** The newest design comes first, and the baseline last. */
 export function placeOf(state: CampaignState, subject: Subject): number {
   return designCount(state) - (subject === 'baseline' ? 0 : subject + 1);
@@ -55,15 +52,15 @@ export function rowOf(state: CampaignState, subject: Subject): Row {
     const standing = objective === null ? 'failed' : 'feasible';
     return { subject, label: space.baseline?.name ?? '', objective, standing, origin: 'baseline' };
   }
-  const observation: Observation | undefined = state.observations[subject];
-  const chosen = observation ?? state.pending[subject - state.observations.length];
+  const chosen = chosenAt(state, subject);
+  if (!chosen) return { subject, label: '', objective: null, standing: 'pending', origin: '' };
   const row = { subject, label: space.label(chosen.design), origin: chooserOf(state, chosen) };
-  if (!observation) return { ...row, objective: null, standing: 'pending' };
+  if (!('outcome' in chosen)) return { ...row, objective: null, standing: 'pending' };
   return {
     ...row,
-    origin: isLookedUp(observation) ? `${row.origin} · looked up` : row.origin,
-    objective: observation.outcome.objective,
-    standing: subject === state.best ? 'best' : observation.outcome.status,
-    cause: causeOf(observation),
+    origin: isLookedUp(chosen) ? `${row.origin} · looked up` : row.origin,
+    objective: chosen.outcome.objective,
+    standing: subject === state.best ? 'best' : chosen.outcome.status,
+    cause: causeOf(chosen),
   };
 }

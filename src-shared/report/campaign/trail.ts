@@ -1,4 +1,5 @@
 import { bestSoFar } from '../../campaign/best.ts';
+import { observationAt } from '../../campaign/designs.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import { beliefOf, wasEdited } from '../../campaign/rounds.ts';
 import type { CampaignState, Round } from '../../campaign/state.ts';
@@ -35,7 +36,7 @@ function roundEntry(state: CampaignState, round: Round, records: Set<unknown>): 
   const space = designSpace(state.problem);
   const { iteration, advice, answer, chosen } = round;
   const belief = beliefOf(round);
-  const designs = (chosen ?? []).flatMap((index) => state.observations[index] ?? []);
+  const designs = (chosen ?? []).flatMap((index) => observationAt(state, index) ?? []);
   return html`<article><h3>Iteration ${iteration}: ${describeDecision(round)}</h3>${facts({
     Advisor: advice && describeAuthor(advice),
     Hypothesis: prose(advice?.hypothesis),
@@ -51,7 +52,9 @@ export function decisionTrail(state: CampaignState): Content {
   const { rounds, observations, proposedStarts, method } = state;
   const records = new Set(bestSoFar(state));
   const edited = rounds.filter(wasEdited);
-  const gained = rounds.filter(({ chosen }) => chosen?.some((index) => records.has(observations[index])));
+  const gained = rounds.filter(({ chosen }) =>
+    chosen?.some((index) => records.has(observationAt(state, index))),
+  );
   const telling = new Set(
     [...new Set([...edited.reverse(), ...gained.reverse()])].slice(0, MAX_ROUNDS_SHOWN),
   );
