@@ -9,11 +9,18 @@ export interface Flow {
   /** The Reynolds number, or Re sqrt(CL) when `reScaling` is `sqrt-cl`. */
   re: number;
   reScaling: 'fixed' | 'sqrt-cl';
+  /** Never scaled with the lift. */
   mach: number;
   ncrit: number;
   /** Chord stations of forced transition; 1 leaves it free. */
   tripTop: number;
   tripBottom: number;
+}
+
+/** The Reynolds number that a flow has at a lift. Null where Re sqrt(CL) is held and there is no lift. */
+export function reynoldsAt({ re, reScaling }: Pick<Flow, 're' | 'reScaling'>, cl: number): number | null {
+  if (reScaling === 'fixed') return re;
+  return cl > 0 ? re / Math.sqrt(cl) : null;
 }
 
 /** A plain flap. The angle is in degrees, trailing edge down. */

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { partition, sortBy } from 'es-toolkit';
 import type { Section } from '../../../src-shared/airfoil/section.ts';
-import { isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
+import { isSolved, reynoldsAt, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { borneOut, inDoubt } from './confirmation.ts';
 import type { Runner } from './ladder.ts';
 import type { Stream } from './recipe.ts';
@@ -62,9 +62,8 @@ export async function confirmedSweep(
     passes.push(await sweepOnce(run, { ...sweep, alphas }, panels));
   }
   const points = sweep.alphas.flatMap((alpha) => borneOut(solvesAt(alpha))?.point ?? []).filter(isSolved);
-  // Re sqrt(CL) names no Reynolds number where there is no lift.
   return sortBy(
-    points.filter(({ cl }) => sweep.stream.reScaling === 'fixed' || cl > 0),
+    points.filter(({ cl }) => reynoldsAt(sweep.stream, cl) !== null),
     ['alpha'],
   );
 }

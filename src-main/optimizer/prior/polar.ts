@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import type { Surfaces } from '../../../src-shared/airfoil/section.ts';
-import type { Condition } from '../../../src-shared/flow.ts';
+import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
 import { bundledPrior } from './bundled.ts';
 import type { Prediction } from './contract.ts';
 
@@ -13,6 +13,6 @@ export function predictPolar(surfaces: Surfaces, condition: Condition): Predicti
   const conditions = ANGLES.map((value): Condition => ({ ...condition, given: 'alpha', value }));
   const sweep = bundledPrior().predict(surfaces, conditions);
   const isTrusted = ({ cl, spread }: Prediction): boolean =>
-    spread.logCd < WIDEST_LOG_CD_SPREAD && (condition.reScaling === 'fixed' || cl > 0);
+    spread.logCd < WIDEST_LOG_CD_SPREAD && reynoldsAt(condition, cl) !== null;
   return sweep.slice(Math.max(0, sweep.findIndex(isTrusted)), sweep.findLastIndex(isTrusted) + 1);
 }
