@@ -90,6 +90,15 @@ export function formatCount(count: number, noun?: string, plural = `${noun}s`): 
   return noun === undefined ? digits : `${digits} ${count === 1 ? noun : plural}`;
 }
 
+/** Joins texts from anywhere, such as a solver's cause and its cure, so that each ends as a sentence. */
+export function sentences(...texts: (string | false | null | undefined)[]): string {
+  return texts
+    .map((text) => (text || '').trim())
+    .filter(Boolean)
+    .map((text) => (/[.?!…]["'”’)]?$/.test(text) ? text : `${text.replace(/[,:;]$/, '')}.`))
+    .join(' ');
+}
+
 const LIST = new Intl.ListFormat('en-GB');
 
 /** Such as "camber, thickness and angle". */

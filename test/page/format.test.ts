@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { formatAxisValue, formatCost, formatObjective, formatReynolds } from '../../src-shared/format.ts';
+import {
+  formatAxisValue,
+  formatCost,
+  formatObjective,
+  formatReynolds,
+  sentences,
+} from '../../src-shared/format.ts';
 
 test('an axis value has the decimals of its step, or of its span', () => {
   const axis = { kind: 'variable', name: 'a', label: 'A', unit: '°', min: 5, max: 8 } as const;
@@ -23,4 +29,10 @@ test('an objective keeps four significant digits', () => {
 test('a small cost is never shown as nothing, and Re is written as in a problem file', () => {
   expect([0, 0.001, 2].map(formatCost)).toEqual(['$0.00', '< $0.01', '$2.00']);
   expect([4e5, 1.5e6].map(formatReynolds)).toEqual(['4e5', '1.5e6']);
+});
+
+test('joined texts each end as a sentence, once', () => {
+  expect(sentences('It stalled\n', null, 'It said "no."', false, 'It printed:', '', 'Retry?')).toBe(
+    'It stalled. It said "no." It printed. Retry?',
+  );
 });
