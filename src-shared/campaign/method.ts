@@ -48,6 +48,22 @@ export const methodSchema = z.strictObject({
 export type Method = z.infer<typeof methodSchema>;
 export type MethodInput = z.input<typeof methodSchema>;
 
+/** Who advises, and on which models. */
+export const advisorChangeSchema = z.strictObject({
+  advisor: methodSchema.shape.advisor.unwrap().optional(),
+  model: methodSchema.shape.model,
+  startModel: methodSchema.shape.startModel,
+});
+export type AdvisorChange = z.infer<typeof advisorChangeSchema>;
+
+/** What may be changed at any point of a campaign. */
+export const methodChangeSchema = advisorChangeSchema.extend({
+  spendingCap: methodSchema.shape.spendingCap.unwrap().optional(),
+  context: methodSchema.shape.context,
+  notes: methodSchema.shape.notes,
+});
+export type MethodChange = z.infer<typeof methodChangeSchema>;
+
 export function isTopology(init: Method['init']): init is Topology {
   return TOPOLOGIES.some((topology) => topology === init);
 }

@@ -46,6 +46,8 @@ export interface StartSet extends ModelUse {
 }
 
 export interface RunResult extends ModelUse {
+  /** Who gave its advice. Older runs do not say. */
+  advisors?: Method['advisor'][];
   evaluators: string[];
   best: Design | null;
   /** The best objective after the starts, then after each further design. Null before the first. */

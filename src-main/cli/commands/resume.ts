@@ -1,5 +1,5 @@
 import { omitBy } from 'es-toolkit';
-import { methodChangeSchema } from '../../../src-shared/campaign/events.ts';
+import { methodChangeSchema } from '../../../src-shared/campaign/method.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { explainIssues } from '../../../src-shared/formats/issues.ts';
 import { extendBudget } from '../../campaign/amend.ts';
