@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
 
 /** Whether it could be the name of something bundled: it has no folder and no extension. */
 export function isBareName(typed: string): boolean {
@@ -18,4 +18,12 @@ export function portable(typed: string): string {
 /** Where a path that is typed in `file` leads. */
 export function beside(file: string, typed: string): string {
   return resolve(dirname(file), portable(typed));
+}
+
+/** The path or, where that is taken, the first free one of NAME-2, NAME-3 and so on. */
+export function unusedPath(path: string): string {
+  const { dir, name, ext } = parse(path);
+  let free = path;
+  for (let count = 2; existsSync(free); count++) free = join(dir, `${name}-${count}${ext}`);
+  return free;
 }
