@@ -96,6 +96,15 @@ export class StudyStore {
     return this.#parsed(`SELECT content FROM entries WHERE ${OF_KEY} ORDER BY seq`, ...key);
   }
 
+  /** The work that has a log, but no finished result. */
+  unfinished(): WorkKey[] {
+    return this.#database
+      .rows<{ recipe: string; seed: number; rerun: number }>(
+        'SELECT recipe, seed, rerun FROM entries WHERE seq = 1 EXCEPT SELECT recipe, seed, rerun FROM results WHERE NOT failed',
+      )
+      .map(({ recipe, seed, rerun }) => [recipe, seed, rerun]);
+  }
+
   append(key: WorkKey, entry: Entry): void {
     this.#database.transaction(() => {
       this.#database.run(
