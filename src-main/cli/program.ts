@@ -68,9 +68,9 @@ command('replay <campaign>', 'print a campaign step by step, with no solver or m
 
 const library = (): Promise<typeof import('./commands/library.ts')> => import('./commands/library.ts');
 
-command('list [search]', 'list the saved campaigns').action(async (search, options) =>
-  (await library()).list(search, options),
-);
+command('list [search]', 'list the saved campaigns')
+  .option('--deleted', 'list the bin instead')
+  .action(async (search, options) => (await library()).list(search, options));
 command('fork <campaign>', 'copy a campaign as it stood at a review, to resume or to steer in the app')
   .requiredOption('--at <iteration>', 'the iteration whose review opens again', count)
   .option('--name <name>', "the fork's name")
@@ -78,11 +78,11 @@ command('fork <campaign>', 'copy a campaign as it stood at a review, to resume o
 command('rename <campaign> <name>', 'rename a campaign').action(async (campaign, name, options) =>
   (await library()).rename(campaign, name, options),
 );
-command('delete <campaign>', 'move a campaign to the trash for 30 days').action(async (campaign, options) =>
-  (await library()).remove(campaign, options),
+command('delete <campaign>', 'move a campaign to the bin, which keeps it for 30 days').action(
+  async (campaign, options) => (await library()).remove(campaign, options),
 );
-command('restore <id>', 'take a campaign out of the trash').action(async (id, options) =>
-  (await library()).restore(id, options),
+command('restore <campaign>', 'take a campaign out of the bin').action(async (campaign, options) =>
+  (await library()).restore(campaign, options),
 );
 
 program.commandsGroup('Studies:');
