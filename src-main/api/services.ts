@@ -12,7 +12,15 @@ import { CampaignStore } from '../store/campaign-store.ts';
 import type { Database } from '../store/database.ts';
 import { Leases } from '../store/leases.ts';
 import { SettingsStore } from '../store/settings-store.ts';
-import { findKey, type KeyStore, memoryKeyStore } from './keys.ts';
+import {
+  addressInForce,
+  addressOf,
+  type FoundKey,
+  findKey,
+  type KeyStore,
+  memoryKeyStore,
+  whyNoKey,
+} from './keys.ts';
 import { Solver } from './solver.ts';
 
 export interface ServiceOptions {
@@ -51,20 +59,26 @@ export class Services {
     return this.#closing.signal;
   }
 
-  async claudeConnection(): Promise<ClaudeConnection> {
+  /** The key, and whether requests go to the address that it was given for. If not, it is never sent. */
+  async keyStanding(): Promise<(Required<FoundKey> & { fits: boolean }) | null> {
     const found = await findKey(this.keys);
-    if (!found) {
-      throw new UserError(
-        'Claude needs an API key. Set ANTHROPIC_API_KEY, or enter one in Settings.',
-        'unavailable',
-      );
-    }
-    const { baseUrl, timeoutSeconds } = this.settings.read();
-    return {
+    if (!found) return null;
+    const { address = addressOf(this.settings.inheritedBaseUrl()) } = found;
+    return { ...found, address, fits: address === addressInForce(this.settings.read().baseUrl) };
+  }
+
+  /** Ask before each request, since the key may be removed or replaced at any time. */
+  async claudeConnection(): Promise<ClaudeConnection> {
+    const found = await this.keyStanding();
+    if (!found?.fits) throw new UserError(whyNoKey(found?.source), 'unavailable');
+    const { workspaceId, timeoutSeconds } = this.settings.read();
+    const connection = {
       apiKey: found.key,
-      baseUrl: baseUrl || process.env.ANTHROPIC_BASE_URL || undefined,
+      baseUrl: found.address,
+      workspaceId: workspaceId || process.env.ANTHROPIC_WORKSPACE_ID?.trim() || undefined,
       timeoutSeconds,
     };
+    return connection;
   }
 
   #partsFor(id: string): Parts {

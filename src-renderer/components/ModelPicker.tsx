@@ -2,7 +2,7 @@ import { Autocomplete, type AutocompleteProps, Combobox } from '@mantine/core';
 import type { JSX } from 'react';
 import { api, type Loaded, unwrap, useLoad } from '../api.ts';
 
-type Models = Loaded<{ id: string; name: string }[]>;
+export type Models = Loaded<{ id: string; name: string }[]>;
 
 /** The service's own list, asked for again when `connection` changes. With none, nothing is asked. */
 export function useModels(connection: unknown): Models {
@@ -25,6 +25,7 @@ export function ModelPicker({ models, ...input }: { models: Models } & Autocompl
       rightSection={ids.length > 0 && <Combobox.Chevron />}
       rightSectionPointerEvents="none"
       spellCheck={false}
+      inputWrapperOrder={['label', 'input', 'description', 'error']}
       description={models.error ? 'The list of models did not load. Type a name.' : undefined}
       {...input}
     />

@@ -27,7 +27,7 @@ test('a key is checked against the service, and never comes back to the page', a
   await page.getByText('There is no key').waitFor();
   await page.getByLabel('API key').fill(STAND_IN_KEY);
   await button('Save key').click();
-  await page.getByText('Connected. The service offers 4 models.').waitFor();
+  await page.getByText(`Connected to ${claude.url}, which offers 4 models.`).waitFor();
   await page.getByText('Using a key that is held only in memory').waitFor();
   expect(await page.getByLabel('API key').inputValue()).toBe('');
   expect(await page.content()).not.toContain(STAND_IN_KEY);

@@ -1,15 +1,14 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { messageOf } from '../../../src-shared/errors.ts';
-import type { Settings } from '../../../src-shared/settings.ts';
-import { settingsSchema } from '../../../src-shared/settings.ts';
+import { type Settings, settingsChangeSchema } from '../../../src-shared/settings.ts';
 import { DEFAULT_MODEL } from '../../advisor/models.ts';
 import { input } from '../input.ts';
-import type { KeySource } from '../keys.ts';
-import { findKey } from '../keys.ts';
+import { addressInForce, type KeySource, saveKey } from '../keys.ts';
 import type { Services } from '../services.ts';
 
-const keySchema = z.strictObject({
+/** A key given with no base URL is for the one that is saved. */
+const keySchema = settingsChangeSchema.pick({ baseUrl: true, workspaceId: true }).extend({
   key: z
     .string()
     .trim()
@@ -22,8 +21,13 @@ export type XfoilStatus = { ok: true; path: string; version: string } | { ok: fa
 /** The settings, with what the engine knows of the key and of its surroundings. */
 export interface Setup {
   settings: Settings;
+  /** Of the key in use. */
   keySource: KeySource | null;
-  keyPersists: boolean;
+  /** A key that is not in use, since it was given for another address. */
+  withheldKey: { source: KeySource; address: string } | null;
+  /** Where requests go, and where they would with no base URL. */
+  address: string;
+  defaultAddress: string;
   defaultModel: string;
   xfoilFromEnvironment: string | null;
   dataFolder: string;
@@ -32,14 +36,20 @@ export interface Setup {
 /** The key goes in and never comes out: a reply says only where it is kept. */
 export function settingsRoutes(services: Services) {
   const { settings, keys, solver } = services;
-  const current = async (): Promise<Setup> => ({
-    settings: settings.read(),
-    keySource: (await findKey(keys))?.source ?? null,
-    keyPersists: keys.persistent,
-    defaultModel: DEFAULT_MODEL,
-    xfoilFromEnvironment: process.env.FOILWRIGHT_XFOIL || null,
-    dataFolder: services.home,
-  });
+  const current = async (): Promise<Setup> => {
+    const key = await services.keyStanding();
+    const saved = settings.read();
+    return {
+      settings: saved,
+      keySource: key?.fits ? key.source : null,
+      withheldKey: key && !key.fits ? { source: key.source, address: key.address } : null,
+      address: addressInForce(saved.baseUrl),
+      defaultAddress: addressInForce(),
+      defaultModel: DEFAULT_MODEL,
+      xfoilFromEnvironment: process.env.FOILWRIGHT_XFOIL || null,
+      dataFolder: services.home,
+    };
+  };
   const xfoilStatus = async (): Promise<XfoilStatus> => {
     try {
       const { path, version } = await solver.xfoil().check(services.closing);
@@ -50,12 +60,14 @@ export function settingsRoutes(services: Services) {
   };
   return new Hono()
     .get('/settings', async (context) => context.json(await current()))
-    .put('/settings', input('json', settingsSchema), async (context) => {
-      settings.write(context.req.valid('json'));
+    .put('/settings', input('json', settingsChangeSchema), async (context) => {
+      settings.update(context.req.valid('json'));
       return context.json(await current());
     })
     .put('/key', input('json', keySchema), async (context) => {
-      await keys.write(context.req.valid('json').key);
+      const { key, baseUrl = settings.read().baseUrl, ...change } = context.req.valid('json');
+      await saveKey(keys, key, addressInForce(baseUrl));
+      settings.update({ ...change, baseUrl });
       return context.json(await current());
     })
     .delete('/key', async (context) => {
