@@ -3,7 +3,7 @@ import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import { attempt } from 'es-toolkit';
 import { z } from 'zod';
 import { messageOf } from '../../src-shared/errors.ts';
-import { AdvisorError, type ClaudeConnection, type Consultation } from './contract.ts';
+import { AdvisorError, type ClaudeConnection, type Connect, type Consultation } from './contract.ts';
 import { costOf, modelFor, NO_TOKENS, type Tokens, takesEffort } from './models.ts';
 import { type Ask, paragraphs, type Question, ReplyFault } from './question.ts';
 import { callService, withoutKey } from './service.ts';
@@ -38,18 +38,19 @@ interface Received {
 }
 
 /** Asks Claude. An unusable reply is asked for once more, with what was wrong with it. */
-export function askClaude(connection: ClaudeConnection, consultation: Consultation, system: string): Ask {
+export function askClaude(connect: Connect, consultation: Consultation, system: string): Ask {
   const { known, signal } = consultation;
 
   async function askOnce<Reply, Answer>(question: Question<Reply, Answer>): Promise<Answer> {
     signal.throwIfAborted();
     consultation.authorize();
+    const connection = await connect();
     const model = modelFor(known.method, question.purpose);
     const started = performance.now();
     let received: Received | null = null;
     let fault: string | null = null;
     try {
-      received = await send(connection, requestFor(model, system, question), signal);
+      received = await send(connect, connection, requestFor(model, system, question), signal);
       return readReply(question, received);
     } catch (error) {
       fault = signal.aborted ? 'Stopped before the reply came.' : messageOf(error);
@@ -116,11 +117,12 @@ function requestFor<Reply>(
 
 /** Uses `create`, because `parse` loses the usage and the stop reason of a bad reply. */
 async function send(
+  connect: Connect,
   connection: ClaudeConnection,
   request: Anthropic.MessageCreateParamsNonStreaming,
   signal: AbortSignal,
 ): Promise<Received> {
-  const response = await callService(connection, { signal, model: request.model }, (client) =>
+  const response = await callService(connect, { signal, model: request.model }, (client) =>
     client.messages.create(request, { signal }),
   );
   const { data: message } = messageSchema.safeParse(response);

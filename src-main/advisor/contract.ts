@@ -39,8 +39,13 @@ export interface LanguageAdvisor extends Advisor {
 export interface ClaudeConnection {
   apiKey: string;
   baseUrl: string | undefined;
+  /** Needed only by a key that spans workspaces. */
+  workspaceId?: string;
   timeoutSeconds: number;
 }
+
+/** Asked before every request, so that a removed key or a new address holds at once. What it throws ends the call. */
+export type Connect = () => Promise<ClaudeConnection>;
 
 /** The model could not be reached, or gave an unusable reply twice. */
 export class AdvisorError extends UserError {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Anthropic, { APIConnectionError, APIConnectionTimeoutError, APIError } from '@anthropic-ai/sdk';
 import { truncate } from 'es-toolkit/compat';
 import { messageOf } from '../../src-shared/errors.ts';
-import { AdvisorError, type ClaudeConnection } from './contract.ts';
+import { AdvisorError, type ClaudeConnection, type Connect } from './contract.ts';
 
 const RATE_LIMIT_RETRIES = 5;
 const OUTAGE_RETRIES = 2;
@@ -23,12 +23,13 @@ export function withoutKey({ apiKey }: ClaudeConnection, text: string): string {
  * out, which may be billed each time.
  */
 export async function callService<Result>(
-  connection: ClaudeConnection,
+  connect: Connect,
   { signal, model }: { signal?: AbortSignal; model?: string },
   request: (client: Anthropic) => PromiseLike<Result>,
 ): Promise<Result> {
-  const client = clientFor(connection);
   for (let retries = 0; ; retries++) {
+    const connection = await connect();
+    const client = clientFor(connection);
     try {
       return await request(client);
     } catch (error) {
@@ -41,7 +42,7 @@ export async function callService<Result>(
   }
 }
 
-function clientFor({ apiKey, baseUrl, timeoutSeconds }: ClaudeConnection): Anthropic {
+function clientFor({ apiKey, baseUrl, workspaceId, timeoutSeconds }: ClaudeConnection): Anthropic {
   if (!/^[!-~]+$/.test(apiKey.trim())) {
     throw new AdvisorError(
       'The API key is empty or holds characters that no key has. Paste it again in Settings.',
@@ -50,6 +51,8 @@ function clientFor({ apiKey, baseUrl, timeoutSeconds }: ClaudeConnection): Anthr
   return new Anthropic({
     apiKey: apiKey.trim(),
     baseURL: baseUrl,
+    defaultHeaders: { 'anthropic-workspace-id': workspaceId || undefined },
+    fetchOptions: { redirect: 'error' },
     timeout: Math.ceil(1000 * timeoutSeconds),
     maxRetries: 0,
     // Its log would go to standard output, which belongs to `--json`.

@@ -6,7 +6,7 @@ import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
-import type { ClaudeConnection, Consultation, LanguageAdvisor } from '../advisor/contract.ts';
+import type { Connect, Consultation, LanguageAdvisor } from '../advisor/contract.ts';
 import { CampaignLog } from '../campaign/log.ts';
 import { runCampaign } from '../campaign/loop.ts';
 import { Halt, type Parts } from '../campaign/run.ts';
@@ -21,13 +21,13 @@ import { StudyStore, type WorkKey } from './store.ts';
 export interface RunnerSetup {
   study: Study;
   folder: string;
-  connection: ClaudeConnection | null;
   /** No call is made once the folder's account has reached this many dollars. */
   spendingLimit: number;
 }
 
-/** A solver stays in the main thread, where one cache and one limit on processes serve every run. */
-export interface SharedSolver {
+/** What stays in the main thread, for every run: the key, and the solver with its cache and its limit on processes. */
+export interface MainThread {
+  connect: Connect;
   solve(design: Design | null): Promise<Solution>;
   confirm(design: Design | null, first: Solution): Promise<Solution>;
 }
@@ -50,28 +50,26 @@ function authorizing(claude: LanguageAdvisor, authorize: () => void): LanguageAd
   };
 }
 
-function partsOf(
-  { study, connection, spendingLimit }: RunnerSetup,
-  solver: SharedSolver,
-  store: StudyStore,
-): Parts {
+function partsOf({ study, spendingLimit }: RunnerSetup, main: MainThread, store: StudyStore): Parts {
   const pooled = study.pool && poolEvaluator(study.pool.rows);
   const evaluator: Evaluator = {
     // A look-up never leaves the thread, which would then not hear a stop.
     solve: (job, signal) =>
-      pooled ? setImmediate().then(() => pooled.solve(job, signal)) : solver.solve(job.design),
-    confirm: (job, first) => solver.confirm(job.design, first),
+      pooled ? setImmediate().then(() => pooled.solve(job, signal)) : main.solve(job.design),
+    confirm: (job, first) => main.confirm(job.design, first),
   };
   return {
     optimizer,
     evaluator: async () => evaluator,
     claude: once(async () => {
-      if (!connection) throw new Error('A method that needs Claude was started with no key.');
       const { claudeAdvisor } = await import('../advisor/claude.ts');
-      return authorizing(claudeAdvisor(connection), () => {
-        if (store.account().spent < spendingLimit) return;
-        throw new Halt('spending-cap', 'The spending cap is reached. Everything paid for is saved.');
-      });
+      return authorizing(
+        claudeAdvisor(() => main.connect()),
+        () => {
+          if (store.account().spent < spendingLimit) return;
+          throw new Halt('spending-cap', 'The spending cap is reached. Everything paid for is saved.');
+        },
+      );
     }),
   };
 }
@@ -85,12 +83,12 @@ function isBadLuck({ pause, problem, observations }: CampaignState): boolean {
 }
 
 /** Runs a study's campaigns in one thread. What a run cannot go on from, it throws. */
-export function createRunner(setup: RunnerSetup, solver: SharedSolver): Runner {
+export function createRunner(setup: RunnerSetup, main: MainThread): Runner {
   const { problem, priorVersion } = setup.study;
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const store = new StudyStore(setup.folder);
-  const parts = partsOf(setup, solver, store);
+  const parts = partsOf(setup, main, store);
 
   /** Work that costs money or hours goes on from its stored log; the rest is quicker to run again. */
   function logFor(key: WorkKey, settings: Method, isDear: boolean): CampaignLog {

@@ -4,7 +4,7 @@ import PQueue from 'p-queue';
 import { isAdvisedByClaude } from '../../src-shared/campaign/method.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Arm, ModelUse, StartSet, Study } from '../../src-shared/study/study.ts';
-import type { ClaudeConnection } from '../advisor/contract.ts';
+import type { ClaudeConnection, Connect } from '../advisor/contract.ts';
 import { jobFor } from '../campaign/evaluate.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import type { StudyStore, WorkKey } from './store.ts';
@@ -21,7 +21,8 @@ export interface Sitting {
   study: Study;
   folder: string;
   store: StudyStore;
-  connection: ClaudeConnection | null;
+  connection?: ClaudeConnection | null;
+  connect?: Connect | null;
   /** In US dollars. */
   spendingCap: number;
   evaluator(): Promise<Evaluator>;
@@ -44,8 +45,13 @@ export async function runRemaining(sitting: Sitting): Promise<void> {
   const { problem } = study;
   const threads = new Threads(
     most,
-    { study, folder, connection, spendingLimit: store.account().spent + sitting.spendingCap },
+    { study, folder, spendingLimit: store.account().spent + sitting.spendingCap },
     {
+      connect: async () => {
+        const found = (await sitting.connect?.()) ?? connection;
+        if (!found) throw new Error('A method that needs Claude was started with no key.');
+        return found;
+      },
       solve: async (design) => (await evaluator()).solve(jobFor(problem, design), signal),
       confirm: async (design, first) => (await evaluator()).confirm(jobFor(problem, design), first, signal),
     },

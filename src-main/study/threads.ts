@@ -2,12 +2,12 @@ import { Worker } from 'node:worker_threads';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import { workerPath } from '../paths.ts';
 import { channelTo } from '../worker-channel.ts';
-import type { Runner, RunnerSetup, SharedSolver } from './runner.ts';
+import type { MainThread, Runner, RunnerSetup } from './runner.ts';
 
 /** Left alone, V8 lets each thread's short-lived garbage grow to over 100 MB. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
-type RemoteRunner = BirpcReturn<Runner, SharedSolver>;
+type RemoteRunner = BirpcReturn<Runner, MainThread>;
 
 interface Thread {
   worker: Worker;
@@ -20,12 +20,12 @@ export class Threads {
   readonly #threads: Thread[] = [];
   readonly #most: number;
   readonly #setup: RunnerSetup;
-  readonly #solver: SharedSolver;
+  readonly #main: MainThread;
 
-  constructor(most: number, setup: RunnerSetup, solver: SharedSolver) {
+  constructor(most: number, setup: RunnerSetup, main: MainThread) {
     this.#most = most;
     this.#setup = setup;
-    this.#solver = solver;
+    this.#main = main;
   }
 
   #start(): Thread {
@@ -33,7 +33,7 @@ export class Threads {
       workerData: this.#setup,
       resourceLimits: LIMITS,
     });
-    const runner = createBirpc<Runner, SharedSolver>(this.#solver, channelTo(worker));
+    const runner = createBirpc<Runner, MainThread>(this.#main, channelTo(worker));
     worker.on('error', (error: Error) => runner.$close(error));
     const thread = { worker, runner, load: 0 };
     this.#threads.push(thread);

@@ -213,6 +213,8 @@ test('costs count the cache, and price an unknown model above every known one', 
 test('lists the models, or says why not', async () => {
   const { standIn } = await claudeOnStandIn();
   expect((await listModels(standIn.connection)).map(({ id }) => id)).toContain(DEFAULT_MODEL);
+  standIn.fail('web-page', { times: 1 });
+  await expect(listModels(standIn.connection)).rejects.toThrow('did not answer as Claude does');
   standIn.fail(401);
   await expect(listModels(standIn.connection)).rejects.toThrow('rejected the API key');
 });

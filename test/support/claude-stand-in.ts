@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ClaudeConnection } from '../../src-main/advisor/contract.ts';
 import {
   defaultReply,
   type MessageBody,
@@ -30,6 +31,7 @@ export interface FaultScript {
 
 export interface RecordedRequest extends ModelRequest {
   authorization: string | undefined;
+  workspace: string | string[] | undefined;
   inputTokens: number;
   /** How many requests were open when it arrived, itself included. */
   inFlight: number;
@@ -61,6 +63,7 @@ export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: Sta
     if (route === 'GET /v1/models') {
       const script = takeFault();
       if (typeof script?.fault === 'number') return refuse(response, script.fault, script, authorization);
+      if (script?.fault === 'web-page') return sendWebPage(response);
       return send(response, 200, {
         data: MODELS.map(modelInfo),
         has_more: false,
@@ -73,7 +76,8 @@ export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: Sta
     const body = (await json(incoming)) as MessageBody;
     const usage = inputUsage(body, cache);
     const inputTokens = Object.values(usage).reduce((total, count) => total + count);
-    const request = { ...readRequest(body), authorization, inputTokens, inFlight: ++inFlight };
+    const workspace = incoming.headers['anthropic-workspace-id'];
+    const request = { ...readRequest(body), authorization, workspace, inputTokens, inFlight: ++inFlight };
     response.on('close', () => inFlight--);
     standIn.requests.push(request);
     const script = takeFault(request.purpose);
@@ -81,7 +85,7 @@ export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: Sta
     if (typeof fault === 'number') return refuse(response, fault, script ?? {}, authorization);
     if (fault === 'timeout') return;
     if (fault === 'disconnect') return response.destroy();
-    if (fault === 'web-page') return response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Hello');
+    if (fault === 'web-page') return sendWebPage(response);
 
     await sleep(1000 * standIn.delaySeconds);
     const reply = (await standIn.replies[request.purpose]?.(request)) ?? defaultReply(request);
@@ -107,9 +111,11 @@ export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: Sta
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
+  const connection: ClaudeConnection = { apiKey: STAND_IN_KEY, baseUrl: url, timeoutSeconds: 30 };
   const standIn = {
     url,
-    connection: { apiKey: STAND_IN_KEY, baseUrl: url, timeoutSeconds: 30 },
+    connection,
+    connect: async () => connection,
     /** For a child process. */
     env: { ANTHROPIC_API_KEY: STAND_IN_KEY, ANTHROPIC_BASE_URL: url },
     requests: [] as RecordedRequest[],
@@ -172,6 +178,10 @@ function errorBody(message: string) {
 function refuse(response: ServerResponse, status: number, { retryAfterSeconds = 0 }: FaultScript, key = '') {
   if (retryAfterSeconds !== null) response.setHeader('retry-after', retryAfterSeconds);
   send(response, status, errorBody(`Scripted fault for ${key}`));
+}
+
+function sendWebPage(response: ServerResponse) {
+  response.writeHead(200, { 'content-type': 'text/html' }).end('<p>Hello');
 }
 
 function send(response: ServerResponse, status: number, body: unknown) {
