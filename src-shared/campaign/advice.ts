@@ -40,8 +40,18 @@ export const modelCallSchema = z.object({
   seconds: z.number(),
   /** Why the reply was not used; null when it was. */
   fault: z.string().nullable(),
+  /** The service gave no count that could be believed, so the tokens and the cost are the greatest possible. */
+  atMost: z.boolean().optional(),
 });
 export type ModelCall = z.infer<typeof modelCallSchema>;
+
+/** A call as it is sent, with the most that it can come to. */
+export const sentCallSchema = modelCallSchema.omit({ seconds: true, fault: true, atMost: true });
+export type SentCall = z.infer<typeof sentCallSchema>;
+
+/** A usable reply, under a digest of what was asked, for a step that has to be taken again. */
+export const keptReplySchema = z.object({ key: z.string(), text: z.string() });
+export type KeptReply = z.infer<typeof keptReplySchema>;
 
 /** A call's text, stored beside the log and loaded on demand. */
 export const transcriptSchema = z.object({ system: z.string(), prompt: z.string(), reply: z.string() });
