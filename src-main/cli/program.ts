@@ -19,8 +19,12 @@ function driving(subcommand: Command): Command {
   return subcommand
     .optionsGroup('Options:')
     .option('--save-best <file>', 'write the best section: .dat, .csv, .dxf or .svg')
-    .option('--spending-cap <dollars>', 'pause once Claude has cost this much', number)
+    .option('--spending-cap <dollars>', 'the most that Claude may cost, over the whole campaign', number)
     .option('--allow-command', 'let the program that the problem names run');
+}
+
+function advisorOption(description: string): Option {
+  return new Option('--advisor <name>', description).choices(['claude', 'builtin']);
 }
 
 program.commandsGroup('Campaigns:');
@@ -28,9 +32,7 @@ program.commandsGroup('Campaigns:');
 driving(command('run <problem>', 'run a problem file, or an example, unattended'))
   .option('--strategy <name>', 'auto (the default), gp-only, gp-led, llm-led or cycle-K')
   .option('--init <starts>', 'auto (the default), random, lhs, sobol, single, diamond, debate or tournament')
-  .addOption(
-    new Option('--advisor <name>', 'claude when there is a key, unless given').choices(['claude', 'builtin']),
-  )
+  .addOption(advisorOption('claude when there is a key, unless given'))
   .option('--seed <n>', 'the same seed repeats a run (default: 0)', count)
   .option('--initial <n>', 'starting designs, in place of the budget', count)
   .option('--iterations <n>', 'designs after the starts, in place of the budget', count)
@@ -59,7 +61,9 @@ driving(command('run <problem>', 'run a problem file, or an example, unattended'
 driving(command('resume <campaign>', 'carry on from where a campaign stopped'))
   .option('--extend <n>', 'add this many designs to the budget', count)
   .option('--results <file>', 'take measured results from a CSV file first')
-  .addOption(new Option('--advisor <name>', 'change the advisor from here on').choices(['claude', 'builtin']))
+  .addOption(advisorOption('change the advisor from here on'))
+  .option('--model <id>', 'change the model from here on')
+  .option('--start-model <id>', 'change the model for starts that are still to be proposed')
   .action(async (campaign, options) => (await import('./commands/resume.ts')).resume(campaign, options));
 
 command('replay <campaign>', 'print a campaign step by step, with no solver or model call').action(

@@ -1,5 +1,6 @@
 import { omitBy } from 'es-toolkit';
-import { methodChangeSchema } from '../../../src-shared/campaign/method.ts';
+import { type AdvisorChange, methodChangeSchema } from '../../../src-shared/campaign/method.ts';
+import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { explainIssues } from '../../../src-shared/formats/issues.ts';
 import { extendBudget } from '../../campaign/amend.ts';
@@ -8,20 +9,23 @@ import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } fro
 import { takeResults } from '../measured.ts';
 import { withServices } from '../with-services.ts';
 
-interface ResumeOptions extends DriveOptions {
+interface ResumeOptions extends DriveOptions, AdvisorChange {
   extend?: number;
   results?: string;
-  advisor?: 'claude' | 'builtin';
 }
 
-function amend(log: CampaignLog, { advisor, spendingCap, extend, results }: ResumeOptions): void {
+function amend(log: CampaignLog, options: ResumeOptions): void {
+  const { advisor, model, startModel, spendingCap, extend, results } = options;
   const change = methodChangeSchema.safeParse(
-    omitBy({ advisor, spendingCap }, (value) => value === undefined),
+    omitBy({ advisor, model, startModel, spendingCap }, (value) => value === undefined),
   );
   if (!change.success) throw new UserError(explainIssues(change.error, methodChangeSchema));
   if (results !== undefined) takeResults(log, results);
   if (Object.keys(change.data).length > 0) log.append({ type: 'method-changed', change: change.data });
   if (extend) extendBudget(log, extend);
+  // Claude proposes some starts whoever advises, so the step that it held up is done without it.
+  if (advisor === 'builtin' && waitsOnClaude(log.state.pause))
+    log.append({ type: 'resumed', withoutAdvisor: true });
 }
 
 export function resume(reference: string, options: ResumeOptions): Promise<void> {

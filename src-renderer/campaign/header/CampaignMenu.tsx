@@ -1,6 +1,7 @@
 import { ActionIcon, Menu } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import {
+  IconAdjustmentsHorizontal,
   IconCopy,
   IconDots,
   IconDownload,
@@ -20,6 +21,7 @@ import { useAction } from '../../components/use-action.ts';
 import { deleteCampaign, exportCampaign } from '../../home/actions.ts';
 import { RenameDialog } from '../../home/RenameDialog.tsx';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { CHANGE_ADVISOR } from './AdvisorDialog.tsx';
 
 export function CampaignMenu(): JSX.Element {
   const store = useCampaignStore();
@@ -48,6 +50,9 @@ export function CampaignMenu(): JSX.Element {
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
+          <Menu.Item leftSection={<IconAdjustmentsHorizontal size={15} />} onClick={CHANGE_ADVISOR.run}>
+            {CHANGE_ADVISOR.label}
+          </Menu.Item>
           <Menu.Item leftSection={<IconPencil size={15} />} onClick={dialog.open}>
             Rename…
           </Menu.Item>

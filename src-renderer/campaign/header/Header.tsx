@@ -1,4 +1,4 @@
-import { Box, Tabs, Text } from '@mantine/core';
+import { Anchor, Box, Tabs } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { JSX } from 'react';
 import type { Pause } from '../../../src-shared/campaign/events.ts';
@@ -7,6 +7,7 @@ import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCost, formatCount } from '../../../src-shared/format.ts';
 import { StatusBadge } from '../../components/StatusBadge.tsx';
 import { statusOf, useCampaign } from '../store/store.ts';
+import { AdvisorDialog, CHANGE_ADVISOR } from './AdvisorDialog.tsx';
 import { CampaignMenu } from './CampaignMenu.tsx';
 import classes from './Header.module.css';
 
@@ -45,9 +46,17 @@ export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      <Text size="xs" c="dimmed" truncate title={spent}>
+      <Anchor
+        component="button"
+        size="xs"
+        c="dimmed"
+        truncate
+        title={`${spent}\n${CHANGE_ADVISOR.label}`}
+        onClick={CHANGE_ADVISOR.run}
+      >
         {spent}
-      </Text>
+      </Anchor>
+      <AdvisorDialog />
       <CampaignMenu />
     </div>
   );

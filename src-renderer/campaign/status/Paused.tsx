@@ -1,13 +1,13 @@
 import { Button, Code, Group, Text } from '@mantine/core';
 import { lowerFirst } from 'es-toolkit';
-import { type JSX, useState } from 'react';
+import type { JSX } from 'react';
 import { Link } from 'wouter';
 import type { Pause } from '../../../src-shared/campaign/events.ts';
 import type { MethodChange } from '../../../src-shared/campaign/method.ts';
+import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { Form } from '../../components/Form.tsx';
-import { NumberEntry } from '../../components/NumberEntry.tsx';
 import { useAction } from '../../components/use-action.ts';
+import { CHANGE_ADVISOR } from '../header/AdvisorDialog.tsx';
 import { Block } from '../review/Block.tsx';
 import { useParam } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
@@ -17,7 +17,7 @@ import { describeWork } from './Activity.tsx';
 const CAUSES: Record<Pause['cause'], [title: string, resume: string]> = {
   stopped: ['Paused', 'Resume'],
   advisor: ['Claude gave no usable answer', 'Try again'],
-  'spending-cap': ['The spending cap is reached', 'Raise the cap and go on'],
+  'spending-cap': ['The spending cap is reached', 'Raise the cap…'],
   evaluator: ['The evaluator could not run', 'Try again'],
   failures: ['Designs keep failing', 'Go on anyway'],
   exhausted: ['Nothing is left to try', 'Resume'],
@@ -40,8 +40,6 @@ export function Paused(): JSX.Element {
   const fault = useCampaign((campaign) => campaign.fault);
   const { cause, message } = live.pause ?? unlogged(fault);
   const [title, label] = CAUSES[cause];
-  const [cap, setCap] = useState<number | undefined>(Math.ceil(2 * live.usage.cost) || 1);
-  const capTooLow = cause === 'spending-cap' && !((cap ?? 0) > live.usage.cost);
   const { evaluator } = live.problem;
   const resume = useAction(
     'The campaign did not resume',
@@ -52,8 +50,7 @@ export function Paused(): JSX.Element {
       );
     },
   );
-  const goOn = (): unknown =>
-    capTooLow || resume.run(false, cause === 'spending-cap' ? { spendingCap: cap } : undefined);
+  const goOn = cause === 'spending-cap' ? CHANGE_ADVISOR.run : () => resume.run(false);
   const link = (href: string, text: string): JSX.Element => (
     <Button size="xs" variant="subtle" component={Link} href={href}>
       {text}
@@ -74,37 +71,29 @@ export function Paused(): JSX.Element {
       <Text size="xs" c="dimmed">
         Next step: {lowerFirst(describeWork(live))}.
       </Text>
-      <Form onSubmit={goOn}>
-        <Group gap={6}>
-          {cause === 'spending-cap' && (
-            <NumberEntry
-              size="xs"
-              w={84}
-              aria-label="New spending cap"
-              unit="US$"
-              value={cap}
-              error={capTooLow}
-              onChange={setCap}
-            />
-          )}
-          <Button size="xs" type="submit" loading={resume.busy} disabled={capTooLow}>
-            {label}
+      <Group gap={6}>
+        <Button size="xs" loading={resume.busy} onClick={goOn}>
+          {label}
+        </Button>
+        {cause === 'advisor' && (
+          <Button size="xs" variant="default" onClick={CHANGE_ADVISOR.run}>
+            Change the model…
           </Button>
-          {(cause === 'advisor' || cause === 'spending-cap') && (
-            <>
-              <Button size="xs" variant="default" onClick={() => resume.run(true)}>
-                Go on without Claude this time
-              </Button>
-              <Button size="xs" variant="default" onClick={() => resume.run(true, { advisor: 'builtin' })}>
-                Use the built-in advisor from now on
-              </Button>
-            </>
-          )}
-          {(cause === 'advisor' || cause === 'evaluator') && link('/settings', 'Open Settings')}
-          {(cause === 'failures' || cause === 'evaluator') &&
-            link(`/new?from=${param.id}`, 'Change the problem…')}
-        </Group>
-      </Form>
+        )}
+        {waitsOnClaude(live.pause) && (
+          <>
+            <Button size="xs" variant="default" onClick={() => resume.run(true)}>
+              Go on without Claude this time
+            </Button>
+            <Button size="xs" variant="default" onClick={() => resume.run(true, { advisor: 'builtin' })}>
+              Use the built-in advisor from now on
+            </Button>
+          </>
+        )}
+        {(cause === 'advisor' || cause === 'evaluator') && link('/settings', 'Open Settings')}
+        {(cause === 'failures' || cause === 'evaluator') &&
+          link(`/new?from=${param.id}`, 'Change the problem…')}
+      </Group>
     </Block>
   );
 }

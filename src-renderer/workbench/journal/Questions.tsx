@@ -2,6 +2,7 @@ import { Anchor, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { api, campaignApi, unwrap, useLoad } from '../../api.ts';
+import { CHANGE_ADVISOR } from '../../campaign/header/AdvisorDialog.tsx';
 import { useParam } from '../../campaign/store/derived.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { useStop } from '../../campaign/store/use-stop.ts';
@@ -35,7 +36,12 @@ export function Questions(): JSX.Element {
           )}
         </>
       ) : (
-        'Each question is a paid call, within the cap.'
+        <>
+          Each question is a paid call.{' '}
+          <Anchor component="button" inherit underline="always" onClick={CHANGE_ADVISOR.run}>
+            Model and cap…
+          </Anchor>
+        </>
       )}
     </Text>
   );
