@@ -72,13 +72,12 @@ export class Services {
     const found = await this.keyStanding();
     if (!found?.fits) throw new UserError(whyNoKey(found?.source), 'unavailable');
     const { workspaceId, timeoutSeconds } = this.settings.read();
-    const connection = {
+    return {
       apiKey: found.key,
       baseUrl: found.address,
       workspaceId: workspaceId || process.env.ANTHROPIC_WORKSPACE_ID?.trim() || undefined,
       timeoutSeconds,
     };
-    return connection;
   }
 
   #partsFor(id: string): Parts {
@@ -86,13 +85,14 @@ export class Services {
       optimizer: this.optimizer,
       evaluator: once(() => this.#evaluatorFor(id)),
       claude: once(async () => {
-        const connection = await this.claudeConnection().catch((error: Error) => {
-          throw new Halt('advisor', error.message);
-        });
         this.#adoptModel(id);
         // The SDK is loaded only by a campaign that calls it.
         const { claudeAdvisor } = await import('../advisor/claude.ts');
-        return claudeAdvisor(connection);
+        return claudeAdvisor(() =>
+          this.claudeConnection().catch((error: Error) => {
+            throw new Halt('advisor', error.message);
+          }),
+        );
       }),
     };
   }

@@ -150,7 +150,7 @@ export class Studies {
       throw new UserError('This study calls Claude. Set the most that it may spend.');
     const stop = new AbortController();
     setMaxListeners(0, stop.signal);
-    const sitting = await sittingOf(this.#services, folder, part, {
+    const sitting = sittingOf(this.#services, folder, part, {
       spendingCap: spends ? Number(spendingCap) : 0,
       signal: stop.signal,
     });

@@ -1,11 +1,12 @@
 import { once } from 'es-toolkit';
 import { UserError } from '../../src-shared/errors.ts';
+import { sentences } from '../../src-shared/format.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { DEFAULT_MODEL } from '../advisor/models.ts';
 import type { StudyFolder } from '../study/folder.ts';
 import { planOf, withoutClaude } from '../study/plan.ts';
 import type { Sitting } from '../study/schedule.ts';
-import { findKey } from './keys.ts';
+import { whyNoKey } from './keys.ts';
 import type { Services } from './services.ts';
 
 export function defaultModel({ settings }: Services): string {
@@ -23,26 +24,31 @@ export async function runnablePart(
   if (skipClaude && free.arms.length === 0) throw new UserError('Every method of this study needs Claude.');
   if (skipClaude) return free;
   const paid = planOf(store, study).arms.filter(({ calls }) => calls > 0);
-  if (paid.length === 0 || (await findKey(services.keys))) return study;
+  if (paid.length === 0) return study;
+  const key = await services.keyStanding();
+  if (key?.fits) return study;
   throw new UserError(
-    `These methods need Claude, and there is no API key: ${paid.map(({ name }) => name).join('; ')}. ` +
-      `Set ANTHROPIC_API_KEY, or enter a key in Settings.${free.arms.length > 0 ? ` ${howToSkip}` : ''}`,
+    sentences(
+      `These methods need Claude: ${paid.map(({ name }) => name).join('; ')}`,
+      whyNoKey(key?.source),
+      free.arms.length > 0 && howToSkip,
+    ),
     'unavailable',
   );
 }
 
 /** Joins a study to this machine's solver and key. With a cap of 0, the key is not even passed on. */
-export async function sittingOf(
+export function sittingOf(
   services: Services,
   { path, store }: StudyFolder,
   study: Study,
   options: Pick<Sitting, 'spendingCap' | 'signal' | 'threads'>,
-): Promise<Sitting> {
+): Sitting {
   const evaluator = once(async () => {
     // A study that turned the pool down must not be handed it where XFOIL is missing.
     if (study.problem.evaluator === 'xfoil') await services.solver.xfoil().check();
     return services.solver.evaluatorFor(study.problem);
   });
-  const connection = options.spendingCap > 0 ? await services.claudeConnection() : null;
-  return { ...options, study, folder: path, store, connection, evaluator };
+  const connect = options.spendingCap > 0 ? () => services.claudeConnection() : null;
+  return { ...options, study, folder: path, store, connect, evaluator };
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
+import { SMALL_PROBLEM } from '../study/support.ts';
 import { claudeForTest } from '../support/claude.ts';
 import { engineWithClaude, lookedUp, openTestEngine } from '../support/engine.ts';
 
@@ -81,4 +82,26 @@ test("the workspace is that of Settings, or else the environment's", async () =>
   await engine.call('PUT', '/settings', { workspaceId: ' wrkspc_typed ' });
   expect(await workspace()).toBe('wrkspc_typed');
   await expect(engine.call('PUT', '/settings', { workspaceId: 'my team' })).rejects.toThrow('workspaceId');
+});
+
+test('a removed key is not used again by a running campaign', async () => {
+  const engine = await engineWithClaude({
+    replies: { update: async () => void (await engine.call('DELETE', '/key')) },
+  });
+  const id = await engine.create(short, { strategy: 'cycle-3' });
+  expect(engine.state(id).pause?.message).toContain('needs an API key');
+  expect(engine.claude.requests).toHaveLength(1);
+});
+
+test('a removed key is not used again by a running study', async () => {
+  const engine = await engineWithClaude({
+    replies: { update: async () => void (await engine.call('DELETE', '/key')) },
+  });
+  const files = { 'one.yaml': `${SMALL_PROBLEM}repeats: 1\nmethods: [{name: Cycle, strategy: cycle-3}]` };
+  const { study } = await engine.call('POST', '/studies', { files });
+  await engine.call('POST', `/studies/${study}/start`, { spendingCap: 5 });
+  await expect
+    .poll(() => engine.call('GET', `/studies/${study}`))
+    .toMatchObject({ running: null, failed: 0, fault: expect.stringContaining('needs an API key') });
+  expect(engine.claude.requests).toHaveLength(1);
 });

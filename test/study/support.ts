@@ -29,7 +29,7 @@ export function newFolder() {
       study,
       folder: folder.path,
       store: folder.store,
-      connection: null,
+      connect: null,
       spendingCap: 100,
       threads: 1,
       signal: new AbortController().signal,

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { messageOf } from '../../../src-shared/errors.ts';
+import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { type Settings, settingsChangeSchema } from '../../../src-shared/settings.ts';
 import { DEFAULT_MODEL } from '../../advisor/models.ts';
 import { input } from '../input.ts';
@@ -16,7 +16,8 @@ const keySchema = settingsChangeSchema.pick({ baseUrl: true, workspaceId: true }
     .regex(/^[\x21-\x7e]+$/, 'must be the key alone, with no spaces'),
 });
 
-export type XfoilStatus = { ok: true; path: string; version: string } | { ok: false; fault: string };
+export type XfoilStatus =
+  { ok: true; path: string; version: string } | { ok: false; fault: string; absent: boolean };
 
 /** The settings, with what the engine knows of the key and of its surroundings. */
 export interface Setup {
@@ -55,7 +56,11 @@ export function settingsRoutes(services: Services) {
       const { path, version } = await solver.xfoil().check(services.closing);
       return { ok: true, path, version };
     } catch (error) {
-      return { ok: false, fault: messageOf(error) };
+      return {
+        ok: false,
+        fault: messageOf(error),
+        absent: error instanceof UserError && error.kind === 'not-found',
+      };
     }
   };
   return new Hono()

@@ -88,7 +88,7 @@ async function agreedCap(plan: Plan, { yes, spendingCap = plan.spendingCap }: St
 }
 
 async function runWithProgress(sitting: Sitting): Promise<void> {
-  const { store, study, connection } = sitting;
+  const { store, study, connect } = sitting;
   const before = progressOf(store, study);
   const bar = progressBar('runs', before.finished, before.runs);
   const timer = setInterval(() => {
@@ -96,7 +96,7 @@ async function runWithProgress(sitting: Sitting): Promise<void> {
     bar.update(
       finished,
       runs,
-      connection ? `${formatCost(store.account().spent)} spent, model failed in ${failed}` : '',
+      connect ? `${formatCost(store.account().spent)} spent, model failed in ${failed}` : '',
     );
   }, PROGRESS_MILLISECONDS);
   try {
@@ -122,7 +122,7 @@ async function sit(
   const spendingCap = await agreedCap(planOf(store, part), options);
   const signal = interruption();
   setMaxListeners(0, signal);
-  const sitting = await sittingOf(services, folder, part, { spendingCap, signal, threads: options.threads });
+  const sitting = sittingOf(services, folder, part, { spendingCap, signal, threads: options.threads });
   const earlier = store.study()?.name ?? whole.name;
   if (earlier !== whole.name) {
     remark(
