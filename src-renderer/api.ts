@@ -2,8 +2,9 @@ import { type ClientResponse, DetailedError, hc, parseResponse } from 'hono/clie
 import { type DependencyList, useCallback, useEffect, useState } from 'react';
 import type { Api } from '../src-main/api/app.ts';
 import { messageOf } from '../src-shared/errors.ts';
+import { stoppableFetch } from '../src-shared/stoppable-fetch.ts';
 
-export const api = hc<Api>('/').api;
+export const api = hc<Api>('/', { fetch: stoppableFetch(fetch) }).api;
 export const campaignApi = api.campaigns[':id'];
 
 const UNREACHABLE = 'Foilwright is not answering. Start it again; your campaigns are saved.';
