@@ -10,11 +10,14 @@ import { installMenu } from './menu.ts';
 import { chooseExports, exportsIn, importExports, onFileOpened } from './opened-files.ts';
 import { registerScheme, serveOverScheme } from './protocol.ts';
 import { confinePages, denyPermissions, requireSandbox } from './security.ts';
+import { adoptShellVariables, awaitingShell } from './shell-variables.ts';
 import { showWindow } from './window.ts';
 
 async function start(): Promise<void> {
+  // Settled now, so that the shell's variables cannot move it later.
+  const home = dataFolder();
   // The single-instance lock lives in this folder, so each data folder gets a window of its own.
-  const profile = join(dataFolder(), 'desktop');
+  const profile = join(home, 'desktop');
   mkdirSync(profile, { recursive: true, mode: 0o700 });
   app.setPath('userData', profile);
 
@@ -26,17 +29,18 @@ async function start(): Promise<void> {
   registerScheme();
   confinePages();
 
-  const started = app.whenReady().then(() => openApp(profile));
+  const shellAdopted = adoptShellVariables();
+  const started = app.whenReady().then(() => openApp(home, shellAdopted));
   onFileOpened(async (opened) => importExports(await started, opened));
   await importExports(await started, files);
 }
 
-async function openApp(profile: string): Promise<Engine> {
-  const engine = openEngine({ keys: await systemKeyStore(profile) });
-  serveOverScheme(engine);
+function openApp(home: string, shellAdopted: Promise<void>): Engine {
+  const engine = openEngine({ home, keys: systemKeyStore(app.getPath('userData')) });
+  serveOverScheme(awaitingShell(engine, shellAdopted));
   denyPermissions();
   offerSaveDialogs();
-  installMenu({ importCampaigns: async () => importExports(engine, await chooseExports()) });
+  installMenu({ home, importCampaigns: async () => importExports(engine, await chooseExports()) });
   closeBeforeQuitting(() => engine.close());
   app.on('activate', () => showWindow());
   app.on('window-all-closed', () => {

@@ -1,5 +1,4 @@
 import { app, Menu, type MenuItemConstructorOptions, shell } from 'electron';
-import { dataFolder } from '../paths.ts';
 import { showWindow } from './window.ts';
 
 const separator: MenuItemConstructorOptions = { type: 'separator' };
@@ -8,7 +7,7 @@ function screenItem(label: string, accelerator: string, route: string): MenuItem
   return { label, accelerator, click: () => showWindow(route) };
 }
 
-export function installMenu({ importCampaigns }: { importCampaigns: () => void }): void {
+export function installMenu({ home, importCampaigns }: { home: string; importCampaigns: () => void }): void {
   const isMac = process.platform === 'darwin';
   const template: MenuItemConstructorOptions[] = [
     {
@@ -41,10 +40,7 @@ export function installMenu({ importCampaigns }: { importCampaigns: () => void }
     { role: 'windowMenu' },
     {
       role: 'help',
-      submenu: [
-        { label: 'Open the Data Folder', click: () => shell.openPath(dataFolder()) },
-        { role: 'about' },
-      ],
+      submenu: [{ label: 'Open the Data Folder', click: () => shell.openPath(home) }, { role: 'about' }],
     },
   ];
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });

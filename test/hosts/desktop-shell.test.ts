@@ -1,33 +1,18 @@
 import { EventEmitter } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { systemKeyStore } from '../../src-main/desktop/key-store.ts';
 import { requireSandbox } from '../../src-main/desktop/security.ts';
-import { removeFolder, temporaryFolder } from '../support/app.ts';
-import { app, BrowserWindow, dialog, protocol, safeStorage } from './electron-stand-in.ts';
-import { shortProblem } from './short-campaign.ts';
+import { stoppableFetch } from '../../src-shared/stoppable-fetch.ts';
+import { lookedUp } from '../support/engine.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { desktopForFile } from './desktop-host.ts';
+import { app, BrowserWindow, dialog, safeStorage } from './electron-stand-in.ts';
 
 vi.mock('electron', () => import('./electron-stand-in.ts'));
 
-const home = temporaryFolder();
-let handle: (request: Request) => Promise<Response>;
-beforeAll(async () => {
-  vi.stubEnv('FOILWRIGHT_HOME', home);
-  await import('../../src-main/desktop/main.ts');
-  await vi.waitUntil(() => BrowserWindow.all.length > 0, 30_000);
-  handle = protocol.handle.mock.calls[0][1];
-});
-afterAll(async () => {
-  app.emit('will-quit', { preventDefault() {} });
-  await vi.waitUntil(() => app.exit.mock.calls.length > 0, 30_000);
-  removeFolder(home);
-});
-
-function request(path: string, method = 'GET', body?: object) {
-  const headers = { 'Content-Type': 'application/json' };
-  return handle(new Request(`app://foilwright${path}`, { method, headers, body: JSON.stringify(body) }));
-}
+const { home, send, request } = desktopForFile(() => vi.stubEnv('TERM', 'xterm'));
 
 test('the scheme serves the page under its content policy', async () => {
   const page = await request('/');
@@ -36,7 +21,7 @@ test('the scheme serves the page under its content policy', async () => {
 });
 
 test('a file opened from outside is imported and shown in the one window, or refused with the reason', async () => {
-  const { campaign } = await (await request('/api/campaigns', 'POST', { problem: shortProblem })).json();
+  const { campaign } = await (await request('/api/campaigns', 'POST', { problem: lookedUp() })).json();
   const [good, bad] = ['good', 'bad'].map((name) => join(home, `${name}.foilwright`));
   writeFileSync(good, await (await request(`/api/campaigns/${campaign}/export`)).text());
   writeFileSync(bad, 'a shopping list');
@@ -48,21 +33,54 @@ test('a file opened from outside is imported and shown in the one window, or ref
   expect(dialog.showErrorBox.mock.calls).toEqual([['bad.foilwright was not imported', expect.any(String)]]);
 });
 
-test('a key reaches the disk only through the system’s store', async () => {
-  await request('/api/key', 'PUT', { key: 'sk-secret' });
-  const profile = join(home, 'desktop');
-  expect(readFileSync(join(profile, 'api-key.encrypted'), 'utf8')).not.toContain('sk-secret');
-  const keys = await systemKeyStore(profile);
-  expect(await keys?.read()).toBe('sk-secret');
-  await request('/api/key', 'DELETE');
-  expect(await keys?.read()).toBeNull();
+test('the page can stop the solves behind a request', async () => {
+  const problem = { ...lookedUp({ initial: 1, iterations: 0 }), name: 'To stop' };
+  const { campaign } = await (await request('/api/campaigns', 'POST', { problem })).json();
+  const polars = `/api/campaigns/${campaign}/polars/0`;
+  await expect.poll(async () => (await request(polars)).status).toBe(200);
+
+  const stop = new AbortController();
+  const solving = stoppableFetch(send)(polars, { method: 'POST', signal: stop.signal });
+  stop.abort();
+  expect(await (await solving).json()).toEqual({ error: 'Stopped.' });
+  expect(await (await request(polars)).json()).toEqual({ polars: null });
 });
 
-test.runIf(process.platform === 'linux')('a store that protects nothing is not used', async () => {
-  safeStorage.getSelectedStorageBackend.mockReturnValueOnce('basic_text');
-  expect(await systemKeyStore(home)).toBeUndefined();
-  vi.spyOn(safeStorage, 'encryptStringAsync').mockResolvedValueOnce(Buffer.from('v10 fixed password'));
-  expect(await systemKeyStore(home)).toBeUndefined();
+test('the system’s store is left alone until there is a key, which reaches the disk only through it', async () => {
+  const profile = join(home, 'desktop');
+  expect(await systemKeyStore(profile).read()).toBeNull();
+  await request('/api/settings');
+  expect(safeStorage.encryptStringAsync).not.toHaveBeenCalled();
+  expect(safeStorage.decryptStringAsync).not.toHaveBeenCalled();
+
+  await systemKeyStore(profile).write('sk-secret');
+  expect(readFileSync(join(profile, 'api-key.encrypted'), 'utf8')).not.toContain('sk-secret');
+  expect(await systemKeyStore(profile).read()).toBe('sk-secret');
+  await request('/api/key', 'DELETE');
+  expect(await systemKeyStore(profile).read()).toBeNull();
+});
+
+test('a locked store is asked once, and the key is kept for when it opens', async () => {
+  const folder = scratchFolder();
+  await systemKeyStore(folder).write('sk-secret');
+  safeStorage.decryptStringAsync.mockRejectedValueOnce(new Error('The user declined.'));
+  const locked = systemKeyStore(folder);
+  expect([await locked.read(), await locked.read()]).toEqual([null, null]);
+  expect(await systemKeyStore(folder).read()).toBe('sk-secret');
+});
+
+test.runIf(process.platform === 'linux').each([
+  ['is absent', () => safeStorage.getSelectedStorageBackend.mockReturnValueOnce('basic_text')],
+  ['protects nothing', () => safeStorage.encryptStringAsync.mockResolvedValueOnce(Buffer.from('v10 known'))],
+  ['fails', () => safeStorage.encryptStringAsync.mockRejectedValueOnce(new Error('Not available.'))],
+])('where the store %s, a new key stays in memory and the old one goes', async (_how, spoil) => {
+  const folder = scratchFolder();
+  await systemKeyStore(folder).write('sk-old');
+  spoil();
+  const keys = systemKeyStore(folder);
+  await keys.write('sk-new');
+  expect([await keys.read(), keys.persistent]).toEqual(['sk-new', false]);
+  expect(existsSync(join(folder, 'api-key.encrypted'))).toBe(false);
 });
 
 test('a page may reload, but not navigate away or open a window', () => {

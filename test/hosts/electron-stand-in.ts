@@ -1,17 +1,23 @@
 import { EventEmitter } from 'node:events';
 import { vi } from 'vitest';
 
+const paths = new Map<string, string>();
+
 /** Just enough of Electron to run the shell's own logic where the binary cannot be had. */
 export const app = Object.assign(new EventEmitter(), {
   commandLine: { hasSwitch: vi.fn(() => false) },
   enableSandbox: vi.fn(),
   exit: vi.fn(),
-  getPath: () => '/documents',
+  /** As on Windows when the user's folders are redirected to a drive that is gone. */
+  getPath(name: string) {
+    if (!paths.has(name)) throw new Error(`Failed to get '${name}' path`);
+    return paths.get(name);
+  },
   getVersion: () => '0',
   quit: vi.fn(),
   requestSingleInstanceLock: () => true,
   setAboutPanelOptions: vi.fn(),
-  setPath: vi.fn(),
+  setPath: (name: string, path: string) => paths.set(name, path),
   whenReady: async () => {},
 });
 
@@ -40,10 +46,9 @@ export const session = {
 };
 export const safeStorage = {
   getSelectedStorageBackend: vi.fn(() => 'gnome_libsecret'),
-  isAsyncEncryptionAvailable: async () => true,
-  encryptStringAsync: async (text: string) => Buffer.from(text).reverse(),
-  decryptStringAsync: async (bytes: Buffer) => ({
+  encryptStringAsync: vi.fn(async (text: string) => Buffer.from(text).reverse()),
+  decryptStringAsync: vi.fn(async (bytes: Buffer) => ({
     result: bytes.reverse().toString(),
     shouldReEncrypt: false,
-  }),
+  })),
 };
