@@ -20,11 +20,14 @@ extraResources:
   - resources
   - xfoil
 
-# `runAsNode` stays on: XFOIL's watchdog runs on Electron's own Node.
 electronFuses:
-  enableNodeOptionsEnvironmentVariable: false
+  # XFOIL's watchdog runs on Electron's own Node.
+  runAsNode: true
+  # This also governs NODE_EXTRA_CA_CERTS. A packaged app ignores the NODE_OPTIONS that load code.
+  enableNodeOptionsEnvironmentVariable: true
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true
+  # Flipping a fuse breaks the signature, and macOS calls such an app damaged, with no way to open it.
   resetAdHocDarwinSignature: true
 
 fileAssociations:
@@ -45,7 +48,8 @@ deb:
   # Naming one dependency replaces the default list, so Electron's own follow it.
   depends:
     - xfoil
-    - libasound2
+    # On Ubuntu 24.04 the old name alone can bring an OSS emulation, with which Electron does not start.
+    - libasound2t64 | libasound2
     - libatspi2.0-0
     - libgbm1
     - libgtk-3-0
@@ -58,7 +62,9 @@ deb:
     - xdg-utils
 
 mac:
-  target: dmg
+  target:
+    - target: dmg
+      arch: [arm64, x64]
   category: public.app-category.productivity
 
 win:
