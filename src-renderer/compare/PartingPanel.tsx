@@ -1,78 +1,42 @@
 import { Table, Text } from '@mantine/core';
-import { upperFirst, words } from 'es-toolkit';
 import type { JSX } from 'react';
-import type { Method } from '../../src-shared/campaign/method.ts';
-import { beliefOf } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { describeDecision, describeRegion } from '../../src-shared/campaign/trail.ts';
-import { formatCount, formatObjective, NO_VALUE } from '../../src-shared/format.ts';
-import { describeObjective } from '../../src-shared/problem/assess.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
-import { rowOf } from '../campaign/timeline/rows.ts';
+import { formatCount } from '../../src-shared/format.ts';
 import { Panel } from '../components/Panel.tsx';
 import shared from '../workbench/workbench.module.css';
 import { CampaignName } from './CampaignName.tsx';
 import classes from './Compare.module.css';
 import type { Compared } from './compared.ts';
 import { type Parting, partingOf } from './parting.ts';
+import { differentChoices, differentResults } from './parting-facts.ts';
 
-type Fact = [label: string, read: (state: CampaignState) => string | undefined];
+const MOST_RESULTS = 12;
 
-function describeDesign(state: CampaignState, index: number): string | undefined {
-  if (index >= state.observations.length + state.pending.length) return undefined;
-  const { label, objective, standing } = rowOf(state, index);
-  const { symbol } = describeObjective(state.problem);
-  return `${label}: ${objective === null ? standing : `${symbol} ${formatObjective(objective)}`}`;
-}
-
-function settingFact(setting: keyof Method): Fact {
-  const shown = (value: unknown): string =>
-    typeof value === 'object' ? JSON.stringify(value) : String(value ?? NO_VALUE);
-  return [upperFirst(words(setting).join(' ').toLowerCase()), ({ method }) => shown(method[setting])];
-}
-
-function factsOf({ iteration, sharedDesigns, settings }: Parting): Fact[] {
-  const ofRound = (
-    label: string,
-    read: (round: CampaignState['rounds'][number], state: CampaignState) => string,
-  ): Fact => [
-    label,
-    (state) =>
-      iteration && state.rounds[iteration - 1] ? read(state.rounds[iteration - 1], state) : undefined,
-  ];
-  return [
-    ...settings.map(settingFact),
-    ofRound('Decision', (round) => upperFirst(describeDecision(round))),
-    ofRound('Hypothesis', (round) => beliefOf(round).hypothesis),
-    ofRound('Region', (round, { problem }) =>
-      upperFirst(describeRegion(designSpace(problem), beliefOf(round).region)),
-    ),
-    [`Design #${sharedDesigns + 1}`, (state) => describeDesign(state, sharedDesigns)],
-  ];
-}
-
-function summaryOf({ sharedEvents, sharedDesigns, iteration }: Parting): string {
+function summaryOf({ sharedEvents, sharedDesigns, iteration }: Parting, results: number): string {
   const events = sharedEvents > 0 ? `${formatCount(sharedEvents, 'logged event')} and ` : '';
   const common =
     sharedEvents + sharedDesigns > 0
       ? `They share ${events}their first ${formatCount(sharedDesigns, 'design')}`
       : 'They share no history';
-  if (iteration === null) return `${common}, and no decision differs.`;
-  return `${common}, and parted ${iteration === 0 ? 'at the starting designs' : `at iteration ${iteration}`}.`;
+  const place = iteration === 0 ? 'at the starting designs' : `at iteration ${iteration}`;
+  const decisions = `${common}, and ${iteration === null ? 'no decision differs' : `parted ${place}`}.`;
+  if (results === 0) return decisions;
+  const listed = results > MOST_RESULTS ? `, of which the first ${MOST_RESULTS} are listed` : '';
+  return `${decisions} ${formatCount(results, 'result differs', 'results differ')}${listed}.`;
 }
 
 /** What two campaigns have in common, and only what differed where they parted. */
 export function PartingPanel({ pair }: { pair: [Compared, Compared] }): JSX.Element {
   const parting = partingOf(...pair);
-  const rows = factsOf(parting)
-    .map(([label, read]) => ({ label, cells: pair.map(({ state }) => read(state) || NO_VALUE) }))
-    .filter(({ cells }) => cells[0] !== cells[1]);
+  const states: [CampaignState, CampaignState] = [pair[0].state, pair[1].state];
+  const results = differentResults(parting, states);
+  const rows = [...results.slice(0, MOST_RESULTS), ...differentChoices(parting, states)];
   return (
-    <Panel title="Where they parted" note={summaryOf(parting)} flush>
+    <Panel title="Where they parted" note={summaryOf(parting, results.length)} flush>
       <Table className={`${shared.table} ${classes.parting}`} mb={6}>
         <Table.Thead>
           <Table.Tr>
-            <Table.Th w={130} data-words>
+            <Table.Th w={170} data-words>
               What differs
             </Table.Th>
             {pair.map((campaign) => (
@@ -90,7 +54,7 @@ export function PartingPanel({ pair }: { pair: [Compared, Compared] }): JSX.Elem
               </Table.Th>
               {cells.map((cell, side) => (
                 <Table.Td key={pair[side].id} data-words>
-                  <Text size="xs" className={shared.prose} lineClamp={8}>
+                  <Text size="xs" className={shared.prose}>
                     {cell}
                   </Text>
                 </Table.Td>
@@ -100,7 +64,7 @@ export function PartingPanel({ pair }: { pair: [Compared, Compared] }): JSX.Elem
           {rows.length === 0 && (
             <Table.Tr>
               <Table.Td colSpan={3} c="dimmed" data-words>
-                Nothing, in their methods or their designs.
+                Nothing, in their methods, their designs or their results.
               </Table.Td>
             </Table.Tr>
           )}

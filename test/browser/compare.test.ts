@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { manual, reading } from '../api/measured.ts';
 import { type App, startApp } from '../support/app.ts';
 import { lookedUp } from '../support/engine.ts';
 import { pickFile, savedFile, seriousFindings } from '../support/page.ts';
@@ -44,6 +45,32 @@ test('a fork is set beside its parent, with the decision at which they parted', 
   await panel('Polars').locator('.scatterlayer .js-line').first().waitFor({ state: 'attached' });
   expect(await page.getByRole('alert').count()).toBe(0);
   expect(await seriousFindings(page)).toEqual([]);
+});
+
+test('a result that only one of the two has corrected, or has at all, is what differs', async () => {
+  const { panel, goTo } = controlsOf(page);
+  const tunnel = await create(app, manual, { strategy: 'gp-only' });
+  const enter = async (campaign: string, subject: number, points: object[]) => {
+    await post(app, `/campaigns/${campaign}/result`, { subject, points });
+    return settled(app, campaign);
+  };
+  const [measured] = reading(0.0123);
+  const { seq } = await enter(tunnel, 0, [measured]);
+  const { campaign: fork } = await post(app, `/campaigns/${tunnel}/fork`, { seq });
+  await settled(app, fork);
+  // The score stays the same.
+  await enter(fork, 0, [{ ...measured, cm: -0.07 }]);
+  await enter(tunnel, 1, reading(0.015));
+
+  await goTo(`/compare?ids=${tunnel},${fork}`);
+  const parting = panel('Where they parted');
+  await parting.getByText('no decision differs. 2 results differ.').waitFor();
+  expect(await parting.getByRole('cell').allTextContents()).toEqual([
+    'α 5°, CL 1, CD 0.0123, CM -0.1',
+    'α 5°, CL 1, CD 0.0123, CM -0.07 (corrected)',
+    'α 5°, CL 1, CD 0.015, CM -0.1',
+    'No result yet',
+  ]);
 });
 
 test('campaigns with different objectives are said not to be comparable, and share no axis', async () => {
