@@ -1,4 +1,5 @@
 import { Button, Center, Table, TextInput, VisuallyHidden } from '@mantine/core';
+import { type UseStorageReturnValue, useSessionStorage } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import { xor } from 'es-toolkit';
 import { type JSX, useCallback, useDeferredValue, useState } from 'react';
@@ -15,6 +16,12 @@ import classes from './home.module.css';
 import { RenameDialog } from './RenameDialog.tsx';
 
 const ROWS_AT_ONCE = 30;
+const NONE: string[] = [];
+
+/** State that is still there on coming back to the list. */
+function useKept<Value>(name: string, defaultValue: Value): UseStorageReturnValue<Value> {
+  return useSessionStorage({ key: `foilwright-home-${name}`, defaultValue, getInitialValueInEffect: false });
+}
 
 /** Every word must be found, in any of the row's text. */
 function matching(campaigns: CampaignSummary[], query: string): CampaignSummary[] {
@@ -56,12 +63,13 @@ export function CampaignList({
   campaigns: CampaignSummary[];
   reload: () => void;
 }): JSX.Element {
-  const [query, setQuery] = useState('');
-  const [shown, setShown] = useState(ROWS_AT_ONCE);
-  const [ticked, setTicked] = useState<string[]>([]);
+  const [query, setQuery] = useKept<string>('search', '');
+  const [shown, setShown] = useKept<number>('rows', ROWS_AT_ONCE);
+  const [ticked, setTicked] = useKept<string[]>('selection', NONE);
   const [renaming, setRenaming] = useState<CampaignSummary | null>(null);
   const found = matching(campaigns, useDeferredValue(query));
   const selected = ticked.filter((id) => campaigns.some(({ campaign }) => campaign === id));
+  const share = found.length < campaigns.length ? `${formatCount(found.length)} of ` : '';
 
   const act = useCallback(
     (action: RowAction, summary: CampaignSummary): void => {
@@ -70,7 +78,7 @@ export function CampaignList({
       if (action === 'export') void exportCampaign(summary);
       if (action === 'delete') void deleteCampaign(summary, reload);
     },
-    [reload],
+    [reload, setTicked],
   );
 
   return (
@@ -79,7 +87,7 @@ export function CampaignList({
       note={
         selected.length > 0
           ? `${selected.length} selected`
-          : `${formatCount(campaigns.length, 'campaign')}. Select two or more to compare.`
+          : `${share}${formatCount(campaigns.length, 'campaign')}. Select two or more to compare.`
       }
       flush
       actions={

@@ -26,13 +26,27 @@ function methodLine({ strategy, advisor, cost, parent, updatedAt }: CampaignSumm
     .join(' · ');
 }
 
+export function CampaignThumbnail({
+  summary: { thumbnail, best },
+}: {
+  summary: CampaignSummary;
+}): JSX.Element {
+  return (
+    <SectionThumbnail
+      section={thumbnail.length > 0 ? thumbnail : null}
+      width={84}
+      color={best ? undefined : 'var(--fw-baseline)'}
+    />
+  );
+}
+
 /** Compared by content, as each refresh brings new objects. */
 export const CampaignRow = memo(function CampaignRow({
   summary,
   selected,
   onAction,
 }: CampaignRowProps): JSX.Element {
-  const { campaign, name, status, evaluations, planned, best, thumbnail, objectiveSymbol } = summary;
+  const { campaign, name, status, evaluations, planned, best, objectiveSymbol } = summary;
   return (
     <Table.Tr data-selected={selected || undefined}>
       <Table.Td>
@@ -44,11 +58,7 @@ export const CampaignRow = memo(function CampaignRow({
         />
       </Table.Td>
       <Table.Td>
-        <SectionThumbnail
-          section={thumbnail.length > 0 ? thumbnail : null}
-          width={84}
-          color={best ? undefined : 'var(--fw-baseline)'}
-        />
+        <CampaignThumbnail summary={summary} />
       </Table.Td>
       <Table.Td>
         <Link href={`/campaigns/${campaign}`} className={`${lists.link} ${classes.name}`} title={name}>

@@ -14,6 +14,7 @@ import { Empty, Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
 import { useRefresh } from '../components/use-refresh.ts';
 import { importCampaigns } from './actions.ts';
+import { Bin } from './Bin.tsx';
 import { CampaignList } from './CampaignList.tsx';
 import { Examples } from './Examples.tsx';
 import classes from './home.module.css';
@@ -26,7 +27,10 @@ function XfoilNotice(): JSX.Element | null {
   if (data?.ok !== false) return null;
   return (
     <Alert color="region" icon={<IconAlertTriangle size={18} />} title="XFOIL is not available" py="sm">
-      {data.fault} Saved campaigns still replay, and results can still be entered by hand.{' '}
+      {data.fault}
+      <br />
+      {data.absent && 'The Paper benchmark example works without it, from bundled results. '}
+      Saved campaigns still replay, and results can still be entered by hand.{' '}
       <Anchor component={Link} href="/settings" inherit underline="always">
         Set up XFOIL
       </Anchor>
@@ -55,11 +59,13 @@ export function Home(): JSX.Element {
   useRefresh({ loading, reload }, REFRESH_MILLISECONDS);
   useWindowEvent('focus', reload);
   const importing = useAction('The import failed', (files: File[]) => importCampaigns(files).then(reload));
+  const listed = data !== undefined && data.length > 0;
   return (
     <Page
       title="Campaigns"
       actions={
         <>
+          <Bin onRestored={reload} />
           <OpenFileButton loading={importing.busy} onFile={(file) => importing.run([file])}>
             Import…
           </OpenFileButton>
@@ -70,8 +76,18 @@ export function Home(): JSX.Element {
       }
     >
       <XfoilNotice />
+      {listed && error && (
+        <Alert
+          color="failed"
+          icon={<IconAlertTriangle size={18} />}
+          title="This list may be out of date"
+          py="sm"
+        >
+          {error}
+        </Alert>
+      )}
       <div className={classes.columns}>
-        {data?.length && !error ? (
+        {listed ? (
           <CampaignList campaigns={data} reload={reload} />
         ) : (
           <Panel title="Saved" className={classes.placeholder}>

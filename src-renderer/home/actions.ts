@@ -17,16 +17,18 @@ export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
   );
 }
 
+export function restoreCampaign(id: string, onRestored: () => void): Promise<void> {
+  return unwrap(campaignApi.restore.$post({ param: { id } })).then(onRestored, (error) =>
+    notifyFailure('The campaign was not restored', error),
+  );
+}
+
 /** `onChange` is called once it is gone, and again if it is brought back. */
 export function deleteCampaign({ campaign: id, name }: Named, onChange: () => void): Promise<void> {
-  const restore = (): Promise<void> =>
-    unwrap(campaignApi.restore.$post({ param: { id } })).then(onChange, (error) =>
-      notifyFailure('The campaign was not restored', error),
-    );
   return unwrap(campaignApi.$delete({ param: { id } })).then(
     () => {
       onChange();
-      notifyUndoable(`Deleted “${name}”.`, restore);
+      notifyUndoable(`Moved to the bin: “${name}”`, () => restoreCampaign(id, onChange));
     },
     (error) => notifyFailure('The campaign was not deleted', error),
   );

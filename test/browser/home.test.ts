@@ -28,6 +28,7 @@ async function menuItem(campaign: string, item: string) {
 test('a first visit says what to do, and that XFOIL is missing', async () => {
   await page.getByText('No campaigns yet').waitFor();
   await page.getByText('XFOIL is not available').waitFor();
+  await page.getByRole('alert').getByText('The Paper benchmark example works without it').waitFor();
   await expect.poll(() => page.getByRole('article').count()).toBe(4);
   expect(await seriousFindings(page)).toEqual([]);
 });
@@ -67,6 +68,38 @@ test('search narrows the list, and a deletion can be undone', async () => {
   await expect.poll(() => rows().count()).toBe(2);
 });
 
+test('the search outlasts a visit to a campaign, and a refresh that fails', async () => {
+  await page.getByRole('searchbox').fill('wing');
+  await page.getByText('1 of 2 campaigns').waitFor();
+  await rows().click();
+  await page.getByRole('tab', { name: 'Journal' }).waitFor();
+  await page.goBack();
+  await expect.poll(() => rows().allInnerTexts()).toEqual([HOSTILE_NAME]);
+
+  await page.route('**/api/campaigns', (route) => route.abort());
+  await page.getByText('This list may be out of date').waitFor();
+  expect(await rows().allInnerTexts()).toEqual([HOSTILE_NAME]);
+  await page.unrouteAll();
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await page.getByText('This list may be out of date').waitFor({ state: 'hidden' });
+  expect(await page.getByRole('searchbox').inputValue()).toBe('wing');
+  await page.getByRole('searchbox').fill('');
+});
+
+test('a deleted campaign is restored from the bin, long after its notification has gone', async () => {
+  await (await menuItem(HOSTILE_NAME, 'Delete')).click();
+  await expect.poll(() => rows().count()).toBe(1);
+  await page.reload();
+  await page.getByRole('button', { name: 'Bin' }).click();
+  const bin = page.getByRole('dialog', { name: 'Bin' });
+  expect(await bin.getByRole('listitem').innerText()).toMatch(/"wing"\s+5 designs · L\/D .* · kept until /);
+  expect(await seriousFindings(page)).toEqual([]);
+  await bin.getByRole('button', { name: `Restore ${HOSTILE_NAME}` }).click();
+  await bin.getByText('The bin is empty').waitFor();
+  await bin.getByRole('button', { name: 'Close' }).click();
+  await expect.poll(() => rows().count()).toBe(2);
+});
+
 test('two selected campaigns can be compared', async () => {
   const compare = page.getByRole('button', { name: 'Compare' });
   await page.getByRole('checkbox').first().check();
@@ -74,4 +107,7 @@ test('two selected campaigns can be compared', async () => {
   await page.getByRole('checkbox').last().check();
   await compare.click();
   expect(page.url()).toMatch(/#\/compare\?ids=[^,]+,[^,]+$/);
+  await page.getByText('Results and cost').waitFor();
+  await page.goBack();
+  await page.getByText('2 selected').waitFor();
 });

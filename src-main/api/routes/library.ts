@@ -62,6 +62,7 @@ export function libraryRoutes(services: Services) {
       library.store.moveToTrash(id);
       return context.json({});
     })
+    .get('/bin', (context) => context.json(library.store.binned()))
     .post('/campaigns/:id/restore', (context) => {
       library.store.restore(context.req.param('id'));
       return context.json({});

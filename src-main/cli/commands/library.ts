@@ -1,4 +1,6 @@
+import { omit } from 'es-toolkit';
 import { nameSchema } from '../../../src-shared/campaign/events.ts';
+import type { CampaignSummary } from '../../../src-shared/campaign/summary.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { forkCampaign } from '../../campaign/fork.ts';
@@ -13,26 +15,47 @@ function checkedName(name: string): string {
   return parsed.data;
 }
 
-export function list(search: string | undefined, options: OutputOptions): Promise<void> {
-  return withServices(({ driver }) => {
-    const campaigns = driver
-      .list()
-      .filter(({ name }) => name.toLowerCase().includes(search?.toLowerCase() ?? ''))
-      .map(({ thumbnail: _thumbnail, ...summary }) => summary);
-    const rows = campaigns.map(({ campaign, name, status, evaluations, planned, best, objectiveSymbol }) => [
-      campaign,
-      name,
-      status,
-      `${evaluations}/${planned}`,
-      best ? `${objectiveSymbol} ${formatObjective(best.objective)}` : '',
-    ]);
-    const none = search
-      ? `No campaign's name holds "${search}".`
-      : 'No campaigns yet. Try: foilwright run paper-benchmark';
-    print(options, campaigns, () =>
-      rows.length > 0 ? table(['campaign', 'name', 'status', 'designs', 'best'], rows) : none,
+const SUMMARY_HEADER = ['campaign', 'name', 'status', 'designs', 'best'];
+
+function summaryCells(summary: CampaignSummary): string[] {
+  const { campaign, name, status, evaluations, planned, best, objectiveSymbol } = summary;
+  const score = best ? `${objectiveSymbol} ${formatObjective(best.objective)}` : '';
+  return [campaign, name, status, `${evaluations}/${planned}`, score];
+}
+
+export function list(
+  search: string | undefined,
+  options: OutputOptions & { deleted?: boolean },
+): Promise<void> {
+  function show<Summary extends CampaignSummary>(
+    all: Summary[],
+    header: string[],
+    cellsOf: (summary: Summary) => string[],
+    whenEmpty: string,
+  ): void {
+    const found = all.filter(({ name }) => name.toLowerCase().includes(search?.toLowerCase() ?? ''));
+    const none = all.length > 0 ? `No campaign's name holds "${search}".` : whenEmpty;
+    print(
+      options,
+      found.map((summary) => omit(summary, ['thumbnail'])),
+      () => (found.length > 0 ? table(header, found.map(cellsOf)) : none),
     );
-  });
+  }
+  return withServices(({ driver, library }) =>
+    options.deleted
+      ? show(
+          library.store.binned(),
+          [...SUMMARY_HEADER, 'kept until'],
+          (binned) => [...summaryCells(binned), binned.keptUntil.split('T')[0]],
+          'The bin is empty.',
+        )
+      : show(
+          driver.list(),
+          SUMMARY_HEADER,
+          summaryCells,
+          'No campaigns yet. Try: foilwright run paper-benchmark',
+        ),
+  );
 }
 
 export function fork(
@@ -67,7 +90,7 @@ export function remove(reference: string, options: OutputOptions): Promise<void>
     const campaign = library.find(reference);
     await driver.stop(campaign);
     library.store.moveToTrash(campaign);
-    print(options, { campaign }, () => `Deleted. To undo: foilwright restore ${campaign}`);
+    print(options, { campaign }, () => `Moved to the bin. To undo: foilwright restore ${campaign}`);
   });
 }
 
