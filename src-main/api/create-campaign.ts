@@ -12,6 +12,7 @@ import { describeFault, explainIssues, listFaults } from '../../src-shared/forma
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { DEFAULT_MODEL } from '../advisor/models.ts';
+import { trimByPrior } from '../campaign/baseline.ts';
 import { CampaignLog } from '../campaign/log.ts';
 import { importResults, knownResults, type Measurement } from '../campaign/results.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
@@ -63,7 +64,8 @@ export async function createCampaign(services: Services, request: NewCampaign): 
   const method = await resolvedMethod(services, request.method ?? {});
   const priorVersion = usesPrior(method) ? bundledPrior().version : null;
   const log = CampaignLog.inMemory(problem, method, priorVersion);
+  if (problem.evaluator === 'manual') await trimByPrior(log);
   const carried = from === undefined ? [] : carryOver(services.library.read(from).state, problem);
   importResults(log, [...carried, ...knownResults(problem, earlier)]);
-  return services.library.add(log.entries, {}, allowCommand);
+  return services.library.add(log.entries, {}, { commandAllowed: allowCommand });
 }

@@ -1,3 +1,4 @@
+import { designCount } from '../../src-shared/campaign/designs.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
@@ -17,8 +18,7 @@ export function extendBudget(log: CampaignLog, designs: number): void {
 
 /** `design` is an index, or null for a note on the whole campaign. */
 export function addNote(log: CampaignLog, text: string, design: number | null): void {
-  const { observations, pending } = log.state;
-  if (design !== null && design >= observations.length + pending.length) {
+  if (design !== null && design >= designCount(log.state)) {
     throw new UserError(`The campaign has no design #${design + 1}.`, 'not-found');
   }
   log.append({ type: 'note-added', text, design });

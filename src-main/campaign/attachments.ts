@@ -4,6 +4,8 @@ import { polarSchema, pressureSchema } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import type { Solution } from '../evaluation/contract.ts';
+import type { Attachments } from '../store/campaign-store.ts';
 
 const SCHEMAS = {
   transcript: transcriptSchema,
@@ -23,4 +25,8 @@ export function transcriptKey(seq: number): string {
 export function designKey(kind: 'pressures' | 'polars', problem: Problem, design: Design | null): string {
   const values = design && designSpace(problem).variables.map(({ name }) => design[name]);
   return `${kind}/${values?.join() ?? 'baseline'}`;
+}
+
+export function pressuresOf(problem: Problem, design: Design | null, { pressures }: Solution): Attachments {
+  return pressures.some(Boolean) ? { [designKey('pressures', problem, design)]: pressures } : {};
 }

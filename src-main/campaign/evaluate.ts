@@ -1,17 +1,19 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { beats, bestFirst, bestOf, isConfirmed, outcomeOf } from '../../src-shared/campaign/best.ts';
+import { pendingAt } from '../../src-shared/campaign/designs.ts';
+import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
-import type { PendingDesign } from '../../src-shared/campaign/state.ts';
-import { isSolved } from '../../src-shared/flow.ts';
+import type { CampaignState, PendingDesign } from '../../src-shared/campaign/state.ts';
+import { conditionsOf } from '../../src-shared/campaign/subject.ts';
+import type { Evaluation } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Job, Solution } from '../evaluation/contract.ts';
-import type { Attachments } from '../store/campaign-store.ts';
-import { designKey } from './attachments.ts';
-import { Halt, type Run } from './run.ts';
+import { pressuresOf } from './attachments.ts';
+import type { Run } from './run.ts';
 
-/** A null design is the baseline. Sections are built on first use, as a looked-up result needs none. */
+/** Sections are built on first use, as a looked-up result needs none. */
 export function jobFor(problem: Problem, design: Design | null): Job {
   const space = designSpace(problem);
   let cases: Job['cases'] | undefined;
@@ -24,47 +26,29 @@ export function jobFor(problem: Problem, design: Design | null): Job {
   };
 }
 
-function pressuresOf(problem: Problem, design: Design | null, { pressures }: Solution): Attachments {
-  return pressures.some(Boolean) ? { [designKey('pressures', problem, design)]: pressures } : {};
-}
-
-export async function solveBaseline({ log, evaluator: open, signal }: Run): Promise<void> {
-  const { problem } = log.state;
-  const evaluator = await open();
-  const job = jobFor(problem, null);
-  const solution = await evaluator.confirm(job, await evaluator.solve(job, signal), signal);
-  const { evaluation } = solution;
-  const unusable = evaluation.points.findIndex(({ status }) => status !== 'confirmed');
-  if (unusable >= 0 && problem.objective === 'min-drag') {
-    const point = evaluation.points[unusable];
-    throw new Halt(
-      'evaluator',
-      `Drag is measured against the baseline's, but the baseline has no result at point ${unusable + 1}. ` +
-        `${isSolved(point) ? 'Its solves disagree.' : point.cause} Change that point, or the baseline.`,
-    );
-  }
-  log.append({ type: 'baseline-evaluated', evaluation }, pressuresOf(problem, null, solution));
-}
-
-/** Solves the pending designs side by side, and folds them in the order in which they were proposed. */
+/** Solves the pending designs side by side, and logs them in the order in which they were proposed. */
 export async function evaluatePending(run: Run): Promise<void> {
-  const { problem, pending } = run.log.state;
-  const batch = problem.evaluator === 'manual' ? pending.slice(0, 1) : pending;
-  const siblings = batch.length > 1 ? new AbortController() : null;
+  const { pending } = run.log.state;
+  const siblings = pending.length > 1 ? new AbortController() : null;
   const signal = siblings ? AbortSignal.any([run.signal, siblings.signal]) : run.signal;
-  const solutions = batch.map((design) => solve({ ...run, signal }, design));
+  const solutions = pending.map((design) => solve({ ...run, signal }, design));
   const allEnded = Promise.allSettled(solutions);
   try {
-    for (const [place, design] of batch.entries()) {
+    for (const [place, design] of pending.entries()) {
       // Results that are looked up, cached or imported wait on nothing, and would shut out Ctrl-C and the API.
       await nextTurn();
-      await settle(run, design, await solutions[place]);
+      const solution = await solutions[place];
+      if (pendingAt(run.log.state, design.index)) await settle(run, design, solution);
     }
   } catch (error) {
     siblings?.abort();
     await allEnded;
     throw error;
   }
+}
+
+function admitted(state: CampaignState, index: number, { evaluation }: Solution): Evaluation {
+  return failingFalsehoods(evaluation, conditionsOf(state, index));
 }
 
 async function solve(
@@ -74,8 +58,8 @@ async function solve(
   if (known) return { evaluation: known, pressures: [] };
   const solution = await (await evaluator()).solve(jobFor(log.state.problem, design), signal);
   // XFOIL's results are safe in its cache; a command's may have taken hours and exist nowhere else.
-  const { evaluation } = solution;
-  if (evaluation.source === 'command') log.append({ type: 'result-received', index, evaluation });
+  if (solution.evaluation.source === 'command')
+    log.append({ type: 'result-received', index, evaluation: admitted(log.state, index, solution) });
   return solution;
 }
 
@@ -85,14 +69,15 @@ async function settle(
   first: Solution,
 ): Promise<void> {
   const { state } = log;
+  const { index, design } = pending;
   const wouldBeBest = beats(state.problem, outcomeOf(state, pending, first.evaluation), bestOf(state));
   const solution =
-    wouldBeBest && !isConfirmed(first.evaluation) && state.problem.evaluator !== 'manual'
-      ? await (await evaluator()).confirm(jobFor(state.problem, pending.design), first, signal)
+    wouldBeBest && !isConfirmed(first.evaluation)
+      ? await (await evaluator()).confirm(jobFor(state.problem, design), first, signal)
       : first;
   log.append(
-    { type: 'design-evaluated', index: pending.index, evaluation: solution.evaluation },
-    pressuresOf(state.problem, pending.design, solution),
+    { type: 'design-evaluated', index, evaluation: admitted(state, index, solution) },
+    pressuresOf(state.problem, design, solution),
   );
 }
 
@@ -105,11 +90,8 @@ export async function confirmContenders({ log, evaluator, signal }: Run): Promis
   for (const contender of bestFirst(problem, observations)) {
     if (!leads(contender)) return;
     const first = { evaluation: contender.evaluation, pressures: [] };
-    const { evaluation } = await (await evaluator()).confirm(
-      jobFor(problem, contender.design),
-      first,
-      signal,
-    );
+    const solution = await (await evaluator()).confirm(jobFor(problem, contender.design), first, signal);
+    const evaluation = admitted(log.state, contender.index, solution);
     log.append({ type: 'result-corrected', subject: contender.index, evaluation });
   }
 }

@@ -1,7 +1,9 @@
 import { isEqual, pickBy } from 'es-toolkit';
+import { observationAt } from '../../src-shared/campaign/designs.ts';
 import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
 import { reusableResults } from '../../src-shared/campaign/reusable.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { transcriptKey } from './attachments.ts';
@@ -19,7 +21,7 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
       type: 'forked',
       parent,
       name: name ?? `Fork of ${state.name}`.slice(0, MAX_NAME_LENGTH),
-      reusable: [...reusableResults(state, shared.observations.length), ...state.reusable],
+      reusable: [...reusableResults(state, (index) => !observationAt(shared, index)), ...state.reusable],
     },
     ...laterBaseline(shared, state),
     ...laterCorrections(shared, state),
@@ -28,17 +30,23 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
   const laterTranscripts = new Set(
     state.calls.filter((call) => call.seq > seq).map((call) => transcriptKey(call.seq)),
   );
-  return library.add(
+  const fork = library.add(
     [...entries.slice(0, seq), ...events.map((event, place) => stamped(seq + place + 1, event))],
     pickBy(library.store.attachments(parent), (_, key) => !laterTranscripts.has(key)),
-    library.store.isCommandAllowed(parent),
+    { commandAllowed: library.store.isCommandAllowed(parent) },
   );
+  library.store.setInputs(fork, library.store.inputs(parent));
+  return fork;
 }
 
-function laterBaseline(shared: CampaignState, { baseline }: CampaignState): CampaignEvent[] {
-  if (!baseline || isEqual(baseline, shared.baseline)) return [];
+function laterBaseline(shared: CampaignState, latest: CampaignState): CampaignEvent[] {
+  const { baseline, baselineSettings: settings } = latest;
+  const trim: CampaignEvent[] =
+    settings && !shared.baselineSettings ? [{ type: 'baseline-trimmed', settings }] : [];
+  if (!baseline || isEqual(baseline, shared.baseline)) return trim;
   const evaluation = { ...baseline, solverRuns: 0 };
   return [
+    ...trim,
     shared.baseline
       ? { type: 'result-corrected', subject: 'baseline', evaluation }
       : { type: 'baseline-evaluated', evaluation },
@@ -48,8 +56,8 @@ function laterBaseline(shared: CampaignState, { baseline }: CampaignState): Camp
 /** A mistyped value was never a result, so going back does not bring it back. */
 function laterCorrections(shared: CampaignState, latest: CampaignState): CampaignEvent[] {
   return shared.observations.flatMap(({ index, evaluation: before }): CampaignEvent[] => {
-    const { evaluation } = latest.observations[index];
-    const corrected = evaluation.source === 'manual' && !isEqual(evaluation, before);
+    const evaluation = evaluationOf(latest, index);
+    const corrected = evaluation?.source === 'manual' && !isEqual(evaluation, before);
     return corrected ? [{ type: 'result-corrected', subject: index, evaluation }] : [];
   });
 }

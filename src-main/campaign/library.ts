@@ -25,9 +25,13 @@ export class Library {
     this.#leases = leases;
   }
 
-  /** Saves a whole log as a new campaign, and returns its id. */
-  add(entries: Entry[], attachments: Attachments = {}, commandAllowed = false): string {
-    const id = randomBytes(4).toString('hex');
+  /** Saves a whole log as a new campaign, and returns its id: `wantedId` where that is free. */
+  add(
+    entries: Entry[],
+    attachments: Attachments = {},
+    { commandAllowed = false, wantedId }: { commandAllowed?: boolean; wantedId?: string } = {},
+  ): string {
+    const id = wantedId && !this.store.isTaken(wantedId) ? wantedId : randomBytes(4).toString('hex');
     this.store.create(summarize(id, fold(entries)), entries, attachments, commandAllowed);
     return id;
   }

@@ -3,7 +3,9 @@ import { nextStep, type Step } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { AdvisorError } from '../advisor/contract.ts';
-import { confirmContenders, evaluatePending, solveBaseline } from './evaluate.ts';
+import { bundledPrior } from '../optimizer/prior/bundled.ts';
+import { solveBaseline } from './baseline.ts';
+import { confirmContenders, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type Parts, type Run } from './run.ts';
@@ -24,6 +26,7 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
   const gate = { unattended: options.unattended ?? Number.POSITIVE_INFINITY };
   let step: Step = 'evaluate';
   try {
+    notePrior(log);
     await confirmContenders(run);
     step = nextStep(log.state);
     while (await take(step, run, gate)) {
@@ -34,6 +37,14 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
   } catch (error) {
     log.append({ type: 'paused', pause: pauseFor(error, step, run.signal) });
   }
+}
+
+/** New weights change what is proposed from here on, so the log says when they came. */
+function notePrior(log: CampaignLog): void {
+  const before = log.state.priorVersions.at(-1);
+  if (before === undefined || nextStep(log.state) === 'finished') return;
+  const { version } = bundledPrior();
+  if (version !== before) log.append({ type: 'prior-changed', priorVersion: version });
 }
 
 function isWork(step: Step): boolean {

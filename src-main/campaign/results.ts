@@ -1,11 +1,12 @@
 import { isEqual, upperFirst } from 'es-toolkit';
 import { z } from 'zod';
+import { observationAt, pendingAt } from '../../src-shared/campaign/designs.ts';
 import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { subjectPhrase } from '../../src-shared/campaign/subject.ts';
+import { evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { type Evaluation, isSolved, type PointResult, pointResultSchema } from '../../src-shared/flow.ts';
@@ -41,7 +42,7 @@ export function enterResult(log: CampaignLog, subject: Subject, points: PointRes
       "Drag is measured against the baseline's, so the baseline needs a result at every point.",
     );
   }
-  const before = isBaseline ? state.baseline : state.observations[subject]?.evaluation;
+  const before = isBaseline ? state.baseline : evaluationOf(state, subject);
   if (before?.source === 'manual') {
     protectAnswer(state);
     log.append({ type: 'result-corrected', subject, evaluation });
@@ -66,8 +67,8 @@ function protectAnswer(state: CampaignState): void {
   );
 }
 
-function awaitsEntry({ problem, observations, pending }: CampaignState, subject: number): boolean {
-  return problem.evaluator === 'manual' && subject - observations.length in pending;
+function awaitsEntry({ problem, pending }: CampaignState, subject: number): boolean {
+  return problem.evaluator === 'manual' && pendingAt({ pending }, subject) !== null;
 }
 
 export function knownResults(problem: Problem, measurements: Measurement[]): KnownResult[] {
@@ -125,7 +126,7 @@ export function importResults(log: CampaignLog, results: KnownResult[]): number 
       refuseRounded(log.state, result);
       fresh.set(key, result);
     } else if (awaitsEntry(log.state, index)) awaited.set(index, result.evaluation);
-    else refuseConflict(observations[index], result);
+    else refuseConflict(observationAt(log.state, index) ?? undefined, result);
   }
   requireRoomFor(log, Math.max(0, fresh.size - startsNeeded(log.state)));
   if (fresh.size > 0) protectAnswer(log.state);

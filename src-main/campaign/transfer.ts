@@ -4,6 +4,7 @@ import { fold } from '../../src-shared/campaign/fold.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
+import { possibleRange } from '../../src-shared/problem/possible-range.ts';
 import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { attachmentSchemaFor } from './attachments.ts';
@@ -11,11 +12,16 @@ import type { Library } from './library.ts';
 import { stamped } from './log.ts';
 
 const FORMAT = 'foilwright-campaign';
-const VERSION = 1;
+const VERSION = 2;
 export const MAX_EXPORT_MEGABYTES = 400;
 
 const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
 const contentSchema = z.object({
+  /** Kept on import, so that forks and their parents find each other. Format 1 has none. */
+  campaign: z
+    .string()
+    .regex(/^[0-9a-f]{8}$/)
+    .optional(),
   entries: z.array(z.unknown()).min(1),
   attachments: z.record(z.string(), z.unknown()),
 });
@@ -26,6 +32,7 @@ export function exportCampaign(library: Library, id: string): string {
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
+    campaign: id,
     entries,
     attachments: library.store.attachments(id),
   });
@@ -49,7 +56,7 @@ export function importCampaign(library: Library, text: string, spendingCap: numb
     key,
     checked(attachmentSchemaFor(key), value, `the attachment ${key.slice(0, 40)}`),
   ]);
-  return library.add(entries, Object.fromEntries(attachments));
+  return library.add(entries, Object.fromEntries(attachments), { wantedId: content.campaign });
 }
 
 function damaged(where: string, fault: string): UserError {
@@ -84,6 +91,10 @@ function openEnvelope(text: string): unknown {
   return file;
 }
 
+function isWithin({ min, max }: { min: number; max: number }, value: number): boolean {
+  return value >= min - 1e-5 && value <= max + 1e-5;
+}
+
 /** The schema cannot know how many points and which variables this campaign's problem has. */
 function checkAgainstProblem(entries: Entry[]): void {
   const [{ event: first }] = entries;
@@ -94,14 +105,16 @@ function checkAgainstProblem(entries: Entry[]): void {
   for (const { seq, event } of entries) {
     const results = 'results' in event ? event.results : 'reusable' in event ? event.reusable : [];
     const designs = [
-      ...results,
       ...('choices' in event ? event.choices : []),
       ...(('shortlist' in event && event.shortlist?.candidates) || []),
     ].map(({ design }) => design);
     if (event.type === 'starts-proposed') designs.push(...event.designs);
     if (event.type === 'review-answered' && event.edit.design) designs.push(event.edit.design);
-    const stray = variables.find(({ name, min, max }) =>
-      designs.some((design) => !(design[name] >= min - 1e-5 && design[name] <= max + 1e-5)),
+    // An imported result may lie beyond the bounds, though the campaign never chooses such a design.
+    const stray = variables.find(
+      (axis) =>
+        designs.some((design) => !isWithin(axis, design[axis.name])) ||
+        results.some(({ design }) => !isWithin(possibleRange(axis), design[axis.name])),
     );
     if (stray) throw damaged(`event ${seq}`, `a design's ${stray.name} is missing or out of bounds`);
     const evaluations = [...results, ...('evaluation' in event ? [event] : [])];

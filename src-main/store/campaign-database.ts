@@ -22,6 +22,7 @@ const MIGRATIONS = [
      PRIMARY KEY (campaign, key)
    ) STRICT;
    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
+  `ALTER TABLE campaigns ADD COLUMN inputs TEXT NOT NULL DEFAULT '[]';`,
 ];
 
 export function openCampaignDatabase(home: string): Database {

@@ -154,6 +154,24 @@ export class CampaignStore {
     this.#database.run('UPDATE campaigns SET command_allowed = 1 WHERE id = ?', campaign);
   }
 
+  /** The files that the campaign was read from. Like consent, they belong to this machine. */
+  inputs(campaign: string): string[] {
+    const [row] = this.#database.rows<{ inputs: string }>(
+      'SELECT inputs FROM campaigns WHERE id = ?',
+      campaign,
+    );
+    return row ? this.#parse(row.inputs) : [];
+  }
+
+  setInputs(campaign: string, paths: string[]): void {
+    this.#database.run('UPDATE campaigns SET inputs = ? WHERE id = ?', JSON.stringify(paths), campaign);
+  }
+
+  /** Whether a campaign has this id, in the bin or not. */
+  isTaken(campaign: string): boolean {
+    return this.#database.rows('SELECT 1 FROM campaigns WHERE id = ?', campaign).length > 0;
+  }
+
   /** Also empties the trash of what has lain there long enough. */
   moveToTrash(campaign: string): void {
     this.#database.run("UPDATE campaigns SET deleted_at = datetime('now') WHERE id = ?", campaign);

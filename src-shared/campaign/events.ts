@@ -5,7 +5,7 @@ import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
 import { adviceSchema, modelCallSchema, startNodeSchema } from './advice.ts';
 import { candidateSchema, fitSchema, shortlistSchema } from './forecast.ts';
-import { methodSchema, textSchema } from './method.ts';
+import { methodChangeSchema, methodSchema, textSchema } from './method.ts';
 
 export const nameSchema = z.string().trim().min(1).max(MAX_NAME_LENGTH);
 const indexSchema = z.int().nonnegative();
@@ -27,15 +27,6 @@ export const editSchema = z.object({
   design: designSchema.optional(),
 });
 export type Edit = z.infer<typeof editSchema>;
-
-export const methodChangeSchema = z.strictObject({
-  advisor: z.enum(['builtin', 'claude']).optional(),
-  model: methodSchema.shape.model,
-  spendingCap: z.number().positive().optional(),
-  context: textSchema.optional(),
-  notes: textSchema.optional(),
-});
-export type MethodChange = z.infer<typeof methodChangeSchema>;
 
 const pauseSchema = z.object({
   cause: z.enum([
@@ -67,10 +58,14 @@ const eventSchema = z.discriminatedUnion('type', [
   event('created', { problem: problemSchema, method: methodSchema, priorVersion: z.string().nullable() }),
   /** `reusable` holds the parent's later results, so that the fork never pays for one twice. */
   event('forked', { parent: z.string(), name: nameSchema, reusable: z.array(knownResultSchema) }),
+  /** The campaign goes on with other weights of the prior than it has had so far. */
+  event('prior-changed', { priorVersion: z.string() }),
   event('renamed', { name: nameSchema }),
   event('method-changed', { change: methodChangeSchema }),
   event('budget-extended', { designs: z.int().min(1).max(MAX_DESIGNS) }),
   event('results-imported', { results: z.array(knownResultSchema) }),
+  /** The baseline's own choice of the free angles and lifts. Without this event they are neutral. */
+  event('baseline-trimmed', { settings: designSchema }),
   event('baseline-evaluated', { evaluation: evaluationSchema }),
   event('starts-proposed', { nodes: z.array(startNodeSchema), designs: z.array(designSchema) }),
   event('starts-chosen', { choices: z.array(choiceSchema) }),
@@ -79,7 +74,7 @@ const eventSchema = z.discriminatedUnion('type', [
   event('review-answered', { review: z.int(), by: z.enum(['expert', 'unattended']), edit: editSchema }),
   /** `shortlist` is there when an edit had the candidates ranked again. */
   event('designs-chosen', { choices: z.array(choiceSchema), shortlist: shortlistSchema.optional() }),
-  /** A slow evaluator's result, kept at once even while earlier designs are still out. */
+  /** A slow evaluator's result, which counts at once, even while earlier designs are still out. */
   event('result-received', { index: indexSchema, evaluation: evaluationSchema }),
   event('design-evaluated', { index: indexSchema, evaluation: evaluationSchema }),
   /** The expert's correction or, where the source is not `manual`, a confirmation that one made necessary. */
@@ -95,3 +90,5 @@ export type CampaignEvent = z.infer<typeof eventSchema>;
 /** An event as logged. `seq` counts from 1, and `at` is an ISO time. */
 export const entrySchema = z.object({ seq: z.int().positive(), at: z.iso.datetime(), event: eventSchema });
 export type Entry = z.infer<typeof entrySchema>;
+
+export { type MethodChange, methodChangeSchema } from './method.ts';

@@ -1,10 +1,20 @@
+import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
-import { correct, enqueue, enqueueImported, observe, reused } from './fold/designs.ts';
+import { correct, enqueue, enqueueImported, observe, observeKnown, receive, reused } from './fold/designs.ts';
 import { expect } from './fold/expect.ts';
 import { initialState } from './fold/initial-state.ts';
 import { discardOpenRound, updateRound } from './fold/open-round.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
+
+const BRING_RESULTS = new Set<Entry['event']['type']>([
+  'forked',
+  'results-imported',
+  'baseline-evaluated',
+  'starts-chosen',
+  'designs-chosen',
+  'result-received',
+]);
 
 /** The state after these entries, from the start of a log or from `before`, which is left as it was. */
 export function fold(entries: readonly Entry[], before?: CampaignState): CampaignState {
@@ -12,6 +22,7 @@ export function fold(entries: readonly Entry[], before?: CampaignState): Campaig
   for (const entry of entries) {
     expect(entry.seq === state.seq + 1, `event ${entry.seq} follows event ${state.seq}`);
     apply(state, entry);
+    if (BRING_RESULTS.has(entry.event.type)) observeKnown(state);
     state.seq = entry.seq;
     state.updatedAt = entry.at;
   }
@@ -20,7 +31,7 @@ export function fold(entries: readonly Entry[], before?: CampaignState): Campaig
 
 /** The lists are copied once for a whole run of entries, which keeps a fold linear. */
 function draftOf(state: CampaignState, entries: readonly Entry[]): CampaignState {
-  const { observations, pending, rounds, calls } = state;
+  const { observations, pending, rounds, calls, corrections } = state;
   const copiedFor = <Item>(type: Entry['event']['type'], list: Item[]): Item[] =>
     entries.some(({ event }) => event.type === type) ? [...list] : list;
   return {
@@ -31,7 +42,7 @@ function draftOf(state: CampaignState, entries: readonly Entry[]): CampaignState
     calls: [...calls],
     notes: copiedFor('note-added', state.notes),
     questions: copiedFor('question-answered', state.questions),
-    corrections: copiedFor('result-corrected', state.corrections),
+    corrections: [...corrections],
   };
 }
 
@@ -48,11 +59,15 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.pause = null;
       state.pending = state.pending.map((each) => ({ ...each, known: reused(state, each) ?? each.known }));
       break;
+    case 'prior-changed':
+      state.priorVersions = [...state.priorVersions, event.priorVersion];
+      break;
     case 'renamed':
       state.name = event.name;
       break;
     case 'method-changed':
       state.method = { ...state.method, ...event.change };
+      if (event.change.advisor === 'claude') state.withoutAdvisor = false;
       break;
     case 'budget-extended':
       state.remaining += event.designs;
@@ -62,6 +77,9 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       // Starts that still await review may be among these results, or no longer be needed.
       if (!state.startsChosen) state.proposedStarts = null;
       for (const result of event.results) enqueueImported(state, result);
+      break;
+    case 'baseline-trimmed':
+      state.baselineSettings = event.settings;
       break;
     case 'baseline-evaluated':
       state.baseline = event.evaluation;
@@ -105,22 +123,17 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.remaining -= chosen.length;
       break;
     }
-    case 'result-received': {
-      const place = event.index - state.observations.length;
-      expect(state.pending[place], `design ${event.index + 1} is not waiting for a result`);
-      state.pending[place] = { ...state.pending[place], known: event.evaluation };
+    case 'result-received':
+      if (observationAt(state, event.index)) correct(state, { seq, at }, event.index, event.evaluation);
+      else receive(state, event.index, event.evaluation);
       break;
-    }
     case 'design-evaluated':
-      observe(state, event.index, event.evaluation);
+      // Format 1 also logs this for a result that counted when it was received.
+      if (!observationAt(state, event.index)) observe(state, event.index, event.evaluation);
       break;
-    case 'result-corrected': {
-      const before = correct(state, event.subject, event.evaluation);
-      if (event.evaluation.source === 'manual')
-        state.corrections.push({ seq, at, subject: event.subject, before });
-      else state.solverRuns += Math.max(0, event.evaluation.solverRuns - before.solverRuns);
+    case 'result-corrected':
+      correct(state, { seq, at }, event.subject, event.evaluation);
       break;
-    }
     case 'model-called': {
       const { call } = event;
       state.calls.push({ seq, at, iteration: currentIteration(state), ...call });
@@ -139,6 +152,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'resumed':
       state.pause = null;
       state.failuresInARow = 0;
+      state.failuresCountFrom = state.pending[0]?.index ?? designCount(state);
       state.withoutAdvisor ||= event.withoutAdvisor;
       if (event.withoutAdvisor && openRound(state)) updateRound(state, { withoutAdvisor: true });
       break;

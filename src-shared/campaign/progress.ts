@@ -1,4 +1,6 @@
 import { designSpace } from '../problem/space.ts';
+import { isRelative } from './baseline.ts';
+import { designCount } from './designs.ts';
 import { openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
 
@@ -19,7 +21,7 @@ export type Step =
 export function nextStep(state: CampaignState): Step {
   const manual = state.problem.evaluator === 'manual';
   if (lacksBaseline(state)) return manual ? 'enter-baseline' : 'solve-baseline';
-  if (state.pending.length > 0) return manual && !state.pending[0].known ? 'enter-results' : 'evaluate';
+  if (state.pending.length > 0) return manual ? 'enter-results' : 'evaluate';
   if (!state.startsChosen) return state.proposedStarts ? 'review-starts' : 'propose-starts';
   const round = openRound(state);
   if (!round) return state.remaining > 0 && !isGridSpent(state) ? 'advise' : 'finished';
@@ -27,10 +29,11 @@ export function nextStep(state: CampaignState): Step {
   return round.answer ? 'choose' : 'review';
 }
 
-/** A slow evaluator is spent on the baseline only where the objective is relative to it. */
-function lacksBaseline({ problem, baseline }: CampaignState): boolean {
+/** A measurement is dear, so the campaign waits for the baseline's only where the objective needs it. */
+function lacksBaseline({ problem, baseline, startsChosen }: CampaignState): boolean {
   if (baseline || !problem.shape.baseline) return false;
-  return problem.evaluator === 'xfoil' || problem.objective === 'min-drag';
+  if (isRelative(problem) || problem.evaluator === 'xfoil') return true;
+  return typeof problem.evaluator === 'object' && !startsChosen;
 }
 
 /** `review` and `waiting` need the expert: for an answer, or for a measured result. */
@@ -48,16 +51,17 @@ export function restingStatus(state: CampaignState): Exclude<Status, 'running'> 
 /** Earlier results stand in for starts. */
 export function startsNeeded(state: CampaignState): number {
   if (state.startsChosen) return 0;
-  return Math.max(0, state.problem.budget.initial - state.observations.length - state.pending.length);
+  return Math.max(0, state.problem.budget.initial - designCount(state));
 }
 
 /** How many designs the campaign holds once its budget is spent. */
 export function plannedDesigns(state: CampaignState): number {
-  return state.observations.length + state.pending.length + startsNeeded(state) + state.remaining;
+  return designCount(state) + startsNeeded(state) + state.remaining;
 }
 
 /** Whether every design of a stepped space has been tried. */
 function isGridSpent(state: CampaignState): boolean {
-  const { gridSize } = designSpace(state.problem);
-  return gridSize !== null && state.observations.length >= gridSize;
+  const { gridSize, holds } = designSpace(state.problem);
+  if (gridSize === null || state.observations.length < gridSize) return false;
+  return state.observations.filter(({ design }) => holds(design)).length >= gridSize;
 }

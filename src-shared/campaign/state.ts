@@ -10,7 +10,7 @@ import type { Observation } from './observation.ts';
 
 /** A design that is chosen and not yet folded in. */
 export interface PendingDesign extends Omit<Observation, 'evaluation' | 'outcome'> {
-  /** Its result, when that came early: entered, imported or reused. */
+  /** An imported or reused result that does not count yet: it may need confirming, or the baseline's. */
   known: Evaluation | null;
 }
 
@@ -42,7 +42,7 @@ export interface Usage {
   cost: number;
 }
 
-interface Logged {
+export interface Logged {
   seq: number;
   at: string;
 }
@@ -55,10 +55,13 @@ export interface CampaignState {
   updatedAt: string;
   problem: Problem;
   method: Method;
-  priorVersion: string | null;
+  /** Each prior that the campaign has drawn on, the present one last. */
+  priorVersions: string[];
   /** The campaign that this one was forked from, and the last event that they share. */
   parent: { campaign: string; seq: number } | null;
   reusable: KnownResult[];
+  /** The free angles and lifts at which the baseline is solved; null leaves them neutral. */
+  baselineSettings: Design | null;
   baseline: Evaluation | null;
   /** Starts that a model proposed; `seq` names their review. */
   proposedStarts: { seq: number; nodes: StartNode[]; designs: Design[] } | null;
@@ -76,6 +79,8 @@ export interface CampaignState {
   /** Claude is skipped until the next designs are chosen. */
   withoutAdvisor: boolean;
   failuresInARow: number;
+  /** Failures before this design were seen by the expert, who went on. */
+  failuresCountFrom: number;
   solverRuns: number;
   usage: Usage;
   calls: (Logged & ModelCall & { iteration: number })[];

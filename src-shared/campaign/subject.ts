@@ -1,6 +1,6 @@
 import type { NamedSection } from '../airfoil/section.ts';
 import { UserError } from '../errors.ts';
-import type { Condition, Evaluation } from '../flow.ts';
+import type { Condition, Evaluation, FlowCase } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
 import { designSpace } from '../problem/space.ts';
 import { chosenAt, observationAt, pendingAt } from './designs.ts';
@@ -22,18 +22,25 @@ export function designOf(state: CampaignState, subject: Subject): Design | null 
 export function sectionOf(state: CampaignState, subject: Subject, point?: number): NamedSection {
   const space = designSpace(state.problem);
   const design = designOf(state, subject);
-  if (design) {
-    const section = point === undefined ? space.section(design) : space.cases(design)[point].section;
-    return { name: `${state.name} #${Number(subject) + 1}`, section };
-  }
-  const { name, section, cases } = space.baseline as NonNullable<typeof space.baseline>;
-  return { name, section: point === undefined ? section : cases[point].section };
+  const neutral = design
+    ? { name: `${state.name} #${Number(subject) + 1}`, section: space.section(design) }
+    : (space.baseline as NamedSection);
+  return {
+    name: neutral.name,
+    section: point === undefined ? neutral.section : casesOf(state, subject)[point].section,
+  };
 }
 
 export function conditionsOf(state: CampaignState, subject: Subject): Condition[] {
   const space = designSpace(state.problem);
+  return space.conditions(designOf(state, subject) ?? { ...space.home, ...state.baselineSettings });
+}
+
+/** What a solver is asked at each operating point. */
+export function casesOf(state: CampaignState, subject: Subject): FlowCase[] {
+  const space = designSpace(state.problem);
   const design = designOf(state, subject);
-  return design ? space.conditions(design) : (space.baseline?.conditions ?? []);
+  return design ? space.cases(design) : space.baselineCases(state.baselineSettings ?? {});
 }
 
 /** Null while it has no result. */

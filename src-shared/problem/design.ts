@@ -32,7 +32,7 @@ export interface Margin {
 }
 
 export interface Baseline extends NamedSection {
-  /** The baseline as it is solved: its own coordinates, with free angles at their neutral values. */
+  /** With free angles at their neutral values. */
   cases: FlowCase[];
   conditions: Condition[];
   surfaces: Surfaces;
@@ -46,6 +46,8 @@ export interface DesignSpace {
   features: Axis[];
   /** The axes to reason in: NACA digits and free angles, but features in place of CST weights. */
   designerAxes: Axis[];
+  /** For each operating point, its free angles and lift. */
+  pointVariables: Axis[][];
   baseline: Baseline | null;
   /** The design closest to the baseline, or the middle of the bounds with none. It may break a limit. */
   home: Design;
@@ -56,9 +58,13 @@ export interface DesignSpace {
   surfaces(design: Design): Surfaces;
   conditions(design: Design): Condition[];
   cases(design: Design): FlowCase[];
+  /** The baseline's own coordinates at these free angles and lifts. Those left out are neutral. */
+  baselineCases(settings: Design): FlowCase[];
   /** The value of every variable and feature, by name. */
   measure(design: Design): Record<string, number>;
-  /** The limits that need no solver, buildability among them. */
+  /** Whether it lies within the bounds and on the steps, as an imported design need not. */
+  holds(design: Design): boolean;
+  /** The limits that need no solver, buildability among them, and any bound that the design is beyond. */
   geometricMargins(design: Design): Margin[];
   /** Whether every geometric limit holds: the fast form of `geometricMargins`. */
   admits(design: Design): boolean;

@@ -1,4 +1,4 @@
-import { clearance, type ShapeMeasures, thicknessAt } from '../airfoil/features.ts';
+import { clearance, measureShape, type ShapeMeasures, thicknessAt } from '../airfoil/features.ts';
 import type { Surfaces } from '../airfoil/section.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
 import { curvatureBump, stationCurvature, tailCurvature, waviness } from '../airfoil/waviness.ts';
@@ -58,6 +58,12 @@ function statedRules(constraints: Problem['constraints'], freeForm: boolean): Ru
     ...rules(boundsOf(constraints.camber, { ...length, label: 'Camber' }), (s) => 100 * s.measures.camber),
     ...rules(boundsOf(constraints.trailingEdgeAngle, angle), (s) => s.measures.trailingEdgeAngle),
   ];
+}
+
+/** For an outline of no family, such as a baseline. NACA 2412 measures 12.003 %, and passes for 12. */
+export function meetsStatedLimits(constraints: Problem['constraints'], surfaces: Surfaces): boolean {
+  const shape = { surfaces, curvature: surfaces, measures: measureShape(surfaces) };
+  return statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) > -0.005);
 }
 
 function clearanceRules(least: number, baseline: Inspection): Rule[] {

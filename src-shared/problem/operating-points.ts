@@ -15,6 +15,7 @@ type Field = (typeof SETTINGS)[number]['field'];
 /** The operating points' share of a design: whichever angles and lift coefficients are free. */
 export interface OperatingPoints {
   variables: Axis[];
+  byPoint: Axis[][];
   /** Flaps as near to undeflected as they may be, and the rest in the middle of their ranges. */
   neutral: Design;
   conditions(design: Design): Condition[];
@@ -32,7 +33,12 @@ export function operatingPoints(problem: Problem): OperatingPoints {
     points.flatMap((point, index) => {
       const where = several ? `, ${pointName(problem, index)}` : '';
       const axes = variablesOf(point[field], { name: names[index][field], label: label + where, unit });
-      return axes.map((axis) => ({ axis, field, symbol: several ? `${symbol}(${index + 1})` : symbol }));
+      return axes.map((axis) => ({
+        axis,
+        field,
+        index,
+        symbol: several ? `${symbol}(${index + 1})` : symbol,
+      }));
     }),
   );
   const settingOf = (design: Design, index: number, field: Field): number => {
@@ -42,6 +48,7 @@ export function operatingPoints(problem: Problem): OperatingPoints {
 
   return {
     variables: free.map(({ axis }) => axis),
+    byPoint: points.map((_, point) => free.filter(({ index }) => index === point).map(({ axis }) => axis)),
     neutral: Object.fromEntries(
       free.map(({ axis, field }) => [
         axis.name,

@@ -8,18 +8,28 @@ export const MAX_SECTION_POINTS = 20_000;
 export const DEFAULT_CST_ORDER = 11;
 export const MAX_NAME_LENGTH = 200;
 
+/** All that a quantity can be, whatever range a problem gives it. */
+export const QUANTITIES = {
+  m: { min: 0, max: 9.5, unit: '% c' },
+  p: { min: 0, max: 9 },
+  t: { min: 1, max: 40, unit: '% c' },
+  alpha: { min: -30, max: 30, unit: '°' },
+  cl: { min: -3, max: 4 },
+  flap: { min: -30, max: 45, unit: '°' },
+};
+
 /** A fixed number, or a variable: stepped with `step`, continuous without. */
-function quantity(lowest: number, highest: number) {
-  const value = z.number().min(lowest).max(highest);
+function quantity({ min: lowest, max: highest, unit }: { min: number; max: number; unit?: string }) {
+  const value = z.number().min(lowest).max(highest).meta({ unit });
   const range = z
-    .strictObject({ min: value, max: value, step: z.number().positive().optional() })
+    .strictObject({ min: value, max: value, step: z.number().positive().meta({ unit }).optional() })
     .refine(({ min, max }) => min < max, 'min must be below max; write a bare number to fix the value');
   return z.union([value, range]);
 }
 export type Quantity = z.infer<ReturnType<typeof quantity>>;
 
-function limit(lowest: number, highest: number) {
-  const value = z.number().min(lowest).max(highest).optional();
+function limit(lowest: number, highest: number, unit?: string) {
+  const value = z.number().min(lowest).max(highest).meta({ unit }).optional();
   return z.strictObject({ min: value, max: value });
 }
 export type Limit = z.infer<ReturnType<typeof limit>>;
@@ -42,9 +52,9 @@ const flapSchema = z.strictObject({ hinge: z.number().min(0.5).max(0.95) });
 const shapeSchema = z.discriminatedUnion('family', [
   z.strictObject({
     family: z.literal('naca4'),
-    m: quantity(0, 9.5),
-    p: quantity(0, 9),
-    t: quantity(1, 40),
+    m: quantity(QUANTITIES.m),
+    p: quantity(QUANTITIES.p),
+    t: quantity(QUANTITIES.t),
     baseline: baselineSchema.optional(),
     flap: flapSchema.optional(),
   }),
@@ -71,10 +81,10 @@ export const flowFields = {
 const pointSchema = z
   .strictObject({
     name: z.string().max(60).optional(),
-    alpha: quantity(-30, 30).optional(),
-    cl: quantity(-3, 4).optional(),
+    alpha: quantity(QUANTITIES.alpha).optional(),
+    cl: quantity(QUANTITIES.cl).optional(),
     ...flowFields,
-    flap: quantity(-30, 45).optional(),
+    flap: quantity(QUANTITIES.flap).optional(),
     /** 0 leaves the point out of the objective, so that it only carries limits. */
     weight: z.number().min(0).max(1e6).default(1),
     cm: limit(-1, 1).optional(),
@@ -92,14 +102,14 @@ const constraintsSchema = z.strictObject({
     .max(12)
     .optional(),
   camber: limit(-0.2, 0.2).optional(),
-  trailingEdgeAngle: limit(0, 90).optional(),
+  trailingEdgeAngle: limit(0, 90, '°').optional(),
   /** No waviness or trailing-edge spoiler beyond the baseline's. Crossed surfaces are never allowed. */
   buildable: z.boolean().default(true),
 });
 
 const commandSchema = z.strictObject({
   command: z.array(z.string().max(4096)).min(1).max(200),
-  timeoutSeconds: z.number().positive().max(2e6).default(3600),
+  timeoutSeconds: z.number().positive().max(2e6).meta({ unit: 's' }).default(3600),
   parallel: z.int().min(1).max(1024).default(1),
 });
 export type CommandSpec = z.infer<typeof commandSchema>;

@@ -4,7 +4,7 @@ import type { Section } from '../airfoil/section.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
 import type { Condition, FlowCase } from '../flow.ts';
 import { cstFamily } from './cst-family.ts';
-import type { Baseline, Design, DesignSpace } from './design.ts';
+import type { Axis, Baseline, Design, DesignSpace, Margin } from './design.ts';
 import { baselineSection, type Family, type ShapeSpec, type Values } from './family.ts';
 import { featureAxes } from './feature-axes.ts';
 import { geometricLimits } from './geometric-limits.ts';
@@ -32,6 +32,24 @@ function baselineOf({ baseline }: ShapeSpec, design: Design, conditions: Conditi
     conditions,
     cases: casesOf(section, conditions),
     design,
+  };
+}
+
+/** Looser than the rounding of continuous values, far tighter than any step. */
+const ROUNDING = 1e-5;
+
+/** How a value misses the nearest one that its variable takes, if it does. */
+function overrun({ label, unit, min, max }: Axis, value: number, nearest: number): Margin | null {
+  const slack = -Math.abs(value - nearest) / (max - min);
+  if (slack >= -ROUNDING) return null;
+  const where = value < min || value > max ? 'within its bounds' : 'on its steps';
+  return {
+    label: `${label}, ${where}`,
+    unit,
+    value,
+    side: value > nearest ? 'max' : 'min',
+    bound: nearest,
+    slack,
   };
 }
 
@@ -66,23 +84,31 @@ function buildSpace(problem: Problem): DesignSpace {
     return snapped;
   };
 
+  const baseline = baselineOf(problem.shape, home, points.conditions(home));
+  const overruns = (design: Design): Margin[] =>
+    variables.flatMap((axis, i) => overrun(axis, design[axis.name], snappers[i](design[axis.name])) ?? []);
+
   return {
     variables,
     features: features.axes,
     designerAxes: family.freeForm ? [...features.axes, ...points.variables] : variables,
-    baseline: baselineOf(problem.shape, home, points.conditions(home)),
+    pointVariables: points.byPoint,
+    baseline,
     home,
     gridSize: variables.reduce((size, axis) => size * levelCount(axis), 1) || null,
     section: (design) => family.section(valuesOf(design)),
     surfaces: (design) => family.surfaces(valuesOf(design)),
     conditions: points.conditions,
     cases: (design) => casesOf(family.section(valuesOf(design)), points.conditions(design)),
+    baselineCases: (settings) =>
+      baseline ? casesOf(baseline.section, points.conditions({ ...home, ...settings })) : [],
     measure(design) {
       const measured = { ...design };
       features.measure(valuesOf(design), measured);
       return measured;
     },
-    geometricMargins: (design) => limits.margins(valuesOf(design)),
+    holds: (design) => overruns(design).length === 0,
+    geometricMargins: (design) => [...overruns(design), ...limits.margins(valuesOf(design))],
     admits: (design) => limits.admits(valuesOf(design)),
     repair(design) {
       const snapped = snap(design);

@@ -10,7 +10,7 @@ test('measured results come in any order, across a restart, and a mistyped one i
   const first = openTestEngine();
   const id = await first.create(manual);
   const early = await first.act(id, 'result', { subject: 2, points: reading(0.001) });
-  expect([restingStatus(early), early.observations.length]).toEqual(['waiting', 0]);
+  expect([restingStatus(early), early.observations.length]).toEqual(['waiting', 1]);
 
   const engine = openTestEngine(first.services.home);
   await engine.act(id, 'result', { subject: 1, points: [{ status: 'failed', cause: 'The model broke.' }] });
@@ -45,7 +45,7 @@ test('earlier results stand in for starts', async () => {
 test('a command runs only once it is allowed, and consent does not travel with an export', async () => {
   const trace = join(scratchFolder(), 'ran');
   const script = `require('fs').writeFileSync(process.argv[1], '');
-    process.stdin.resume().on('end', () => console.log('{"points": [{"alpha": 5, "cl": 1, "cd": 0.01, "cm": 0}]}'))`;
+    process.stdin.resume().on('end', () => console.log('{"points": [{"cl": 1, "cd": 0.01, "cm": 0}]}'))`;
   const engine = openTestEngine();
   const id = await engine.create({
     ...manual,

@@ -1,8 +1,11 @@
 import type { Evaluation } from '../../flow.ts';
 import { designSpace } from '../../problem/space.ts';
+import { isRelative } from '../baseline.ts';
 import { bestOf, bestSoFar, betterOf, outcomeOf } from '../best.ts';
+import { designCount, pendingAt, placeAmong } from '../designs.ts';
 import type { Choice, KnownResult, Subject } from '../events.ts';
-import type { CampaignState, PendingDesign } from '../state.ts';
+import type { CampaignState, Logged, PendingDesign } from '../state.ts';
+import { evaluationOf } from '../subject.ts';
 import { expect } from './expect.ts';
 import { discardOpenRound } from './open-round.ts';
 
@@ -17,7 +20,7 @@ export function reused(
 }
 
 function push(state: CampaignState, design: Omit<PendingDesign, 'index'>): number {
-  const index = state.observations.length + state.pending.length;
+  const index = designCount(state);
   state.pending.push({ index, ...design });
   return index;
 }
@@ -37,23 +40,68 @@ export function enqueueImported(state: CampaignState, { design, evaluation }: Kn
   });
 }
 
-export function observe(state: CampaignState, index: number, evaluation: Evaluation): void {
-  const next = state.pending.shift();
-  expect(next?.index === index, `design ${index + 1} has a result out of turn`);
-  const { known: _known, ...chosen } = next;
-  const observation = { ...chosen, evaluation, outcome: outcomeOf(state, chosen, evaluation) };
-  state.observations.push(observation);
-  state.best = betterOf(state.problem, bestOf(state), observation)?.index ?? null;
-  state.solverRuns += evaluation.solverRuns;
-  const failedHere = observation.outcome.status === 'failed' && next.chosenBy !== 'imported';
-  state.failuresInARow = failedHere ? state.failuresInARow + 1 : 0;
+function takePending({ pending }: CampaignState, index: number): PendingDesign {
+  const place = placeAmong(pending, index);
+  expect(pending[place]?.index === index, `design ${index + 1} is not waiting for a result`);
+  return pending.splice(place, 1)[0];
 }
 
-/** Returns the evaluation that was replaced. */
-export function correct(state: CampaignState, subject: Subject, evaluation: Evaluation): Evaluation {
-  const before = subject === 'baseline' ? state.baseline : state.observations[subject]?.evaluation;
+export function receive(state: CampaignState, index: number, known: Evaluation): void {
+  const waiting = takePending(state, index);
+  state.pending.splice(placeAmong(state.pending, index), 0, { ...waiting, known });
+}
+
+/** Counted in the order of the designs, so that it does not depend on which result came first. */
+function failuresInARow({ observations, failuresCountFrom }: CampaignState): number {
+  const lastSpared = observations.findLastIndex(
+    ({ index, outcome, chosenBy }) =>
+      index < failuresCountFrom || outcome.status !== 'failed' || chosenBy === 'imported',
+  );
+  return observations.length - 1 - lastSpared;
+}
+
+function count(
+  state: CampaignState,
+  { known: _known, ...chosen }: PendingDesign,
+  evaluation: Evaluation,
+): void {
+  const observation = { ...chosen, evaluation, outcome: outcomeOf(state, chosen, evaluation) };
+  const place = placeAmong(state.observations, chosen.index);
+  state.observations.splice(place, 0, observation);
+  const best =
+    place === state.observations.length - 1
+      ? betterOf(state.problem, bestOf(state), observation)
+      : bestSoFar(state).at(-1);
+  state.best = best?.index ?? null;
+  state.solverRuns += evaluation.solverRuns;
+  state.failuresInARow = failuresInARow(state);
+}
+
+export function observe(state: CampaignState, index: number, evaluation: Evaluation): void {
+  count(state, takePending(state, index), evaluation);
+}
+
+/** Counts each result that is at hand and that no solver has to confirm, whatever still waits before it. */
+export function observeKnown(state: CampaignState): void {
+  if (isRelative(state.problem) && !state.baseline) return;
+  const isFinal = ({ source, points }: Evaluation): boolean =>
+    state.problem.evaluator === 'manual' ||
+    source === 'command' ||
+    (source === 'manual' && points.every(({ status }) => status !== 'converged'));
+  const waiting = state.pending;
+  state.pending = [];
+  for (const design of waiting) {
+    if (design.known && isFinal(design.known)) count(state, design, design.known);
+    else state.pending.push(design);
+  }
+}
+
+/** A result that is not `manual` is the solver's confirmation, and no correction of the expert's. */
+export function correct(state: CampaignState, when: Logged, subject: Subject, evaluation: Evaluation): void {
+  const before = evaluationOf(state, subject);
   expect(before, 'a correction names no result');
   if (subject === 'baseline') state.baseline = evaluation;
+  else if (pendingAt(state, subject)) receive(state, subject, evaluation);
   state.observations = state.observations.map((each) => {
     if (subject !== 'baseline' && each.index !== subject) return each;
     const current = each.index === subject ? evaluation : each.evaluation;
@@ -61,5 +109,6 @@ export function correct(state: CampaignState, subject: Subject, evaluation: Eval
   });
   state.best = bestSoFar(state).at(-1)?.index ?? null;
   discardOpenRound(state);
-  return before;
+  if (evaluation.source === 'manual') state.corrections.push({ ...when, subject, before });
+  else state.solverRuns += Math.max(0, evaluation.solverRuns - before.solverRuns);
 }

@@ -20,7 +20,7 @@ function provenance(state: CampaignState, version: string): Content {
     Evaluator: describeEvaluators(observations.map(({ evaluation }) => evaluation)).join('; '),
     Corrections:
       corrections.length > 0 && `${formatCount(corrections.length, 'result')} corrected after entry`,
-    'Learned prior': state.priorVersion ?? 'not used',
+    'Learned prior': state.priorVersions.join(', then ') || 'not used',
     Advisor: uniq(rounds.map(({ advice }) => describeAuthor(advice))).join('; '),
     'Language model':
       usage.calls === 0

@@ -1,0 +1,91 @@
+import { isRelative } from '../../src-shared/campaign/baseline.ts';
+import { failingFalsehoods, statedValue } from '../../src-shared/campaign/gate.ts';
+import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
+import { isSolved, type PointResult } from '../../src-shared/flow.ts';
+import { sentences } from '../../src-shared/format.ts';
+import { pointName } from '../../src-shared/problem/assess.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
+import { bundledPrior } from '../optimizer/prior/bundled.ts';
+import { pressuresOf } from './attachments.ts';
+import type { CampaignLog } from './log.ts';
+import { Halt, type Run } from './run.ts';
+import { bestTrim } from './trim.ts';
+
+function needsTrim({ state }: CampaignLog): boolean {
+  const { baseline, pointVariables } = designSpace(state.problem);
+  return baseline !== null && state.baselineSettings === null && pointVariables.flat().length > 0;
+}
+
+async function confirmed(evaluator: Evaluator, job: Job, signal: AbortSignal): Promise<Solution> {
+  const solution = await evaluator.confirm(job, await evaluator.solve(job, signal), signal);
+  const flows = job.cases.map(({ flow }) => flow);
+  return { ...solution, evaluation: failingFalsehoods(solution.evaluation, flows) };
+}
+
+/** A tunnel or a command is too slow to search with, so the prior chooses the baseline's settings for it. */
+export async function trimByPrior(log: CampaignLog): Promise<void> {
+  if (!needsTrim(log)) return;
+  const { baseline, conditions, home } = designSpace(log.state.problem);
+  const settings = await bestTrim(log.state.problem, async (trial, point) => {
+    const [{ alpha, cl, cm, logCd, convergence }] = baseline
+      ? bundledPrior().predict(baseline.surfaces, [conditions({ ...home, ...trial })[point]])
+      : [];
+    return convergence > 0.5 ? { alpha, cl, cm, cd: Math.exp(logCd) } : null;
+  });
+  log.append({ type: 'baseline-trimmed', settings });
+}
+
+/** Returns how many runs of the solver it took. */
+async function trimBySolving({ log, signal }: Run, evaluator: Evaluator): Promise<number> {
+  const { baselineCases } = designSpace(log.state.problem);
+  let solverRuns = 0;
+  const solve = async (trial: Design, point: number): Promise<PointResult> => {
+    const { evaluation } = await confirmed(
+      evaluator,
+      { design: null, cases: [baselineCases(trial)[point]] },
+      signal,
+    );
+    solverRuns += evaluation.solverRuns;
+    return evaluation.points[0];
+  };
+  const settings = await bestTrim(log.state.problem, async (trial, point) => {
+    const result = await solve(trial, point);
+    return result.status === 'confirmed' ? result : null;
+  });
+  log.append({ type: 'baseline-trimmed', settings });
+  return solverRuns;
+}
+
+/** The baseline gets the freedom of flap, angle and lift that the designs have, or their gain would be false. */
+export async function solveBaseline(run: Run): Promise<void> {
+  const { log, signal } = run;
+  const { problem } = log.state;
+  const evaluator = await run.evaluator();
+  if (problem.evaluator !== 'xfoil') await trimByPrior(log);
+  const trimRuns = needsTrim(log) ? await trimBySolving(run, evaluator) : 0;
+
+  const solution = await confirmed(
+    evaluator,
+    { design: null, cases: casesOf(log.state, 'baseline') },
+    signal,
+  );
+  const evaluation = { ...solution.evaluation, solverRuns: solution.evaluation.solverRuns + trimRuns };
+  const unusable = evaluation.points.findIndex(({ status }) => status !== 'confirmed');
+  if (unusable >= 0 && isRelative(problem)) {
+    const point = evaluation.points[unusable];
+    const { given, value } = conditionsOf(log.state, 'baseline')[unusable];
+    const fault = sentences(
+      `Drag is measured against the baseline's, but the baseline has no result at ${pointName(problem, unusable)} (${statedValue(given, value)})`,
+      isSolved(point) ? 'Its solves disagree' : point.cause,
+    );
+    // XFOIL would only repeat itself, where a command may be mended and run again.
+    if (evaluation.source !== 'xfoil' || point.status === 'timeout') throw new Halt('evaluator', fault);
+    throw new Halt(
+      'evaluator',
+      `${fault} Start a new campaign with that point moved, or with another baseline.`,
+    );
+  }
+  log.append({ type: 'baseline-evaluated', evaluation }, pressuresOf(problem, null, solution));
+}

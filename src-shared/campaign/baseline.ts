@@ -1,0 +1,61 @@
+import type { Evaluation } from '../flow.ts';
+import { formatObjective, formatPercent } from '../format.ts';
+import { assess, describeObjective, direction } from '../problem/assess.ts';
+import { meetsStatedLimits } from '../problem/geometric-limits.ts';
+import type { Problem } from '../problem/schema.ts';
+import { designSpace } from '../problem/space.ts';
+import { baselineObjective, bestOf, isConfirmed } from './best.ts';
+import type { CampaignState } from './state.ts';
+
+/** About the last digit of XFOIL's drag. A smaller gain is no gain. */
+const LEAST_GAIN = 0.002;
+
+export interface Comparison {
+  /** Null where the baseline has no confirmed result. */
+  baseline: number | null;
+  /** The best design's gain, as a share of the baseline's objective; negative for a loss. */
+  gain: number | null;
+  beaten: boolean | null;
+  /** One or two whole sentences. */
+  words: string;
+}
+
+/** Whether the objective is a ratio to the baseline's, so that no design has a score before it does. */
+export function isRelative({ objective, shape }: Problem): boolean {
+  return objective === 'min-drag' && shape.baseline !== undefined;
+}
+
+function whyNoFigure({ baseline, problem }: CampaignState): string {
+  if (!baseline) return `The baseline is not ${problem.evaluator === 'manual' ? 'measured' : 'solved'}`;
+  return 'The baseline has no confirmed result at every point';
+}
+
+function breaksLimit(problem: Problem, { points }: Evaluation): boolean {
+  const { baseline } = designSpace(problem);
+  const isOutOfShape = baseline !== null && !meetsStatedLimits(problem.constraints, baseline.surfaces);
+  return isOutOfShape || assess(problem, points, points).status === 'infeasible';
+}
+
+/** How the best design stands against the baseline, as every screen, report and command says it. */
+export function againstBaseline(state: CampaignState): Comparison | null {
+  const { problem, baseline: evaluation } = state;
+  if (!problem.shape.baseline) return null;
+  const baseline = evaluation && isConfirmed(evaluation) ? baselineObjective(state) : null;
+  if (!evaluation || baseline === null)
+    return { baseline, gain: null, beaten: null, words: `${whyNoFigure(state)}, so no gain is known.` };
+
+  const figure = `${describeObjective(problem).symbol} ${formatObjective(baseline)}`;
+  const caveat = breaksLimit(problem, evaluation) ? ' The baseline itself breaks a limit.' : '';
+  const best = bestOf(state)?.outcome.objective ?? null;
+  if (best === null)
+    return { baseline, gain: null, beaten: false, words: `The baseline has ${figure}.${caveat}` };
+
+  const gain = baseline === 0 ? null : (direction(problem) * (best - baseline)) / Math.abs(baseline);
+  const lead = gain ?? direction(problem) * best;
+  const beaten = lead > LEAST_GAIN;
+  const by = gain === null ? '' : `${formatPercent(Math.abs(gain), 1)} `;
+  const words = beaten
+    ? `The best is ${by}better than the baseline, which has ${figure}.`
+    : `Nothing beat the baseline, which has ${figure}: the best is ${lead < -LEAST_GAIN ? `${by}worse` : 'level with it'}.`;
+  return { baseline, gain, beaten, words: words + caveat };
+}
