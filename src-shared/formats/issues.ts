@@ -12,6 +12,8 @@ import {
   typesWithin,
 } from './field-types.ts';
 import { foldName, quoted } from './text.ts';
+import { readTypedNumber } from './typed-number.ts';
+import { numberKindOf } from './typed-values.ts';
 
 export interface FieldFault {
   path: FieldPath;
@@ -94,6 +96,9 @@ function wrongValue(issue: Issue, types: FieldType[]): string {
   if (issue.message.endsWith('received undefined')) return `is missing. Give ${allowed}`;
   if (typeof input !== 'string' && typeof input !== 'number') return `must be ${allowed}`;
   if (typeof input === 'string') {
+    const kind = numberKindOf(types);
+    const reading = kind && readTypedNumber(input, kind);
+    if (reading?.fault && reading.ambiguous) return reading.fault;
     const nearest = nearestName(input, choicesOf(types));
     return `must be ${allowed}, not ${quoted(input)}${nearest ? `. Did you mean "${nearest}"?` : ''}`;
   }

@@ -1,6 +1,6 @@
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*|,\d+)?|[.,]\d+)(?:[ed][+-]?\d+)?$/i;
 
-/** A finite number as people and programs write it (`0,5`, `−1`, `1.0D-03`), or null. */
+/** A finite number with no unit or grouping (`0,5`, `−1`, `1.0D-03`), or null. */
 export function readNumber(text: string): number | null {
   const plain = text.trim().replace(/[−–]/g, '-');
   if (!NUMBER.test(plain)) return null;
@@ -17,9 +17,4 @@ export function tidy(value: number, digits: number = 12): number {
 export function fixed(value: number, decimals: number): string {
   const text = value.toFixed(decimals);
   return Number(text) === 0 ? text.replace('-', '') : text;
-}
-
-/** "400,000" is four hundred to some people and four hundred thousand to others. */
-export function isAmbiguousNumber(text: string): boolean {
-  return /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text);
 }

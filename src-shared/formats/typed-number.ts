@@ -13,7 +13,7 @@ export interface NumberKind {
 /** A `fault` is whole sentences that quote the text. `brief` fits under a box that shows it. */
 export type NumberReading =
   | { value: number; fault?: undefined; brief?: undefined }
-  | { value?: undefined; fault: string; brief: string };
+  | { value?: undefined; fault: string; brief: string; ambiguous?: true };
 
 const MAX_LENGTH = 100;
 const PERCENT = /%(?: ?c)?$/i;
@@ -68,5 +68,5 @@ export function readTypedNumber(typed: string, kind: NumberKind = {}): NumberRea
   if (fits(decimal, kind) !== fits(grouped, kind)) return { value: fits(decimal, kind) ? decimal : grouped };
   if (!hasComma) return { value: decimal };
   const brief = `Write ${decimal} or ${grouped}`;
-  return { fault: `${quoted(text)} can be read in two ways. ${brief}.`, brief };
+  return { fault: `${quoted(text)} can be read in two ways. ${brief}.`, brief, ambiguous: true };
 }

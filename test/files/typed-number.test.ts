@@ -57,7 +57,7 @@ test.each<[string, NumberKind]>([
 });
 
 test('a comma that the range does not settle is refused, with both ways to write it', () => {
-  expect(readTypedNumber('2,750', { min: 0, max: 1e6 })).toEqual({
+  expect(readTypedNumber('2,750', { min: 0, max: 1e6 })).toMatchObject({
     fault: '"2,750" can be read in two ways. Write 2.75 or 2750.',
     brief: 'Write 2.75 or 2750',
   });
