@@ -5,6 +5,7 @@ import { Router, useLocation } from 'wouter';
 import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
 import { leaveScreen } from '../components/notify.tsx';
 import { Loading } from '../components/States.tsx';
+import { useSinglePresses } from '../components/use-single-presses.ts';
 import classes from './App.module.css';
 import { useHashPath, useHashSearch } from './location.ts';
 import { Routes } from './Routes.tsx';
@@ -26,6 +27,7 @@ function Screen(): JSX.Element {
 }
 
 export function App(): JSX.Element {
+  useSinglePresses();
   return (
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
       <Notifications position="bottom-left" limit={8} />

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { notifyFailure } from './notify.tsx';
+import { dismissFailures, notifyFailure, type Offer } from './notify.tsx';
 
 export interface Action<Inputs extends unknown[]> {
   run: (...inputs: Inputs) => Promise<void>;
@@ -10,14 +10,17 @@ export interface Action<Inputs extends unknown[]> {
 export function useAction<Inputs extends unknown[]>(
   failureTitle: string,
   work: (...inputs: Inputs) => unknown,
+  remedy?: Offer,
 ): Action<Inputs> {
   const [busy, setBusy] = useState(false);
   async function run(...inputs: Inputs): Promise<void> {
+    // Beside the outcome of this try, an earlier failure would pass for it.
+    dismissFailures();
     setBusy(true);
     try {
       await work(...inputs);
     } catch (error) {
-      notifyFailure(failureTitle, error);
+      notifyFailure(failureTitle, error, remedy);
     } finally {
       setBusy(false);
     }

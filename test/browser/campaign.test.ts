@@ -195,9 +195,10 @@ test('each pause offers its way on: a failed advisor, the spending cap, and Stop
 
   claude.recover();
   await button('Accept and evaluate').click();
-  await page.getByLabel('New spending cap').fill('2');
+  await button('Raise the cap…').click();
+  await page.getByLabel('Spending cap', { exact: true }).fill('2');
   claude.fail('timeout');
-  await button('Raise the cap and go on').click();
+  await button('Save and go on').click();
   await page.getByText('of $2.00').waitFor();
   await button('Stop').click();
   claude.recover();

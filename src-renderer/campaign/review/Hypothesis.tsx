@@ -6,6 +6,7 @@ import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
+import { CHANGE_ADVISOR } from '../header/AdvisorDialog.tsx';
 import { useParam } from '../store/derived.ts';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
 import { useStop } from '../store/use-stop.ts';
@@ -21,11 +22,15 @@ function RegionFromText({ text }: { text: string }): JSX.Element {
   const param = useParam();
   const store = useCampaignStore();
   const stop = useStop('Claude was not stopped');
-  const translate = useAction('The text was not turned into a region', async () => {
-    const asked = answerable(store.getState())?.review.seq;
-    const { region } = await unwrap(campaignApi['region-from-text'].$post({ param, json: { text } }));
-    if (answerable(store.getState())?.review.seq === asked) changeDraft(store, { region });
-  });
+  const translate = useAction(
+    'The text was not turned into a region',
+    async () => {
+      const asked = answerable(store.getState())?.review.seq;
+      const { region } = await unwrap(campaignApi['region-from-text'].$post({ param, json: { text } }));
+      if (answerable(store.getState())?.review.seq === asked) changeDraft(store, { region });
+    },
+    CHANGE_ADVISOR,
+  );
   return (
     <Button
       size="compact-xs"
