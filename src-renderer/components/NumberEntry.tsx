@@ -1,47 +1,40 @@
 import { Text, TextInput, type TextInputProps } from '@mantine/core';
 import { type JSX, useState } from 'react';
 import { formatNumber } from '../../src-shared/format.ts';
-import { readNumber, tidy } from '../../src-shared/formats/numbers.ts';
+import { type NumberKind, readTypedNumber } from '../../src-shared/formats/typed-number.ts';
 
 export interface NumberEntryProps extends Omit<TextInputProps, 'value' | 'onChange'> {
-  value: number | undefined;
-  /** Undefined when the box is empty, NaN when its text is no number. */
-  onChange: (value: number | undefined) => void;
+  /** Text stands for what could not be read, for a caller that keeps it. */
+  value: number | string | undefined;
+  /** The value is undefined when the box is empty, and NaN when its text cannot be read. */
+  onChange: (value: number | undefined, text: string) => void;
   unit?: string;
-  /** Also reads `250k` and `1.5M`. */
-  abbreviated?: boolean;
+  kind?: NumberKind;
   format?: (value: number) => string;
 }
 
-const THOUSANDS = /^[1-9]\d{0,2}([, ]\d{3})+$/;
+/** Such as `-` or `4e`, on the way to a number. */
+const UNFINISHED = /^[-+−]?[.,]?$|\d(?:,|e[-+]?)$/i;
 
-function parse(text: string): number | undefined {
-  if (text === '') return undefined;
-  return readNumber(THOUSANDS.test(text) ? text.replace(/\D/g, '') : text) ?? Number.NaN;
-}
-
-const MULTIPLES: Record<string, number> = { k: 1e3, m: 1e6 };
-
-function parseAbbreviated(text: string): number | undefined {
-  const multiple = MULTIPLES[text.slice(-1).toLowerCase()];
-  return multiple ? tidy((parse(text.slice(0, -1).trim()) ?? Number.NaN) * multiple, 15) : parse(text);
-}
+const inFull = (value: number): string => formatNumber(value, 15);
 
 /** A number as engineers type it, `4e5` and `0,5` included, which Mantine's NumberInput refuses. */
 export function NumberEntry(props: NumberEntryProps): JSX.Element {
-  const {
-    value,
-    onChange,
-    unit,
-    abbreviated,
-    format = (number) => formatNumber(number, 10),
-    ...input
-  } = props;
-  const read = abbreviated ? parseAbbreviated : parse;
-  const [typed, setTyped] = useState<string | null>(null);
-  const shown = value === undefined || Number.isNaN(value) ? '' : format(value);
-  const unreadable = typed !== null && Number.isNaN(read(typed.trim()));
+  const { value, onChange, unit, kind, format = (number) => formatNumber(number, 10), ...input } = props;
+  const [typed, setTyped] = useState('');
   const [editing, setEditing] = useState(false);
+  const read = (text: string): ReturnType<typeof readTypedNumber> =>
+    readTypedNumber(text, { ...kind, unit: unit ?? kind?.unit });
+
+  function textShown(): string {
+    if (editing || Number.isNaN(value)) return typed;
+    if (typeof value !== 'number') return value ?? '';
+    // What was typed is shown as it was read, and never rounded.
+    return read(typed).value === value && Number(format(value)) !== value ? inFull(value) : format(value);
+  }
+
+  const text = textShown();
+  const awaitsMore = text.trim() === '' || (editing && UNFINISHED.test(text));
   return (
     <TextInput
       inputMode="decimal"
@@ -56,11 +49,12 @@ export function NumberEntry(props: NumberEntryProps): JSX.Element {
       rightSectionWidth={unit && `calc(${unit.length}ch + 16px)`}
       rightSectionPointerEvents="none"
       {...input}
-      value={typed !== null && (editing || (unreadable && Number.isNaN(value))) ? typed : shown}
-      onChange={({ currentTarget }) => {
-        setTyped(currentTarget.value);
+      error={(!awaitsMore && read(text).brief) || input.error}
+      value={text}
+      onChange={({ currentTarget: { value: next } }) => {
+        setTyped(next);
         setEditing(true);
-        onChange(read(currentTarget.value.trim()));
+        onChange(next.trim() === '' ? undefined : (read(next).value ?? Number.NaN), next);
       }}
       onBlur={(event) => {
         setEditing(false);

@@ -2,13 +2,14 @@ import { Checkbox, Code, Stack, Textarea, TextInput } from '@mantine/core';
 import { isEqual } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import type { CommandSpec } from '../../src-shared/problem/schema.ts';
+import type { Typed } from './draft.ts';
 import { useInputError } from './faults.ts';
 import type { Field } from './field.ts';
 import classes from './form.module.css';
 import { NumberField } from './inputs.tsx';
 
 interface CommandFieldsProps {
-  spec: Field<CommandSpec>;
+  spec: Field<Typed<CommandSpec>>;
   allowed: Field<string[] | undefined>;
 }
 

@@ -1,8 +1,8 @@
 import { ActionIcon, Button, Stack } from '@mantine/core';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { type JSX, memo } from 'react';
-import type { Problem } from '../../src-shared/problem/schema.ts';
 import { Panel } from '../components/Panel.tsx';
+import type { ProblemDraft } from './draft.ts';
 import { type Field, narrowed, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { CheckField, GroupFaults, NumberField, PERCENT_OF_CHORD } from './inputs.tsx';
@@ -14,7 +14,7 @@ const LENGTH = { ...PERCENT_OF_CHORD, w: 112 };
 export const ConstraintsPanel = memo(function ConstraintsPanel({
   constraints,
 }: {
-  constraints: Field<Problem['constraints']>;
+  constraints: Field<ProblemDraft['constraints']>;
 }): JSX.Element {
   const { value = [], path, set } = constraints.at('thicknessAt');
   const stations = narrowed(
@@ -30,6 +30,7 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
           size="compact-sm"
           variant="subtle"
           leftSection={<IconPlus size={14} />}
+          data-repeats
           disabled={value.length >= MAX_STATIONS}
           onClick={() => stations.set([...value, { x: 0.7 }])}
         >

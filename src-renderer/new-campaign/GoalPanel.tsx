@@ -1,7 +1,8 @@
 import { Stack, TextInput } from '@mantine/core';
 import type { JSX } from 'react';
-import type { Objective, Problem } from '../../src-shared/problem/schema.ts';
+import type { Objective } from '../../src-shared/problem/schema.ts';
 import { Panel } from '../components/Panel.tsx';
+import type { ProblemDraft } from './draft.ts';
 import { useInputError } from './faults.ts';
 import type { Field } from './field.ts';
 import classes from './form.module.css';
@@ -14,7 +15,7 @@ const OBJECTIVES: Record<Objective, { label: string }> = {
   'max-lift': { label: 'Most lift, CL' },
 };
 
-export function GoalPanel({ problem }: { problem: Field<Problem> }): JSX.Element {
+export function GoalPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
   const name = problem.at('name');
   const objective = problem.at('objective');
   const budget = problem.at('budget');

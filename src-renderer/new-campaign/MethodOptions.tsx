@@ -55,7 +55,7 @@ export function SearchOptions({ method }: WithMethod): JSX.Element {
 
 interface ClaudeOptionsProps extends WithMethod {
   resolved: Method;
-  spendingCap: Field<number>;
+  spendingCap: Field<number | string>;
 }
 
 export function ClaudeOptions({ method, resolved, spendingCap }: ClaudeOptionsProps): JSX.Element {

@@ -14,7 +14,7 @@ import { Panel } from '../components/Panel.tsx';
 import { TopologyGraph } from '../components/TopologyGraph.tsx';
 import type { MethodDraft } from './draft.ts';
 import { useFaults, useInputError } from './faults.ts';
-import { type Field, narrowed, sameProps } from './field.ts';
+import { type Field, narrowed, type Part, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { Choice, Fold, GroupFaults, LongTextField } from './inputs.tsx';
 import { ClaudeOptions, ContextOptions, SearchOptions } from './MethodOptions.tsx';
@@ -22,16 +22,17 @@ import { ADVISORS, STARTS, STRATEGIES, type StrategyKind } from './method-choice
 
 const CYCLE = 'cycle-';
 
-function StrategyFields({ strategy }: { strategy: Field<string> }): JSX.Element {
+function StrategyFields({ strategy }: { strategy: Part<string> }): JSX.Element {
   const cycles = strategy.value.startsWith(CYCLE);
+  const kind = cycles ? 'cycle' : (strategy.value as StrategyKind);
   const error = useInputError(strategy.path);
   return (
     <div className={classes.cluster}>
       <Choice
         label="Strategy"
         choices={STRATEGIES}
-        value={cycles ? 'cycle' : (strategy.value as StrategyKind)}
-        onChange={(kind) => strategy.set(kind === 'cycle' ? `${CYCLE}3` : kind)}
+        value={kind}
+        onChange={(to) => strategy.switchTo({ from: kind, to, fresh: to === 'cycle' ? `${CYCLE}3` : to })}
         flex={1}
       />
       {cycles && (
@@ -39,8 +40,9 @@ function StrategyFields({ strategy }: { strategy: Field<string> }): JSX.Element 
           size="xs"
           label="k"
           w={52}
-          value={Number(strategy.value.slice(CYCLE.length))}
-          onChange={(period) => strategy.set(`${CYCLE}${period}`)}
+          kind={{ whole: true }}
+          value={strategy.value.slice(CYCLE.length)}
+          onChange={(period, text) => strategy.set(`${CYCLE}${period || text}`)}
           error={error && '1 to 9999'}
         />
       )}
@@ -90,7 +92,7 @@ export const MethodPanel = memo(function MethodPanel({
     faults.some(({ path }) => keys.some((key) => path === method.at(key).path));
   const optionsFault = faultIn('model', 'startModel', 'spendingCap', 'blendWeight', 'orderings');
   const contextFault = faultIn('context', 'notes');
-  const spendingCap = narrowed<number>(method.at('spendingCap'), resolved.spendingCap);
+  const spendingCap = narrowed<number | string>(method.at('spendingCap'), resolved.spendingCap);
   return (
     <Panel title="Method" note="The defaults suit most jobs.">
       <Stack gap="sm">

@@ -3,6 +3,7 @@ import { IconAdjustmentsHorizontal, IconTrash } from '@tabler/icons-react';
 import { type JSX, memo, useState } from 'react';
 import { formatReynolds } from '../../src-shared/format.ts';
 import type { OperatingPoint } from '../../src-shared/problem/schema.ts';
+import type { Typed } from './draft.ts';
 import { isWithin, useFaults } from './faults.ts';
 import { type Field, sameProps } from './field.ts';
 import classes from './form.module.css';
@@ -10,14 +11,15 @@ import { Choice, GroupFaults, NumberField, PERCENT_OF_CHORD, TextField } from '.
 import { LimitField, QuantityField } from './ranges.tsx';
 
 const GIVEN = { cl: { label: 'Lift' }, alpha: { label: 'Angle' } };
+const FRESH = { cl: 0.6, alpha: 4 };
 const RE_SCALINGS = { fixed: { label: 'Re is fixed' }, 'sqrt-cl': { label: 'Re √CL is fixed' } };
 const DETAILS = ['reScaling', 'tripTop', 'tripBottom', 'cm', 'cd', 'liftToDrag'] as const;
 
-function hasDetails({ reScaling, tripTop, tripBottom, cm, cd, liftToDrag }: OperatingPoint): boolean {
+function hasDetails({ reScaling, tripTop, tripBottom, cm, cd, liftToDrag }: Typed<OperatingPoint>): boolean {
   return Boolean(cm || cd || liftToDrag) || reScaling !== 'fixed' || tripTop !== 1 || tripBottom !== 1;
 }
 
-function Details({ point }: { point: Field<OperatingPoint> }): JSX.Element {
+function Details({ point }: { point: Field<Typed<OperatingPoint>> }): JSX.Element {
   const { value, set } = point.at('reScaling');
   return (
     <>
@@ -38,7 +40,7 @@ function Details({ point }: { point: Field<OperatingPoint> }): JSX.Element {
 }
 
 interface PointRowProps {
-  point: Field<OperatingPoint>;
+  point: Field<Typed<OperatingPoint>>;
   number: number;
   hasFlap: boolean;
   /** Absent for the only point. */
@@ -57,11 +59,10 @@ export const PointRow = memo(function PointRow({
   );
   const detailed = faulty || (opened ?? hasDetails(point.value));
   const given = point.value.alpha === undefined ? 'cl' : 'alpha';
-  const hold = (held: keyof typeof GIVEN): void =>
-    point.set({
-      ...point.value,
-      ...(held === 'cl' ? { alpha: undefined, cl: 0.6 } : { alpha: 4, cl: undefined }),
-    });
+  function hold(held: keyof typeof GIVEN): void {
+    point.at(given).switchTo({ from: 'given', to: 'solved', fresh: undefined });
+    point.at(held).switchTo({ from: 'solved', to: 'given', fresh: FRESH[held] });
+  }
   return (
     <fieldset className={classes.point} aria-label={`Point ${number}`}>
       <span className={classes.pointNumber}>{number}</span>
@@ -78,7 +79,6 @@ export const PointRow = memo(function PointRow({
             field={point.at('re')}
             label={point.value.reScaling === 'fixed' ? 'Re' : 'Re √CL'}
             format={formatReynolds}
-            abbreviated
             w={76}
           />
           <NumberField field={point.at('ncrit')} label="Ncrit" w={56} />

@@ -3,21 +3,22 @@ import { useCallbackRef } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { tidy } from '../../src-shared/formats/numbers.ts';
-import { MAX_POINTS, type OperatingPoint, type Problem } from '../../src-shared/problem/schema.ts';
+import { MAX_POINTS, type OperatingPoint } from '../../src-shared/problem/schema.ts';
 import { Panel } from '../components/Panel.tsx';
+import type { ProblemDraft, Typed } from './draft.ts';
 import type { Field } from './field.ts';
 import { GroupFaults } from './inputs.tsx';
 import { PointRow } from './PointRow.tsx';
 
 /** The same flow, a little further up the polar, with no name or limits yet. */
-function pointAfter(last: OperatingPoint): OperatingPoint {
+function pointAfter(last: Typed<OperatingPoint>): Typed<OperatingPoint> {
   const { name: _name, cm: _cm, cd: _cd, liftToDrag: _liftToDrag, ...point } = last;
   if (typeof point.cl === 'number') point.cl = tidy(point.cl + 0.2);
   if (typeof point.alpha === 'number') point.alpha = tidy(point.alpha + 2);
   return point;
 }
 
-export function PointsPanel({ problem }: { problem: Field<Problem> }): JSX.Element {
+export function PointsPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
   const points = problem.at('points');
   const remove = useCallbackRef((index: number) => points.set(points.value.toSpliced(index, 1)));
   const count = points.value.length;
@@ -30,6 +31,7 @@ export function PointsPanel({ problem }: { problem: Field<Problem> }): JSX.Eleme
           size="compact-sm"
           variant="subtle"
           leftSection={<IconPlus size={14} />}
+          data-repeats
           disabled={count >= MAX_POINTS}
           onClick={() => points.set([...points.value, pointAfter(points.value[count - 1])])}
         >

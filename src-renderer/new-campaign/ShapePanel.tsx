@@ -1,18 +1,17 @@
 import { Checkbox, SegmentedControl, Stack, Text } from '@mantine/core';
-import { type JSX, useState } from 'react';
+import type { JSX } from 'react';
 import type { ShapeSpec } from '../../src-shared/problem/family.ts';
-import type { Problem } from '../../src-shared/problem/schema.ts';
 import { Panel } from '../components/Panel.tsx';
 import { BaselineField } from './BaselineField.tsx';
-import { CST_DEFAULTS, NACA_RANGES } from './draft.ts';
+import { type ProblemDraft, type Typed, withFamily } from './draft.ts';
 import { type Field, narrowed } from './field.ts';
 import classes from './form.module.css';
 import { GroupFaults, NumberField, PERCENT_OF_CHORD } from './inputs.tsx';
 import { QuantityField } from './ranges.tsx';
 
-type Shape<Family> = Field<Extract<ShapeSpec, { family: Family }>>;
+type Shape<Family> = Field<Typed<Extract<ShapeSpec, { family: Family }>>>;
 
-const FAMILIES = [
+const FAMILIES: { value: ShapeSpec['family']; label: string }[] = [
   { value: 'naca4', label: 'NACA four-digit' },
   { value: 'cst', label: 'Free form (CST)' },
 ];
@@ -57,15 +56,19 @@ function CstFields({ shape }: { shape: Shape<'cst'> }): JSX.Element {
   );
 }
 
-function FlapFields({ problem }: { problem: Field<Problem> }): JSX.Element {
-  const { shape, points } = problem.value;
+function FlapFields({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
   const flap = problem.at('shape').at('flap');
-  const setFlap = (hinged: boolean): void =>
-    problem.set({
-      ...problem.value,
-      shape: { ...shape, flap: hinged ? { hinge: 0.75 } : undefined },
-      points: points.map((point) => ({ ...point, flap: hinged ? 0 : undefined })),
-    });
+  const points = problem.at('points');
+  function setFlap(hinged: boolean): void {
+    const choices = hinged ? { from: 'off', to: 'on' } : { from: 'on', to: 'off' };
+    flap.switchTo({ ...choices, fresh: hinged ? { hinge: 0.75 } : undefined });
+    for (const index of points.value.keys()) {
+      points
+        .at(index)
+        .at('flap')
+        .switchTo({ ...choices, fresh: hinged ? 0 : undefined });
+    }
+  }
   return (
     <div className={classes.row}>
       <Checkbox
@@ -82,7 +85,7 @@ function FlapFields({ problem }: { problem: Field<Problem> }): JSX.Element {
 }
 
 interface ShapePanelProps {
-  problem: Field<Problem>;
+  problem: Field<ProblemDraft>;
   baselineNotes: string[] | undefined;
   onBaselineFile: (file: File) => void;
 }
@@ -90,19 +93,6 @@ interface ShapePanelProps {
 export function ShapePanel({ problem, baselineNotes, onBaselineFile }: ShapePanelProps): JSX.Element {
   const shape = problem.at('shape');
   const current = shape.value;
-  const [setAside, setSetAside] = useState<ShapeSpec | null>(null);
-
-  function switchFamily(): void {
-    const { baseline, flap } = current;
-    const kept = setAside?.family === current.family ? null : setAside;
-    setSetAside(current);
-    shape.set(
-      (current.family === 'naca4'
-        ? { family: 'cst', ...CST_DEFAULTS, ...kept, flap, baseline: baseline ?? 'NACA 2412' }
-        : { family: 'naca4', ...NACA_RANGES, ...kept, flap, baseline: baseline || undefined }) as ShapeSpec,
-    );
-  }
-
   return (
     <Panel
       title="Shape"
@@ -112,7 +102,7 @@ export function ShapePanel({ problem, baselineNotes, onBaselineFile }: ShapePane
           aria-label="Shape family"
           data={FAMILIES}
           value={current.family}
-          onChange={switchFamily}
+          onChange={(family) => problem.set(withFamily(problem.value, family))}
         />
       }
     >

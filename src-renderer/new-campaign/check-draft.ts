@@ -12,8 +12,9 @@ import { type EarlierResult, readResultsCsv } from '../../src-shared/formats/res
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { faultIf, type Path } from '../../src-shared/problem/fault.ts';
 import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
-import type { Draft, MethodDraft } from './draft.ts';
+import type { Draft, MethodDraft, ProblemDraft } from './draft.ts';
 import { type Fault, schemaFaults } from './faults.ts';
+import { inUse } from './set-aside.ts';
 
 export interface Checked<Value> {
   /** Null while there is a fault. */
@@ -35,14 +36,14 @@ function verdict<Value>(
 }
 
 /** People write "NACA 2412", where a problem holds "naca2412". */
-function withPlainBaseline(problem: Problem): Problem {
+function withPlainBaseline(problem: ProblemDraft): ProblemDraft {
   const { shape } = problem;
   const baseline = typeof shape.baseline === 'string' && plainNacaName(shape.baseline);
   return baseline ? { ...problem, shape: { ...shape, baseline } } : problem;
 }
 
-export function checkProblem(typed: Problem): Checked<Problem> {
-  const { data, error } = problemSchema.safeParse(withPlainBaseline(typed));
+export function checkProblem(typed: ProblemDraft): Checked<Problem> {
+  const { data, error } = problemSchema.safeParse(withPlainBaseline(inUse(typed)));
   if (error) return { value: null, faults: schemaFaults(error.issues, ['problem']) };
   return verdict(data, 'problem', problemFaults(data));
 }
@@ -52,7 +53,13 @@ export function resolveMethod(typed: MethodDraft, hasKey: boolean, defaultCap: n
   const { init, advisor = hasKey ? 'claude' : 'builtin', spendingCap = defaultCap, roles = {} } = typed;
   const nodes = nodeIds(init);
   const written = pickBy(roles, (role, id) => nodes.includes(id) && Boolean(role?.trim())) as typeof roles;
-  return { ...typed, advisor, spendingCap, roles: Object.keys(written).length > 0 ? written : undefined };
+  // A number may still be text here, which `checkMethod` finds.
+  return {
+    ...inUse(typed),
+    advisor,
+    spendingCap,
+    roles: Object.keys(written).length > 0 ? written : undefined,
+  } as Method;
 }
 
 export function checkMethod(method: Method, hasKey: boolean): Checked<Method> {

@@ -1,15 +1,26 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
+import type { NamedSection } from '../../src-shared/airfoil/section.ts';
 import { type Method, methodSchema } from '../../src-shared/campaign/method.ts';
 import { DEFAULT_CST_ORDER, type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
+import { switched } from './set-aside.ts';
+
+/** As the form holds it: where a number could not be read, or is missing, its text stands. */
+export type Typed<Value> = Value extends number
+  ? number | string
+  : Value extends NamedSection
+    ? Value
+    : { [Key in keyof Value]: Typed<Value[Key]> };
+
+export type ProblemDraft = Typed<Problem>;
 
 /** Left unset, these two follow Settings: Claude when there is a key, and the default cap. */
 type FromSettings = 'advisor' | 'spendingCap';
-export type MethodDraft = Omit<Method, FromSettings> & Partial<Pick<Method, FromSettings>>;
+export type MethodDraft = Typed<Omit<Method, FromSettings> & Partial<Pick<Method, FromSettings>>>;
 
-/** The form as typed. A number that is missing or unreadable is NaN, so it may not pass the schemas. */
+/** The form as typed, which may not pass the schemas. */
 export interface Draft {
-  problem: Problem;
+  problem: ProblemDraft;
   method: MethodDraft;
   /** What was normalized in the baseline's file. */
   baselineNotes?: string[];
@@ -21,18 +32,29 @@ export interface Draft {
   allowedCommand?: string[];
 }
 
-export const NACA_RANGES = {
-  m: { min: 1, max: 6, step: 1 },
-  p: { min: 2, max: 7, step: 1 },
-  t: { min: 8, max: 18, step: 1 },
-};
+const FRESH_SHAPES = {
+  naca4: {
+    family: 'naca4',
+    m: { min: 1, max: 6, step: 1 },
+    p: { min: 2, max: 7, step: 1 },
+    t: { min: 8, max: 18, step: 1 },
+  },
+  cst: { family: 'cst', baseline: 'NACA 2412', order: DEFAULT_CST_ORDER, freedom: 1 },
+} as const;
 
-export const CST_DEFAULTS = { order: DEFAULT_CST_ORDER, freedom: 1 };
+/** The baseline and the flap go along to the other family, whose own settings come back as they were. */
+export function withFamily(problem: ProblemDraft, to: keyof typeof FRESH_SHAPES): ProblemDraft {
+  const { family: from, flap, baseline } = problem.shape;
+  const { shape, ...rest } = switched(problem, 'shape', { from, to, fresh: FRESH_SHAPES[to] });
+  // The free form's stand-in is no choice of the user's, so it stays behind.
+  const chosen = baseline && (from === 'naca4' || baseline !== FRESH_SHAPES.cst.baseline);
+  return { ...rest, shape: { ...shape, flap, ...(chosen && { baseline }) } };
+}
 
 export const BLANK_DRAFT: Draft = {
   problem: problemSchema.parse({
     name: 'My airfoil',
-    shape: { family: 'naca4', ...NACA_RANGES },
+    shape: FRESH_SHAPES.naca4,
     points: [{ cl: 0.6, re: 5e5 }],
     objective: 'min-drag',
     budget: { initial: 5, iterations: 20 },
@@ -47,8 +69,8 @@ export const useDraft = create<{ draft: Draft }>()(
   persist(() => ({ draft: BLANK_DRAFT }), {
     name: 'foilwright-draft',
     version: 1,
-    // JSON writes NaN as null.
-    storage: createJSONStorage(() => localStorage, { reviver: (_, value) => value ?? Number.NaN }),
+    // Version 0.1.0 stored null for text that it could not read.
+    storage: createJSONStorage(() => localStorage, { reviver: (_, value) => value ?? '?' }),
     partialize: ({ draft }) => {
       const fits = (draft.earlier?.text.length ?? 0) <= MAX_STORED_RESULTS_LENGTH;
       return { draft: fits ? draft : { ...draft, earlier: undefined } };

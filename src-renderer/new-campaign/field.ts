@@ -1,3 +1,5 @@
+import { type Switch, switched } from './set-aside.ts';
+
 type Update<Value> = (change: (current: Value) => Value) => void;
 
 /** A place in the draft: its value, its dotted path (by which faults find it), and how to change it. */
@@ -5,7 +7,12 @@ export interface Field<Value> {
   value: Value;
   path: string;
   set(value: Value): void;
-  at<Key extends keyof NonNullable<Value>>(key: Key): Field<NonNullable<Value>[Key]>;
+  at<Key extends keyof NonNullable<Value>>(key: Key): Part<NonNullable<Value>[Key]>;
+}
+
+/** A field within another, which keeps for it what was typed under each choice. */
+export interface Part<Value> extends Field<Value> {
+  switchTo(change: Switch<Value>): void;
 }
 
 /**
@@ -22,14 +29,17 @@ export function fieldOf<Value>(value: Value, update: Update<Value>, path = ''): 
       const updatePart: Update<Whole[typeof key]> = (change) =>
         update((current) => {
           const whole = (current ?? {}) as Whole;
-          const part = change(whole[key]);
-          return (Array.isArray(whole) ? whole.with(Number(key), part) : { ...whole, [key]: part }) as Value;
+          const next = change(whole[key]);
+          return (Array.isArray(whole) ? whole.with(Number(key), next) : { ...whole, [key]: next }) as Value;
         });
-      return fieldOf(
+      const part = fieldOf(
         ((value ?? {}) as Whole)[key],
         updatePart,
         path === '' ? String(key) : `${path}.${String(key)}`,
       );
+      const switchTo = (change: Switch<Whole[typeof key]>): void =>
+        update((current) => switched(current as Whole & object, key, change));
+      return { ...part, switchTo };
     },
   };
 }

@@ -8,7 +8,13 @@ import {
   type TextInputProps,
 } from '@mantine/core';
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
+import { z } from 'zod';
+import { methodSchema } from '../../src-shared/campaign/method.ts';
+import { typeOf, typesWithin } from '../../src-shared/formats/field-types.ts';
 import { tidy } from '../../src-shared/formats/numbers.ts';
+import type { NumberKind } from '../../src-shared/formats/typed-number.ts';
+import { numberKindOf } from '../../src-shared/formats/typed-values.ts';
+import { problemSchema } from '../../src-shared/problem/schema.ts';
 import { NumberEntry, type NumberEntryProps } from '../components/NumberEntry.tsx';
 import { useFaults, useInputError } from './faults.ts';
 import type { Field } from './field.ts';
@@ -18,23 +24,40 @@ import classes from './form.module.css';
 export const PERCENT_OF_CHORD = { scale: 100, unit: '% c' };
 
 export interface NumberFieldProps extends Omit<NumberEntryProps, 'value' | 'onChange'> {
-  field: Field<number> | Field<number | undefined>;
+  field: Field<number | string> | Field<number | string | undefined>;
   /** What is shown is this many times what is stored. */
   scale?: number;
   /** An empty box leaves the value out. Otherwise it is a fault. */
   optional?: boolean;
 }
 
+const DRAFT_TYPE = typeOf(z.object({ problem: problemSchema, method: methodSchema }));
+
+/** The schemas' account of a field, so that the form reads it as a problem file does. */
+function kindAt(path: string, scale: number): NumberKind {
+  const keys = path.split('.').map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+  const {
+    min = -Infinity,
+    max = Infinity,
+    ...kind
+  } = numberKindOf(keys.reduce(typesWithin, [DRAFT_TYPE])) ?? {};
+  return { ...kind, min: min * scale, max: max * scale };
+}
+
 export function NumberField({ field, scale = 1, optional, ...entry }: NumberFieldProps): JSX.Element {
-  const { value, set } = field as Field<number | undefined>;
-  const empty = optional ? undefined : Number.NaN;
+  const { value, path, set } = field as Field<number | string | undefined>;
+  function store(typed: number | undefined, text: string): void {
+    if (typed === undefined) set(optional ? undefined : '');
+    else set(Number.isNaN(typed) ? text : tidy(typed / scale, 15));
+  }
   return (
     <NumberEntry
       size="xs"
       w={84}
-      error={useInputError(field.path, scale)}
-      value={value === undefined ? undefined : value * scale}
-      onChange={(typed) => set(typed === undefined ? empty : tidy(typed / scale, 15))}
+      kind={kindAt(path, scale)}
+      error={useInputError(path, scale)}
+      value={typeof value === 'number' ? value * scale : value}
+      onChange={store}
       {...entry}
     />
   );

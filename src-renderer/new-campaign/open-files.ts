@@ -1,11 +1,11 @@
-import { attempt, isEqual } from 'es-toolkit';
+import { attempt } from 'es-toolkit';
 import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { parseProblem } from '../../src-shared/problem/parse.ts';
 import { readText } from '../components/files.ts';
 import { dismissWithScreen, notifyDone, notifyUndoable } from '../components/notify.tsx';
 import { checkProblem } from './check-draft.ts';
-import { BLANK_DRAFT, CST_DEFAULTS, currentDraft, type Draft, setDraft } from './draft.ts';
+import { BLANK_DRAFT, currentDraft, type Draft, setDraft, withFamily } from './draft.ts';
 
 /** A problem file names a baseline file, which a page cannot open unless the user picks it. */
 export class BaselineNeeded extends Error {
@@ -39,20 +39,21 @@ export async function openProblem(file: File, baselineFile?: File): Promise<void
   replaceDraft({ problem, method, baselineNotes }, `Opened ${file.name}.`);
 }
 
-/** Whoever brings a section wants to start from it, unless they have already shaped a NACA search. */
+/** Whoever brings a section most likely wants to start from it, which takes the free form. */
 export async function openBaseline(file: File): Promise<void> {
   const { notes, ...baseline } = readCoordinates(await readText(file), file.name);
   const draft = currentDraft();
-  const { shape } = draft.problem;
-  const untouched = isEqual(shape, BLANK_DRAFT.problem.shape);
+  const problem = withFamily(draft.problem, 'cst');
   setDraft({
     ...draft,
-    problem: {
-      ...draft.problem,
-      shape: untouched ? { family: 'cst', ...CST_DEFAULTS, baseline } : { ...shape, baseline },
-    },
+    problem: { ...problem, shape: { ...problem.shape, baseline } },
     baselineNotes: notes,
   });
+  const message = `The search starts from ${file.name}, in free form.`;
+  if (draft.problem.shape.family === 'cst') return notifyDone(message);
+  const keepNaca = (): void =>
+    setDraft({ ...currentDraft(), problem: withFamily(currentDraft().problem, 'naca4') });
+  dismissWithScreen(notifyUndoable(message, keepNaca, 'Only compare with it'));
 }
 
 export async function openResults(file: File): Promise<void> {
@@ -73,8 +74,9 @@ export async function openDropped(files: File[]): Promise<void> {
   const others = files.filter((file) => file !== problemFile);
   if (problemFile) return openProblem(problemFile, others[0]);
   for (const file of others) {
-    const results = await holdsResults(file);
-    await (results ? openResults(file) : openBaseline(file));
-    notifyDone(`Took ${file.name} as ${results ? 'earlier results' : 'the baseline'}.`);
+    if (await holdsResults(file)) {
+      await openResults(file);
+      notifyDone(`Took ${file.name} as earlier results.`);
+    } else await openBaseline(file);
   }
 }

@@ -3,8 +3,9 @@ import { IconArrowsHorizontal } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { tidy } from '../../src-shared/formats/numbers.ts';
 import type { Limit, Quantity } from '../../src-shared/problem/schema.ts';
+import type { Typed } from './draft.ts';
 import { useFaults } from './faults.ts';
-import { type Field, narrowed } from './field.ts';
+import { type Field, narrowed, type Part } from './field.ts';
 import classes from './form.module.css';
 import { NumberField, type NumberFieldProps } from './inputs.tsx';
 
@@ -14,7 +15,7 @@ function useWholeFault(path: string): { error?: true } {
 }
 
 interface QuantityFieldProps {
-  field: Field<Quantity> | Field<Quantity | undefined>;
+  field: Part<Typed<Quantity>> | Part<Typed<Quantity> | undefined>;
   /** The symbol. */
   label: string;
   unit?: string;
@@ -26,14 +27,24 @@ interface QuantityFieldProps {
 /** A fixed number, or a range for the search to explore. */
 export function QuantityField(props: QuantityFieldProps): JSX.Element {
   const { field, label, unit, span, width = 72 } = props;
-  const { value = 0, path, set } = field as Field<Quantity | undefined>;
+  const { value = 0, path, set, switchTo } = field as Part<Typed<Quantity> | undefined>;
   const whole = useWholeFault(path);
-  const fixed = typeof value === 'number';
+  const fixed = typeof value !== 'object';
   const range = fixed ? null : narrowed({ path, set }, value);
+  function toggle(): void {
+    const max = typeof value === 'number' ? tidy(value + span) : '';
+    if (fixed) switchTo({ from: 'fixed', to: 'range', fresh: { min: value, max } });
+    else switchTo({ from: 'range', to: 'fixed', fresh: value.min });
+  }
   return (
     <div className={classes.cluster}>
       {fixed && (
-        <NumberField field={narrowed<number>({ path, set }, value)} label={label} unit={unit} w={width} />
+        <NumberField
+          field={narrowed<number | string>({ path, set }, value)}
+          label={label}
+          unit={unit}
+          w={width}
+        />
       )}
       {range && (
         <>
@@ -63,7 +74,7 @@ export function QuantityField(props: QuantityFieldProps): JSX.Element {
             color={fixed ? 'baseline' : 'accent'}
             aria-label={`Vary ${label}`}
             aria-pressed={!fixed}
-            onClick={() => set(fixed ? { min: value, max: tidy(value + span) } : value.min)}
+            onClick={toggle}
           >
             <IconArrowsHorizontal size={16} />
           </ActionIcon>
@@ -74,14 +85,14 @@ export function QuantityField(props: QuantityFieldProps): JSX.Element {
 }
 
 interface LimitFieldProps extends Pick<NumberFieldProps, 'scale' | 'unit' | 'w'> {
-  field: Field<Limit> | Field<Limit | undefined>;
+  field: Field<Typed<Limit>> | Field<Typed<Limit> | undefined>;
   label: string;
 }
 
 /** A least and a greatest value, each of which may be left empty. */
 export function LimitField({ field, label, ...entry }: LimitFieldProps): JSX.Element {
-  const { value = {}, path, set } = field as Field<Limit | undefined>;
-  const setOrDrop = (limit: Limit): void =>
+  const { value = {}, path, set } = field as Field<Typed<Limit> | undefined>;
+  const setOrDrop = (limit: Typed<Limit>): void =>
     set(Object.values(limit).some((bound) => bound !== undefined) ? limit : undefined);
   const limit = narrowed({ path, set: setOrDrop }, value);
   const shared = { ...entry, ...useWholeFault(path), placeholder: 'any', optional: true };

@@ -76,11 +76,79 @@ test('faults and contradictions are named beside their fields, and block the sta
   await field('Thickness at least').fill('');
   await point(1).getByLabel('Ncrit').fill('nine');
   await page.reload();
-  await point(1).getByText('Enter a number').waitFor();
+  await point(1).getByText('Not a number').waitFor();
   expect(await button('Start campaign').isDisabled()).toBe(true);
   await button('Show me').click();
+  await page.keyboard.press('ControlOrMeta+A');
   await page.keyboard.type('9');
   await expect.poll(() => button('Start campaign').isEnabled()).toBe(true);
+});
+
+test('a number is read by its field, and text that cannot be read stays with its point until it is mended', async () => {
+  await button('Add point').click();
+  await point(2).getByLabel('Weight').fill('2,750');
+  await point(2).getByLabel('CL', { exact: true }).fill('1,125');
+  await point(2).getByLabel('Re', { exact: true }).fill('350k');
+  await field('Thickness at least').fill('9%');
+  await field('t to').fill('14 %');
+  await field('Camber at most').fill('some');
+  await button('Remove point 1').click();
+  await page.reload();
+
+  await point(1).getByText('Write 2.75 or 2750').waitFor();
+  expect(await field('Camber at most').inputValue()).toBe('some');
+  await field('Camber at most').fill('');
+  await point(1).getByLabel('Weight').fill('2,75');
+  const { points, constraints, shape } = await savedProblem();
+  expect(points).toMatchObject([{ cl: 1.125, re: 350_000, weight: 2.75 }]);
+  expect([constraints, shape.t.max]).toEqual([{ thickness: { min: 0.09 }, buildable: true }, 14]);
+});
+
+test('every choice brings back what was typed under it, also after a reload', async () => {
+  const flap = page.getByLabel('Plain flap');
+  await field('CL').fill('0.85');
+  await button('Vary CL').click();
+  await field('CL to').fill('0.95');
+  await field('m to').fill('4');
+  await flap.check();
+  await field('Hinge at').fill('82');
+  await field('Flap').fill('3');
+  await field('Strategy').selectOption('cycle');
+  await field('k').fill('7');
+  await field('Evaluator').selectOption('command');
+  await field('Program').fill('my-solver');
+  const typed = await savedProblem();
+
+  await button('Vary CL').click();
+  await field('At a given').selectOption('alpha');
+  await flap.uncheck();
+  await page.getByText('Free form (CST)').click();
+  await field('Strategy').selectOption('auto');
+  await field('Evaluator').selectOption('manual');
+  await page.reload();
+  expect(await savedProblem()).toMatchObject({ shape: { family: 'cst' }, points: [{ alpha: 4 }] });
+
+  await field('At a given').selectOption('cl');
+  expect(await field('CL').inputValue()).toBe('0.85');
+  await button('Vary CL').click();
+  await page.getByText('NACA four-digit').click();
+  await flap.check();
+  await field('Strategy').selectOption('cycle');
+  await field('Evaluator').selectOption('command');
+  expect(await savedProblem()).toEqual(typed);
+  expect(await field('k').inputValue()).toBe('7');
+});
+
+test('a good section clears the fault of a bad one, and is searched from unless it is only to compare with', async () => {
+  await field('m to').fill('4');
+  await pickFile(button('Open coordinates…'), 'notes.dat', 'Only words here');
+  await page.getByText('The coordinates were not read').waitFor();
+  await dropFiles(page, { 'wing.dat': COORDINATES_IN_MM });
+  await page.getByText('The coordinates were not read').waitFor({ state: 'detached' });
+  await field('Order').waitFor();
+
+  await page.getByRole('button', { name: 'Only compare with it' }).last().click();
+  expect((await savedProblem()).shape).toMatchObject({ m: { max: 4 }, baseline: { name: 'My wing' } });
 });
 
 test('a problem file asks for the baseline that it names, and opening it can be undone', async () => {

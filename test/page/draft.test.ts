@@ -5,7 +5,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
 const typed = (...usual: number[]) =>
-  fc.oneof({ weight: 12, arbitrary: fc.constantFrom(...usual) }, fc.constantFrom(Number.NaN, -1, 0, 1e9));
+  fc.oneof({ weight: 12, arbitrary: fc.constantFrom(...usual) }, fc.constantFrom('', '2,750', -1, 0, 1e9));
 const quantity = (low: number, high: number) =>
   fc.oneof(
     typed(low, high),
