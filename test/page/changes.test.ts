@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { isRewritten, stretchesOf } from '../../src-renderer/campaign/review/changes.ts';
 
 const text = fc
-  .array(fc.constantFrom('thin', 'camber', '9', '%', ' ', ' ', '\n', '.'))
+  .array(fc.constantFrom('thin', 'camber', '9', '-', 'é', '%', ' ', ' ', '\n', '.'))
   .map((words) => words.join(''));
 
 test('the marked stretches spell out both texts exactly', async () => {
@@ -22,6 +22,19 @@ test('a rewritten phrase is one change', () => {
     { before: 'Try ', after: 'Try ' },
     { before: 'more camber', after: 'thinner sections' },
     { before: ' now', after: ' now' },
+  ]);
+});
+
+test('a number changes as a whole', () => {
+  const changed = stretchesOf(
+    'CD 0.0081 at -2.5°, Re 1.5e6, t 9-12.',
+    'CD 0.0079 at 2.5°, Re 1.5e5, t 9-14.',
+  );
+  expect(changed.filter(({ before, after }) => before !== after)).toEqual([
+    { before: '0.0081', after: '0.0079' },
+    { before: '-2.5', after: '2.5' },
+    { before: '1.5e6', after: '1.5e5' },
+    { before: '12', after: '14' },
   ]);
 });
 

@@ -3,11 +3,13 @@ import { type JSX, type PointerEvent, useRef } from 'react';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import type { Frame } from '../../chart/Chart.tsx';
-import { boundsOn, rounded, withBounds } from '../review/bounds.ts';
+import { boundsOn, gapsIn, rounded, withBounds, withEnds } from '../review/bounds.ts';
 import classes from './Landscape.module.css';
 
 /** Which bounds of an axis a drag moves. */
 type Grip = 'min' | 'max' | 'both' | 'none';
+
+type Edges = Record<'min' | 'max', number>;
 
 const GRIPS: [Grip, Grip, cursor: string][] = [
   ['min', 'none', 'ew-resize'],
@@ -36,20 +38,27 @@ function dragged(region: Region, axis: Axis, grip: Grip, by: number): Region {
   }[grip];
   if (Math.abs(shift) < (axis.step ?? (axis.max - axis.min) / 100) / 2) return region;
   const moved = (end: number): number => rounded(axis, end + shift);
-  return withBounds(region, axis, {
-    min: grip === 'max' ? min : moved(min),
-    max: grip === 'min' ? max : moved(max),
-  });
+  const [from, to] = [grip === 'max' ? min : moved(min), grip === 'min' ? max : moved(max)];
+  return withBounds(region, axis, withEnds(axis, boundsOn(region, axis), from, to));
 }
 
 /** In pixels. A stepped axis's box takes in the whole of its end cells. */
-function edgesOf(region: Region, axis: Axis, scale: Frame['x']): Record<'min' | 'max', number> {
+function edgesOf(region: Region, axis: Axis, scale: Frame['x']): Edges {
   const [min, max] = visibleBounds(region, axis);
   const half = (axis.step ?? 0) / 2;
   return { min: scale(min - half), max: scale(max + half) };
 }
 
-function reachOf(edges: Record<'min' | 'max', number>, grip: Grip): [start: number, length: number] {
+/** The cells of the levels that are left out, in pixels. */
+function gapEdges(region: Region, axis: Axis, scale: Frame['x']): Edges[] {
+  const half = (axis.step ?? 0) / 2;
+  return gapsIn(axis, boundsOn(region, axis)).map((level) => ({
+    min: scale(level - half),
+    max: scale(level + half),
+  }));
+}
+
+function reachOf(edges: Edges, grip: Grip): [start: number, length: number] {
   if (grip === 'min' || grip === 'max') return [edges[grip] - REACH, 2 * REACH];
   return [Math.min(edges.min, edges.max), Math.abs(edges.max - edges.min)];
 }
@@ -66,8 +75,13 @@ export function RegionBox({ region, axes, frame, onChange }: RegionBoxProps): JS
   const start = useRef<{ region: Region; clientX: number; clientY: number; moved: boolean } | null>(null);
   const [across, up] = [edgesOf(region, axes[0], frame.x), edgesOf(region, axes[1], frame.y)];
 
-  function rectangle(gripX: Grip, gripY: Grip): React.SVGProps<SVGRectElement> {
-    const [[x, width], [y, height]] = [reachOf(across, gripX), reachOf(up, gripY)];
+  const gaps = [
+    ...gapEdges(region, axes[0], frame.x).map((gap) => rectangle('both', 'both', gap, up)),
+    ...gapEdges(region, axes[1], frame.y).map((gap) => rectangle('both', 'both', across, gap)),
+  ];
+
+  function rectangle(gripX: Grip, gripY: Grip, xs = across, ys = up): React.SVGProps<SVGRectElement> {
+    const [[x, width], [y, height]] = [reachOf(xs, gripX), reachOf(ys, gripY)];
     return { x, y, width, height };
   }
 
@@ -95,6 +109,9 @@ export function RegionBox({ region, axes, frame, onChange }: RegionBoxProps): JS
 
   return (
     <g>
+      {gaps.map((gap, place) => (
+        <rect key={place} className={classes.gap} {...gap} />
+      ))}
       <rect className={classes.boxHalo} {...rectangle('both', 'both')} />
       <rect className={classes.box} {...rectangle('both', 'both')} />
       {onChange && (

@@ -26,8 +26,15 @@ interface ControlProps {
   children: ReactNode;
 }
 
+/** Where a letter is text or picks an option. The slider and switches are inputs too, but have no use for one. */
+const TAKES_LETTERS =
+  'textarea, select, input:not([type=range], [type=checkbox], [type=radio]), [role=dialog], [role=menu]';
+
 function Control({ label, shortcut, onClick, children }: ControlProps): JSX.Element {
-  useHotkeys([[shortcut, onClick]]);
+  function onKey({ target }: KeyboardEvent): void {
+    if (!(target instanceof Element && target.closest(TAKES_LETTERS))) onClick();
+  }
+  useHotkeys([[shortcut, onKey, { preventDefault: false }]], []);
   return (
     <Tooltip label={`${label} (${shortcut})`}>
       <ActionIcon
@@ -35,6 +42,7 @@ function Control({ label, shortcut, onClick, children }: ControlProps): JSX.Elem
         color="baseline"
         aria-label={label}
         aria-keyshortcuts={shortcut}
+        data-repeats
         onClick={onClick}
       >
         {children}

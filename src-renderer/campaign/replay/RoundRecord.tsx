@@ -2,22 +2,14 @@ import { Text } from '@mantine/core';
 import { upperFirst } from 'es-toolkit';
 import type { JSX } from 'react';
 import { beliefOf, lockAfter } from '../../../src-shared/campaign/rounds.ts';
-import type { Round } from '../../../src-shared/campaign/state.ts';
-
 import { describeAuthor, describeDecision } from '../../../src-shared/campaign/trail.ts';
 import { Block } from '../review/Block.tsx';
 import { Citations } from '../review/Citations.tsx';
 import { DecidedHypothesis } from '../review/DecidedHypothesis.tsx';
 import { RegionChanges } from '../review/RegionChanges.tsx';
-import { type Campaign, useCampaign } from '../store/store.ts';
+import { roundShown } from '../store/derived.ts';
+import { useCampaign } from '../store/store.ts';
 import { PastShortlist } from './PastShortlist.tsx';
-
-/** The round on screen as it was in the end decided, unless a corrected result had it thrown away. */
-function roundShown({ shown, live }: Campaign): Round | undefined {
-  const round = shown.rounds.at(-1);
-  const later = round && live.rounds[round.iteration - 1];
-  return later?.review?.seq === round?.review?.seq ? later : round;
-}
 
 /** An iteration's advice and what became of it, to read and not to edit. */
 export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX.Element | null {

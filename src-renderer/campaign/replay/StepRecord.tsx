@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import type { JSX } from 'react';
 import type { Entry, Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { formatObjective } from '../../../src-shared/format.ts';
+import { formatObjective, sentences } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/assess.ts';
 import { dateAndTime } from '../../components/time.ts';
 import { Block } from '../review/Block.tsx';
@@ -15,7 +15,7 @@ function describeResult(state: CampaignState, subject: Subject): string {
     objective === null
       ? 'no result'
       : `${describeObjective(state.problem).symbol} ${formatObjective(objective)}`;
-  return `${label} (${origin}): ${value}${standing === 'best' ? ', the best so far' : ''}. ${cause ?? ''}`;
+  return sentences(`${label} (${origin}): ${value}${standing === 'best' ? ', the best so far' : ''}`, cause);
 }
 
 function describeStep(state: CampaignState, event: Entry['event']): [title: string, detail: string] {

@@ -9,8 +9,8 @@ import { levelCount, levelsOf } from '../../../src-shared/problem/grid.ts';
 import { allows, type Bounds, type Region } from '../../../src-shared/problem/region.ts';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
 import { useCampaign, useCampaignStore } from '../store/store.ts';
-import { boundsAllowing, boundsOn, rounded, withBounds } from './bounds.ts';
-import { changeDraft } from './draft.ts';
+import { boundsAllowing, boundsOn, rounded, withBounds, withEnds } from './bounds.ts';
+import { changeDraft, keepUnread, unreadOf } from './draft.ts';
 import { regionShown } from './live-shortlist.tsx';
 import classes from './Region.module.css';
 
@@ -44,24 +44,34 @@ function Levels({ axis, bounds, onChange }: AxisControlProps): JSX.Element {
   );
 }
 
-function Range({ axis, bounds: { min, max }, onChange }: AxisControlProps): JSX.Element {
+function Range({ axis, bounds, onChange }: AxisControlProps): JSX.Element {
+  const store = useCampaignStore();
+  const unread = useCampaign((campaign) =>
+    unreadOf(campaign)?.axis === axis.name ? unreadOf(campaign) : undefined,
+  );
+  const { min, max } = bounds;
   const decimals = axisDecimals(axis);
   // An advisor's bounds may pass a feature's span. The thumb then rests at the end, and the bound stands.
   const [low, high] = [min, max].map((end) => clamp(end, axis.min, axis.max));
-  const entry = (side: 'min' | 'max', value: number): JSX.Element => (
+  const move = (ends: Partial<Bounds>): void =>
+    onChange(withEnds(axis, bounds, ends.min ?? min, ends.max ?? max));
+  const entry = (side: 'min' | 'max'): JSX.Element => (
     <NumberEntry
       size="xs"
-      classNames={{ input: classes.bound }}
+      classNames={{ input: classes.bound, error: classes.toldBelow }}
       aria-label={`${axis.label} ${side === 'min' ? 'from' : 'to'}`}
-      value={value}
+      kind={axis}
+      value={unread?.side === side ? unread.text : bounds[side]}
       error={min > max}
       format={(number) => formatFixed(number, decimals)}
-      onChange={(typed = axis[side]) => Number.isNaN(typed) || onChange({ min, max, [side]: typed })}
+      onChange={(typed = axis[side], text) =>
+        Number.isNaN(typed) ? keepUnread(store, { axis: axis.name, side, text }) : move({ [side]: typed })
+      }
     />
   );
   return (
     <div className={classes.range}>
-      {entry('min', min)}
+      {entry('min')}
       <RangeSlider
         size="xs"
         thumbSize={12}
@@ -75,13 +85,13 @@ function Range({ axis, bounds: { min, max }, onChange }: AxisControlProps): JSX.
         thumbToLabel={`${axis.label}, upper bound`}
         value={[low, Math.max(low, high)]}
         onChange={([from, to]) =>
-          onChange({
+          move({
             min: from === low ? min : rounded(axis, from),
             max: to === high ? max : rounded(axis, to),
           })
         }
       />
-      {entry('max', max)}
+      {entry('max')}
     </div>
   );
 }

@@ -1,9 +1,11 @@
-import { Button, type ButtonProps, NumberInput, Popover, Stack } from '@mantine/core';
+import { Button, type ButtonProps, Popover, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { type JSX, useState } from 'react';
+import { formatCount } from '../../../src-shared/format.ts';
 import { Form } from '../../components/Form.tsx';
+import { NumberEntry } from '../../components/NumberEntry.tsx';
 
-interface CountButtonProps extends ButtonProps {
+interface CountProps {
   question: string;
   hint: string;
   initial: number;
@@ -13,23 +15,38 @@ interface CountButtonProps extends ButtonProps {
   onConfirm: (count: number) => void;
 }
 
+function CountForm({ question, hint, initial, max, confirm, onConfirm }: CountProps): JSX.Element {
+  // Until something is typed, the box follows `initial`.
+  const [typed, setTyped] = useState<number | null>(null);
+  const count = typed ?? Math.min(initial, max);
+  const valid = Number.isInteger(count) && count >= 1 && count <= max;
+  return (
+    <Form onSubmit={() => valid && onConfirm(count)}>
+      <Stack gap="xs">
+        <NumberEntry
+          label={question}
+          description={hint}
+          error={!valid && `Type a whole number from 1 to ${formatCount(max)}.`}
+          kind={{ min: 1, max, whole: true }}
+          value={count}
+          onChange={(next = Number.NaN) => setTyped(next)}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+        <Button type="submit" disabled={!valid}>
+          {confirm}
+        </Button>
+      </Stack>
+    </Form>
+  );
+}
+
 /** A button that asks "how many?" before it acts. */
-export function CountButton({
-  question,
-  hint,
-  initial,
-  max,
-  confirm,
-  onConfirm,
-  ...button
-}: CountButtonProps): JSX.Element {
+export function CountButton(props: CountProps & ButtonProps): JSX.Element {
+  const { question, hint, initial, max, confirm, onConfirm, ...button } = props;
   const [opened, { toggle, close }] = useDisclosure();
-  const [typed, setTyped] = useState<number | string>(initial);
-  const valid = typeof typed === 'number' && typed >= 1 && typed <= max;
-  function submit(): void {
-    if (!valid) return;
+  function goAhead(count: number): void {
     close();
-    onConfirm(typed);
+    onConfirm(count);
   }
   return (
     <Popover
@@ -45,23 +62,7 @@ export function CountButton({
         <Button {...button} onClick={toggle} />
       </Popover.Target>
       <Popover.Dropdown>
-        <Form onSubmit={submit}>
-          <Stack gap="xs">
-            <NumberInput
-              label={question}
-              description={hint}
-              error={!valid && `Type a number from 1 to ${max}.`}
-              allowDecimal={false}
-              allowNegative={false}
-              value={typed}
-              onChange={setTyped}
-              onFocus={({ currentTarget }) => currentTarget.select()}
-            />
-            <Button type="submit" disabled={!valid}>
-              {confirm}
-            </Button>
-          </Stack>
-        </Form>
+        <CountForm {...{ question, hint, initial, max, confirm }} onConfirm={goAhead} />
       </Popover.Dropdown>
     </Popover>
   );

@@ -14,16 +14,21 @@ import { regionFault, useLiveShortlist, useNextDesign } from './live-shortlist.t
 import { RegionEditor } from './RegionEditor.tsx';
 import { Shortlist } from './Shortlist.tsx';
 
-/** An edit whose review closed without it, as when another window answered first. */
+/** An edit whose review closed without it, because another window answered first or a result changed. */
 function OvertakenDraft({ review }: { review: number }): JSX.Element | null {
   const store = useCampaignStore();
   const overtaken = useCampaign(({ draft }) =>
     draft && draft.review !== review && !draft.sent && !draft.starts ? draft : null,
   );
-  if (!overtaken) return null;
+  const answered = useCampaign(({ live }) =>
+    live.rounds.some((round) => round.review?.seq === overtaken?.review),
+  );
+  if (!overtaken || Object.keys(overtaken.edit).length === 0) return null;
   return (
     <Notice>
-      The review that you were editing was closed elsewhere, without your edit.{' '}
+      {answered
+        ? 'The review that you were editing was answered elsewhere, without your edit.'
+        : 'The results changed, so this review was prepared anew. Your edit is kept.'}{' '}
       <Anchor
         component="button"
         inherit

@@ -17,9 +17,17 @@ export function answerable({ live, cursor, running }: Campaign): ReviewedRound |
   return open ? (openRound(live) as ReviewedRound) : null;
 }
 
-export function editOf(campaign: Campaign): Edit {
+function openDraft(campaign: Campaign): Draft | null {
   const { draft } = campaign;
-  return draft && draft.review === answerable(campaign)?.review.seq ? draft.edit : NO_EDIT;
+  return draft && draft.review === answerable(campaign)?.review.seq ? draft : null;
+}
+
+export function editOf(campaign: Campaign): Edit {
+  return openDraft(campaign)?.edit ?? NO_EDIT;
+}
+
+export function unreadOf(campaign: Campaign): Draft['unread'] {
+  return openDraft(campaign)?.unread;
 }
 
 export function setDraft(store: CampaignStore, draft: Draft | null): void {
@@ -44,6 +52,11 @@ export function changeDraft(store: CampaignStore, change: Edit): void {
   if (!round) return;
   const edit = onlyChanges(round, { ...editOf(store.getState()), ...change });
   setDraft(store, isEqual(edit, NO_EDIT) ? null : { review: round.review.seq, edit });
+}
+
+export function keepUnread(store: CampaignStore, unread: Draft['unread']): void {
+  const round = answerable(store.getState());
+  if (round) setDraft(store, { review: round.review.seq, edit: editOf(store.getState()), unread });
 }
 
 /** What the expert has changed at the open review. It outlasts a reload. */

@@ -3,14 +3,15 @@ import { createContext, type JSX, type ReactNode, useContext, useMemo } from 're
 import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
 import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
+import { readTypedNumber } from '../../../src-shared/formats/typed-number.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
-import { checkRegion, type Region } from '../../../src-shared/problem/region.ts';
+import { axisNamed, checkRegion, type Region } from '../../../src-shared/problem/region.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useParam } from '../store/derived.ts';
+import { roundShown, useParam } from '../store/derived.ts';
 import { type Campaign, useCampaign } from '../store/store.ts';
 import { useLatest } from '../store/use-latest.ts';
-import { answerable, editOf } from './draft.ts';
+import { answerable, editOf, unreadOf } from './draft.ts';
 
 interface LiveShortlist {
   /** Null outside a review. */
@@ -27,7 +28,7 @@ const ShortlistContext = createContext(NONE);
 
 /** The region of the step on screen, with the expert's draft. */
 export function regionShown(campaign: Campaign): Region {
-  const round = campaign.shown.rounds.at(-1);
+  const round = roundShown(campaign);
   const { region } = round
     ? beliefOf(round, round.answer?.edit ?? editOf(campaign))
     : { region: WHOLE_SPACE };
@@ -37,7 +38,13 @@ export function regionShown(campaign: Campaign): Region {
 /** What is wrong with the drafted region, as when a bound is half typed. */
 export function regionFault(campaign: Campaign): string | null {
   const { region = WHOLE_SPACE } = editOf(campaign);
-  const [fault] = attempt(() => checkRegion(designSpace(campaign.live.problem), region));
+  const space = designSpace(campaign.live.problem);
+  const unread = unreadOf(campaign);
+  if (unread) {
+    const axis = axisNamed(space, unread.axis);
+    return `${axis.label}: ${readTypedNumber(unread.text, axis).fault}`;
+  }
+  const [fault] = attempt(() => checkRegion(space, region));
   return fault ? messageOf(fault) : null;
 }
 

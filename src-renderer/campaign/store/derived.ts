@@ -1,9 +1,9 @@
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import type { CampaignState, Round } from '../../../src-shared/campaign/state.ts';
 import { describeObjective } from '../../../src-shared/problem/assess.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { useCampaign } from './store.ts';
+import { type Campaign, useCampaign } from './store.ts';
 
 export function useSpace(): DesignSpace {
   return useCampaign(({ live }) => designSpace(live.problem));
@@ -16,6 +16,13 @@ export function useObjectiveSymbol(): string {
 /** The path parameter of every request about the open campaign. */
 export function useParam(): { id: string } {
   return { id: useCampaign(({ id }) => id) };
+}
+
+/** The round on screen as it was in the end decided, unless a corrected result had it thrown away. */
+export function roundShown({ shown, live }: Campaign): Round | undefined {
+  const round = shown.rounds.at(-1);
+  const later = round && live.rounds[round.iteration - 1];
+  return later?.review?.seq === round?.review?.seq ? later : round;
 }
 
 const measured = new WeakMap<Design, Record<string, number>>();

@@ -7,6 +7,8 @@ const draftSchema = z.object({
   /** The review that it answers. */
   review: z.int(),
   edit: editSchema,
+  /** A bound's text that is no number. It holds the review until the next change. */
+  unread: z.object({ axis: z.string(), side: z.enum(['min', 'max']), text: z.string() }).optional(),
   /** The expert's list, at a review of starts. */
   starts: z.array(designSchema).optional(),
   /** It has been given as the answer, so it is not lost when its review closes. */
