@@ -1,15 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isEqual, omit } from 'es-toolkit';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { digestOf, VERSION } from '../study/arms.ts';
+import { type StudyChange, saveChanged, withChange } from '../study/change.ts';
 import { type Findings, StudyFolder } from '../study/folder.ts';
 import { type Plan, planOf } from '../study/plan.ts';
-import { runRemaining } from '../study/schedule.ts';
+import { runRemaining, type Sitting } from '../study/schedule.ts';
 import { STUDY_DATABASE } from '../study/store.ts';
 import type { Services } from './services.ts';
-import { runnablePart, sittingOf } from './study-sitting.ts';
+import { defaultModel, runnablePart, sittingOf } from './study-sitting.ts';
 
 export interface StudyStatus extends Plan {
   id: string;
@@ -31,11 +33,48 @@ export interface StartRequest {
   allowCommand: boolean;
 }
 
+export interface ChangeRequest extends StudyChange {
+  /** The most to spend from now on. While the study rests, it is the sum to offer when it is run. */
+  spendingCap?: number;
+}
+
+interface Running {
+  sitting: Sitting;
+  /** The folder's account as the sitting began. */
+  spentBefore: number;
+  stop: AbortController;
+  ended: Promise<void>;
+}
+
 interface Held {
   folder: StudyFolder;
-  study: Study;
-  sitting: { stop: AbortController; ended: Promise<void> } | null;
+  running: Running | null;
   fault: string | null;
+}
+
+/** What a sitting may still spend. Undefined for one that does not call Claude. */
+function capLeft(running: Running | null): number | undefined {
+  if (!running?.sitting.connect) return undefined;
+  const { sitting, spentBefore } = running;
+  return Math.max(0, sitting.spendingCap - (sitting.store.account().spent - spentBefore));
+}
+
+/** Another process may change a study, so it is read afresh. */
+function studyIn({ store }: StudyFolder): Study {
+  const study = store.study();
+  if (study) return study;
+  throw noSuchStudy();
+}
+
+function noSuchStudy(): UserError {
+  return new UserError('There is no such study. It may have been deleted.', 'not-found');
+}
+
+function requireThisVersion({ version }: Study): void {
+  if (version === VERSION) return;
+  throw new UserError(
+    `Foilwright ${version} began this study, and results of two versions never mix. Open its file again.`,
+  );
 }
 
 const ID = /^[0-9a-f]{24}$/;
@@ -59,47 +98,49 @@ export class Studies {
   }
 
   #open(id: string): Held {
-    const held = this.#held.get(id);
-    if (held) return held;
-    const folder = this.#exists(id) ? new StudyFolder(join(this.#root, id)) : null;
-    const study = folder?.store.study();
-    if (folder && study) return this.#hold(id, folder, study);
-    folder?.close();
-    throw new UserError('There is no such study. It may have been deleted.', 'not-found');
+    if (!this.#held.has(id) && !this.#exists(id)) throw noSuchStudy();
+    return this.#hold(id);
   }
 
-  #hold(id: string, folder: StudyFolder, study: Study): Held {
-    const held = { folder, study, sitting: null, fault: null };
+  #hold(id: string): Held {
+    const held = this.#held.get(id) ?? {
+      folder: new StudyFolder(join(this.#root, id)),
+      running: null,
+      fault: null,
+    };
     this.#held.set(id, held);
     return held;
   }
 
   async #close(id: string): Promise<void> {
-    if (this.#held.get(id)?.sitting) await this.stop(id);
+    if (this.#held.get(id)?.running) await this.stop(id);
     this.#held.get(id)?.folder.close();
     this.#held.delete(id);
   }
 
   add(study: Study): string {
-    const id = digestOf(study);
-    const { folder } = this.#held.get(id) ?? this.#hold(id, new StudyFolder(join(this.#root, id)), study);
-    folder.store.saveStudy(study);
+    const id = digestOf({ ...study, arms: study.arms.map((arm) => omit(arm, ['origin', 'ownModels'])) });
+    const { store } = this.#hold(id).folder;
+    // One that is here already may have been changed since.
+    store.saveStudy(store.study() ?? study);
     return id;
   }
 
   status(id: string): StudyStatus {
-    const { folder, study, sitting, fault } = this.#open(id);
+    const { folder, running, fault } = this.#open(id);
+    const study = studyIn(folder);
     const { name, description, problem } = study;
     const command = typeof problem.evaluator === 'object' ? problem.evaluator.command : null;
-    const running = sitting ? 'here' : folder.isRunningElsewhere() ? 'elsewhere' : null;
+    const plan = planOf(folder.store, study);
     return {
-      ...planOf(folder.store, study),
+      ...plan,
+      spendingCap: capLeft(running) ?? plan.spendingCap,
       ...folder.store.account(),
       id,
       name,
       description,
       command,
-      running,
+      running: running ? 'here' : folder.isRunningElsewhere() ? 'elsewhere' : null,
       fault,
     };
   }
@@ -123,19 +164,16 @@ export class Studies {
   }
 
   findings(id: string): Findings {
-    const { folder, study } = this.#open(id);
-    return folder.findings(study);
+    const { folder } = this.#open(id);
+    return folder.findings(studyIn(folder));
   }
 
   /** Resolves once the study is under way. */
   async start(id: string, { withoutClaude, spendingCap, allowCommand }: StartRequest): Promise<void> {
     const held = this.#open(id);
-    const { folder, study } = held;
-    if (study.version !== VERSION) {
-      throw new UserError(
-        `Foilwright ${study.version} began this study, and results of two versions never mix. Open its file again.`,
-      );
-    }
+    const { folder } = held;
+    const study = studyIn(folder);
+    requireThisVersion(study);
     if (typeof study.problem.evaluator === 'object' && !allowCommand) {
       throw new UserError(
         `This study runs a program, which you have not allowed yet: ${JSON.stringify(study.problem.evaluator.command)}`,
@@ -154,25 +192,58 @@ export class Studies {
       spendingCap: spends ? Number(spendingCap) : 0,
       signal: stop.signal,
     });
-    if (held.sitting) throw new UserError('The study is running already.', 'conflict');
+    if (held.running) throw new UserError('The study is running already.', 'conflict');
     folder.store.saveStudy(study);
     const release = folder.claim();
+    const spentBefore = folder.store.account().spent;
     held.fault = null;
     const ended = runRemaining(sitting)
       .catch((error: unknown) => {
         held.fault = messageOf(error);
       })
       .finally(() => {
-        held.sitting = null;
+        held.running = null;
         release();
       });
-    held.sitting = { stop, ended };
+    held.running = { sitting, spentBefore, stop, ended };
   }
 
   async stop(id: string): Promise<void> {
-    const { sitting } = this.#open(id);
-    sitting?.stop.abort();
-    await sitting?.ended;
+    const { running } = this.#open(id);
+    running?.stop.abort();
+    await running?.ended;
+  }
+
+  /** A running study takes a new cap in its stride. For another advisor or model it stops, and goes on. */
+  async change(id: string, { spendingCap, ...change }: ChangeRequest): Promise<void> {
+    const held = this.#open(id);
+    const { folder, running } = held;
+    const before = studyIn(folder);
+    requireThisVersion(before);
+    const after = withChange(before, change, defaultModel(this.#services));
+    const restarts = running && !isEqual(after.arms, before.arms);
+    if (running?.sitting.connect && spendingCap) {
+      running.sitting.spendingCap = folder.store.account().spent - running.spentBefore + spendingCap;
+    }
+    if (restarts) await this.stop(id);
+    const release = folder.claim();
+    try {
+      saveChanged(folder.store, studyIn(folder), {
+        ...after,
+        spendingCap: spendingCap ?? before.spendingCap,
+      });
+    } finally {
+      release();
+    }
+    held.fault = null;
+    if (!restarts) return;
+    const left = capLeft(running);
+    // The consent given for that sitting holds, and no more.
+    await this.start(id, { withoutClaude: left === undefined, spendingCap: left, allowCommand: true }).catch(
+      (error: unknown) => {
+        held.fault = messageOf(error);
+      },
+    );
   }
 
   async remove(id: string): Promise<void> {

@@ -1,5 +1,10 @@
-import { sumBy, uniq } from 'es-toolkit';
-import { needsClaude } from '../../src-shared/campaign/method.ts';
+import { compact, sumBy, uniq } from 'es-toolkit';
+import {
+  type AdvisorChange,
+  type Method,
+  needsClaude,
+  usesAdvisor,
+} from '../../src-shared/campaign/method.ts';
 import { type Arm, plannedRuns, type Study } from '../../src-shared/study/study.ts';
 import { estimateUsage } from '../advisor/estimate.ts';
 import type { StudyStore } from './store.ts';
@@ -14,9 +19,12 @@ export interface Progress {
   failed: number;
 }
 
-interface ArmPlan extends Progress {
+/** The advisor and the models are those of the work that is left. Each is absent where it has no part. */
+interface ArmPlan extends Progress, AdvisorChange {
   name: string;
   models: string[];
+  /** In US dollars, with runs that have not ended. */
+  spent: number;
   /** Estimates for the work that is left. */
   calls: number;
   cost: number;
@@ -45,28 +53,56 @@ export function progressOf(store: StudyStore, { arms }: Study): Progress {
   return total(arms.map((arm) => armProgress(store, arm)));
 }
 
-/** What is done, and what the rest is likely to take. Starts that several arms share are charged to the first. */
+type Account = Pick<ArmPlan, 'spent' | 'calls' | 'cost'>;
+
+/** What the runs, or the sets of starts, under one recipe have cost, and what their rest is likely to. */
+function accountOf(
+  store: StudyStore,
+  { problem }: Study,
+  { recipe, seeds, reruns, method }: Pick<Arm, 'recipe' | 'seeds' | 'reruns' | 'method'>,
+): Account {
+  const spending = store.spending(recipe, seeds, reruns);
+  const spent = sumBy(spending, ({ cost }) => cost);
+  const each = needsClaude(method) ? estimateUsage(problem, method) : null;
+  if (!each?.calls) return { spent, calls: 0, cost: 0 };
+  const left = seeds.length * reruns - store.count(recipe, seeds, reruns).finished;
+  // Work that has not ended keeps one call, as it may outrun the estimate.
+  const paid = sumBy(spending, ({ replies, isFinished }) =>
+    isFinished ? 0 : Math.min(replies, each.calls - 1),
+  );
+  const calls = left * each.calls - paid;
+  return { spent, calls, cost: (calls * each.cost) / each.calls };
+}
+
+/** What is done, and what the rest is likely to take. Work that several arms share is charged to the first. */
 export function planOf(store: StudyStore, study: Study): Plan {
   const charged = new Map<string, Set<number>>();
-  const startsLeft = ({ startsRecipe, seeds }: Arm): number => {
-    if (!startsRecipe) return 0;
-    const before = charged.get(startsRecipe) ?? new Set();
+  const charge = (recipe: string, seeds: number[], reruns: number, method: Method): Account => {
+    const work = `${recipe} ${reruns}`;
+    const before = charged.get(work) ?? new Set();
     const own = seeds.filter((seed) => !before.has(seed));
-    charged.set(startsRecipe, new Set([...before, ...own]));
-    return own.length - store.count(startsRecipe, own, 1).finished;
+    charged.set(work, new Set([...before, ...own]));
+    return accountOf(store, study, { recipe, seeds: own, reruns, method });
   };
   const arms = study.arms.map((arm): ArmPlan => {
-    const { name, method } = arm;
-    const progress = armProgress(store, arm);
-    const models = uniq([method.startModel ?? [], method.model ?? []].flat());
-    if (!needsClaude(method)) return { ...progress, name, models, calls: 0, cost: 0 };
-    const ofStarts = estimateUsage(study.problem, { ...method, strategy: 'gp-only' });
-    const ofRun = estimateUsage(study.problem, { ...method, init: 'random' });
-    const [sets, runs] = [startsLeft(arm), progress.runs - progress.finished];
-    const [calls, cost] = (['calls', 'cost'] as const).map(
-      (each) => sets * ofStarts[each] + runs * ofRun[each],
-    );
-    return { ...progress, name, models, calls, cost };
+    const { name, method, recipe, startsRecipe, seeds, reruns } = arm;
+    const { model, startModel } = method;
+    const accounts = [
+      charge(recipe, seeds, reruns, { ...method, init: 'random' }),
+      ...(startsRecipe ? [charge(startsRecipe, seeds, 1, { ...method, strategy: 'gp-only' })] : []),
+    ];
+    const over = (part: keyof Account): number => sumBy(accounts, (account) => account[part]);
+    return {
+      ...armProgress(store, arm),
+      name,
+      advisor: usesAdvisor(method) ? method.advisor : undefined,
+      model,
+      startModel,
+      models: uniq(compact([startModel, model])),
+      spent: over('spent'),
+      calls: over('calls'),
+      cost: over('cost'),
+    };
   });
   const cost = sumBy(arms, (arm) => arm.cost);
   const spendingCap = study.spendingCap ?? Math.ceil(CAP_HEADROOM * cost);

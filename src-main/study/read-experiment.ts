@@ -2,7 +2,7 @@ import { range, uniq } from 'es-toolkit';
 import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import type { Arm, Study } from '../../src-shared/study/study.ts';
-import { groundOf, methodOf, recipesOf } from './arms.ts';
+import { digestOf, groundOf, methodOf, recipesOf } from './arms.ts';
 import { namedProblem, poolOf } from './read-problem.ts';
 import type { Reading } from './reading.ts';
 
@@ -46,7 +46,7 @@ export function experimentOf(reading: Reading): Layout {
   if (!file.methods) throw refusal(['methods'], 'is missing. List the methods to run, each with a name');
   const [ground, seeds] = [groundOf({ problem, pool }), seedsOf(reading)];
   const arms = file.methods.map((settings, place): Arm => {
-    const method = methodOf(settings, defaults.model);
+    const method = methodOf(settings, defaults.namedModel ?? defaults.model);
     const nodes = nodeIds(method.init);
     if (Object.keys(method.roles ?? {}).some((id) => !nodes.includes(id))) {
       throw refusal(
@@ -61,6 +61,8 @@ export function experimentOf(reading: Reading): Layout {
       seeds,
       reruns: file.reruns ?? 1,
       ...recipesOf(ground, method),
+      origin: digestOf([settings.name, recipesOf(ground, methodOf(settings, defaults.namedModel ?? ''))]),
+      ownModels: { model: settings.model, startModel: settings.startModel ?? settings.model },
     };
   });
   const againstFirst = arms.slice(1).map(({ name }) => [name, arms[0].name]);

@@ -9,6 +9,8 @@ import type { Source } from './source.ts';
 export interface StudyDefaults {
   /** For methods whose study names none. */
   model: string;
+  /** The model that the study's file names, or a file that joins it. */
+  namedModel?: string;
   /** At most so many repeats, for a trial. */
   repeats?: number;
 }
@@ -37,5 +39,6 @@ export function readingOf(source: Source, defaults: StudyDefaults): Reading {
   at(['problem', 'shape', 'baseline'], () => readInlineBaseline(source, yaml.input));
   const file = yaml.check(yaml.input);
   const name = file.name ?? fileStem(source.name);
-  return { source, file, name, refusal, at, defaults: { ...defaults, model: file.model ?? defaults.model } };
+  const namedModel = file.model ?? defaults.namedModel;
+  return { source, file, name, refusal, at, defaults: { ...defaults, namedModel } };
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { range } from 'es-toolkit';
+import { compact, pick, range, sumBy } from 'es-toolkit';
 import type { Entry } from '../../src-shared/campaign/events.ts';
 import type { Arm, ModelUse, Repeat, RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
 import { Database } from '../store/database.ts';
@@ -15,13 +15,31 @@ const MIGRATIONS = [
      recipe TEXT, seed INTEGER, rerun INTEGER, seq INTEGER, content TEXT NOT NULL,
      PRIMARY KEY (recipe, seed, rerun, seq)
    ) STRICT;`,
+  `CREATE TABLE arms (origin TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT;
+   CREATE TABLE spending (
+     recipe TEXT, seed INTEGER, rerun INTEGER, replies INTEGER NOT NULL, cost REAL NOT NULL,
+     PRIMARY KEY (recipe, seed, rerun)
+   ) STRICT;
+   INSERT INTO spending
+     SELECT recipe, seed, rerun, sum(content ->> '$.event.call.fault' IS NULL), total(content ->> '$.event.call.cost')
+     FROM entries WHERE content ->> '$.event.type' = 'model-called' GROUP BY recipe, seed, rerun;`,
 ];
 const OF_KEY = 'recipe = ? AND seed = ? AND rerun = ?';
+const OF_SEEDS = 'recipe = ? AND seed IN (SELECT value FROM json_each(?)) AND rerun < ?';
 
 export const STUDY_DATABASE = 'study.db';
 
 /** Names one run, or one set of a model's starts, whose rerun is 0. */
 export type WorkKey = [recipe: string, seed: number, rerun: number];
+
+export interface Spending {
+  seed: number;
+  /** Calls that gave a usable reply, and so need not be made again. */
+  replies: number;
+  /** In US dollars. */
+  cost: number;
+  isFinished: boolean;
+}
 
 /** A study's folder: the study as last run, each result, and the log of each run that is dear to repeat. */
 export class StudyStore {
@@ -38,12 +56,58 @@ export class StudyStore {
     return this.#database.rows<{ content: string }>(sql, ...values).map(({ content }) => JSON.parse(content));
   }
 
+  transaction(work: () => void): void {
+    this.#database.transaction(work);
+  }
+
   saveStudy(study: Study): void {
-    this.#database.run(
-      'INSERT INTO study VALUES (1, ?, ?, 0) ON CONFLICT DO UPDATE SET content = excluded.content, saved_at = excluded.saved_at',
-      JSON.stringify(study),
-      new Date().toISOString(),
+    this.transaction(() => {
+      this.#database.run(
+        'INSERT INTO study VALUES (1, ?, ?, 0) ON CONFLICT DO UPDATE SET content = excluded.content, saved_at = excluded.saved_at',
+        JSON.stringify(study),
+        new Date().toISOString(),
+      );
+      // These outlast the study, since several may take turns in one folder.
+      for (const arm of study.arms.filter(({ origin }) => origin)) {
+        const standing = pick(arm, ['method', 'recipe', 'startsRecipe']);
+        this.#database.run('INSERT OR REPLACE INTO arms VALUES (?, ?)', arm.origin, JSON.stringify(standing));
+      }
+    });
+  }
+
+  /** An arm from a file, with the advisor, models and recipes that it last had here. */
+  armFrom(arm: Arm): Arm | undefined {
+    const [standing] = this.#parsed<Partial<Arm>>('SELECT content FROM arms WHERE origin = ?', arm.origin);
+    return standing && { ...arm, ...standing };
+  }
+
+  /** Whether anything is finished or paid for, on any seed. */
+  hasWork({ recipe, startsRecipe }: Arm): boolean {
+    const found = this.#database.rows(
+      `SELECT 1 FROM results WHERE recipe IN (@recipe, @startsRecipe) AND NOT failed
+       UNION ALL SELECT 1 FROM spending WHERE recipe IN (@recipe, @startsRecipe) AND cost > 0 LIMIT 1`,
+      { recipe, startsRecipe },
     );
+    return found.length > 0;
+  }
+
+  /**
+   * Files one recipe's work under another. Finished results are copied. A log that is under way is
+   * moved, so that no call of it is counted twice. Returns the moved logs' new keys.
+   */
+  carry(from: string, to: string): WorkKey[] {
+    for (const copy of [
+      'results SELECT ?, seed, rerun, failed, content FROM results WHERE recipe = ? AND NOT failed',
+      'spending SELECT ?, seed, rerun, replies, cost FROM spending WHERE recipe = ?',
+    ]) {
+      this.#database.run(`INSERT OR IGNORE INTO ${copy}`, to, from);
+    }
+    return this.unfinished().flatMap(([recipe, seed, rerun]): WorkKey[] => {
+      if (recipe !== from || this.entries([to, seed, rerun]).length > 0) return [];
+      this.#database.run(`UPDATE entries SET recipe = ? WHERE ${OF_KEY}`, to, from, seed, rerun);
+      this.#database.run(`DELETE FROM spending WHERE ${OF_KEY}`, from, seed, rerun);
+      return [[to, seed, rerun]];
+    });
   }
 
   study(): Study | undefined {
@@ -75,8 +139,7 @@ export class StudyStore {
   /** How many results these seeds have, finished and failed. */
   count(recipe: string, seeds: number[], reruns: number): { finished: number; failed: number } {
     const [counts] = this.#database.rows<{ finished: number; failed: number }>(
-      `SELECT total(NOT failed) AS finished, total(failed) AS failed FROM results
-       WHERE recipe = ? AND seed IN (SELECT value FROM json_each(?)) AND rerun < ?`,
+      `SELECT total(NOT failed) AS finished, total(failed) AS failed FROM results WHERE ${OF_SEEDS}`,
       recipe,
       JSON.stringify(seeds),
       reruns,
@@ -84,8 +147,24 @@ export class StudyStore {
     return counts;
   }
 
+  /** One entry for each run, or set of starts, of these seeds that has made a call. */
+  spending(recipe: string, seeds: number[], reruns: number): Spending[] {
+    return this.#database
+      .rows<Omit<Spending, 'isFinished'> & { failed: number | null }>(
+        `SELECT seed, replies, cost, failed FROM spending LEFT JOIN results USING (recipe, seed, rerun) WHERE ${OF_SEEDS}`,
+        recipe,
+        JSON.stringify(seeds),
+        reruns,
+      )
+      .map(({ failed, ...spent }) => ({ ...spent, isFinished: failed === 0 }));
+  }
+
   repeats({ recipe, startsRecipe, seeds, reruns }: Arm): Repeat[] {
     return seeds.map((seed) => ({
+      spent: sumBy(
+        compact([recipe, startsRecipe]).flatMap((each) => this.spending(each, [seed], reruns)),
+        ({ cost }) => cost,
+      ),
       seed,
       starts: startsRecipe ? this.result<StartSet>([startsRecipe, seed, 0]) : null,
       runs: range(reruns).map((rerun) => this.result<RunResult>([recipe, seed, rerun])),
@@ -113,8 +192,16 @@ export class StudyStore {
         entry.seq,
         JSON.stringify(entry),
       );
-      if (entry.event.type === 'model-called')
-        this.#database.run('UPDATE study SET spent = spent + ?', entry.event.call.cost);
+      if (entry.event.type !== 'model-called') return;
+      const { cost, fault } = entry.event.call;
+      this.#database.run('UPDATE study SET spent = spent + ?', cost);
+      this.#database.run(
+        `INSERT INTO spending VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET replies = replies + excluded.replies, cost = cost + excluded.cost`,
+        ...key,
+        Number(fault === null),
+        cost,
+      );
     });
   }
 

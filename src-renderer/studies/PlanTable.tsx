@@ -14,18 +14,23 @@ const FOR_CLAUDE: { title: string; align: 'left' | 'right'; cell(line: Line): st
     align: 'right',
     cell: ({ failed }) => (failed > 0 ? formatCount(failed) : NO_VALUE),
   },
+  { title: 'Spent', align: 'right', cell: ({ spent }) => (spent > 0 ? formatCost(spent) : NO_VALUE) },
   { title: 'Calls left', align: 'right', cell: ({ calls }) => (calls > 0 ? formatCount(calls) : NO_VALUE) },
   {
-    title: 'Estimated cost',
+    title: 'Cost left',
     align: 'right',
     cell: ({ calls, cost }) => (calls > 0 ? formatCost(cost) : NO_VALUE),
   },
-  { title: 'Model', align: 'left', cell: ({ models }) => models.join(', ') },
+  {
+    title: 'Model',
+    align: 'left',
+    cell: ({ models, advisor }) => [...models, ...(advisor === 'builtin' ? ['built-in'] : [])].join(', '),
+  },
 ];
 
 /** How far each method has come, and what the rest is likely to cost. */
 export function PlanTable({ study }: { study: StudyStatus }): JSX.Element {
-  const columns = study.arms.some(({ models }) => models.length > 0) ? FOR_CLAUDE : [];
+  const columns = study.arms.some(({ models, spent }) => models.length > 0 || spent > 0) ? FOR_CLAUDE : [];
   const row = (line: Line): JSX.Element => (
     <Table.Tr key={line.name}>
       <Table.Td>{line.name}</Table.Td>

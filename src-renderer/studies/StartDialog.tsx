@@ -45,7 +45,7 @@ export function StartDialog({ study, start, onClose }: StartDialogProps): JSX.El
           <NumberEntry
             label="Spend at most"
             unit="US$"
-            description="No call begins past this sum. The study then pauses, and can go on later."
+            description="No call begins that could pass this sum. The study then pauses, and can go on later."
             value={cap}
             onChange={setCap}
             error={!isCapValid && 'Give a sum above 0.'}

@@ -29,11 +29,11 @@ export function RunsBar({ name, runs, finished, failed }: Counts): JSX.Element {
   );
 }
 
-export function StudyBadge({ running, runs, finished, failed, fault }: StudyStatus): JSX.Element {
+export function StudyBadge({ running, runs, finished, failed, fault, spent }: StudyStatus): JSX.Element {
   if (running) return <StatusBadge status="running" />;
   if (finished === runs) return <StatusBadge status="finished" />;
   if (failed > 0) return <Badge color="failed">Model failed</Badge>;
-  return finished > 0 || fault ? (
+  return finished > 0 || spent > 0 || fault ? (
     <StatusBadge status="paused" />
   ) : (
     <Badge color="baseline">Not started</Badge>

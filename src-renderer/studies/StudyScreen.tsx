@@ -11,6 +11,7 @@ import { Panel } from '../components/Panel.tsx';
 import { Failed, Loading } from '../components/States.tsx';
 import { useAction } from '../components/use-action.ts';
 import { useRefresh } from '../components/use-refresh.ts';
+import { ChangeButton } from './ChangeDialog.tsx';
 import { PlanTable } from './PlanTable.tsx';
 import { StartDialog } from './StartDialog.tsx';
 import { DeleteButton, DownloadMenu } from './StudyMenus.tsx';
@@ -21,7 +22,7 @@ const REFRESH_MILLISECONDS = 700;
 const route = api.studies[':id'];
 
 function RunButton({ study, reload }: { study: StudyStatus; reload: () => void }): JSX.Element | null {
-  const { id, running, runs, finished, failed, calls, command } = study;
+  const { id, running, runs, finished, failed, spent, calls, command } = study;
   const [asking, { open, close }] = useDisclosure();
   const start = useAction('The study did not start', async (json: StartRequest) => {
     await unwrap(route.start.$post({ param: { id }, json }));
@@ -52,7 +53,7 @@ function RunButton({ study, reload }: { study: StudyStatus; reload: () => void }
         loading={start.busy}
         onClick={mustAsk ? open : () => start.run({ withoutClaude: false, allowCommand: false })}
       >
-        {finished + failed > 0 ? 'Resume' : 'Run'}
+        {finished + failed + spent > 0 ? 'Resume' : 'Run'}
         {mustAsk && '…'}
       </Button>
       {asking && <StartDialog study={study} start={start} onClose={close} />}
@@ -85,6 +86,7 @@ export function StudyScreen({ params: { id } }: { params: { id: string } }): JSX
     <>
       <DeleteButton study={study} />
       {hasResults && <DownloadMenu study={study} />}
+      <ChangeButton study={study} reload={reload} />
       <RunButton study={study} reload={reload} />
     </>
   );

@@ -1,7 +1,8 @@
-import { deviation, max, quantileSorted, range, sort } from 'd3-array';
+import { deviation, max, quantileSorted, range, rollups, sort } from 'd3-array';
 import { compact, mapValues, mean, meanBy, medianBy, sumBy, uniq } from 'es-toolkit';
 import { levelsOf } from '../problem/grid.ts';
 import { type BinnedAxis, binOf } from './bins.ts';
+import { advisorsOf, ranBy } from './ran-by.ts';
 import type { ArmResults, ArmScores, ScoreRange, Spread } from './results.ts';
 import { finishedRuns, type RepeatScore, repeatScores, scoreOf } from './score.ts';
 import type { Arm, Repeat } from './study.ts';
@@ -71,6 +72,9 @@ export function armResults(
   const { name, experiment, method, seeds, reruns } = arm;
   const work = repeats.flatMap(({ starts, runs }) => compact([starts, ...runs]));
   const finished = repeats.flatMap(finishedRuns);
+  const makers = repeats.flatMap((repeat) =>
+    finishedRuns(repeat).map((run) => ranBy(method, run, repeat.starts)),
+  );
   return {
     name,
     experiment,
@@ -88,9 +92,16 @@ export function armResults(
     ),
     latestFault: work.findLast(({ fault }) => fault)?.fault ?? null,
     withoutFeasible: finished.filter(({ best }) => !best).length,
+    advisors:
+      finished.length > 0 ? uniq(finished.flatMap((run) => advisorsOf(method, run))) : advisorsOf(method),
+    ranBy: rollups(
+      makers,
+      ({ length }) => length,
+      (by) => by,
+    ).map(([by, runs]) => ({ by, runs })),
     models: uniq(work.flatMap(({ models }) => models)),
     evaluators: uniq(finished.flatMap(({ evaluators }) => evaluators)),
-    totalCost: sumBy(work, ({ usage }) => usage.cost),
+    totalCost: sumBy(repeats, ({ spent }) => spent),
     scores: scoresOf(axes, scoreRange, repeats),
   };
 }

@@ -1,9 +1,10 @@
 import { type Cell, writeCsv } from '../formats/csv.ts';
 import { levelsOf } from '../problem/grid.ts';
 import { designSpace } from '../problem/space.ts';
+import { advisorsOf } from './ran-by.ts';
 import type { StudyResults } from './results.ts';
 import { scoreOf } from './score.ts';
-import { advisorName, type Repeat } from './study.ts';
+import type { Repeat } from './study.ts';
 
 type Columns<Row> = Record<string, (row: Row) => Cell>;
 
@@ -42,7 +43,7 @@ function runsCsv({ arms, range, problem }: StudyResults, stored: Repeat[][]): st
     final_score: ({ done }) => done && scoreOf(range, done.bestSoFar.at(-1)),
     best_objective: ({ done }) => done?.bestSoFar.at(-1),
     ...Object.fromEntries(variables),
-    advisor: ({ arm }) => advisorName(arm.method),
+    advisor: ({ arm, run }) => advisorsOf(arm.method, run).join(' '),
     model: ({ run }) => run?.models.join(' '),
     start_model: ({ starts }) => starts?.models.join(' '),
     evaluator: ({ run }) => run?.evaluators.join(', '),
@@ -61,7 +62,7 @@ function methodsCsv({ arms }: StudyResults): string {
     method: ({ name }) => name,
     strategy: ({ method }) => method.strategy,
     init: ({ method }) => method.init,
-    advisor: ({ method }) => advisorName(method),
+    advisor: ({ advisors }) => advisors.join(' '),
     models: ({ models }) => models.join(' '),
     evaluator: ({ evaluators }) => evaluators.join(', '),
     planned: ({ repeats, reruns }) => repeats * reruns,

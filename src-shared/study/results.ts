@@ -49,9 +49,13 @@ export interface ArmResults {
   recovered: number;
   latestFault: string | null;
   withoutFeasible: number;
+  /** Those that gave the advice of its finished runs. */
+  advisors: string[];
   models: string[];
+  /** Its finished runs, by the advisors and models that ran them. A change of either adds a group. */
+  ranBy: { by: string; runs: number }[];
   evaluators: string[];
-  /** In US dollars, with each set of starts counted once. */
+  /** In US dollars, with each set of starts counted once, and with runs that have not ended. */
   totalCost: number;
   scores: ArmScores | null;
 }

@@ -1,4 +1,4 @@
-import { type Method, usesAdvisor } from '../campaign/method.ts';
+import type { AdvisorChange, Method } from '../campaign/method.ts';
 import type { Usage } from '../campaign/state.ts';
 import type { Coefficients } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
@@ -15,6 +15,10 @@ export interface Arm {
   recipe: string;
   /** The same for starts that a model proposes, which arms share where it is equal. */
   startsRecipe: string | null;
+  /** A digest of what its file says, by which a folder knows it again under another advisor or model. */
+  origin?: string;
+  /** The models that its file gives to this method in particular. */
+  ownModels?: Pick<Method, 'model' | 'startModel'>;
 }
 
 /** A study with every file that it names read in. It is plain data, so it is stored and crosses threads. */
@@ -66,11 +70,13 @@ export interface Repeat {
   starts: StartSet | null;
   /** By rerun; null where it has not run. */
   runs: (RunResult | null)[];
+  /** In US dollars, on its starts and runs, ended or not. */
+  spent: number;
 }
 
-export function advisorName(method: Method): string {
-  if (!usesAdvisor(method)) return 'none';
-  return method.advisor === 'claude' ? 'Claude' : 'built-in';
+/** The model that advises or, where none does, the one that proposes the starts. */
+export function mainModel({ model, startModel }: AdvisorChange): string | undefined {
+  return model ?? startModel;
 }
 
 export function plannedRuns({ seeds, reruns }: Arm): number {

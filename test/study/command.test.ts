@@ -60,3 +60,16 @@ test("a problem's command runs only with consent", async () => {
   expect((await runCli([...args, '--yes'])).stderr).toContain('--allow-command');
   expect(JSON.parse((await runCli([...args, '--allow-command'])).stdout).range.best).toBe(100);
 });
+
+test('--model replaces a model that is not found, for good, and --advisor needs no key', async () => {
+  const claude = await claudeForTest();
+  const { args } = studyCommand(`${SMALL_PROBLEM}model: claude-misspelt\n${METHODS}`);
+  claude.fail(404);
+  expect((await runCli([...args, '--yes'], claude.env)).stderr).toContain('Add --model');
+  claude.recover();
+  await runCli([...args, '--yes', '--repeats', '1', '--model', 'claude-haiku-5-5'], claude.env);
+  const { arms } = JSON.parse((await runCli([...args, '--estimate'])).stdout);
+  expect(arms[1]).toMatchObject({ finished: 1, models: ['claude-haiku-5-5'], calls: 12 });
+  const { stdout } = await runCli([...args, '--advisor', 'builtin']);
+  expect(JSON.parse(stdout).methods[1]).toMatchObject({ finished: 2, advisors: ['Claude', 'built-in'] });
+});

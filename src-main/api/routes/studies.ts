@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { needsClaude } from '../../../src-shared/campaign/method.ts';
+import { advisorChangeSchema, needsClaude } from '../../../src-shared/campaign/method.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { plannedRuns, type Study } from '../../../src-shared/study/study.ts';
 import { OUTPUT_NAMES } from '../../study/folder.ts';
@@ -23,6 +23,11 @@ const startSchema = z.strictObject({
   withoutClaude: z.boolean().default(false),
   spendingCap: z.number().positive().optional(),
   allowCommand: z.boolean().default(false),
+});
+
+const changeSchema = advisorChangeSchema.extend({
+  methods: z.array(z.string()).optional(),
+  spendingCap: startSchema.shape.spendingCap,
 });
 
 /** Of several picked files, the study is the one that joins experiments, or else the one that lists methods. */
@@ -69,6 +74,10 @@ export function studyRoutes(services: Services) {
     })
     .post('/studies/:id/start', input('json', startSchema), async (context) => {
       await studies.start(context.req.param('id'), context.req.valid('json'));
+      return context.json({});
+    })
+    .post('/studies/:id/method', input('json', changeSchema), async (context) => {
+      await studies.change(context.req.param('id'), context.req.valid('json'));
       return context.json({});
     })
     .post('/studies/:id/stop', async (context) => {

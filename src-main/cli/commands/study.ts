@@ -1,21 +1,25 @@
 import { setMaxListeners } from 'node:events';
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { attemptAsync } from 'es-toolkit';
+import { attemptAsync, isEqual } from 'es-toolkit';
+import { type AdvisorChange, advisorChangeSchema } from '../../../src-shared/campaign/method.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
+import { explainIssues } from '../../../src-shared/formats/issues.ts';
 import { caveatsOf, describeScore } from '../../../src-shared/report/study/report.ts';
 import { formatP, formatRuns, formatScore } from '../../../src-shared/report/study/tables.ts';
 import type { StudyResults } from '../../../src-shared/study/results.ts';
-import { advisorName, type Study } from '../../../src-shared/study/study.ts';
+import type { Study } from '../../../src-shared/study/study.ts';
 import type { Services } from '../../api/services.ts';
 import { defaultModel, runnablePart, sittingOf } from '../../api/study-sitting.ts';
 import { writeTextFile } from '../../files/text-file.ts';
+import { continued, saveChanged, withChange } from '../../study/change.ts';
 import { OUTPUT_NAMES, StudyFolder } from '../../study/folder.ts';
-import { type Plan, planOf, progressOf } from '../../study/plan.ts';
+import { type Plan, planOf, progressOf, withoutClaude } from '../../study/plan.ts';
 import { readStudy } from '../../study/read-study.ts';
 import { runRemaining, type Sitting } from '../../study/schedule.ts';
 import { studySource } from '../../study/source.ts';
+import type { StudyStore } from '../../study/store.ts';
 import { confirm } from '../confirm.ts';
 import { requireConsent } from '../drive.ts';
 import { interruption } from '../interruption.ts';
@@ -23,14 +27,14 @@ import { type OutputOptions, print, remark, table } from '../output.ts';
 import { progressBar } from '../progress-bar.ts';
 import { withServices } from '../with-services.ts';
 
-interface StudyOptions extends OutputOptions {
+interface StudyOptions extends OutputOptions, AdvisorChange {
   out: string;
   yes?: boolean;
   estimate?: boolean;
   withoutClaude?: boolean;
   allowCommand?: boolean;
   spendingCap?: number;
-  model?: string;
+  method?: string[];
   repeats?: number;
   threads?: number;
 }
@@ -42,10 +46,11 @@ function planInWords({ arms, calls, cost }: Plan): string {
     arm.name,
     `${arm.finished}/${arm.runs}`,
     arm.models.join(', '),
+    arm.spent.toFixed(2),
     `${arm.calls}`,
     arm.cost.toFixed(2),
   ]);
-  const lines = table(['Method', 'Runs done', 'Model', 'Calls left', 'Cost left ($)'], rows);
+  const lines = table(['Method', 'Runs done', 'Model', 'Spent ($)', 'Calls left', 'Cost left ($)'], rows);
   return `${lines}\nEstimate for what is left: ${formatCount(calls, 'call')} to Claude, ${formatCost(cost)}.`;
 }
 
@@ -56,7 +61,7 @@ function resultsInWords(results: StudyResults): string {
     formatRuns(arm),
     formatScore(arm.scores?.start),
     formatScore(arm.scores?.final),
-    advisorName(arm.method),
+    arm.advisors.join(', '),
     arm.models.join(', '),
   ]);
   const tests = comparisons.map(({ first, second, difference, wilcoxonAdjusted, leveneAdjusted }) => [
@@ -107,29 +112,49 @@ async function runWithProgress(sitting: Sitting): Promise<void> {
   }
 }
 
+/** Says what a change of advisor or model keeps, and which methods it does not reach. */
+function remarkOnChange(
+  store: StudyStore,
+  before: Study,
+  after: Study,
+  { model, startModel, method }: StudyOptions,
+): void {
+  for (const [place, arm] of after.arms.entries()) {
+    if (!isEqual(arm.method, before.arms[place].method) && store.hasWork(arm)) {
+      remark(`${arm.name} changes from here on. It keeps its runs, and the report says what ran them.`);
+    }
+    if ((model || startModel) && !method && arm.ownModels?.startModel) {
+      remark(`${arm.name} names its own model, which stays. To change that, name the method with --method.`);
+    }
+  }
+}
+
 async function sit(
   services: Services,
   folder: StudyFolder,
-  whole: Study,
+  before: Study,
+  after: Study,
   options: StudyOptions,
 ): Promise<void> {
   const { store } = folder;
-  const part = await runnablePart(services, folder, whole, {
-    skipClaude: options.withoutClaude ?? false,
+  const skipClaude = options.withoutClaude ?? false;
+  const agreed = await runnablePart(services, folder, after, {
+    skipClaude,
     howToSkip: 'Add --without-claude to run only the others.',
   });
-  await requireConsent(whole.problem, options);
-  const spendingCap = await agreedCap(planOf(store, part), options);
-  const signal = interruption();
-  setMaxListeners(0, signal);
-  const sitting = sittingOf(services, folder, part, { spendingCap, signal, threads: options.threads });
-  const earlier = store.study()?.name ?? whole.name;
-  if (earlier !== whole.name) {
+  await requireConsent(after.problem, options);
+  const spendingCap = await agreedCap(planOf(store, agreed), options);
+  const earlier = store.study()?.name ?? after.name;
+  if (earlier !== after.name) {
     remark(
       `This replaces the report of "${earlier}". Its runs are kept, so its own command brings that back at once.`,
     );
   }
-  store.saveStudy(whole);
+  const whole = saveChanged(store, before, after);
+  const part = skipClaude ? withoutClaude(whole) : whole;
+  const signal = interruption();
+  setMaxListeners(0, signal);
+  const sitting = sittingOf(services, folder, part, { spendingCap, signal, threads: options.threads });
   const [fault] = await attemptAsync(() => runWithProgress(sitting));
 
   const { results, output } = folder.findings(whole);
@@ -158,8 +183,9 @@ async function sit(
     : signal.aborted
       ? 'Stopped.'
       : `The model failed in ${formatCount(failed, 'run')}.`;
+  const orChange = failed > 0 ? ' Add --model, --start-model or --advisor to change what runs the rest.' : '';
   throw new UserError(
-    `${cause}\n${finished} of ${runs} runs are saved. The same command goes on from there.`,
+    `${cause}\n${finished} of ${runs} runs are saved. The same command goes on from there.${orChange}`,
     'unavailable',
   );
 }
@@ -182,19 +208,26 @@ export function study(pathOrName: string, options: StudyOptions): Promise<void> 
   for (const name of ['repeats', 'threads', 'spendingCap'] as const) {
     if (Number(options[name]) <= 0) throw new UserError(`--${name.replace('Cap', '-cap')} must be above 0.`);
   }
+  const { advisor, model, startModel, method: methods, repeats } = options;
+  const { data: change, error } = advisorChangeSchema.safeParse({ advisor, model, startModel });
+  if (error) throw new UserError(explainIssues(error, advisorChangeSchema));
+  if (methods && !(advisor || model || startModel)) {
+    throw new UserError('--method names the methods to change. Add --model, --start-model or --advisor.');
+  }
   return withServices(async (services) => {
-    const whole = readStudy(studySource(pathOrName), {
-      model: options.model ?? defaultModel(services),
-      repeats: options.repeats,
-    });
+    const usual = defaultModel(services);
+    const read = readStudy(studySource(pathOrName), { model: methods ? usual : (model ?? usual), repeats });
     const folder = openFolder(options.out);
     try {
+      const before = continued(folder.store, read);
+      const after = withChange(before, { ...change, methods }, usual);
+      remarkOnChange(folder.store, before, after, options);
       if (options.estimate) {
-        const plan = planOf(folder.store, whole);
+        const plan = planOf(folder.store, after);
         return print(options, plan, () => planInWords(plan));
       }
       const release = folder.claim();
-      await sit(services, folder, whole, options).finally(release);
+      await sit(services, folder, before, after, options).finally(release);
     } finally {
       folder.close();
     }

@@ -34,8 +34,10 @@ function modelFailures(arms: ArmResults[]): string[] {
   );
 }
 
-function scoreCaveats({ name, recovered, withoutFeasible }: ArmResults): string[] {
+function scoreCaveats({ name, ranBy, recovered, withoutFeasible }: ArmResults): string[] {
+  const kinds = ranBy.map(({ by, runs: count }) => `${runs(count)} ${by}`);
   return [
+    kinds.length > 1 && `Its scores mix unlike runs: ${kinds.join('; ')}.`,
     recovered > 0 && `${runs(recovered)} finished only on a later try, after the model had failed.`,
     withoutFeasible > 0 && `${runs(withoutFeasible)} found no feasible design, which scores 0.`,
   ].flatMap((caveat) => (caveat ? `${name}: ${caveat}` : []));

@@ -10,8 +10,9 @@ import {
 } from '../../format.ts';
 import { describeObjective } from '../../problem/assess.ts';
 import type { ArmResults, StudyResults } from '../../study/results.ts';
-import { advisorName } from '../../study/study.ts';
 import { type Column, type Content, figure, html, table } from '../markup.ts';
+
+const callsClaude = ({ method, totalCost }: ArmResults): boolean => needsClaude(method) || totalCost > 0;
 
 const SIGNIFICANCE = 0.05;
 const METHOD: Column<ArmResults> = { title: 'Method', cell: ({ name }) => name };
@@ -47,7 +48,7 @@ export function scoreTable({ problem }: StudyResults, arms: ArmResults[]): Conte
     table(arms, [
       METHOD,
       { title: 'Runs', cell: formatRuns },
-      ...(arms.some(({ method }) => needsClaude(method)) ? [failures] : []),
+      ...(arms.some(callsClaude) ? [failures] : []),
       { title: 'Start S*', cell: ({ scores }) => formatScore(scores?.start) },
       { title: 'Final S*', cell: ({ scores }) => formatScore(scores?.final) },
       {
@@ -101,7 +102,7 @@ export function comparisonTable({ comparisons }: StudyResults): Content {
 }
 
 export function usageTable({ arms }: StudyResults): Content {
-  const paid = arms.filter(({ method }) => needsClaude(method));
+  const paid = arms.filter(callsClaude);
   if (paid.length === 0) return html`<p>No method in this study calls a language model.</p>`;
   const median =
     (name: 'calls' | 'inputTokens' | 'outputTokens'): Column<ArmResults>['cell'] =>
@@ -109,7 +110,7 @@ export function usageTable({ arms }: StudyResults): Content {
       scores ? formatCount(Math.round(scores.usage[name])) : NO_VALUE;
   return figure(
     'Model calls and cost',
-    "Medians for one run with its starts, at list prices. The total counts each set of starts once, and includes failed runs. As the paper's Table D1.",
+    "Medians for one run with its starts, at list prices. The total counts each set of starts once, and includes failed and unfinished runs. As the paper's Table D1.",
     table(paid, [
       METHOD,
       { title: 'Calls', cell: median('calls') },
@@ -132,12 +133,12 @@ export function provenanceTable({ arms }: StudyResults): Content {
       METHOD,
       { title: 'Starts', words: true, cell: starts },
       { title: 'Strategy', words: true, cell: ({ method }) => method.strategy },
-      { title: 'Advisor', words: true, cell: ({ method }) => advisorName(method) },
+      { title: 'Advisor', words: true, cell: ({ advisors }) => listed(advisors) },
       { title: 'Model', words: true, cell: ({ models }) => listed(models) },
       {
         title: 'Informed',
         words: true,
-        cell: ({ method }) => (needsClaude(method) ? (method.informed ? 'yes' : 'no') : NO_VALUE),
+        cell: (arm) => (callsClaude(arm) ? (arm.method.informed ? 'yes' : 'no') : NO_VALUE),
       },
       { title: 'Evaluator', words: true, cell: ({ evaluators }) => listed(evaluators) },
     ]),
