@@ -10,6 +10,7 @@ import { consultingRoutes } from './routes/consulting.ts';
 import { insightRoutes } from './routes/insight.ts';
 import { libraryRoutes } from './routes/library.ts';
 import { logRoutes } from './routes/log.ts';
+import { priorRoutes } from './routes/prior.ts';
 import { reportRoutes } from './routes/report.ts';
 import { settingsRoutes } from './routes/settings.ts';
 import { steeringRoutes } from './routes/steering.ts';
@@ -59,6 +60,7 @@ export function createApi(services: Services) {
     .use(limitSize)
     .route('/', settingsRoutes(services))
     .route('/', libraryRoutes(services))
+    .route('/', priorRoutes())
     .route('/', logRoutes(services))
     .route('/', steeringRoutes(services))
     .route('/', insightRoutes(services))

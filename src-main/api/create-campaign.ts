@@ -1,4 +1,5 @@
 import { carryOver } from '../../src-shared/campaign/carry-over.ts';
+import type { EarlierResult } from '../../src-shared/campaign/measurement.ts';
 import {
   type Method,
   type MethodInput,
@@ -14,7 +15,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { DEFAULT_MODEL } from '../advisor/models.ts';
 import { trimByPrior } from '../campaign/baseline.ts';
 import { CampaignLog } from '../campaign/log.ts';
-import { importResults, knownResults, type Measurement } from '../campaign/results.ts';
+import { importKnown, takeResults } from '../campaign/results.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { findKey } from './keys.ts';
 import type { Services } from './services.ts';
@@ -24,7 +25,7 @@ export interface NewCampaign {
   method?: MethodInput;
   /** A campaign whose results are kept where they still apply. */
   from?: string;
-  earlier?: Measurement[];
+  earlier?: EarlierResult[];
   /** The user has seen the problem's command and allows it. */
   allowCommand?: boolean;
 }
@@ -66,6 +67,7 @@ export async function createCampaign(services: Services, request: NewCampaign): 
   const log = CampaignLog.inMemory(problem, method, priorVersion);
   if (problem.evaluator === 'manual') await trimByPrior(log);
   const carried = from === undefined ? [] : carryOver(services.library.read(from).state, problem);
-  importResults(log, [...carried, ...knownResults(problem, earlier)]);
+  importKnown(log, carried);
+  takeResults(log, earlier);
   return services.library.add(log.entries, {}, { commandAllowed: allowCommand });
 }

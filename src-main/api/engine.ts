@@ -2,6 +2,7 @@ import { createApi } from './app.ts';
 import type { KeyStore } from './keys.ts';
 import { OptimizerThread } from './optimizer-thread.ts';
 import { Services } from './services.ts';
+import { stoppable } from './stoppable.ts';
 
 export interface Engine {
   fetch(request: Request): Response | Promise<Response>;
@@ -13,7 +14,7 @@ export interface Engine {
 export function openEngine({ keys, home }: { keys?: KeyStore; home?: string } = {}): Engine {
   const thread = new OptimizerThread();
   const services = new Services({ optimizer: thread.port, keys, home });
-  const api = createApi(services);
+  const api = stoppable(createApi(services));
   return {
     fetch: (request) => api.fetch(request),
     async close() {

@@ -7,8 +7,8 @@ import { pointName } from '../../src-shared/problem/assess.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
-import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { pressuresOf } from './attachments.ts';
+import { expectedAt } from './doubts.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type Run } from './run.ts';
 import { bestTrim } from './trim.ts';
@@ -28,12 +28,11 @@ async function confirmed(evaluator: Evaluator, job: Job, signal: AbortSignal): P
 export async function trimByPrior(log: CampaignLog): Promise<void> {
   if (!needsTrim(log)) return;
   const { baseline, conditions, home } = designSpace(log.state.problem);
-  const settings = await bestTrim(log.state.problem, async (trial, point) => {
-    const [{ alpha, cl, cm, logCd, convergence }] = baseline
-      ? bundledPrior().predict(baseline.surfaces, [conditions({ ...home, ...trial })[point]])
-      : [];
-    return convergence > 0.5 ? { alpha, cl, cm, cd: Math.exp(logCd) } : null;
-  });
+  const settings = await bestTrim(
+    log.state.problem,
+    async (trial, point) =>
+      baseline && expectedAt(baseline.surfaces, conditions({ ...home, ...trial })[point]),
+  );
   log.append({ type: 'baseline-trimmed', settings });
 }
 

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
-import { summarize } from '../../src-shared/campaign/summary.ts';
+import { type CampaignSummary, summarize } from '../../src-shared/campaign/summary.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Attachments, CampaignStore } from '../store/campaign-store.ts';
 import type { Leases } from '../store/leases.ts';
@@ -39,17 +39,13 @@ export class Library {
   /** The id that a person means by an id, the start of one, or a name. */
   find(reference: string): string {
     if (this.store.has(reference)) return reference;
-    const matches = this.store
-      .summaries()
-      .filter(
-        ({ campaign, name }) => name === reference || (reference !== '' && campaign.startsWith(reference)),
-      )
-      .map(({ campaign }) => campaign);
-    if (matches.length === 1) return matches[0];
-    if (matches.length === 0) throw notFound(reference);
-    throw new UserError(
-      `"${reference}" could be any of ${matches.slice(0, 10).join(', ')}. Give one of these ids.`,
-    );
+    return meantBy(reference, this.store.summaries(), notFound(reference));
+  }
+
+  /** As `find`, in the bin. */
+  findDeleted(reference: string): string {
+    const missing = `The bin holds no campaign "${reference}". See: foilwright list --deleted`;
+    return meantBy(reference, this.store.binned(), new UserError(missing, 'not-found'));
   }
 
   /** The log for reading, up to date with every process's appends. */
@@ -87,5 +83,22 @@ export class Library {
 }
 
 function notFound(reference: string): UserError {
-  return new UserError(`There is no campaign "${reference}". It may have been deleted.`, 'not-found');
+  return new UserError(
+    `There is no campaign "${reference}". If it was deleted, it can be restored from the bin.`,
+    'not-found',
+  );
+}
+
+function meantBy(reference: string, summaries: CampaignSummary[], missing: UserError): string {
+  if (summaries.some(({ campaign }) => campaign === reference)) return reference;
+  const matches = summaries
+    .filter(
+      ({ campaign, name }) => name === reference || (reference !== '' && campaign.startsWith(reference)),
+    )
+    .map(({ campaign }) => campaign);
+  if (matches.length === 1) return matches[0];
+  if (matches.length === 0) throw missing;
+  throw new UserError(
+    `"${reference}" could be any of ${matches.slice(0, 10).join(', ')}. Give one of these ids.`,
+  );
 }

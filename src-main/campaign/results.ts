@@ -1,61 +1,23 @@
-import { isEqual, upperFirst } from 'es-toolkit';
-import { z } from 'zod';
-import { observationAt, pendingAt } from '../../src-shared/campaign/designs.ts';
-import type { KnownResult, Subject } from '../../src-shared/campaign/events.ts';
-import type { Observation } from '../../src-shared/campaign/observation.ts';
-import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
+import { isEqual, pick, upperFirst } from 'es-toolkit';
+import { allChosen, pendingAt } from '../../src-shared/campaign/designs.ts';
+import type { CampaignEvent, KnownResult, Subject } from '../../src-shared/campaign/events.ts';
+import { COEFFICIENT_NAMES } from '../../src-shared/campaign/gate.ts';
+import type { Measurement, Taken } from '../../src-shared/campaign/measurement.ts';
+import { startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
-import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { type Evaluation, isSolved, type PointResult, pointResultSchema } from '../../src-shared/flow.ts';
-import { designSchema } from '../../src-shared/problem/design.ts';
-import { MAX_DESIGNS, type Problem } from '../../src-shared/problem/schema.ts';
+import { type Evaluation, isSolved, type PointResult } from '../../src-shared/flow.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { examine, importedDesign } from './admission.ts';
 import { requireRoomFor } from './amend.ts';
 import type { CampaignLog } from './log.ts';
 
-const measurementSchema = z.object({ design: designSchema, points: z.array(pointResultSchema) });
-export const measurementsSchema = z.array(measurementSchema).max(MAX_DESIGNS);
-export type Measurement = z.infer<typeof measurementSchema>;
-
-function measured(problem: Problem, points: PointResult[]): Evaluation {
-  if (points.length !== problem.points.length) {
-    throw new UserError(
-      `A result needs all ${problem.points.length} operating points, not ${points.length}.`,
-    );
-  }
-  return { source: 'manual', points, solverRuns: 0 };
-}
-
-/** Takes a measured result for a design that waits for one, or corrects one that was entered before. */
-export function enterResult(log: CampaignLog, subject: Subject, points: PointResult[]): void {
-  const { state } = log;
-  const evaluation = measured(
-    state.problem,
-    points.map((point) => (isSolved(point) ? { ...point, status: 'confirmed' } : point)),
-  );
-  const isBaseline = subject === 'baseline';
-  if (isBaseline && state.problem.objective === 'min-drag' && !points.every(isSolved)) {
-    throw new UserError(
-      "Drag is measured against the baseline's, so the baseline needs a result at every point.",
-    );
-  }
-  const before = isBaseline ? state.baseline : evaluationOf(state, subject);
-  if (before?.source === 'manual') {
-    protectAnswer(state);
-    log.append({ type: 'result-corrected', subject, evaluation });
-  } else if (before) {
-    throw new UserError('Only a result that was entered or imported can be corrected.');
-  } else if (isBaseline && nextStep(state) === 'enter-baseline') {
-    log.append({ type: 'baseline-evaluated', evaluation });
-  } else if (!isBaseline && awaitsEntry(state, subject)) {
-    log.append({ type: 'result-received', index: subject, evaluation });
-  } else {
-    throw new UserError(`${upperFirst(subjectPhrase(subject))} is not waiting for a result.`);
-  }
-}
+const BY_NUMBER = 'in the app, or in a sheet, with its number in a column "design"';
+/** As a share of each variable's range. */
+const ROUNDING = 0.01;
 
 /** A change to the results begins the iteration again, which would drop an edit that has not taken effect. */
 function protectAnswer(state: CampaignState): void {
@@ -67,25 +29,8 @@ function protectAnswer(state: CampaignState): void {
   );
 }
 
-function awaitsEntry({ problem, pending }: CampaignState, subject: number): boolean {
-  return problem.evaluator === 'manual' && pendingAt({ pending }, subject) !== null;
-}
-
-export function knownResults(problem: Problem, measurements: Measurement[]): KnownResult[] {
-  const space = designSpace(problem);
-  return measurements.map(({ design, points }) => ({
-    design: exactDesign(space, design),
-    evaluation: measured(problem, points),
-  }));
-}
-
-const BY_NUMBER =
-  'in the app, or on the command line in a table with its number in a column "design" and no variables';
-/** As a share of each variable's range. */
-const ROUNDING = 0.01;
-
 /** A waiting design typed to a few digits must not become a second design beside it. */
-function refuseRounded(state: CampaignState, { design }: KnownResult): void {
+function refuseRounded(state: CampaignState, design: Design): void {
   if (state.problem.evaluator !== 'manual') return;
   const { variables } = designSpace(state.problem);
   const meant = state.pending.find(
@@ -102,35 +47,99 @@ function refuseRounded(state: CampaignState, { design }: KnownResult): void {
   );
 }
 
-function refuseConflict(held: Observation | undefined, { evaluation }: KnownResult): void {
-  if (held?.evaluation.source !== 'manual' || isEqual(held.evaluation.points, evaluation.points)) return;
+/** A table that leaves out a cause or the transition points does not thereby change a result. */
+function saysTheSame(before: Evaluation, { points }: Evaluation): boolean {
+  return points.every((point, place) => {
+    const old = before.points[place];
+    if (!isSolved(point) || !isSolved(old)) return !isSolved(point) && !isSolved(old);
+    return isEqual(pick(point, COEFFICIENT_NAMES), pick(old, COEFFICIENT_NAMES));
+  });
+}
+
+/** Null where the campaign has that result already. Only a result that is given by number can correct one. */
+function eventFor(
+  state: CampaignState,
+  subject: Subject,
+  evaluation: Evaluation,
+  isNumbered: boolean,
+): CampaignEvent | null {
+  const before = evaluationOf(state, subject);
+  if (before?.source === 'manual') {
+    if (isNumbered ? isEqual(before.points, evaluation.points) : saysTheSame(before, evaluation)) return null;
+    if (isNumbered) return { type: 'result-corrected', subject, evaluation };
+    throw new UserError(
+      `A row gives ${subjectPhrase(subject)} another result than it has. Correct that ${BY_NUMBER}.`,
+    );
+  }
+  if (!before && state.problem.evaluator === 'manual') {
+    if (subject === 'baseline') return { type: 'baseline-evaluated', evaluation };
+    if (pendingAt(state, subject)) return { type: 'result-received', index: subject, evaluation };
+  }
+  if (!isNumbered) return null;
   throw new UserError(
-    `A row gives ${subjectPhrase(held.index)} another result than it has. Correct that ${BY_NUMBER}.`,
+    before
+      ? 'Only a result that was entered or imported can be corrected.'
+      : `${upperFirst(subjectPhrase(subject))} is not waiting for a result.`,
   );
 }
 
-/**
- * Adds earlier results. One for a design that is waiting is taken as its result, and one for a design
- * that already has a result is left out. Returns how many were taken.
- */
-export function importResults(log: CampaignLog, results: KnownResult[]): number {
-  const { problem, observations, pending } = log.state;
-  const space = designSpace(problem);
-  const held = new Map([...observations, ...pending].map(({ design, index }) => [space.key(design), index]));
-  const fresh = new Map<string, KnownResult>();
-  const awaited = new Map<number, Evaluation>();
-  for (const result of results) {
-    const key = space.key(result.design);
-    const index = held.get(key);
-    if (index === undefined) {
-      refuseRounded(log.state, result);
-      fresh.set(key, result);
-    } else if (awaitsEntry(log.state, index)) awaited.set(index, result.evaluation);
-    else refuseConflict(observationAt(log.state, index) ?? undefined, result);
-  }
-  requireRoomFor(log, Math.max(0, fresh.size - startsNeeded(log.state)));
-  if (fresh.size > 0) protectAnswer(log.state);
-  for (const [index, evaluation] of awaited) log.append({ type: 'result-received', index, evaluation });
-  if (fresh.size > 0) log.append({ type: 'results-imported', results: [...fresh.values()] });
-  return awaited.size + fresh.size;
+function asMeasured(point: PointResult): PointResult {
+  return isSolved(point) ? { ...point, status: 'confirmed' } : point;
 }
+
+/** Adds results that another campaign has already admitted. */
+export function importKnown(log: CampaignLog, results: KnownResult[]): void {
+  if (results.length === 0) return;
+  requireRoomFor(log, Math.max(0, results.length - startsNeeded(log.state)));
+  log.append({ type: 'results-imported', results });
+}
+
+/** The one way in for results that the expert brings, typed or in a table. All are taken, or none. */
+export function takeResults(log: CampaignLog, measurements: Measurement[]): Taken {
+  const { state } = log;
+  const { doubts, blocking } = examine(state, measurements);
+  if (blocking.length > 0) {
+    const cure =
+      'Nothing was taken. Mend these values or, if they are right, write "confirmed" in a column "status".';
+    throw new UserError([...blocking, cure].join('\n'));
+  }
+
+  const space = designSpace(state.problem);
+  const held = new Map(allChosen(state).map(({ design, index }) => [space.key(design), index]));
+  const fresh = new Map<string, KnownResult>();
+  const changes = new Map<Subject, CampaignEvent | null>();
+  for (const { points, ...about } of measurements) {
+    const isNumbered = 'subject' in about;
+    const evaluation = {
+      source: 'manual' as const,
+      points: isNumbered ? points.map(asMeasured) : points,
+      solverRuns: 0,
+    };
+    const design = isNumbered ? {} : importedDesign(space, about.design);
+    const subject = isNumbered ? about.subject : held.get(space.key(design));
+    if (subject === undefined ? fresh.has(space.key(design)) : changes.has(subject))
+      throw new UserError(
+        `${subject === undefined ? space.label(design) : upperFirst(subjectPhrase(subject))} is listed twice.`,
+      );
+    if (subject !== undefined) changes.set(subject, eventFor(state, subject, evaluation, isNumbered));
+    else {
+      refuseRounded(state, design);
+      fresh.set(space.key(design), { design, evaluation });
+    }
+  }
+
+  const events = [...changes.values()].filter((event) => event !== null);
+  const corrected = events.filter(({ type }) => type === 'result-corrected').length;
+  if (corrected + fresh.size > 0) protectAnswer(state);
+  importKnown(log, [...fresh.values()]);
+  for (const event of events) log.append(event);
+  return {
+    taken: events.length - corrected + fresh.size,
+    corrected,
+    known: changes.size - events.length,
+    doubts,
+  };
+}
+
+/** For `POST /campaigns`. */
+export { earlierResultsSchema as measurementsSchema } from '../../src-shared/campaign/measurement.ts';

@@ -1,4 +1,5 @@
 import { maxBy, upperFirst } from 'es-toolkit';
+import { againstBaseline } from '../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
@@ -16,6 +17,19 @@ import {
 import { allMargins, describeObjective, pointName } from '../../src-shared/problem/assess.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
+function baselineJson(state: CampaignState): object | null {
+  const comparison = againstBaseline(state);
+  if (!comparison) return null;
+  const { baseline: objective, gain, beaten } = comparison;
+  return {
+    objective,
+    points: state.baseline?.points ?? null,
+    settings: state.baselineSettings,
+    gain,
+    beaten,
+  };
+}
+
 /** What `run`, `resume` and `replay` print with --json. */
 export function outcomeJson(campaign: string, state: CampaignState): object {
   const best = bestOf(state);
@@ -32,11 +46,13 @@ export function outcomeJson(campaign: string, state: CampaignState): object {
       objective: best.outcome.objective,
       points: best.evaluation.points,
     },
+    baseline: baselineJson(state),
     evaluations: state.observations.length,
     solverRuns: state.solverRuns,
     lookedUp: isLookedUp(state),
     llm: { calls, inputTokens, outputTokens, cost },
-    history: state.observations.map(({ iteration, design, chosenBy, outcome }) => ({
+    history: state.observations.map(({ index, iteration, design, chosenBy, outcome }) => ({
+      number: index + 1,
       iteration,
       design,
       chosenBy,
@@ -89,6 +105,7 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
   const { usage, observations } = state;
   const space = designSpace(state.problem);
   const best = bestOf(state);
+  const comparison = againstBaseline(state);
   const measured = best && space.measure(best.design);
   const designs = `${observations.length} of ${formatCount(plannedDesigns(state), 'design')}`;
   const source = isLookedUp(state)
@@ -103,6 +120,10 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
       ? space.designerAxes.map((axis) => `  ${axis.label}: ${formatAxisValue(axis, measured[axis.name])}`)
       : []),
     ...(best ? pointsInWords(state, best) : []),
+    ...(comparison ? [comparison.words] : []),
+    ...(state.priorVersions.length > 1
+      ? [`The prior changed during this campaign: ${state.priorVersions.join(', then ')}.`]
+      : []),
     ...(usage.calls > 0
       ? [
           `Claude: ${formatCount(usage.calls, 'call')}, ${formatCount(usage.inputTokens)} tokens in, ` +

@@ -11,7 +11,7 @@ export interface BinnedCampaign extends CampaignSummary {
   keptUntil: string;
 }
 
-const DAYS_IN_TRASH = 30;
+const DAYS_IN_BIN = 30;
 const ITERATIONS_IN_FULL = 100;
 
 /** Campaigns' logs. Storage is append and read; all else comes from the fold. */
@@ -130,8 +130,8 @@ export class CampaignStore {
   binned(): BinnedCampaign[] {
     const iso = (time: string): string => `strftime('%Y-%m-%dT%H:%M:%SZ', ${time})`;
     const sql = `SELECT summary, ${iso('deleted_at')} AS deletedAt,
-      ${iso(`deleted_at, '+${DAYS_IN_TRASH} days'`)} AS keptUntil
-      FROM campaigns WHERE deleted_at IS NOT NULL ORDER BY deleted_at DESC`;
+      ${iso(`deleted_at, '+${DAYS_IN_BIN} days'`)} AS keptUntil
+      FROM campaigns WHERE deleted_at >= datetime('now', '-${DAYS_IN_BIN} days') ORDER BY deleted_at DESC`;
     return this.#database
       .rows<{ summary: string; deletedAt: string; keptUntil: string }>(sql)
       .map(({ summary, ...times }) => ({ ...this.#parse<CampaignSummary>(summary), ...times }));
@@ -172,17 +172,20 @@ export class CampaignStore {
     return this.#database.rows('SELECT 1 FROM campaigns WHERE id = ?', campaign).length > 0;
   }
 
-  /** Also empties the trash of what has lain there long enough. */
+  /** Also empties the bin of what has lain there long enough. */
   moveToTrash(campaign: string): void {
     this.#database.run("UPDATE campaigns SET deleted_at = datetime('now') WHERE id = ?", campaign);
-    this.#database.run(
-      "DELETE FROM campaigns WHERE deleted_at < datetime('now', ?)",
-      `-${DAYS_IN_TRASH} days`,
-    );
+    this.#database.run("DELETE FROM campaigns WHERE deleted_at < datetime('now', ?)", `-${DAYS_IN_BIN} days`);
   }
 
   restore(campaign: string): void {
-    if (this.#database.run('UPDATE campaigns SET deleted_at = NULL WHERE id = ?', campaign)) return;
+    if (
+      this.#database.run(
+        'UPDATE campaigns SET deleted_at = NULL WHERE id = ? AND deleted_at IS NOT NULL',
+        campaign,
+      )
+    )
+      return;
     throw new UserError(`There is no deleted campaign "${campaign}".`, 'not-found');
   }
 

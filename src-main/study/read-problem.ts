@@ -11,6 +11,7 @@ import type { Study } from '../../src-shared/study/study.ts';
 import { bundledPoolFor, readPool } from '../evaluation/pool.ts';
 import { listExamples } from '../files/load-problem.ts';
 import { isBareName } from '../files/typed-path.ts';
+import { requireLikelyFlow } from './pool-check.ts';
 import type { Source } from './source.ts';
 
 function baselineIn(source: Source, path: string): NamedSection {
@@ -44,7 +45,10 @@ export function poolOf(source: Source, problem: Problem, path: string | undefine
   if (path?.toLowerCase() === 'none') return null;
   if (path !== undefined) {
     const file = source.open(path);
-    return { name: basename(file.name), rows: readPool(file.text, problem, file.name) };
+    const rows = readPool(file.text, problem, file.name, (pool) =>
+      requireLikelyFlow(pool, problem, file.name),
+    );
+    return { name: basename(file.name), rows };
   }
   const rows = problem.evaluator === 'xfoil' || problem.evaluator === 'pool' ? bundledPoolFor(problem) : null;
   return rows && { name: 'the bundled pool', rows };

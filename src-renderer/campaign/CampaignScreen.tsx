@@ -8,6 +8,7 @@ import { Loading } from '../components/States.tsx';
 import { WORKBENCH_TABS } from '../workbench/tabs.ts';
 import classes from './CampaignScreen.module.css';
 import { Header } from './header/Header.tsx';
+import { PriorNotice } from './PriorNotice.tsx';
 import { Steer } from './steer/Steer.tsx';
 import { follow } from './store/follow.ts';
 import { CampaignContext, createCampaignStore, useCampaign, useCampaignStore } from './store/store.ts';
@@ -44,6 +45,7 @@ function Workspace(): JSX.Element {
     >
       <Header tabs={TABS} />
       <Connection />
+      <PriorNotice />
       <Tabs.Panel key={id} value={id} className={classes.view}>
         <ErrorBoundary>
           <Suspense fallback={<Loading />}>

@@ -1,13 +1,17 @@
-import { Divider, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
-import type { JSX } from 'react';
+import { Button, Divider, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
+import { IconDownload } from '@tabler/icons-react';
+import { type JSX, useState } from 'react';
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import { nextStep } from '../../src-shared/campaign/progress.ts';
 import { designOf, sectionOf, subjectName, subjectPhrase } from '../../src-shared/campaign/subject.ts';
+import { safeFileName } from '../../src-shared/formats/file-name.ts';
+import { blankSheet, waitingSubjects } from '../../src-shared/formats/results-sheet.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { useCampaign } from '../campaign/store/store.ts';
+import { download } from '../components/files.ts';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { CorrectResult } from './manual/CorrectResult.tsx';
 import { ImportResults } from './manual/ImportResults.tsx';
+import { MeasureBaseline } from './manual/MeasureBaseline.tsx';
 import { ResultForm } from './manual/ResultForm.tsx';
 import { SectionFiles } from './SectionFiles.tsx';
 
@@ -16,15 +20,14 @@ export function ResultEntry(): JSX.Element | null {
   const state = useCampaign(({ live }) => live);
   const selected = useCampaign((campaign) => campaign.selected);
   const select = useCampaign((campaign) => campaign.select);
-  const waiting = nextStep(state) === 'enter-baseline' ? [] : state.pending;
-  const subject: Subject | undefined =
-    nextStep(state) === 'enter-baseline'
-      ? 'baseline'
-      : (waiting.find(({ index }) => index === selected) ?? waiting.find(({ known }) => !known))?.index;
+  const [lastSaved, setLastSaved] = useState<Subject>();
+  const waiting = waitingSubjects(state);
+  const subject = waiting.find((each) => each === selected) ?? waiting.at(0);
   if (subject === undefined) return null;
 
   const design = designOf(state, subject);
   const { name, section } = sectionOf(state, subject);
+  const saveSheet = (): void => download(safeFileName(`${state.name} results`, 'csv'), blankSheet(state));
   return (
     <Stack gap="sm">
       <Group wrap="nowrap" justify="space-between">
@@ -40,9 +43,9 @@ export function ResultEntry(): JSX.Element | null {
         <NativeSelect
           size="xs"
           aria-label="Waiting design"
-          data={waiting.map(({ index, known }) => ({
-            value: String(index),
-            label: `${subjectName(index)} · ${known ? 'entered' : 'waits for its result'}`,
+          data={waiting.map((each) => ({
+            value: String(each),
+            label: `${subjectName(each)} · waits for its result`,
           }))}
           value={subject}
           onChange={({ currentTarget }) => select(Number(currentTarget.value))}
@@ -50,10 +53,26 @@ export function ResultEntry(): JSX.Element | null {
       )}
       <SectionFiles subject={subject} />
       <Divider />
-      <ResultForm key={subject} subject={subject} onSaved={() => select(null)} />
-      <Group justify="space-between" gap={4}>
+      <ResultForm
+        key={subject}
+        subject={subject}
+        onSaved={() => {
+          setLastSaved(subject);
+          select(null);
+        }}
+      />
+      <Group gap={4}>
+        <Button
+          size="compact-xs"
+          variant="subtle"
+          leftSection={<IconDownload size={13} />}
+          onClick={saveSheet}
+        >
+          Blank sheet
+        </Button>
         <ImportResults />
-        <CorrectResult subject={state.observations.at(-1)?.index ?? 'baseline'} />
+        {subject !== 'baseline' && <MeasureBaseline />}
+        <CorrectResult subject={lastSaved ?? state.observations.at(-1)?.index ?? 'baseline'} />
       </Group>
     </Stack>
   );

@@ -3,9 +3,10 @@ import { evaluationSchema } from '../flow.ts';
 import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
-import { adviceSchema, modelCallSchema, startNodeSchema } from './advice.ts';
+import { adviceSchema, keptReplySchema, modelCallSchema, sentCallSchema, startNodeSchema } from './advice.ts';
 import { candidateSchema, fitSchema, shortlistSchema } from './forecast.ts';
 import { methodChangeSchema, methodSchema, textSchema } from './method.ts';
+import { waitSchema } from './wait.ts';
 
 export const nameSchema = z.string().trim().min(1).max(MAX_NAME_LENGTH);
 const indexSchema = z.int().nonnegative();
@@ -79,7 +80,15 @@ const eventSchema = z.discriminatedUnion('type', [
   event('design-evaluated', { index: indexSchema, evaluation: evaluationSchema }),
   /** The expert's correction or, where the source is not `manual`, a confirmation that one made necessary. */
   event('result-corrected', { subject: subjectSchema, evaluation: evaluationSchema }),
-  event('model-called', { call: modelCallSchema }),
+  /** Logged before the request goes out, so that a call whose end is never logged still counts. */
+  event('call-sent', { call: sentCallSchema }),
+  /** The call sent at `sent` cost nothing, and is sent again after the wait. */
+  event('call-deferred', { sent: z.int(), wait: waitSchema }),
+  event('model-called', {
+    call: modelCallSchema,
+    sent: z.int().optional(),
+    kept: keptReplySchema.optional(),
+  }),
   event('paused', { pause: pauseSchema }),
   event('resumed', { withoutAdvisor: z.boolean() }),
   event('note-added', { text: textSchema, design: indexSchema.nullable() }),

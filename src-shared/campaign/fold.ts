@@ -1,11 +1,13 @@
 import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
+import { countCall, endCall } from './fold/calls.ts';
 import { correct, enqueue, enqueueImported, observe, observeKnown, receive, reused } from './fold/designs.ts';
 import { expect } from './fold/expect.ts';
 import { initialState } from './fold/initial-state.ts';
 import { discardOpenRound, updateRound } from './fold/open-round.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
+import { longerWait } from './wait.ts';
 
 const BRING_RESULTS = new Set<Entry['event']['type']>([
   'forked',
@@ -56,6 +58,9 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.name = event.name;
       state.createdAt = at;
       state.reusable = event.reusable;
+      // The parent pays for what was under way.
+      state.callsUnderWay = [];
+      state.wait = null;
       state.pause = null;
       state.pending = state.pending.map((each) => ({ ...each, known: reused(state, each) ?? each.known }));
       break;
@@ -134,20 +139,20 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'result-corrected':
       correct(state, { seq, at }, event.subject, event.evaluation);
       break;
-    case 'model-called': {
-      const { call } = event;
-      state.calls.push({ seq, at, iteration: currentIteration(state), ...call });
-      state.usage = {
-        calls: state.usage.calls + 1,
-        inputTokens: state.usage.inputTokens + call.inputTokens,
-        cachedTokens: state.usage.cachedTokens + call.cachedTokens,
-        outputTokens: state.usage.outputTokens + call.outputTokens,
-        cost: state.usage.cost + call.cost,
-      };
+    case 'call-sent':
+      state.callsUnderWay = [...state.callsUnderWay, { seq, call: event.call }];
       break;
-    }
+    case 'call-deferred':
+      endCall(state, event.sent);
+      state.wait = longerWait(state.wait, event.wait);
+      break;
+    case 'model-called':
+      endCall(state, event.sent);
+      countCall(state, { seq, at }, event.call);
+      break;
     case 'paused':
       state.pause = event.pause;
+      state.wait = null;
       break;
     case 'resumed':
       state.pause = null;

@@ -41,6 +41,7 @@ export function falsehoodIn(result: Coefficients, flow: Flow): string | null {
   if (result.cd > COEFFICIENTS.cd.possible[1]) {
     return `${statedValue('cd', result.cd)} looks like drag counts. As a coefficient it is ${formatNumber(result.cd / 1e4)}.`;
   }
+  if (result.cd <= 0) return `${statedValue('cd', result.cd)} must be above 0.`;
   for (const name of COEFFICIENT_NAMES) {
     const [low, high] = COEFFICIENTS[name].possible;
     if (result[name] < low || result[name] > high)

@@ -2,11 +2,12 @@ import type { Evaluation } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
-import type { Advice, ModelCall, StartNode } from './advice.ts';
+import type { Advice, ModelCall, SentCall, StartNode } from './advice.ts';
 import type { Edit, KnownResult, Pause } from './events.ts';
 import type { Fit, Shortlist } from './forecast.ts';
 import type { Method } from './method.ts';
 import type { Observation } from './observation.ts';
+import type { Wait } from './wait.ts';
 
 /** A design that is chosen and not yet folded in. */
 export interface PendingDesign extends Omit<Observation, 'evaluation' | 'outcome'> {
@@ -84,6 +85,9 @@ export interface CampaignState {
   solverRuns: number;
   usage: Usage;
   calls: (Logged & ModelCall & { iteration: number })[];
+  callsUnderWay: { seq: number; call: SentCall }[];
+  /** The latest wait before a retry, which may be over. */
+  wait: Wait | null;
   notes: (Logged & { text: string; design: number | null })[];
   questions: (Logged & { question: string; answer: string })[];
   corrections: (Logged & { subject: number | 'baseline'; before: Evaluation })[];

@@ -1,13 +1,13 @@
+import { partition } from 'es-toolkit';
 import type { Observation } from '../campaign/observation.ts';
-import { type Condition, isSolved, type PointResult } from '../flow.ts';
+import type { Condition, PointResult } from '../flow.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Cell, writeCsv } from './csv.ts';
-import { tidy } from './numbers.ts';
+import { sectionColumns, sectionValues } from './section-columns.ts';
 
 /** Not "converged", which in other people's tables means a finished result. */
 export const SOLVED_ONCE = 'solved once';
-const FEATURE_DIGITS = 6;
 
 /** An operating point's column. It is named as that point's variables are, so a free angle has one column. */
 export function pointColumn(problem: Problem, field: string, index: number): string {
@@ -28,37 +28,55 @@ const POINT_FIELDS = [
   'cause',
 ] as const;
 
-function pointCells(condition: Condition, point: PointResult | undefined): Record<string, Cell> {
-  const { re, mach, ncrit, given, value } = condition;
-  const status = point && isSolved(point) && point.status === 'converged' ? SOLVED_ONCE : point?.status;
-  return { re, mach, ncrit, [given]: value, ...point, status };
+/** Columns that came later stand last, so that the others keep their places. */
+const LATER_FIELDS = ['reScaling', 'tripTop', 'tripBottom', 'flap', 'hinge'] as const;
+
+/** The whole flow, by field: a result means nothing without it. */
+export function flowCells({ given, value, flap, ...stream }: Condition): Record<string, Cell> {
+  return { ...stream, [given]: value, flap: flap?.angle ?? 0, hinge: flap?.hinge };
 }
 
-/** A row for each design: who chose it, its score, its variables and features, and each point's result. */
+function pointCells(condition: Condition, point: PointResult): Record<string, unknown> {
+  return {
+    ...flowCells(condition),
+    ...point,
+    status: point.status === 'converged' ? SOLVED_ONCE : point.status,
+  };
+}
+
+/** A row for each design: who chose it, its score, its section, and each point's flow and result. */
 export function historyCsv(problem: Problem, observations: readonly Observation[]): string {
   const space = designSpace(problem);
-  const variables = space.variables.map(({ name }) => name);
-  const pointColumns = problem.points
-    .flatMap((_, point) =>
-      POINT_FIELDS.map((field) => ({ point, field, name: pointColumn(problem, field, point) })),
+  const variables = space.variables.map(({ name }) => ({ name, heading: name }));
+  const isNew = ({ name }: { name: string }): boolean => !variables.some((each) => each.name === name);
+  const [features, digits] = partition(
+    sectionColumns(problem).filter(isNew),
+    () => space.features.length > 0,
+  );
+  const pointColumns = [POINT_FIELDS, LATER_FIELDS]
+    .flatMap((fields) =>
+      problem.points.flatMap((_, point) =>
+        fields.map((field) => ({ point, field, name: pointColumn(problem, field, point) })),
+      ),
     )
-    .filter(({ name }) => !variables.includes(name));
+    .filter(isNew);
+
   const header = [
     ...['design', 'iteration', 'chosenBy', 'source', 'outcome', 'objective'],
-    ...variables,
-    ...space.features.map(({ name, unit }) => (unit ? `${name} (${unit.replace('°', 'deg')})` : name)),
+    ...[...variables, ...features].map(({ heading }) => heading),
     ...pointColumns.map(({ name }) => name),
+    ...digits.map(({ heading }) => heading),
   ];
   const rows = observations.map(({ index, iteration, chosenBy, design, evaluation, outcome }) => {
-    const measured = space.measure(design);
+    const values = sectionValues(problem, design);
     const points = space
       .conditions(design)
       .map((condition, point) => pointCells(condition, evaluation.points[point]));
     return [
       ...[index + 1, iteration, chosenBy, evaluation.source, outcome.status, outcome.objective],
-      ...variables.map((name) => design[name]),
-      ...space.features.map(({ name }) => tidy(measured[name], FEATURE_DIGITS)),
-      ...pointColumns.map(({ point, field }) => points[point][field]),
+      ...[...variables, ...features].map(({ name }) => values[name]),
+      ...pointColumns.map(({ point, field }) => points[point][field] as Cell),
+      ...digits.map(({ name }) => values[name]),
     ];
   });
   return writeCsv([header, ...rows]);

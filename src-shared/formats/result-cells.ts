@@ -1,23 +1,43 @@
 import { memoize } from 'es-toolkit';
-import type { Condition, PointResult } from '../flow.ts';
+import { falsehoodIn, TOLERANCE } from '../campaign/gate.ts';
+import { type Coefficients, type Condition, type PointResult, reynoldsAt } from '../flow.ts';
+import { formatNumber } from '../format.ts';
 import type { Problem } from '../problem/schema.ts';
 import { pointColumn, SOLVED_ONCE } from './history-csv.ts';
-import { readNumber } from './numbers.ts';
 import type { Column, TableRow } from './read-table.ts';
-import { ContentFault, quoted } from './text.ts';
+import { ContentFault, foldName, quoted } from './text.ts';
+import { type NumberKind, readTypedNumber } from './typed-number.ts';
 
 /** An operating point's column for a field such as `cd`. */
-type PointColumns = (field: string) => Column;
+export type PointColumns = (field: string) => Column;
 
 export const MAX_TABLE_MEGABYTES = 20;
-const SYNONYMS: Record<string, string[]> = { alpha: ['α', 'aoa', 'angle of attack'], re: ['reynolds'] };
+
+const SYNONYMS: Record<string, string[]> = {
+  alpha: ['α', 'aoa', 'angle of attack'],
+  re: ['reynolds', 'reynolds number'],
+};
 const FAILED =
   /^(?:fail(?:ed|ure)?|error|diverged|crashed|not converged|unconverged|nan|#?n\/?a|#\S+|null|none|[-–—]+)$/i;
 const SOLVED = /^(?:ok|done|success|measured|solved|converged|confirmed|feasible|infeasible|)$/i;
-/** Wide enough for any section, and narrow enough to catch drag counts or a lost decimal mark. */
-const PLAUSIBLE = { alpha: [-180, 180], cl: [-10, 10], cd: [1e-6, 3], cm: [-3, 3], transition: [0, 1] };
-/** How far a measurement may lie from the operating point that it stands for. */
-export const TOLERANCE = { alpha: 0.25, cl: 0.02, mach: 0.02, relativeRe: 0.05, exact: 1e-6 };
+const FRACTION = { min: 0, max: 1 };
+/** The ranges only settle how a number such as 1,250 is read. The gate judges its value. */
+const KINDS = {
+  alpha: { min: -180, max: 180, unit: '°' },
+  cl: { min: -10, max: 10 },
+  cd: { min: 0, max: 3 },
+  cm: { min: -3, max: 3 },
+  re: { min: 1e3, max: 1e9 },
+  mach: { min: 0, max: 2 },
+  ncrit: { min: 0, max: 100 },
+  flap: { min: -90, max: 90, unit: '°' },
+  hinge: FRACTION,
+  tripTop: FRACTION,
+  tripBottom: FRACTION,
+  transitionTop: FRACTION,
+  transitionBottom: FRACTION,
+} satisfies Record<string, NumberKind>;
+type NumericField = keyof typeof KINDS;
 
 export function pointColumnsOf(problem: Problem, index: number): PointColumns {
   const { name } = problem.points[index];
@@ -27,74 +47,122 @@ export function pointColumnsOf(problem: Problem, index: number): PointColumns {
       `${each}${index + 1}`,
       ...(name ? [`${each} ${name}`, `${name} ${each}`] : []),
     ]);
-    // One status may stand for all of a row's points.
-    return field === 'status' ? [...names, field] : names;
+    // One status, or one statement of the flow, may stand for all of a row's points.
+    const isShared = /^(?:status|re|reScaling|mach|ncrit|hinge|trip\w+)$/.test(field);
+    return isShared ? [...names, field] : names;
   });
 }
 
 export function fault(row: TableRow, column: Column, message: string): ContentFault {
-  return new ContentFault(`column ${column[0]}: ${message}.`, row.line);
+  return new ContentFault(`column ${column[0]}: ${message}`, row.line);
 }
 
-export function numberIn(row: TableRow, column: Column, [low, high]: number[]): number {
-  const text = row.cell(column) ?? '';
-  const value = readNumber(text.replace(/°$/, ''));
-  if (text === '')
-    throw fault(row, column, 'the cell is empty. Give a number, or write "failed" for a run with no result');
-  if (value === null) throw fault(row, column, `${quoted(text)} is not a number`);
-  if (value < low || value > high)
-    throw fault(row, column, `${text} is outside the range from ${low} to ${high}`);
-  return value;
-}
-
-/** A column for something that the problem fixes is optional, but must not say otherwise. */
-export function requireSame(row: TableRow, column: Column, expected: number, tolerance: number): void {
+/** Undefined where the cell is empty, or the table has no such column. */
+export function statedNumber(row: TableRow, column: Column, kind: NumberKind): number | undefined {
   const text = row.cell(column);
-  if (!text) return;
-  const ungrouped = text.replace(/[\s,.'](?=\d{3}\b)/g, '');
-  const agrees = (value: number | null): boolean => value !== null && Math.abs(value - expected) <= tolerance;
-  if ([text.replace(/°$/, ''), ungrouped].map(readNumber).some(agrees)) return;
-  throw fault(
-    row,
-    column,
-    `${quoted(text)} is not the problem's ${expected}. Remove the row, or change the problem`,
-  );
+  if (!text) return undefined;
+  const reading = readTypedNumber(text, kind);
+  if (reading.fault !== undefined) throw fault(row, column, reading.fault);
+  return reading.value;
 }
 
-function requireCondition(row: TableRow, columns: PointColumns, condition: Condition): void {
-  requireSame(row, columns('re'), condition.re, TOLERANCE.relativeRe * condition.re);
-  requireSame(row, columns('mach'), condition.mach, TOLERANCE.mach);
-  requireSame(row, columns('ncrit'), condition.ncrit, TOLERANCE.exact);
-  requireSame(row, columns('flap'), condition.flap?.angle ?? 0, TOLERANCE.alpha);
+export function numberIn(row: TableRow, column: Column, kind: NumberKind): number {
+  const value = statedNumber(row, column, kind);
+  if (value !== undefined) return value;
+  throw fault(row, column, 'the cell is empty. Give a number, or write "failed" for a run with no result.');
+}
+
+export function notTheProblems(
+  row: TableRow,
+  column: Column,
+  stated: string,
+  expected: number,
+): ContentFault {
+  const message = `${stated} is not the problem's ${formatNumber(expected, 7)}. Remove the row, or change the problem.`;
+  return fault(row, column, message);
+}
+
+/** What a row says of its Reynolds number is the true one, unless it also names a scaling. */
+function requireReynolds(row: TableRow, columns: PointColumns, condition: Condition, cl?: number): void {
+  const re = statedNumber(row, columns('re'), KINDS.re);
+  if (re === undefined) return;
+  const scaling = row.cell(columns('reScaling')) || 'fixed';
+  const reScaling = (['fixed', 'sqrt-cl'] as const).find((each) => foldName(each) === foldName(scaling));
+  if (!reScaling) throw fault(row, columns('reScaling'), `${quoted(scaling)} is neither fixed nor sqrt-cl.`);
+  const lift = reScaling === condition.reScaling ? 1 : cl;
+  if (lift === undefined) return;
+  const [stated, expected] = [reynoldsAt({ re, reScaling }, lift), reynoldsAt(condition, lift)];
+  if (!stated || !expected || Math.abs(stated / expected - 1) <= TOLERANCE.relativeRe) return;
+  const at = reScaling === condition.reScaling ? '' : ` at CL ${formatNumber(lift)}`;
+  throw notTheProblems(row, columns('re'), `Re ${Math.round(stated)}${at}`, Math.round(expected));
+}
+
+/** Columns for the flow are optional, but what they state must be the operating point's. */
+export function requireFlow(row: TableRow, columns: PointColumns, condition: Condition, cl?: number): void {
+  const { flap, mach, ncrit, tripTop, tripBottom } = condition;
+  const expected: [field: NumericField, value: number | undefined, tolerance: number][] = [
+    ['mach', mach, TOLERANCE.mach],
+    ['ncrit', ncrit, 0],
+    ['tripTop', tripTop, TOLERANCE.trip],
+    ['tripBottom', tripBottom, TOLERANCE.trip],
+    ['flap', flap?.angle ?? 0, TOLERANCE.alpha],
+    ['hinge', flap?.hinge, TOLERANCE.trip],
+  ];
+  requireReynolds(row, columns, condition, cl);
+  for (const [field, value, tolerance] of expected) {
+    const stated = statedNumber(row, columns(field), KINDS[field]);
+    if (stated !== undefined && value !== undefined && Math.abs(stated - value) > tolerance + 1e-6)
+      throw notTheProblems(row, columns(field), String(stated), value);
+  }
+}
+
+/** A row that does not state its trips can still show that it had none. */
+function transitionsIn(row: TableRow, columns: PointColumns, condition: Condition): Partial<Coefficients> {
+  const sides = { transitionTop: 'tripTop', transitionBottom: 'tripBottom' } as const;
+  const stated = Object.entries(sides).flatMap(([field, trip]) => {
+    const x = statedNumber(row, columns(field), FRACTION);
+    if (x === undefined) return [];
+    if (x < 0 || x > 1.01) throw fault(row, columns(field), `${x} is not a share of the chord, from 0 to 1.`);
+    if (x > condition[trip] + TOLERANCE.trip && !row.cell(columns(trip))) {
+      const message = `transition at ${x} lies behind the problem's trip at ${condition[trip]}, so this result is of another flow.`;
+      throw fault(row, columns(field), message);
+    }
+    return [[field, x]];
+  });
+  return Object.fromEntries(stated);
 }
 
 export function pointIn(row: TableRow, columns: PointColumns, condition: Condition): PointResult {
   const text = (field: string): string => row.cell(columns(field)) ?? '';
   const status = text('status').toLowerCase();
-  const { given } = condition;
-  requireCondition(row, columns, condition);
+  const { given, value } = condition;
+
   const outputs = ['alpha', 'cl', 'cd', 'cm'].filter((field) => field !== given).map(text);
   const isMarkedFailed = outputs.some(Boolean) && outputs.every((cell) => cell === '' || FAILED.test(cell));
   if (status === 'timeout' || FAILED.test(status) || isMarkedFailed) {
+    requireFlow(row, columns, condition, given === 'cl' ? value : undefined);
     const cause = text('cause').replace(/^'/, '') || 'Marked as failed in the imported table.';
     return { status: status === 'timeout' ? status : 'failed', cause };
   }
-  if (!SOLVED.test(status) && status !== SOLVED_ONCE && status !== 'unconfirmed') {
-    throw fault(row, columns('status'), `${quoted(status)} is not a status. Write ok or failed`);
-  }
-  requireSame(row, columns(given), condition.value, TOLERANCE[given]);
+  if (!SOLVED.test(status) && status !== SOLVED_ONCE && status !== 'unconfirmed')
+    throw fault(row, columns('status'), `${quoted(status)} is not a status. Write ok or failed.`);
+
   const coefficient = (field: 'alpha' | 'cl' | 'cd' | 'cm'): number =>
-    field === given && !text(field) ? condition.value : numberIn(row, columns(field), PLAUSIBLE[field]);
-  const transitions = ['transitionTop', 'transitionBottom']
-    .filter(text)
-    .map((field) => [field, numberIn(row, columns(field), PLAUSIBLE.transition)]);
-  return {
-    status: status === SOLVED_ONCE ? 'converged' : status === 'unconfirmed' ? status : 'confirmed',
+    field === given && !text(field) ? value : numberIn(row, columns(field), KINDS[field]);
+  const result = {
     alpha: coefficient('alpha'),
     cl: coefficient('cl'),
     cd: coefficient('cd'),
     cm: coefficient('cm'),
-    ...Object.fromEntries(transitions),
+  };
+  requireFlow(row, columns, condition, result.cl);
+  // Solves that disagreed never count, and a history keeps their numbers however false.
+  const falsehood = status === 'unconfirmed' ? null : falsehoodIn(result, condition);
+  if (falsehood) throw new ContentFault(falsehood, row.line);
+  return {
+    status: status === SOLVED_ONCE ? 'converged' : status === 'unconfirmed' ? status : 'confirmed',
+    ...result,
+    ...transitionsIn(row, columns, condition),
   };
 }
 

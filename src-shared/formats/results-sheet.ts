@@ -1,88 +1,70 @@
-import { attempt } from 'es-toolkit';
 import type { Subject } from '../campaign/events.ts';
 import { nextStep } from '../campaign/progress.ts';
 import type { CampaignState } from '../campaign/state.ts';
-import { conditionsOf } from '../campaign/subject.ts';
-import type { PointResult } from '../flow.ts';
-import { MAX_DESIGNS } from '../problem/schema.ts';
+import { conditionsOf, designOf } from '../campaign/subject.ts';
+import { type Condition, reynoldsAt } from '../flow.ts';
 import { designSpace } from '../problem/space.ts';
-import { writeCsv } from './csv.ts';
-import { pointColumn } from './history-csv.ts';
-import { readTable, type TableRow } from './read-table.ts';
-import { MAX_TABLE_MEGABYTES, outputColumns, pointColumnsOf, pointIn } from './result-cells.ts';
-import { ContentFault, naming, plainText, quoted } from './text.ts';
+import { type Cell, writeCsv } from './csv.ts';
+import { flowCells, pointColumn } from './history-csv.ts';
+import { sectionColumns, sectionValues } from './section-columns.ts';
 
-const DESIGN_COLUMN = ['design'];
-
-export interface SheetRow {
-  subject: Subject;
-  points: PointResult[];
-}
-
+/** What the campaign cannot go on without. */
 export function waitingSubjects(state: CampaignState): Subject[] {
   if (nextStep(state) === 'enter-baseline') return ['baseline'];
   return state.pending.filter(({ known }) => !known).map(({ index }) => index);
 }
 
-/** A form to fill in: a row for each design that waits, with its test conditions and empty results. */
+/** What can be measured now: those, and a baseline that no objective needs but any gain does. */
+export function measurableSubjects(state: CampaignState): Subject[] {
+  const { problem, baseline } = state;
+  const isUnmeasured = problem.evaluator === 'manual' && problem.shape.baseline !== undefined && !baseline;
+  return [...new Set<Subject>([...waitingSubjects(state), ...(isUnmeasured ? ['baseline' as const] : [])])];
+}
+
+/** A tunnel needs the true Reynolds number. Only where that waits on the measured lift does Re √CL stand. */
+function testCells(condition: Condition): Record<string, Cell> {
+  if (condition.given === 'alpha') return flowCells(condition);
+  const re = Math.round(reynoldsAt(condition, condition.value) ?? condition.re);
+  return { ...flowCells(condition), re, reScaling: 'fixed' };
+}
+
+/** A form to fill in: a row for each design, with empty results, its whole flow, and which section it is. */
 export function blankSheet(state: CampaignState): string {
   const { problem } = state;
-  const fields = ['re', ...(problem.shape.flap ? ['flap'] : []), 'alpha', 'cl', 'cd', 'cm'];
-  const header = problem.points.flatMap((_, point) =>
-    fields.map((field) => pointColumn(problem, field, point)),
+  const space = designSpace(problem);
+  const columnsOf = (fields: (string | false | undefined)[]): { point: number; field: string }[] =>
+    problem.points.flatMap((_, point) => fields.flatMap((field) => (field ? { point, field } : [])));
+  const isScaled = problem.points.some(
+    ({ alpha, reScaling }) => alpha !== undefined && reScaling !== 'fixed',
   );
-  const rows = waitingSubjects(state).map((subject) => [
-    subject === 'baseline' ? subject : subject + 1,
-    ...conditionsOf(state, subject).flatMap(({ re, flap, given, value }) => {
-      const set: Record<string, number> = { re, flap: flap?.angle ?? 0, [given]: value };
-      return fields.map((field) => set[field]);
-    }),
-  ]);
-  return writeCsv([[...DESIGN_COLUMN, ...header], ...rows]);
-}
-
-/** Whether a table names its designs by their numbers in a campaign, and not by their variables. */
-export function isSheet(text: string, { problem }: CampaignState): boolean {
-  const has = (names: string[]): boolean =>
-    !attempt(() =>
-      readTable(
-        text,
-        names.map((name) => [name]),
-        MAX_DESIGNS,
-      ),
-    )[0];
-  return has(DESIGN_COLUMN) && !has(designSpace(problem).variables.map(({ name }) => name));
-}
-
-function subjectIn(row: TableRow, state: CampaignState): Subject {
-  const text = row.cell(DESIGN_COLUMN) ?? '';
-  if (/^baseline$/i.test(text) && state.problem.shape.baseline) return 'baseline';
-  const number = /^#?\s*\d+$/.test(text) ? Number(text.replace('#', '')) : 0;
-  if (number >= 1 && number <= state.observations.length + state.pending.length) return number - 1;
-  throw new ContentFault(`column design: the campaign has no design ${quoted(text)}.`, row.line);
-}
-
-/** Rows that are not filled in yet are passed over, as are lines of units or notes. */
-export function readSheet(text: string, state: CampaignState, fileName: string): SheetRow[] {
-  return naming(fileName, () => {
-    const points = state.problem.points.map((_, index) => pointColumnsOf(state.problem, index));
-    const outputs = outputColumns(state.problem, points);
-    const isFilledIn = (row: TableRow): boolean =>
-      [...outputs, points[0]('status')].some((column) => row.cell(column)) &&
-      [DESIGN_COLUMN, ...outputs].some((column) => /\d|baseline/i.test(row.cell(column) ?? ''));
-    const listed = new Set<Subject>();
-    return readTable(plainText(text, fileName, MAX_TABLE_MEGABYTES), [DESIGN_COLUMN, ...outputs], MAX_DESIGNS)
-      .filter(isFilledIn)
-      .map((row) => {
-        const subject = subjectIn(row, state);
-        if (listed.has(subject))
-          throw new ContentFault('this design is listed twice. Keep one row for it.', row.line);
-        listed.add(subject);
-        const conditions = conditionsOf(state, subject);
-        return {
-          subject,
-          points: conditions.map((condition, index) => pointIn(row, points[index], condition)),
-        };
-      });
+  const pointColumns = [
+    ...columnsOf(['re', problem.shape.flap && 'flap', 'alpha', 'cl', 'cd', 'cm']),
+    ...columnsOf([
+      isScaled && 'reScaling',
+      'mach',
+      'ncrit',
+      'tripTop',
+      'tripBottom',
+      problem.shape.flap && 'hinge',
+    ]),
+  ];
+  const section = sectionColumns(problem);
+  const rows = measurableSubjects(state).map((subject): Cell[] => {
+    const design = designOf(state, subject);
+    const points = conditionsOf(state, subject).map(testCells);
+    const values = design ? sectionValues(problem, design) : {};
+    return [
+      subject === 'baseline' ? subject : subject + 1,
+      ...pointColumns.map(({ point, field }) => points[point][field]),
+      design ? space.label(design) : space.baseline?.name,
+      ...section.map(({ name }) => values[name]),
+    ];
   });
+  const header = [
+    'design',
+    ...pointColumns.map(({ point, field }) => pointColumn(problem, field, point)),
+    'section',
+    ...section.map(({ heading }) => heading),
+  ];
+  return writeCsv([header, ...rows]);
 }

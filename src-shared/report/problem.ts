@@ -36,9 +36,13 @@ function limits(problem: Problem): string {
     .join('; ');
 }
 
+export function describeBudget({ initial, iterations }: Problem['budget']): string {
+  return `${formatCount(initial, 'start')}, then ${formatCount(iterations, 'design')}`;
+}
+
 /** What was asked for, as both reports state it. */
-export function problemContent(problem: Problem): Content {
-  const { description, shape, budget, points } = problem;
+export function problemContent(problem: Problem, budget: string = describeBudget(problem.budget)): Content {
+  const { description, shape, points } = problem;
   const { label, symbol } = describeObjective(problem);
   return [
     description && html`<p class="prose">${description}</p>`,
@@ -48,7 +52,7 @@ export function problemContent(problem: Problem): Content {
       Baseline: designSpace(problem).baseline?.name,
       Flap: shape.flap && `Hinged at x/c ${shape.flap.hinge}`,
       Limits: limits(problem),
-      Budget: `${formatCount(budget.initial, 'start')}, then ${formatCount(budget.iterations, 'design')}`,
+      Budget: budget,
     }),
     table(points, [
       { title: 'Operating point', cell: (point) => pointName(problem, points.indexOf(point)) },

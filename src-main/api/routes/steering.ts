@@ -1,12 +1,13 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { editSchema, methodChangeSchema, subjectSchema } from '../../../src-shared/campaign/events.ts';
+import { editSchema, methodChangeSchema } from '../../../src-shared/campaign/events.ts';
+import { measurementsSchema, numberedResultSchema } from '../../../src-shared/campaign/measurement.ts';
 import { textSchema } from '../../../src-shared/campaign/method.ts';
-import { pointResultSchema } from '../../../src-shared/flow.ts';
 import { designSchema } from '../../../src-shared/problem/design.ts';
 import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
+import { examine } from '../../campaign/admission.ts';
 import { addNote, extendBudget } from '../../campaign/amend.ts';
-import { enterResult, importResults, knownResults, measurementsSchema } from '../../campaign/results.ts';
+import { takeResults } from '../../campaign/results.ts';
 import { answerReview, answerStarts } from '../../campaign/review.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
@@ -25,7 +26,7 @@ const resumeSchema = z.strictObject({
   withoutAdvisor: z.boolean().default(false),
   allowCommand: z.boolean().default(false),
 });
-const resultSchema = z.strictObject({ subject: subjectSchema, points: z.array(pointResultSchema) });
+const resultsSchema = z.strictObject({ results: measurementsSchema });
 const noteSchema = z.strictObject({
   text: textSchema.trim().min(1),
   design: z.int().nonnegative().nullable(),
@@ -68,18 +69,19 @@ export function steeringRoutes({ library, driver, optimizer }: Services) {
       await library.change(context.req.param('id'), (log) => log.append({ type: 'method-changed', change }));
       return context.json({});
     })
-    .post('/result', input('json', resultSchema), async (context) => {
-      const id = context.req.param('id');
-      const { subject, points } = context.req.valid('json');
-      await driver.whenIdle(id, (log) => enterResult(log, subject, points));
+    .post('/doubts', input('json', resultsSchema), (context) => {
+      const { state } = library.read(context.req.param('id'));
+      return context.json({ doubts: examine(state, context.req.valid('json').results).doubts });
+    })
+    .post('/result', input('json', numberedResultSchema), async (context) => {
+      await driver.whenIdle(context.req.param('id'), (log) => takeResults(log, [context.req.valid('json')]));
       return context.json({});
     })
-    .post('/results', input('json', z.strictObject({ results: measurementsSchema })), async (context) => {
+    .post('/results', input('json', resultsSchema), async (context) => {
       const { results } = context.req.valid('json');
-      const taken = await driver.whenIdle(context.req.param('id'), (log) =>
-        importResults(log, knownResults(log.state.problem, results)),
-      );
-      return context.json({ taken });
+      return context.json({
+        ...(await driver.whenIdle(context.req.param('id'), (log) => takeResults(log, results))),
+      });
     })
     .post('/notes', input('json', noteSchema), async (context) => {
       const { text, design } = context.req.valid('json');

@@ -1,5 +1,6 @@
 import { pick } from 'es-toolkit';
 import { z } from 'zod';
+import { carryOver } from '../../../src-shared/campaign/carry-over.ts';
 import type { MethodInput } from '../../../src-shared/campaign/method.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { explainIssues } from '../../../src-shared/formats/issues.ts';
@@ -81,9 +82,9 @@ export async function run(path: string, options: RunOptions): Promise<void> {
     const origin = from && services.library.find(from);
     const id = await createCampaign(services, { problem, method, earlier, from: origin, allowCommand: true });
     if (origin) {
-      const [old, { pending }] = [origin, id].map((each) => services.library.read(each).state);
+      const old = services.library.read(origin).state;
       remark(
-        `Kept ${pending.length - earlier.length} of the ${old.observations.length} results of ${old.name}.`,
+        `Kept ${carryOver(old, problem).length} of the ${old.observations.length} results of ${old.name}.`,
       );
     }
     await driveUnattended(services, id, options);

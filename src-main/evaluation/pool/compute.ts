@@ -3,6 +3,7 @@ import { groupBy, unzip, zip } from 'es-toolkit';
 import PQueue from 'p-queue';
 import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { type Cell, writeCsv } from '../../../src-shared/formats/csv.ts';
+import { flowCells } from '../../../src-shared/formats/history-csv.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { levelsOf } from '../../../src-shared/problem/grid.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
@@ -12,6 +13,8 @@ import { poolColumns } from './layout.ts';
 
 /** Enough to keep a large machine's cores busy, without holding every outline in memory. */
 const SECTIONS_AT_ONCE = 64;
+
+const FLOW_COLUMNS = ['re', 'reScaling', 'mach', 'ncrit', 'tripTop', 'tripBottom'];
 
 function everyDesign({ variables }: DesignSpace): Design[] {
   return variables.reduce<Design[]>(
@@ -28,7 +31,7 @@ export async function computePool(
   onProgress: (done: number, total: number) => void,
 ): Promise<string> {
   const space = designSpace(problem);
-  const columns = poolColumns(problem);
+  const columns = [...poolColumns(problem), ...FLOW_COLUMNS];
   const designs = everyDesign(space);
   const bySection = groupBy(designs, (design) => space.key({ ...design, alpha: 0, cl: 0 }));
   const results = new Map<Design, SolvedPoint>();
@@ -52,8 +55,12 @@ export async function computePool(
 
   const rows = designs.flatMap((design) => {
     if (!results.has(design)) return [];
-    const values: Record<string, Cell> = { ...results.get(design), ...design };
-    return [columns.map((name) => values[name])];
+    const values: Record<string, unknown> = {
+      ...flowCells(space.conditions(design)[0]),
+      ...results.get(design),
+      ...design,
+    };
+    return [columns.map((name) => values[name] as Cell)];
   });
   return writeCsv([columns, ...rows]);
 }

@@ -1,18 +1,14 @@
 import { Button, Group, Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
-import { baselineObjective, bestOf } from '../../../src-shared/campaign/best.ts';
+import { againstBaseline } from '../../../src-shared/campaign/baseline.ts';
+import { bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { type Evaluation, isSolved } from '../../../src-shared/flow.ts';
-import {
-  formatCoefficient,
-  formatCount,
-  formatObjective,
-  formatPercent,
-} from '../../../src-shared/format.ts';
-import { direction, pointName } from '../../../src-shared/problem/assess.ts';
+import { formatCoefficient, formatCount, formatObjective } from '../../../src-shared/format.ts';
+import { pointName } from '../../../src-shared/problem/assess.ts';
+import { MeasureBaseline } from '../../workbench/manual/MeasureBaseline.tsx';
 import { Block, Notice } from '../review/Block.tsx';
 import { useObjectiveSymbol, useParam, useSpace } from '../store/derived.ts';
 import { useCampaign } from '../store/store.ts';
@@ -26,11 +22,15 @@ const SOURCES: Record<Evaluation['source'], string> = {
 };
 const COLUMNS = { alpha: 'α (°)', cl: 'CL', cd: 'CD', cm: 'CM' } as const;
 
-function againstBaseline(state: CampaignState, objective: number | null): string | null {
-  const baseline = baselineObjective(state);
-  if (!baseline || objective === null) return null;
-  const gain = (direction(state.problem) * (objective - baseline)) / Math.abs(baseline);
-  return `${formatPercent(Math.abs(gain), 1)} ${gain < 0 ? 'worse' : 'better'} than the baseline`;
+function AgainstBaseline(): JSX.Element | null {
+  const comparison = againstBaseline(useCampaign(({ live }) => live));
+  if (!comparison) return null;
+  if (comparison.beaten === false) return <Notice>{comparison.words}</Notice>;
+  return (
+    <Text size="sm">
+      {comparison.words} <MeasureBaseline />
+    </Text>
+  );
 }
 
 function Best({ best }: { best: Observation }): JSX.Element {
@@ -46,13 +46,11 @@ function Best({ best }: { best: Observation }): JSX.Element {
     ]);
   return (
     <Block title={`Best design, #${best.index + 1}`} note={SOURCES[best.evaluation.source]}>
-      <Group gap="xs" align="baseline">
-        <Text fz={24} fw={600} c="best" lh={1.2}>
-          {symbol} {formatObjective(best.outcome.objective)}
-        </Text>
-        <Text size="sm">{againstBaseline(live, best.outcome.objective)}</Text>
-      </Group>
+      <Text fz={24} fw={600} c="best" lh={1.2}>
+        {symbol} {formatObjective(best.outcome.objective)}
+      </Text>
       <Text size="sm">{space.label(best.design)}</Text>
+      <AgainstBaseline />
       <Table
         fz="xs"
         verticalSpacing={3}
@@ -68,6 +66,7 @@ export function Finished(): JSX.Element {
   const live = useCampaign((campaign) => campaign.live);
   const space = useSpace();
   const best = bestOf(live);
+  const select = useCampaign((campaign) => campaign.select);
   const spent = live.remaining <= 0;
   return (
     <>
@@ -78,6 +77,7 @@ export function Finished(): JSX.Element {
           <Text size="sm">
             None was both confirmed and within every limit. Search on, or loosen the limits in a new campaign.
           </Text>
+          <AgainstBaseline />
         </Block>
       )}
       <Block
@@ -96,7 +96,12 @@ export function Finished(): JSX.Element {
         )}
         <Group gap={6}>
           {best && (
-            <Button size="xs" component={Link} href={`/campaigns/${id}?tab=analysis`}>
+            <Button
+              size="xs"
+              component={Link}
+              href={`/campaigns/${id}?tab=analysis`}
+              onClick={() => select(null)}
+            >
               Analyse and export it
             </Button>
           )}

@@ -1,6 +1,7 @@
 import { Button, Text, UnstyledButton } from '@mantine/core';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
 import { bestFirst } from '../../../src-shared/campaign/best.ts';
+import { observationAt, placeAmong } from '../../../src-shared/campaign/designs.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
@@ -22,10 +23,10 @@ const LEADING_SHARE = 0.2;
 
 /** Feasible designs, best first, and then the rest. */
 function ranked(problem: Problem, observations: Observation[]): { feasible: number[]; others: number[] } {
-  const indexOf = ({ index }: Observation): number => index;
+  const placeOf = ({ index }: Observation): number => placeAmong(observations, index);
   return {
-    feasible: bestFirst(problem, observations).map(indexOf),
-    others: observations.filter(({ outcome }) => outcome.status !== 'feasible').map(indexOf),
+    feasible: bestFirst(problem, observations).map(placeOf),
+    others: observations.filter(({ outcome }) => outcome.status !== 'feasible').map(placeOf),
   };
 }
 
@@ -39,8 +40,9 @@ function Matches({ indices }: { indices: number[] }): JSX.Element {
       <Text size="xs" c="dimmed" px="sm" pb={4}>
         {indices.length === 0 ? 'No design lies in these ranges.' : `In the ranges, best ${symbol} first`}
       </Text>
-      {indices.slice(0, MOST_LISTED).map((index) => {
-        const { objective, status } = observations[index].outcome;
+      {indices.slice(0, MOST_LISTED).map((place) => {
+        const { index, outcome } = observations[place];
+        const { objective, status } = outcome;
         return (
           <UnstyledButton key={index} aria-pressed={index === subject} onClick={() => select(index)}>
             <span>{subjectName(index)}</span>
@@ -80,10 +82,17 @@ export function ParallelCoordinates(): JSX.Element {
   );
   const focus = useMemo(
     () =>
-      typeof subject === 'number' && subject < observations.length
-        ? [{ name: subjectName(subject), color: palette.latest, indices: [subject], bold: true }]
+      typeof subject === 'number' && observationAt({ observations }, subject)
+        ? [
+            {
+              name: subjectName(subject),
+              color: palette.latest,
+              indices: [placeAmong(observations, subject)],
+              bold: true,
+            },
+          ]
         : [],
-    [subject, observations.length, palette],
+    [subject, observations, palette],
   );
   const matches = strands.toReversed().flatMap(({ indices }) => indices);
   const brushing = Object.values(applied).some(Boolean);

@@ -2,14 +2,13 @@ import { Text } from '@mantine/core';
 import { isEqual } from 'es-toolkit';
 import type { JSX } from 'react';
 import { isConfirmed } from '../../../src-shared/campaign/best.ts';
+import { COEFFICIENT_NAMES, statedValue } from '../../../src-shared/campaign/gate.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
-import { withUnit } from '../../../src-shared/format.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { ImportResults } from '../manual/ImportResults.tsx';
-import { FIELDS, type Field } from '../manual/typed-result.ts';
 import { pointTitle } from '../subjects.ts';
 import shared from '../workbench.module.css';
 import { Byline, Entries, SubjectLink } from './Entries.tsx';
@@ -17,12 +16,8 @@ import { Byline, Entries, SubjectLink } from './Entries.tsx';
 /** The values of one result that the other does not share. */
 function describeAgainst(result: PointResult, other: PointResult): string {
   if (!isSolved(result)) return `failed (${result.cause})`;
-  const fields = (Object.keys(FIELDS) as Field[]).filter(
-    (field) => !isSolved(other) || other[field] !== result[field],
-  );
-  return fields
-    .map((field) => `${FIELDS[field].symbol} ${withUnit(String(result[field]), FIELDS[field].unit)}`)
-    .join(', ');
+  const fields = COEFFICIENT_NAMES.filter((field) => !isSolved(other) || other[field] !== result[field]);
+  return fields.map((field) => statedValue(field, result[field], 12)).join(', ');
 }
 
 function changesOf(

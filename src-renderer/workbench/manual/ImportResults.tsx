@@ -1,8 +1,11 @@
-import { Button, Group, Modal, Text } from '@mantine/core';
+import { Button, Group, Modal, Stack, Text } from '@mantine/core';
 import { type JSX, useState } from 'react';
+import { describeTaken, type Measurement } from '../../../src-shared/campaign/measurement.ts';
+import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import { UserError } from '../../../src-shared/errors.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
-import { formatCount } from '../../../src-shared/format.ts';
-import { type EarlierResult, readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
+import { formatCount, formatList } from '../../../src-shared/format.ts';
+import { readCampaignResults } from '../../../src-shared/formats/results-csv.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { readText } from '../../components/files.ts';
@@ -10,26 +13,38 @@ import { notifyDone } from '../../components/notify.tsx';
 import { OpenFileButton } from '../../components/OpenFileButton.tsx';
 import { useAction } from '../../components/use-action.ts';
 import classes from '../workbench.module.css';
+import { Doubts } from './Doubts.tsx';
 
 const FAILURE = 'The results were not imported';
+const MOST_NAMED = 8;
 
-/** Reads a table of earlier results, and asks before adding them, as a log forgets nothing. */
+interface Table {
+  fileName: string;
+  results: Measurement[];
+  doubts: string[];
+}
+
+/** Reads a filled-in sheet or a table of earlier results, and asks before adding them, as a log forgets nothing. */
 export function ImportResults(): JSX.Element {
   const id = useCampaign((campaign) => campaign.id);
-  const problem = useCampaign(({ live }) => live.problem);
+  const state = useCampaign(({ live }) => live);
   const idle = useCampaign(({ running, cursor }) => running === null && cursor === null);
-  const [table, setTable] = useState<{ fileName: string; results: EarlierResult[] } | null>(null);
-  const read = useAction(FAILURE, async (file: File) =>
-    setTable({ fileName: file.name, results: readResultsCsv(await readText(file), problem, file.name) }),
-  );
-  const add = useAction(FAILURE, async (results: EarlierResult[]) => {
-    const { taken = 0 } = await unwrap(campaignApi.results.$post({ param: { id }, json: { results } }));
-    const known =
-      taken < results.length ? ` Left out ${formatCount(results.length - taken)} that had one.` : '';
-    notifyDone(`Imported ${formatCount(taken, 'result')}.${known}`);
+  const [table, setTable] = useState<Table | null>(null);
+  const read = useAction(FAILURE, async (file: File) => {
+    const results = readCampaignResults(await readText(file), state, file.name);
+    if (results.length === 0) throw new UserError(`${file.name} has no row that is filled in.`);
+    const { doubts } = await unwrap(campaignApi.doubts.$post({ param: { id }, json: { results } }));
+    setTable({ fileName: file.name, results, doubts });
+  });
+  const add = useAction(FAILURE, async ({ results }: Table) => {
+    const json = { results: results.map((result) => ({ ...result, vouched: true })) };
+    notifyDone(describeTaken(await unwrap(campaignApi.results.$post({ param: { id }, json }))));
     setTable(null);
   });
   const failed = table?.results.filter(({ points }) => !points.every(isSolved)).length ?? 0;
+  const entered = (table?.results ?? []).flatMap((result) =>
+    'subject' in result && evaluationOf(state, result.subject) ? subjectName(result.subject) : [],
+  );
   return (
     <>
       <OpenFileButton
@@ -43,20 +58,30 @@ export function ImportResults(): JSX.Element {
         Import CSV…
       </OpenFileButton>
       {table && (
-        <Modal opened onClose={() => setTable(null)} title="Import earlier results">
-          <p className={classes.prose}>
-            {table.fileName} holds {formatCount(table.results.length, 'design')}
-            {failed > 0 && `, ${formatCount(failed)} of them marked as failed`}.
-          </p>
-          <Text size="xs" c="dimmed" mt="xs">
-            A design that already has a result keeps it. Imported values can be corrected, but not removed.
-          </Text>
+        <Modal opened onClose={() => setTable(null)} title="Import results">
+          <Stack gap="xs">
+            <p className={classes.prose}>
+              {table.fileName} holds {formatCount(table.results.length, 'result')}
+              {failed > 0 && `, ${formatCount(failed)} of them marked as failed`}.
+            </p>
+            <Doubts texts={table.doubts} />
+            <Text size="xs" c="dimmed">
+              {entered.length > 0
+                ? `Where it differs, it corrects ${entered.length > MOST_NAMED ? formatCount(entered.length, 'result') : formatList(entered)}, and the journal keeps the old values.`
+                : 'A design that already has a result keeps it.'}{' '}
+              Imported values can be corrected, but not removed.
+            </Text>
+          </Stack>
           <Group justify="end" gap="xs" mt="md">
             <Button variant="default" onClick={() => setTable(null)}>
               Cancel
             </Button>
-            <Button data-autofocus loading={add.busy} onClick={() => add.run(table.results)}>
-              Import
+            <Button
+              data-autofocus={table.doubts.length === 0 || undefined}
+              loading={add.busy}
+              onClick={() => add.run(table)}
+            >
+              {table.doubts.length > 0 ? 'Import as written' : 'Import'}
             </Button>
           </Group>
         </Modal>

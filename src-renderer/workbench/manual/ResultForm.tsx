@@ -1,38 +1,24 @@
-import { Alert, Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Stack } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
-import { type JSX, useState } from 'react';
+import { type JSX, useEffect, useRef, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { conditionsOf, designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { falsehoodIn } from '../../../src-shared/campaign/gate.ts';
+import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
-import { axisTitle } from '../../../src-shared/format.ts';
-import { designSpace } from '../../../src-shared/problem/space.ts';
-import { campaignApi, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { Form } from '../../components/Form.tsx';
 import { useAction } from '../../components/use-action.ts';
-import { describeFlow, describeGiven, pointTitle } from '../subjects.ts';
-import {
-  askedFields,
-  doubtsAbout,
-  FIELDS,
-  type Field,
-  faultOf,
-  type Measured,
-  resultOf,
-  type TypedResult,
-  typedFrom,
-} from './typed-result.ts';
+import { pointTitle } from '../subjects.ts';
+import { Doubts } from './Doubts.tsx';
+import { PointFields } from './PointFields.tsx';
+import { resultOf, type TypedPoint, typedFrom } from './typed-result.ts';
 
-/** What the prior expects at each point, where it trusts itself. */
-function useExpected(id: string, state: CampaignState, subject: Subject): (Measured | null)[] {
-  const { data } = useLoad(async () => {
-    const design = designOf(state, subject) ?? designSpace(state.problem).home;
-    const { points } = await unwrap(campaignApi.predict.$post({ param: { id }, json: { design } }));
-    return points.map((point) => (point.convergence > 0.5 ? { ...point, cd: Math.exp(point.logCd) } : null));
-  }, [id, subject]);
-  return data ?? [];
+interface Draft {
+  points: TypedPoint[];
 }
+
+const NO_QUERY = { texts: [] as string[], refused: false };
 
 /** Takes a measured result, or a correction of one. Give it its subject as `key`. */
 export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: () => void }): JSX.Element {
@@ -40,41 +26,48 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
   const state = useCampaign(({ live }) => live);
   const conditions = conditionsOf(state, subject);
   const before = evaluationOf(state, subject)?.points ?? [];
-  const expected = useExpected(id, state, subject);
-  const [kept, keep, forget] = useLocalStorage<TypedResult | undefined>({
+  const [kept, keep, forget] = useLocalStorage<Draft | undefined>({
     key: `foilwright.result.${id}.${subject}`,
     getInitialValueInEffect: false,
   });
   // An abandoned correction is not kept: opened again, it would pass for the logged result.
-  const correction = useState<TypedResult>();
+  const correction = useState<Draft>();
   const [draft, setDraft] = before.length > 0 ? correction : [kept, keep];
   const [submitted, setSubmitted] = useState(false);
-  const [doubts, setDoubts] = useState<string[]>([]);
-  const typed = draft ?? typedFrom(before);
+  const [query, setQuery] = useState(NO_QUERY);
+  const typed = conditions.map((_, point) => (draft?.points ?? before.map(typedFrom))[point] ?? {});
+  const allFailed = typed.every(({ failed }) => failed);
+  const vouched = query.texts.length > 0 && !query.refused;
 
-  function change(changed: Partial<TypedResult>): void {
-    setDraft({ ...typed, ...changed });
-    setDoubts([]);
-  }
-  const type = (point: number, field: Field, text: string): void =>
-    change({
-      points: conditions.map((_, each) => ({
-        ...typed.points[each],
-        ...(each === point && { [field]: text }),
-      })),
+  const fields = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The last design's form has gone, and the focus with it.
+    const isAdrift = (document.activeElement as HTMLElement).tabIndex < 0;
+    if (isAdrift) fields.current?.querySelector<HTMLElement>('input[inputmode]')?.focus();
+  }, []);
+
+  function change(changed: TypedPoint, point?: number): void {
+    setDraft({
+      points: typed.map((each, place) => ((point ?? place) === place ? { ...each, ...changed } : each)),
     });
+    setQuery(NO_QUERY);
+  }
 
   const save = useAction('The result was not saved', async () => {
     setSubmitted(true);
-    const points = resultOf(typed, conditions, before);
-    if (!points) return;
-    const found = points.flatMap((result, point) =>
-      (isSolved(result) ? doubtsAbout(result, conditions[point], expected[point] ?? null) : []).map(
-        (doubt) => `${pointTitle(state.problem, point)}: ${doubt}`,
-      ),
+    const points = conditions.flatMap(
+      (condition, point) => resultOf(typed[point], condition, before[point]) ?? [],
     );
-    if (found.length > doubts.length) return setDoubts(found);
-    await unwrap(campaignApi.result.$post({ param: { id }, json: { subject, points } }));
+    if (points.length < conditions.length) return;
+    const falsehoods = points.flatMap((result, point) => {
+      const falsehood = isSolved(result) && falsehoodIn(result, conditions[point]);
+      return falsehood ? `${pointTitle(state.problem, point)}: ${falsehood}` : [];
+    });
+    if (falsehoods.length > 0) return setQuery({ texts: falsehoods, refused: true });
+    const result = { subject, points, vouched };
+    const { doubts } = await unwrap(campaignApi.doubts.$post({ param: { id }, json: { results: [result] } }));
+    if (doubts.length > 0) return setQuery({ texts: doubts, refused: false });
+    await unwrap(campaignApi.result.$post({ param: { id }, json: result }));
     setSubmitted(false);
     forget();
     onSaved?.();
@@ -82,57 +75,27 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
 
   return (
     <Form onSubmit={save.run}>
-      <Stack gap="sm">
+      <Stack gap="sm" ref={fields}>
         {conditions.map((condition, point) => (
-          <fieldset key={point} hidden={typed.failed} aria-label={pointTitle(state.problem, point)}>
-            <Text size="xs" c="dimmed" mb={2}>
-              <Text span inherit fw={600} c="var(--fw-text)">
-                {pointTitle(state.problem, point)}
-              </Text>{' '}
-              at {describeGiven(condition)}, {describeFlow(condition)}
-            </Text>
-            <Group gap="xs" grow align="start">
-              {askedFields(condition).map((field) => (
-                <TextInput
-                  key={field}
-                  size="xs"
-                  inputMode="decimal"
-                  autoComplete="off"
-                  label={axisTitle({ label: FIELDS[field].symbol, unit: FIELDS[field].unit })}
-                  value={typed.points[point]?.[field] ?? ''}
-                  error={submitted && faultOf(field, typed.points[point]?.[field])}
-                  onChange={({ currentTarget }) => type(point, field, currentTarget.value)}
-                />
-              ))}
-            </Group>
-          </fieldset>
+          <PointFields
+            key={point}
+            title={pointTitle(state.problem, point)}
+            condition={condition}
+            typed={typed[point]}
+            separable={conditions.length > 1}
+            showsFaults={submitted}
+            onChange={(changed) => change(changed, point)}
+          />
         ))}
         <Checkbox
           size="xs"
           label="The run failed, and gave no result"
-          checked={typed.failed}
+          checked={allFailed}
           onChange={({ currentTarget }) => change({ failed: currentTarget.checked })}
         />
-        {typed.failed && (
-          <TextInput
-            size="xs"
-            label="What went wrong (optional)"
-            maxLength={500}
-            value={typed.cause}
-            onChange={({ currentTarget }) => change({ cause: currentTarget.value })}
-          />
-        )}
-        {doubts.length > 0 && (
-          <Alert color="region" p="xs" title="Check these values">
-            {doubts.map((doubt) => (
-              <Text key={doubt} size="xs">
-                {doubt}
-              </Text>
-            ))}
-          </Alert>
-        )}
+        <Doubts {...query} />
         <Button type="submit" loading={save.busy}>
-          {doubts.length > 0 ? 'Save as typed' : typed.failed ? 'Save as failed' : 'Save result'}
+          {vouched ? 'Save as typed' : allFailed ? 'Save as failed' : 'Save result'}
         </Button>
       </Stack>
     </Form>

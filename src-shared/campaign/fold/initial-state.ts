@@ -32,6 +32,8 @@ export function initialState(first: Entry | undefined): CampaignState {
     solverRuns: 0,
     usage: { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 },
     calls: [],
+    callsUnderWay: [],
+    wait: null,
     notes: [],
     questions: [],
     corrections: [],

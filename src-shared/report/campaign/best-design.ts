@@ -1,8 +1,9 @@
 import { measureShape } from '../../airfoil/features.ts';
 import type { Surfaces } from '../../airfoil/section.ts';
-import { baselineObjective } from '../../campaign/best.ts';
+import { againstBaseline } from '../../campaign/baseline.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
+import { conditionsOf } from '../../campaign/subject.ts';
 import { isSolved, type PointResult, type SolvedPoint } from '../../flow.ts';
 import {
   formatChange,
@@ -29,15 +30,10 @@ function change(value: number, reference: number): string {
 
 function headline(state: CampaignState, { index, design, outcome }: Observation): Content {
   const { problem } = state;
-  const reference = baselineObjective(state);
-  const against =
-    reference && outcome.objective !== null
-      ? `, ${change(outcome.objective, reference)} against the baseline's ${formatObjective(reference)}`
-      : '';
   return facts({
     Design: `#${index + 1}: ${designSpace(problem).label(design)}`,
-    [describeObjective(problem).symbol]:
-      html`<strong>${formatObjective(outcome.objective)}</strong>${against}`,
+    [describeObjective(problem).symbol]: html`<strong>${formatObjective(outcome.objective)}</strong>`,
+    'Against the baseline': againstBaseline(state)?.words,
   });
 }
 
@@ -63,10 +59,8 @@ function outlines({ problem }: CampaignState, { design }: Observation): Content 
   );
 }
 
-function byOperatingPoint(
-  { problem, baseline }: CampaignState,
-  { design, evaluation }: Observation,
-): Content {
+function byOperatingPoint(state: CampaignState, { design, evaluation }: Observation): Content {
+  const { problem, baseline } = state;
   const space = designSpace(problem);
   const solved = (point?: PointResult): SolvedPoint | null => (point && isSolved(point) ? point : null);
   const rows = evaluation.points.flatMap((point, place) => {
@@ -76,11 +70,11 @@ function byOperatingPoint(
       of: 'Best',
       flap: space.conditions(design)[place].flap,
       point: solved(point),
-      against: solved(reference),
+      against: reference?.status === 'confirmed' ? reference : null,
     };
     if (!reference) return [best];
     const doubt = reference.status === 'confirmed' ? '' : ` (${reference.status})`;
-    const flap = space.baseline?.conditions[place].flap ?? null;
+    const { flap } = conditionsOf(state, 'baseline')[place];
     return [best, { at: '', of: `Baseline${doubt}`, flap, point: solved(reference), against: null }];
   });
   type Row = (typeof rows)[number];

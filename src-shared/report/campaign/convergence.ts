@@ -33,8 +33,9 @@ export function convergenceFigure(state: CampaignState): Content {
     return chosenBy === 'expert' ? 'Chosen by the expert' : 'Solved';
   };
   const pens = { Solved: PENS.accent, 'Chosen by the expert': PENS.expert, 'Breaks a limit': PENS.baseline };
+  const last = (observations.at(-1)?.index ?? 0) + 1;
   const steps = placed((each) => records.has(each));
-  const tail = steps.slice(-1).map(([, best]): Point => [observations.length, best]);
+  const tail = steps.slice(-1).map(([, best]): Point => [last, best]);
   const series: Series[] = [
     ...Object.entries(pens).map(([name, pen]) => ({
       name,
@@ -53,7 +54,7 @@ export function convergenceFigure(state: CampaignState): Content {
     leftOut.length > 0 && `Not drawn: ${leftOut.join(', and ')}.`,
     legend(series),
     lineChart(series, {
-      x: { title: 'Design', whole: true, span: [0, observations.length + 1] },
+      x: { title: 'Design', whole: true, span: [0, last + 1] },
       y: { title: describeObjective(problem).symbol },
       width: WIDTHS.whole,
     }),

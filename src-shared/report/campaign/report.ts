@@ -1,12 +1,14 @@
 import { uniq } from 'es-toolkit';
+import { againstBaseline } from '../../campaign/baseline.ts';
 import { bestOf } from '../../campaign/best.ts';
-import { plannedDesigns } from '../../campaign/progress.ts';
+import { allChosen } from '../../campaign/designs.ts';
+import { plannedDesigns, startsNeeded } from '../../campaign/progress.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { describeAuthor } from '../../campaign/trail.ts';
-import { formatCost, formatCount } from '../../format.ts';
+import { formatCost, formatCount, sentences } from '../../format.ts';
 import { reportDocument } from '../document.ts';
 import { type Content, facts, note, section } from '../markup.ts';
-import { problemContent } from '../problem.ts';
+import { describeBudget, problemContent } from '../problem.ts';
 import { describeEvaluators } from '../provenance.ts';
 import { bestDesignContent } from './best-design.ts';
 import { convergenceFigure } from './convergence.ts';
@@ -31,6 +33,17 @@ function provenance(state: CampaignState, version: string): Content {
   });
 }
 
+/** As it now stands, with imported results and a longer budget. */
+function budgetOf(state: CampaignState): string {
+  const chosen = allChosen(state);
+  const imported = chosen.filter(({ chosenBy }) => chosenBy === 'imported').length;
+  const starts =
+    chosen.filter(({ chosenBy, iteration }) => chosenBy !== 'imported' && iteration === 0).length +
+    startsNeeded(state);
+  const later = plannedDesigns(state) - imported - starts;
+  return `${imported > 0 ? `${formatCount(imported, 'imported result')}, ` : ''}${describeBudget({ initial: starts, iterations: later })}`;
+}
+
 /** `flows` is null while the campaign has no best design. */
 export function campaignReport(state: CampaignState, flows: Flows | null, version: string): string {
   const { name, problem, observations, updatedAt } = state;
@@ -38,12 +51,17 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
   const remarks = notesAndQuestions(state);
   const progress = `${formatCount(observations.length)} of ${formatCount(plannedDesigns(state), 'design')} evaluated`;
   return reportDocument(name, `Campaign report, ${progress}, as of ${updatedAt.slice(0, 10)}`, [
-    section('Problem', problemContent(problem)),
+    section('Problem', problemContent(problem, budgetOf(state))),
     section(
       'Best design',
       best
         ? bestDesignContent(state, best)
-        : note('No design has yet met every limit with a confirmed result.'),
+        : note(
+            sentences(
+              'No design has yet met every limit with a confirmed result',
+              againstBaseline(state)?.words,
+            ),
+          ),
       flows && [pressureFigure(problem, flows), polarFigures(problem, flows)],
     ),
     section('Convergence', convergenceFigure(state)),

@@ -1,0 +1,73 @@
+import { Checkbox, Group, Text, TextInput } from '@mantine/core';
+import type { JSX } from 'react';
+import { COEFFICIENTS } from '../../../src-shared/campaign/gate.ts';
+import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
+import { axisTitle } from '../../../src-shared/format.ts';
+import { describeFlow, describeGiven } from '../subjects.ts';
+import { askedFields, faultOf, type TypedPoint } from './typed-result.ts';
+
+interface PointFieldsProps {
+  title: string;
+  condition: Condition;
+  typed: TypedPoint;
+  /** Whether it can fail by itself, as one of several. */
+  separable: boolean;
+  showsFaults: boolean;
+  onChange: (changed: TypedPoint) => void;
+}
+
+/** A tunnel is set to the true Reynolds number, which a given lift settles. */
+function asTested(condition: Condition): Condition {
+  const re = condition.given === 'cl' ? reynoldsAt(condition, condition.value) : null;
+  return re === null ? condition : { ...condition, re, reScaling: 'fixed' };
+}
+
+export function PointFields(props: PointFieldsProps): JSX.Element {
+  const { title, condition, typed, separable, showsFaults, onChange } = props;
+  return (
+    <fieldset aria-label={title}>
+      <Group gap="xs" wrap="nowrap" justify="space-between" align="start" mb={2}>
+        <Text size="xs" c="dimmed">
+          <Text span inherit fw={600} c="var(--fw-text)">
+            {title}
+          </Text>{' '}
+          at {describeGiven(condition)}, {describeFlow(asTested(condition))}
+        </Text>
+        {separable && (
+          <Checkbox
+            size="xs"
+            flex="none"
+            label="Failed"
+            aria-label={`${title} failed`}
+            checked={typed.failed ?? false}
+            onChange={({ currentTarget }) => onChange({ failed: currentTarget.checked })}
+          />
+        )}
+      </Group>
+      {typed.failed ? (
+        <TextInput
+          size="xs"
+          label="What went wrong (optional)"
+          maxLength={500}
+          value={typed.cause ?? ''}
+          onChange={({ currentTarget }) => onChange({ cause: currentTarget.value })}
+        />
+      ) : (
+        <Group gap="xs" grow align="start">
+          {askedFields(condition).map((field) => (
+            <TextInput
+              key={field}
+              size="xs"
+              inputMode="decimal"
+              autoComplete="off"
+              label={axisTitle({ label: COEFFICIENTS[field].symbol, unit: COEFFICIENTS[field].unit })}
+              value={typed[field] ?? ''}
+              error={showsFaults && faultOf(field, typed[field])}
+              onChange={({ currentTarget }) => onChange({ [field]: currentTarget.value })}
+            />
+          ))}
+        </Group>
+      )}
+    </fieldset>
+  );
+}
