@@ -1,10 +1,19 @@
 /** Each is also a Mantine colour (`color="best"`) and a CSS variable (`var(--fw-best)`). */
-export const TONES = ['accent', 'best', 'latest', 'baseline', 'predicted', 'region', 'failed'] as const;
+export const TONES = [
+  'accent',
+  'best',
+  'latest',
+  'baseline',
+  'neutral',
+  'predicted',
+  'region',
+  'failed',
+] as const;
 export type Tone = (typeof TONES)[number];
 
-type Neutral = 'page' | 'surface' | 'sunken' | 'border' | 'grid' | 'text' | 'dimmed';
+type Plain = 'page' | 'surface' | 'sunken' | 'border' | 'grid' | 'text' | 'dimmed';
 
-export interface Palette extends Record<Tone | Neutral, string> {
+export interface Palette extends Record<Tone | Plain, string> {
   /** For several campaigns or methods in one plot. */
   series: string[];
 }
@@ -23,6 +32,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     best: '#086e5a',
     latest: '#2457c5',
     baseline: '#59626f',
+    neutral: '#59626f',
     predicted: '#7443bd',
     region: '#935000',
     failed: '#b82828',
@@ -40,6 +50,7 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     best: '#4fd1ae',
     latest: '#85adff',
     baseline: '#9ea7b4',
+    neutral: '#9ea7b4',
     predicted: '#c0a0f7',
     region: '#f0b25a',
     failed: '#ff8f8a',

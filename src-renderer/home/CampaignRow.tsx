@@ -90,7 +90,7 @@ export const CampaignRow = memo(function CampaignRow({
       <Table.Td>
         <Menu position="bottom-end" shadow="md">
           <Menu.Target>
-            <ActionIcon variant="subtle" color="baseline" aria-label={`Actions for ${name}`}>
+            <ActionIcon variant="subtle" color="neutral" aria-label={`Actions for ${name}`}>
               <IconDots size={16} />
             </ActionIcon>
           </Menu.Target>
