@@ -1,6 +1,10 @@
 import { Command, Option } from 'commander';
 import packageFile from '../../package.json' with { type: 'json' };
-import { count, designChoice, number, numberList } from './option-values.ts';
+import { count, designChoice, listOf, numberOf } from './option-values.ts';
+
+const dollars = numberOf({ unit: 'US$' });
+const share = numberOf({ min: 0, max: 1 });
+const numbers = listOf({});
 
 // Every action imports its command when it runs, so that --help loads none of them.
 
@@ -19,7 +23,7 @@ function driving(subcommand: Command): Command {
   return subcommand
     .optionsGroup('Options:')
     .option('--save-best <file>', 'write the best section: .dat, .csv, .dxf or .svg')
-    .option('--spending-cap <dollars>', 'the most that Claude may cost, over the whole campaign', number)
+    .option('--spending-cap <dollars>', 'the most that Claude may cost, over the whole campaign', dollars)
     .option('--allow-command', 'let the program that the problem names run');
 }
 
@@ -48,7 +52,7 @@ driving(command('run <problem>', 'run a problem file, or an example, unattended'
   .option('--model <id>', 'the model, in place of the one in Settings')
   .option('--start-model <id>', 'another model for the starts')
   .option('--shortlist-size <k>', 'candidates ranked in each iteration (default: 16)', count)
-  .option('--blend-weight <w>', "the advisor's share of the blend (default: 0.5)", number)
+  .option('--blend-weight <w>', "the advisor's share of the blend (default: 0.5)", share)
   .option('--orderings <n>', 'orderings of the observations for each prediction (default: 3)', count)
   .option('--no-hypothesis-update', 'keep the first hypothesis and region throughout')
   .option('--per-design', 'one call for each design and ordering, as in the paper')
@@ -95,7 +99,7 @@ command('study <study>', 'compare methods over many seeds: a study file, baselin
   .requiredOption('--out <folder>', 'for the report, CSV files and results; give it again to resume')
   .option('--estimate', 'show the runs, calls and cost that are left, and run nothing')
   .option('--yes', 'spend up to the cap without asking')
-  .option('--spending-cap <dollars>', 'the most to spend now (default: 1.5 times the estimate)', number)
+  .option('--spending-cap <dollars>', 'the most to spend now (default: 1.5 times the estimate)', dollars)
   .option('--without-claude', 'run only the methods that need no key')
   .option('--model <id>', 'the model from here on, but for methods that name their own')
   .option('--start-model <id>', 'the same, for the starts alone')
@@ -111,7 +115,7 @@ program.commandsGroup('Files:');
 command('save <campaign>', "write a design's section or polar, or the history")
   .option('--design <which>', "a design's number, best or baseline", designChoice, 'best')
   .option('--section <file>', 'the section: .dat, .csv, .dxf or .svg')
-  .option('--chord <mm>', 'the chord for DXF and SVG (default: 200)', number)
+  .option('--chord <mm>', 'the chord for DXF and SVG (default: 200)', numberOf({ unit: 'mm' }))
   .option('--polar <file>', "a polar in XFOIL's format")
   .option('--point <which>', 'the operating point, by name or number, whose polar and flap angle to take')
   .option('--history <file>', 'every design and its results as CSV')
@@ -130,13 +134,15 @@ command('import <file>', 'add an exported campaign').action(async (file, options
 program.commandsGroup('Sections:');
 
 command('analyze <section>', 'solve naca6409 or a coordinate file; every point is confirmed')
-  .requiredOption('--re <r>', 'Reynolds number', numberList)
-  .addOption(new Option('--alpha <a>', 'angle of attack in degrees').argParser(numberList).conflicts('cl'))
-  .option('--cl <c>', 'lift coefficient', numberList)
-  .option('--ncrit <n>', 'critical amplification (default: 9)', numberList)
-  .option('--mach <m>', 'Mach number (default: 0)', numberList)
-  .option('--trip-top <x>', 'forced transition on the upper surface, as x/c', number)
-  .option('--trip-bottom <x>', 'forced transition on the lower surface, as x/c', number)
+  .requiredOption('--re <r>', 'Reynolds number', numbers)
+  .addOption(
+    new Option('--alpha <a>', 'angle of attack in degrees').argParser(listOf({ unit: '°' })).conflicts('cl'),
+  )
+  .option('--cl <c>', 'lift coefficient', numbers)
+  .option('--ncrit <n>', 'critical amplification (default: 9)', numbers)
+  .option('--mach <m>', 'Mach number (default: 0)', numbers)
+  .option('--trip-top <x>', 'forced transition on the upper surface, as x/c', share)
+  .option('--trip-bottom <x>', 'forced transition on the lower surface, as x/c', share)
   .option('--sqrt-cl', 'take --re as Re sqrt(CL)')
   .addHelpText(
     'after',

@@ -45,6 +45,7 @@ export function ClaudePanel({ setup, onSaved }: SetupProps): JSX.Element {
             <NumberEntry
               label="Timeout when Claude is silent"
               unit="s"
+              kind={{ min: 1, max: 3600 }}
               value={values.timeoutSeconds}
               onChange={(timeoutSeconds = Number.NaN) => edit({ timeoutSeconds })}
               error={cure('timeoutSeconds')}

@@ -128,6 +128,7 @@ export function Studies(): JSX.Element {
         Open with repeats up to
       </Text>
       <NumberEntry
+        kind={{ whole: true }}
         id="repeats"
         w={64}
         placeholder="All"
