@@ -3,6 +3,7 @@ import { getHotkeyHandler, useSessionStorage } from '@mantine/hooks';
 import type { JSX, ReactNode } from 'react';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
+import type { Offer } from '../../components/notify.tsx';
 import { useAction } from '../../components/use-action.ts';
 import shared from '../workbench.module.css';
 import classes from './Journal.module.css';
@@ -12,6 +13,8 @@ interface ComposerProps {
   placeholder: string;
   verb: string;
   failureTitle: string;
+  /** Offered beside a failure. */
+  remedy?: Offer;
   /** Why nothing can be sent now. */
   obstacle?: string;
   /** Beside the button, given whether the text is on its way. */
@@ -27,6 +30,7 @@ export function Composer({
   placeholder,
   verb,
   failureTitle,
+  remedy,
   obstacle,
   extra,
   onSend,
@@ -40,10 +44,14 @@ export function Composer({
     getInitialValueInEffect: false,
   });
   const hindrance = replaying ? 'This is a replay. Go to its end to write here.' : obstacle;
-  const send = useAction(failureTitle, async () => {
-    await onSend(text);
-    setText('');
-  });
+  const send = useAction(
+    failureTitle,
+    async () => {
+      await onSend(text);
+      setText('');
+    },
+    remedy,
+  );
   const ready = !hindrance && !send.busy && text.trim() !== '';
   return (
     <div className={shared.column}>
