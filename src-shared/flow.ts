@@ -17,6 +17,8 @@ export interface Flow {
   tripBottom: number;
 }
 
+export const NO_LIFT = 'Re sqrt(CL) needs a CL above 0';
+
 /** The Reynolds number that a flow has at a lift. Null where Re sqrt(CL) is held and there is no lift. */
 export function reynoldsAt({ re, reScaling }: Pick<Flow, 're' | 'reScaling'>, cl: number): number | null {
   if (reScaling === 'fixed') return re;
@@ -51,10 +53,18 @@ export type Coefficients = z.infer<typeof coefficientsSchema>;
 
 /**
  * `converged`: solved once. `confirmed`: a second panelling agreed, or the value was measured.
- * `unconfirmed`: solves disagreed, so the numbers may be false and never count.
+ * `unconfirmed`: other solves did not bear it out, so the numbers may be false and never count.
  */
 const solvedPointSchema = coefficientsSchema.extend({
   status: z.enum(['converged', 'confirmed', 'unconfirmed']),
+  /** The pressure drag: CD less the skin friction. */
+  cdp: z.number().optional(),
+  /** The solves that confirmed it, its own among them. */
+  panellings: z
+    .array(coefficientsSchema.pick({ cl: true, cd: true, cm: true }).extend({ panels: z.int() }))
+    .optional(),
+  /** Why it is unconfirmed. */
+  doubt: z.string().optional(),
 });
 export type SolvedPoint = z.infer<typeof solvedPointSchema>;
 

@@ -17,10 +17,15 @@ export function xfoilEvaluator(xfoil: Xfoil): Evaluator {
       const { result, solverRuns } = await xfoil.solve(cases, signal);
       return solutionOf(result, solverRuns);
     },
-    async confirm({ cases }, { evaluation, pressures }, signal) {
-      const first = evaluation.points.map((point, index) => ({ point, pressure: pressures[index] ?? null }));
-      const { result, solverRuns } = await xfoil.confirm(cases, first, signal);
-      return solutionOf(result, evaluation.solverRuns + solverRuns);
+    async confirm({ design, cases }, { evaluation, pressures }, signal) {
+      const given = evaluation.points.map((point, index) => ({ point, pressure: pressures[index] }));
+      // Numbers with no pressures come from a log or a file, and nothing says how they were panelled.
+      const first =
+        pressures.length > 0 ? { result: given, solverRuns: 0 } : await xfoil.solve(cases, signal);
+      const { result, solverRuns } = await (design
+        ? xfoil.confirm(cases, first.result, signal)
+        : xfoil.confirmBaseline(cases, first.result, signal));
+      return solutionOf(result, evaluation.solverRuns + first.solverRuns + solverRuns);
     },
   };
 }

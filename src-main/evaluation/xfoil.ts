@@ -3,11 +3,12 @@ import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
 import type { Section } from '../../src-shared/airfoil/section.ts';
-import type { Flow, FlowCase, PointResult, Polar, SolvedPoint } from '../../src-shared/flow.ts';
+import type { Flow, FlowCase, PointResult, Polar } from '../../src-shared/flow.ts';
 import { runInQueue } from './process/queue.ts';
 import type { SolveCache } from './solve-cache.ts';
-import { confirmCases, SECOND_PANELS, THIRD_PANELS } from './xfoil/confirmation.ts';
+import { anyPair, confirmCases, PANELLINGS } from './xfoil/confirmation.ts';
 import { findInstallation, type Installation } from './xfoil/installation.ts';
+import { doubtKnifeEdges } from './xfoil/knife-edge.ts';
 import { type Runner, solveCases } from './xfoil/ladder.ts';
 import { DEFAULT_PANELS, type Recipe, type Stream, scriptOf, sectionText, streamOf } from './xfoil/recipe.ts';
 import { type Answer, type Run, runXfoil } from './xfoil/run.ts';
@@ -27,8 +28,18 @@ export interface Counted<Result> {
   solverRuns: number;
 }
 
+/** Raise it when more is read from XFOIL's output, or it is read otherwise, to retire cached answers. */
+const ANSWER_FORMAT = 2;
+
 function keyOf({ version, fingerprint }: Installation, recipe: Recipe): string {
-  const parts = [version, fingerprint, recipe.stopAtFailure, scriptOf(recipe), sectionText(recipe.section)];
+  const parts = [
+    ANSWER_FORMAT,
+    version,
+    fingerprint,
+    recipe.stopAtFailure,
+    scriptOf(recipe),
+    sectionText(recipe.section),
+  ];
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
 
@@ -37,18 +48,24 @@ export class Xfoil {
   readonly #path: string | undefined;
   readonly #cache: SolveCache | undefined;
   readonly #queue: PQueue;
-  #installation: Installation | null = null;
+  readonly #passes: SolveCache;
   readonly #checks = new PQueue({ concurrency: 1 });
 
   constructor({ path, cache, concurrency = availableParallelism() }: XfoilOptions = {}) {
     this.#path = path || process.env.FOILWRIGHT_XFOIL;
     this.#cache = cache;
+    this.#passes = cache ?? new Map();
     this.#queue = new PQueue({ concurrency });
   }
 
-  /** Finds the binary and proves that it solves. */
+  /** Finds the binary and, unless it has passed before, proves that it solves. */
   check(signal: AbortSignal = new AbortController().signal): Promise<Installation> {
     return this.#find(false, signal);
+  }
+
+  /** Proves it again: a wrapper script, or a library, can break while the file stays as it was. */
+  selfTest(signal: AbortSignal): Promise<Installation> {
+    return this.#find(true, signal);
   }
 
   /** Solves each case once, at the default panelling. */
@@ -56,8 +73,15 @@ export class Xfoil {
     return this.#counting(signal, (run) => solveCases(run, cases, DEFAULT_PANELS));
   }
 
+  /** For a design, which a search may have chosen for a stroke of luck. */
   confirm(cases: FlowCase[], first: Answer[], signal: AbortSignal): Promise<Counted<Answer[]>> {
-    return this.#counting(signal, (run) => confirmCases(run, cases, first));
+    return this.#counting(signal, async (run) =>
+      doubtKnifeEdges(run, cases, await confirmCases(run, cases, first)),
+    );
+  }
+
+  confirmBaseline(cases: FlowCase[], first: Answer[], signal: AbortSignal): Promise<Counted<Answer[]>> {
+    return this.#counting(signal, (run) => confirmCases(run, cases, first, anyPair));
   }
 
   /** A result for each flow, in order, each solved from cold and confirmed. */
@@ -75,26 +99,15 @@ export class Xfoil {
 
   async polar(section: Section, flow: Stream, signal: AbortSignal): Promise<Polar> {
     const sweep = { section, stream: streamOf(flow), alphas: POLAR_ALPHAS };
-    const panellings = [DEFAULT_PANELS, SECOND_PANELS, THIRD_PANELS];
-    const { result } = await this.#counting(signal, (run) => confirmedSweep(run, sweep, panellings));
+    const { result } = await this.#counting(signal, (run) => confirmedSweep(run, sweep, PANELLINGS));
     return { flow: sweep.stream, points: result };
-  }
-
-  /** The cheap way to bulk data: only the angles on which two warm sweeps agree, with no retries. */
-  async sweep(section: Section, flow: Stream, alphas: number[], signal: AbortSignal): Promise<SolvedPoint[]> {
-    const sweep = { section, stream: streamOf(flow), alphas };
-    const panellings = [DEFAULT_PANELS, SECOND_PANELS];
-    return (await this.#counting(signal, (run) => confirmedSweep(run, sweep, panellings))).result;
   }
 
   /** Callers take turns, so that one self-test serves them all. */
   #find(afresh: boolean, signal: AbortSignal): Promise<Installation> {
-    return runInQueue(this.#checks, signal, async () => {
-      if (afresh || !this.#installation) {
-        this.#installation = await findInstallation({ path: this.#path, cache: this.#cache, afresh }, signal);
-      }
-      return this.#installation;
-    });
+    return runInQueue(this.#checks, signal, () =>
+      findInstallation({ path: this.#path, cache: this.#passes, afresh }, signal),
+    );
   }
 
   /** Lends `work` a runner. However the work ends, its processes have ended when this settles. */
@@ -120,7 +133,7 @@ export class Xfoil {
       else if (!suspect) {
         // A hang or a crash is the section's fault only if XFOIL still solves a case with a known answer.
         suspect = true;
-        installation = await this.#find(true, signal);
+        installation = await this.selfTest(signal);
       }
       return answers;
     };

@@ -1,5 +1,6 @@
+import { minBy, uniq, unzip } from 'es-toolkit';
 import type { Outcome } from '../campaign/observation.ts';
-import { type Coefficients, isSolved, type PointResult } from '../flow.ts';
+import { type Coefficients, isSolved, type PointResult, type SolvedPoint } from '../flow.ts';
 import type { Design, DesignSpace, Margin } from './design.ts';
 import { type Bound, boundsOf, marginOf } from './margin.ts';
 import type { Objective, Problem } from './schema.ts';
@@ -101,7 +102,40 @@ export function aerodynamicMargins(problem: Problem, points: readonly Loads[]): 
   return limitsOf(problem).map(({ point, bound, read }) => marginOf(bound, read(points[point])));
 }
 
-/** Geometric limits are not judged here: a design that breaks one is never solved. */
+/** The points as one panelling solved them. One that it did not confirm keeps the numbers that stand. */
+function onPanelling(points: SolvedPoint[], panels: number): Loads[] {
+  return points.map((point) => point.panellings?.find((solve) => solve.panels === panels) ?? point);
+}
+
+function panelCounts(points: SolvedPoint[]): number[] {
+  return uniq(points.flatMap(({ panellings = [] }) => panellings.map(({ panels }) => panels)));
+}
+
+/** The objective, less any part of its lead over the baseline that is lost when both are panelled otherwise. */
+function heldObjective(problem: Problem, points: SolvedPoint[], baseline: PointResult[] | null): number {
+  const objective = objectiveOf(problem, points, baseline);
+  if (!baseline?.every(isSolved)) return objective;
+  const reference = objectiveOf(problem, baseline, baseline);
+  const others = panelCounts(points).map((panels) => {
+    const alike = onPanelling(baseline, panels);
+    const drift = objectiveOf(problem, alike, alike) - reference;
+    return objectiveOf(problem, onPanelling(points, panels), alike) - drift;
+  });
+  return (direction(problem) > 0 ? Math.min : Math.max)(objective, ...others);
+}
+
+/** Each limit on the panelling that comes nearest to breaking it. */
+function heldMargins(problem: Problem, points: SolvedPoint[]): Margin[] {
+  const views = [points, ...panelCounts(points).map((panels) => onPanelling(points, panels))];
+  return unzip(views.map((view) => aerodynamicMargins(problem, view))).flatMap(
+    (margins) => minBy(margins, ({ slack }) => slack) ?? [],
+  );
+}
+
+/**
+ * A gain and a limit count only as far as they hold on every panelling that confirmed the points.
+ * Geometric limits are not judged here: a design that breaks one is never solved.
+ */
 export function assess(problem: Problem, points: PointResult[], baseline: PointResult[] | null): Outcome {
   const at = (index: number): string =>
     problem.points.length > 1 ? `At ${pointName(problem, index)}: ` : '';
@@ -109,15 +143,15 @@ export function assess(problem: Problem, points: PointResult[], baseline: PointR
     const point: PointResult = points[index] ?? { status: 'failed', cause: 'No result was given.' };
     if (!isSolved(point)) return { status: 'failed', objective: null, cause: at(index) + point.cause };
   }
-  const doubted = points.findIndex(({ status }) => status === 'unconfirmed');
+  const solved = points.filter(isSolved);
+  const doubted = solved.findIndex(({ status }) => status === 'unconfirmed');
   if (doubted >= 0) {
-    const cause = `${at(doubted)}Solves on different panellings disagree.`;
+    const cause = `${at(doubted)}${solved[doubted].doubt ?? 'Solves on different panellings disagree'}.`;
     return { status: 'unconfirmed', objective: null, cause };
   }
-  const solved = points.filter(isSolved);
-  const margins = aerodynamicMargins(problem, solved);
+  const margins = heldMargins(problem, solved);
   const status = margins.every(({ slack }) => slack >= 0) ? 'feasible' : 'infeasible';
-  return { status, objective: objectiveOf(problem, solved, baseline), margins };
+  return { status, objective: heldObjective(problem, solved, baseline), margins };
 }
 
 /** Every limit of a design: the geometric ones, then the aerodynamic ones if it was solved. */

@@ -1,3 +1,4 @@
+import { NO_LIFT } from '../flow.ts';
 import { extentOf, type Fault, faultIf, limitFaults, type Path, stepFaults } from './fault.ts';
 import type { OperatingPoint, Problem } from './schema.ts';
 
@@ -44,7 +45,7 @@ function faultsOfPoint(point: OperatingPoint, path: Path, hinged: boolean): Faul
     ...faultIf(
       point.reScaling === 'sqrt-cl' && point.cl !== undefined && extentOf(point.cl).min <= 0,
       [...path, 'cl'],
-      'Re sqrt(CL) needs a CL above 0. Raise CL, or use a fixed Reynolds number.',
+      `${NO_LIFT}. Raise CL, or use a fixed Reynolds number.`,
     ),
   ];
 }

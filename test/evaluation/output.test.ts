@@ -13,6 +13,7 @@ const READING = {
   alpha: -10,
   cl: -1.2294,
   cd: 0.00833,
+  cdp: 0.00333,
   cm: -0.1511,
   transitionTop: 0.4225,
   transitionBottom: 1,
@@ -62,6 +63,10 @@ test('pressure files are read with or without a y column, and whole or not at al
   const pressure = { x: [1, 0.5], cp: [0.1, -2] };
   expect(readPressure('#  x  Cp\n 1.000 0.100\n 0.500 -2.000\n')).toEqual(pressure);
   expect(readPressure('name\r\n#  x  y  Cp\r\n 1.0 0.0 0.1\r\n 0.5 0.06 -2.0\r\n')).toEqual(pressure);
+  expect(readPressure('#  x  y  Cp\n  0.00100  0.00500-12.34567\n  0.00200 -0.00700-10.00000\n')).toEqual({
+    x: [0.001, 0.002],
+    cp: [-12.34567, -10],
+  });
   const row = fc.array(fc.constantFrom('1.0', '-0.5', '*****', 'NaN', ''), { maxLength: 4 });
   await fc.assert(
     fc.property(fc.array(row), (rows) => {

@@ -10,6 +10,7 @@ import { nacaByName } from '../../src-shared/airfoil/naca.ts';
 import { resample } from '../../src-shared/airfoil/resample.ts';
 import { isSolved } from '../../src-shared/flow.ts';
 import { exportSection } from '../../src-shared/formats/export-section.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { flow, never } from './support.ts';
 
@@ -32,14 +33,15 @@ test('NACA 6409 gives the known answer, with its pressures, and is confirmed by 
   expect(second.pressures).toEqual(first.pressures);
 });
 
-test('the false drag of NACA 7306 reaches neither an analysis nor a sweep', async () => {
+test('the false drag of NACA 7306 reaches neither an analysis nor a polar', async () => {
   const points = await analyze(
     naca('7306'),
     [0, 1, 2, 3].map((value) => flow({ re: 2e5, value })),
   );
   expect(points[3].cl / points[3].cd).toBeCloseTo(77, 0);
-  const swept = await xfoil.sweep(naca('7306'), flow({ re: 2e5 }), [2, 3, 4], never);
-  expect(Math.max(...swept.map(({ cl, cd }) => cl / cd))).toBeCloseTo(78, -1);
+  const swept = await xfoil.polar(naca('7306'), flow({ re: 2e5 }), never);
+  const near = swept.points.filter(({ alpha }) => alpha >= 2 && alpha <= 4);
+  expect(Math.max(...near.map(({ cl, cd }) => cl / cd))).toBeCloseTo(78, -1);
 });
 
 test('plain XFOIL gives the same drag from the saved file', async () => {
@@ -56,7 +58,7 @@ test('plain XFOIL gives the same drag from the saved file', async () => {
   });
   const row = readFileSync(join(folder, 'polar'), 'utf8').trim().split('\n').at(-1) ?? '';
   const [alpha, cl, cd, , cm, transitionTop, transitionBottom] = row.trim().split(/\s+/).map(Number);
-  expect(point).toEqual({ alpha, cl, cd, cm, transitionTop, transitionBottom, status: 'confirmed' });
+  expect(point).toMatchObject({ alpha, cl, cd, cm, transitionTop, transitionBottom, status: 'confirmed' });
 });
 
 test('each point gets its own Reynolds number, Mach number and trips, in order', async () => {
@@ -104,6 +106,36 @@ test('a polar is confirmed throughout and runs from negative lift to past stall'
 });
 
 test('a lift that no angle gives is a failure with a cause', async () => {
-  const { points } = await xfoil.analyze(naca('0012'), [flow({ given: 'cl', value: 3.5 })], never);
-  expect(points).toEqual([{ status: 'failed', cause: expect.stringMatching(/converge|diverged/) }]);
+  const { points } = await xfoil.analyze(naca('0012'), [flow({ given: 'cl', value: 2 })], never);
+  expect(points).toEqual([{ status: 'failed', cause: 'The section stalls before it reaches CL 2' }]);
+});
+
+test('a lift that no path in CL reaches is found by its angle', async () => {
+  const cases = [{ section: naca('5408'), flow: flow({ given: 'cl', value: 0.95, re: 5e4 }) }];
+  const [{ point }] = (await xfoil.solve(cases, never)).result;
+  expect(point).toMatchObject({ status: 'converged', cl: expect.closeTo(0.95, 3) });
+});
+
+test('a design on the brink of a jump in transition is not confirmed, though a baseline there is', async () => {
+  const evaluator = xfoilEvaluator(xfoil);
+  const cases = [0.8, 0.9].map((value) => ({
+    section: naca('4406'),
+    flow: flow({ given: 'cl', value, re: 4e5, ncrit: 7 }),
+  }));
+  const first = await evaluator.solve({ design: {}, cases }, never);
+  const confirmed = async (design: Design | null) =>
+    (await evaluator.confirm({ design, cases }, first, never)).evaluation.points;
+  expect(await confirmed({})).toMatchObject([
+    { status: 'confirmed' },
+    { status: 'unconfirmed', doubt: expect.stringMatching(/knife edge: drag is 2\d % higher at CL 0.94/) },
+  ]);
+  expect(await confirmed(null)).toMatchObject([{ status: 'confirmed' }, { status: 'confirmed' }]);
+});
+
+test('a result from elsewhere is solved again, and not taken as one of the panellings', async () => {
+  const job = { design: {}, cases: [{ section: naca('6409'), flow: flow({ ncrit: 5 }) }] };
+  const points = [{ status: 'converged', alpha: 5, cl: 1.24, cd: 0.00825, cm: -0.15 } as const];
+  const brought = { evaluation: { source: 'xfoil', points, solverRuns: 0 } as const, pressures: [] };
+  const { evaluation } = await xfoilEvaluator(xfoil).confirm(job, brought, never);
+  expect(evaluation.points).toMatchObject([{ status: 'confirmed', cl: 1.2294, cd: 0.00833 }]);
 });

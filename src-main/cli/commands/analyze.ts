@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../../../src-shared/errors.ts';
-import { type Flow, isSolved, type PointResult } from '../../../src-shared/flow.ts';
+import { type Flow, isSolved, NO_LIFT, type PointResult, reynoldsAt } from '../../../src-shared/flow.ts';
 import { formatCoefficient, formatReynolds } from '../../../src-shared/format.ts';
 import { explainIssues } from '../../../src-shared/formats/issues.ts';
 import { flowFields } from '../../../src-shared/problem/schema.ts';
@@ -57,12 +57,14 @@ function flowsOf({
       const parsed = requestSchema.safeParse(request, { reportInput: true });
       if (!parsed.success) throw new UserError(explainIssues(parsed.error, requestSchema));
       const { alpha: _alpha, cl: _cl, ...checked } = parsed.data;
+      if (given === 'cl' && reynoldsAt(checked, value) === null)
+        throw new UserError(`${NO_LIFT}, not ${value}. Raise --cl, or leave out --sqrt-cl.`);
       return { given, value, ...checked };
     }),
   );
 }
 
-interface Row extends Pick<Flow, 're' | 'ncrit' | 'mach'> {
+interface Row extends Pick<Flow, 're' | 'reScaling' | 'ncrit' | 'mach'> {
   alpha: number | null;
   cl: number | null;
   cd: number | null;
@@ -71,12 +73,13 @@ interface Row extends Pick<Flow, 're' | 'ncrit' | 'mach'> {
   transitionBottom?: number;
   status: PointResult['status'];
   cause?: string;
+  doubt?: string;
 }
 
 /** A point that failed keeps what was asked of it, and has null for the rest. */
-function rowOf({ re, ncrit, mach, given, value }: Flow, point: PointResult): Row {
+function rowOf({ re, reScaling, ncrit, mach, given, value }: Flow, point: PointResult): Row {
   const unknown = { alpha: null, cl: null, cd: null, cm: null };
-  return { re, ncrit, mach, ...unknown, ...(!isSolved(point) && { [given]: value }), ...point };
+  return { re, reScaling, ncrit, mach, ...unknown, ...(!isSolved(point) && { [given]: value }), ...point };
 }
 
 function cellsOf(row: Row): string[] {
@@ -88,11 +91,11 @@ function cellsOf(row: Row): string[] {
     formatCoefficient('liftToDrag', row.cl !== null && row.cd !== null ? row.cl / row.cd : null),
     formatCoefficient('transition', row.transitionTop),
     formatCoefficient('transition', row.transitionBottom),
-    row.cause ? `${row.status}: ${row.cause}` : row.status,
+    [row.status, row.cause ?? row.doubt].filter(Boolean).join(': '),
   ];
 }
 
-const HEADER = ['Re', 'Ncrit', 'Mach', 'alpha', 'CL', 'CD', 'CM', 'L/D', 'xtr top', 'xtr bottom', 'status'];
+const HEADER = ['Ncrit', 'Mach', 'alpha', 'CL', 'CD', 'CM', 'L/D', 'xtr top', 'xtr bottom', 'status'];
 
 export function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<void> {
   const flows = flowsOf(options);
@@ -101,6 +104,7 @@ export function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<vo
   return withServices(async ({ solver }) => {
     const { points, solverRuns } = await solver.xfoil().analyze(section, flows, interruption());
     const rows = points.map((point, place) => rowOf(flows[place], point));
-    print(options, { name, points: rows, solverRuns }, () => `${name}\n${table(HEADER, rows.map(cellsOf))}`);
+    const header = [options.sqrtCl ? 'Re sqrt(CL)' : 'Re', ...HEADER];
+    print(options, { name, points: rows, solverRuns }, () => `${name}\n${table(header, rows.map(cellsOf))}`);
   });
 }

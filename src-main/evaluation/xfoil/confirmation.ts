@@ -1,14 +1,39 @@
+import { maxBy, pick } from 'es-toolkit';
 import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { type Runner, solveCases } from './ladder.ts';
+import { DEFAULT_PANELS } from './recipe.ts';
 import type { Answer } from './run.ts';
 
 /** XFOIL can converge to a false, far too low drag. Another panelling does not repeat it. */
-export const SECOND_PANELS = 200;
-export const THIRD_PANELS = 240;
+export const PANELLINGS: number[] = [DEFAULT_PANELS, 200, 240];
+/** Stand in for panellings that do not converge, so that an awkward point still gets a second opinion. */
+const SPARE_PANELLINGS = [180, 220];
 
 const DRAG_TOLERANCE = 0.08;
 const LIFT_TOLERANCE = 0.05;
 const ALPHA_TOLERANCE = 0.5;
+/** Panellings differ by less than this on a sound solution. A drag that is lower by more is a stroke of luck. */
+const DRAG_SCATTER = 0.02;
+
+/** One panelling's answer for a point. */
+export interface Solve extends Answer {
+  panels: number;
+}
+
+export interface Solved extends Solve {
+  point: SolvedPoint;
+}
+
+/** Given a point's solves from the coarsest on, those that bear each other out. Empty if there are none. */
+export type Consensus = (solves: Solved[]) => Solved[];
+
+function solvedOf(solves: Solve[]): Solved[] {
+  return solves.filter((solve): solve is Solved => isSolved(solve.point));
+}
+
+function mostDrag(solves: Solved[]): Solved | undefined {
+  return maxBy(solves, ({ point }) => point.cd);
+}
 
 function agree(one: SolvedPoint, other: SolvedPoint): boolean {
   return (
@@ -18,44 +43,72 @@ function agree(one: SolvedPoint, other: SolvedPoint): boolean {
   );
 }
 
-/** The earliest of one point's solves that another bears out, marked as confirmed. */
-export function borneOut(solves: Answer[]): Answer | null {
-  for (const [index, { point, pressure }] of solves.entries()) {
-    if (!isSolved(point)) continue;
-    const seconded = solves
-      .slice(index + 1)
-      .some((other) => isSolved(other.point) && agree(point, other.point));
-    if (seconded) return { point: { ...point, status: 'confirmed' }, pressure };
-  }
-  return null;
+/** A lone low drag is a false solution and is left out. A lone high one cannot be outvoted. */
+export const leastFavourable: Consensus = (solves) => {
+  const worst = mostDrag(solves);
+  const agreeing = solves.filter(({ point }) => worst && agree(point, worst.point));
+  return agreeing.length > 1 ? agreeing : [];
+};
+
+/** For a baseline, whose drag flatters no design by being low: any two that agree will do. */
+export const anyPair: Consensus = (solves) =>
+  solves.filter((one) => solves.some((other) => other !== one && agree(one.point, other.point)));
+
+/** The coarsest of some agreeing solves, unless its drag is too favourable, marked as confirmed. */
+function standing(agreeing: Solved[]): Solved | null {
+  const floor = (1 - DRAG_SCATTER) * (mostDrag(agreeing)?.point.cd ?? 0);
+  const solve = agreeing.find(({ point }) => point.cd >= floor);
+  return solve ? { ...solve, point: { ...solve.point, status: 'confirmed' } } : null;
 }
 
-/** Solved by some panelling, but not yet by two that agree. */
-export function inDoubt(solves: Answer[]): boolean {
-  return solves.some(({ point }) => isSolved(point)) && !borneOut(solves);
+export function borneOut(solves: Solve[]): SolvedPoint | null {
+  return standing(leastFavourable(solvedOf(solves)))?.point ?? null;
+}
+
+/** Solved by some panelling, but not yet borne out. */
+export function inDoubt(solves: Solve[], consensus: Consensus = leastFavourable): boolean {
+  const solved = solvedOf(solves);
+  return solved.length > 0 && consensus(solved).length === 0;
+}
+
+function verdictOn(solves: Solve[], consensus: Consensus): Answer {
+  const solved = solvedOf(solves);
+  const agreeing = consensus(solved);
+  const confirmed = standing(agreeing);
+  if (confirmed) {
+    const panellings = agreeing.map(({ panels, point }) => ({ panels, ...pick(point, ['cl', 'cd', 'cm']) }));
+    return { point: { ...confirmed.point, panellings }, pressure: confirmed.pressure };
+  }
+  const worst = mostDrag(solved);
+  if (!worst) return pick(solves[0], ['point', 'pressure']);
+  const drags = solved.map(({ panels, point }) => `${point.cd.toFixed(5)} with ${panels} panels`).join(', ');
+  const doubt = `${solved.length > 1 ? 'The panellings disagree' : 'Only one panelling converges'}: CD is ${drags}`;
+  return { point: { ...worst.point, status: 'unconfirmed', doubt }, pressure: worst.pressure };
 }
 
 /**
- * Settles every `converged` answer as confirmed or unconfirmed. A point that failed gets one cold
- * try on the next panelling, so that an awkward solve does not cost a baseline or an analysis.
+ * Settles every `converged` answer as confirmed or unconfirmed. A point that failed is tried on the
+ * next panelling, so that an awkward solve does not cost a baseline or an analysis.
  */
-export async function confirmCases(run: Runner, cases: FlowCase[], first: Answer[]): Promise<Answer[]> {
-  const solves = first.map((answer) => [answer]);
-  let open = [...first.keys()].filter((index) => ['converged', 'failed'].includes(first[index].point.status));
-  for (const panels of [SECOND_PANELS, THIRD_PANELS]) {
+export async function confirmCases(
+  run: Runner,
+  cases: FlowCase[],
+  first: Answer[],
+  consensus: Consensus = leastFavourable,
+): Promise<Answer[]> {
+  const solves = first.map((answer): Solve[] => [{ ...answer, panels: DEFAULT_PANELS }]);
+  const unsettled = first.map(({ point }) => !isSolved(point) || point.status === 'converged');
+  let open = [...first.keys()].filter((index) => unsettled[index]);
+  for (const panels of [...PANELLINGS.slice(1), ...SPARE_PANELLINGS]) {
     const again = await solveCases(
       run,
-      open.map((index) => ({
-        ...cases[index],
-        coldOnly: !solves[index].some(({ point }) => isSolved(point)),
-      })),
+      open.map((index) => cases[index]),
       panels,
     );
-    for (const [place, index] of open.entries()) solves[index].push(again[place]);
-    open = open.filter((index) => inDoubt(solves[index]));
+    for (const [place, index] of open.entries()) solves[index].push({ ...again[place], panels });
+    open = open.filter(
+      (index) => inDoubt(solves[index], consensus) && solvedOf(solves[index]).length < PANELLINGS.length,
+    );
   }
-  return first.map(({ point, pressure }, index) => {
-    const unsettled = point.status === 'converged' ? { ...point, status: 'unconfirmed' as const } : point;
-    return borneOut(solves[index]) ?? { point: unsettled, pressure };
-  });
+  return first.map((answer, index) => (unsettled[index] ? verdictOn(solves[index], consensus) : answer));
 }

@@ -1,11 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
-import which from 'which';
 import { nacaByName } from '../../../src-shared/airfoil/naca.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
 import { bundledPath } from '../../paths.ts';
 import type { SolveCache } from '../solve-cache.ts';
+import { locateXfoil, POINT_TO_IT } from './locate.ts';
 import { HEADLESS_LIBRARY, type Program } from './program.ts';
 import { DEFAULT_PANELS } from './recipe.ts';
 import { runXfoil } from './run.ts';
@@ -18,19 +17,6 @@ export interface Installation extends Program {
 
 /** XFOIL 6.99's answer to the self-test. Other versions and builds come within the tolerance. */
 const EXPECTED = { cl: 1.2294, cd: 0.00833, tolerance: 0.1 };
-
-const POINT_TO_IT = 'name your own build in Settings or in FOILWRIGHT_XFOIL';
-const INSTALL =
-  process.platform === 'linux'
-    ? 'Install it (on Debian or Ubuntu: sudo apt-get install xfoil)'
-    : 'Get it from https://web.mit.edu/drela/Public/web/xfoil/ and put it on the PATH';
-
-function locate(wanted: string | undefined): string {
-  const found = which.sync(wanted || 'xfoil', { nothrow: true });
-  if (found) return resolve(found);
-  const cause = wanted ? `XFOIL was not found at ${wanted}, or cannot be run` : 'XFOIL was not found';
-  throw new UserError(`${cause}. ${INSTALL}, or ${POINT_TO_IT}.`, 'not-found');
-}
 
 function hasHeadlessLibrary(): boolean {
   return existsSync(bundledPath('xfoil', HEADLESS_LIBRARY));
@@ -72,18 +58,19 @@ async function testProgram(path: string, signal: AbortSignal): Promise<Program &
   );
 }
 
-/** Unless `afresh`, a pass is remembered for as long as the binary is unchanged. A failure never is. */
+/** Unless `afresh`, a pass is remembered for as long as the binary is unchanged. A failure ends that. */
 export async function findInstallation(
-  { path: wanted, cache, afresh }: { path?: string; cache?: SolveCache; afresh?: boolean },
+  { path: wanted, cache, afresh }: { path?: string; cache: SolveCache; afresh: boolean },
   signal: AbortSignal,
 ): Promise<Installation> {
-  const path = locate(wanted);
+  const path = locateXfoil(wanted);
   const { size, mtimeMs } = statSync(path);
   const fingerprint = `${path} ${size} ${mtimeMs}`;
   const key = `self-test ${fingerprint}`;
-  const remembered: Installation | null = afresh ? null : JSON.parse(cache?.get(key) ?? 'null');
-  if (remembered && (!remembered.preload || hasHeadlessLibrary())) return remembered;
+  const remembered: Installation | null = JSON.parse(cache.get(key) ?? 'null');
+  if (remembered && !afresh && (!remembered.preload || hasHeadlessLibrary())) return remembered;
+  if (remembered) cache.set(key, 'null');
   const installation = { ...(await testProgram(path, signal)), fingerprint };
-  cache?.set(key, JSON.stringify(installation));
+  cache.set(key, JSON.stringify(installation));
   return installation;
 }

@@ -1,16 +1,13 @@
-import { chunk, groupBy } from 'es-toolkit';
+import { chunk, groupBy, pick } from 'es-toolkit';
 import { type Flow, type FlowCase, isSolved } from '../../../src-shared/flow.ts';
-import { type Recipe, type Step, streamOf } from './recipe.ts';
+import { bracketLift, STALLED_DRAG } from './bracket.ts';
+import { type Recipe, streamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
-import { withoutShock } from './transonic.ts';
+import { runAtGivenMach } from './scaled-reynolds.ts';
+import { ifValid } from './validity.ts';
 
 /** Runs one recipe, or recalls it. There may be fewer answers than steps, but never none. */
 export type Runner = (recipe: Recipe) => Promise<Answer[]>;
-
-interface Attempt extends FlowCase {
-  /** Gets no retries. */
-  coldOnly?: boolean;
-}
 
 /** Fixed, never the core count, so that every machine runs the same recipes. */
 const POINTS_PER_PROCESS = 4;
@@ -29,40 +26,55 @@ function approaches({ given, value }: Flow): number[][] {
   return [ramp, beside(1), beside(-1)].filter((values) => values.length > 0);
 }
 
-function stepTo({ given, value }: Flow): Step {
-  return { given, value, pressure: true };
+/** A lift is met again past the stall, and a cold start may land there instead. */
+function isSought({ point }: Answer, { given }: Flow): boolean {
+  return isSolved(point) && (given === 'alpha' || point.cd < STALLED_DRAG);
 }
 
 /** Convergence depends on the path, so a point that fails cold is approached along others. */
 async function climb(
   run: Runner,
-  { section, flow, coldOnly }: Attempt,
+  { section, flow }: FlowCase,
   panels: number,
   cold?: Answer,
 ): Promise<Answer> {
-  const approach = async (values: number[]): Promise<Answer> => {
-    const path = [...values.map((value) => ({ given: flow.given, value })), stepTo(flow)];
-    const steps = path.map((step) => ({ ...step, warm: true }));
-    const answers = await run({ section, stream: streamOf(flow), panels, steps, stopAtFailure: true });
+  const follow = async (given: Flow['given'], values: number[]): Promise<Answer> => {
+    const steps = values.map((value, index) => ({
+      given,
+      value,
+      warm: true,
+      pressure: index === values.length - 1,
+    }));
+    const answers = await runAtGivenMach(run, {
+      section,
+      stream: streamOf(flow),
+      panels,
+      steps,
+      stopAtFailure: true,
+    });
     // A run that is cut short ends with its failure.
     return answers[answers.length - 1];
   };
-  const first = cold ?? (await approach([]));
-  if (coldOnly || isSolved(first.point)) return first;
-  let timeouts = Number(first.point.status === 'timeout');
+  const first = cold ?? (await follow(flow.given, [flow.value]));
+  if (isSought(first, flow)) return first;
+  const tried = [first];
   for (const values of approaches(flow)) {
-    const answer = await approach(values);
-    if (isSolved(answer.point)) return answer;
-    if (answer.point.status === 'timeout' && ++timeouts === MAX_TIMEOUTS) return answer;
+    const answer = await follow(flow.given, [...values, flow.value]);
+    if (isSought(answer, flow)) return answer;
+    tried.push(answer);
+    if (tried.filter(({ point }) => point.status === 'timeout').length === MAX_TIMEOUTS) return answer;
   }
-  return first;
+  const bracketed =
+    flow.given === 'cl' && (await bracketLift((alphas) => follow('alpha', alphas), flow.value));
+  if (bracketed) tried.unshift(bracketed);
+  return tried.find(({ point }) => isSolved(point)) ?? tried[0];
 }
 
 /**
  * An answer for each case. Cases of one section and stream share a process to save its start-up,
  * but each starts cold, so that a false solution stays with its own point.
  */
-export async function solveCases(run: Runner, cases: Attempt[], panels: number): Promise<Answer[]> {
+export async function solveCases(run: Runner, cases: FlowCase[], panels: number): Promise<Answer[]> {
   const sections = cases.map(({ section }) => section);
   const alike = groupBy([...cases.keys()], (index) =>
     JSON.stringify([sections.indexOf(sections[index]), streamOf(cases[index].flow)]),
@@ -70,8 +82,11 @@ export async function solveCases(run: Runner, cases: Attempt[], panels: number):
   const answers: Answer[] = [];
   const solveBatch = async (indices: number[]): Promise<void> => {
     const { section, flow } = cases[indices[0]];
-    const steps = indices.map((index) => stepTo(cases[index].flow));
-    const cold = await run({ section, stream: streamOf(flow), panels, steps });
+    const steps = indices.map((index) => ({
+      ...pick(cases[index].flow, ['given', 'value']),
+      pressure: true,
+    }));
+    const cold = await runAtGivenMach(run, { section, stream: streamOf(flow), panels, steps });
     await Promise.all(
       indices.map(async (index, place) => {
         answers[index] = await climb(run, cases[index], panels, cold[place]);
@@ -81,5 +96,5 @@ export async function solveCases(run: Runner, cases: Attempt[], panels: number):
   await Promise.all(
     Object.values(alike).flatMap((indices) => chunk(indices, POINTS_PER_PROCESS).map(solveBatch)),
   );
-  return answers.map((answer, index) => withoutShock(answer, cases[index].flow.mach));
+  return answers.map((answer, index) => ifValid(answer, cases[index].flow));
 }

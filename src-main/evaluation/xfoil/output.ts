@@ -10,7 +10,7 @@ export const DIVERGED = /(?:rms:|CD =) *[+-]?(?:NaN|Inf)/;
 export const NOT_CONVERGED = /VISCAL: +Convergence failed/;
 
 /** One solve's coefficients, or why it gave none. Nothing follows a `final` one. */
-type Reading = Coefficients | { cause: string; final?: true };
+type Reading = (Coefficients & { cdp?: number }) | { cause: string; final?: true };
 
 function lastField(text: string, label: RegExp): string {
   return [...text.matchAll(label)].at(-1)?.[1] ?? '';
@@ -39,7 +39,9 @@ function readSolve(text: string): Reading {
     Object.fromEntries(entries.map(([name, field]) => [name, fortranNumber(field)])),
   );
   const settled = fortranNumber(lastField(text, /rms: *(\S*)/g)) <= CONVERGED_RMS;
-  return parsed.success && settled ? parsed.data : { cause: 'XFOIL printed no usable result' };
+  if (!parsed.success || !settled) return { cause: 'XFOIL printed no usable result' };
+  const cdp = fortranNumber(lastField(text, / CDp = *(\S*)/g));
+  return { ...parsed.data, ...(Number.isFinite(cdp) && { cdp }) };
 }
 
 /**
@@ -60,14 +62,22 @@ export function readVersion(output: string): string | null {
   return /XFOIL +Version +([\w.]{1,20})/.exec(output)?.[1] ?? null;
 }
 
-/** Reads a `CPWR` file. Some builds put y between x and Cp, and the section's name above. */
+/**
+ * Reads a `CPWR` file. Some builds put y between x and Cp, and the section's name above. Their columns
+ * are so narrow that a Cp of -10 or less follows y with no space.
+ */
 export function readPressure(text: string): Pressure | null {
   const rows = text
     .slice(text.indexOf('#'))
     .trim()
     .split('\n')
     .slice(1)
-    .map((line) => line.trim().split(/\s+/).map(fortranNumber));
+    .map((line) =>
+      line
+        .trim()
+        .split(/\s+|(?<=\d)(?=-)/)
+        .map(fortranNumber),
+    );
   if (rows.length === 0 || !rows.every((row) => row.length > 1 && row.every(Number.isFinite))) return null;
   return { x: rows.map((row) => row[0]), cp: rows.map((row) => row[row.length - 1]) };
 }

@@ -8,6 +8,8 @@ export type Stream = Polar['flow'];
 export interface Step extends Pick<Flow, 'given' | 'value'> {
   /** Starts from the last step's boundary layer, and so inherits any false solution in it. */
   warm?: boolean;
+  /** Takes the place of the stream's Reynolds number, from this step on. */
+  re?: number;
   /** Also saves the pressure distribution. */
   pressure?: boolean;
 }
@@ -39,10 +41,11 @@ function decimal(value: number): string {
   return value.toFixed(6);
 }
 
-function stepCommands({ given, value, warm, pressure }: Step, index: number): string[] {
+function stepCommands({ given, value, re, warm, pressure }: Step, index: number): string[] {
   return [
     // INIT is a toggle: before the first solve it would mark an empty boundary layer as ready.
     ...(index > 0 && !warm ? ['INIT'] : []),
+    ...(re ? [`RE ${decimal(re)}`] : []),
     `${given === 'alpha' ? 'ALFA' : 'CL'} ${decimal(value)}`,
     ...(pressure ? [`CPWR ${pressureFile(index)}`] : []),
   ];

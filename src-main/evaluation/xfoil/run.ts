@@ -11,6 +11,10 @@ export interface Answer {
   pressure: Pressure | null;
 }
 
+export function failedWith(cause: string): Answer {
+  return { point: { status: 'failed', cause }, pressure: null };
+}
+
 export interface Run {
   /** One for each step, up to the one at which the process ended. Never empty. */
   answers: Answer[];
@@ -35,7 +39,7 @@ export function runXfoil(program: Program, recipe: Recipe, signal: AbortSignal):
         const pressure = savedPressure(workspace.folder, index);
         answers.push({ point: { ...reading, status: 'converged' }, pressure });
       } else {
-        answers.push({ point: { status: 'failed', cause: reading.cause }, pressure: null });
+        answers.push(failedWith(reading.cause));
         if (reading.final || recipe.stopAtFailure) return { answers, broken: false, version };
       }
     }

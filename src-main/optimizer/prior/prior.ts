@@ -1,4 +1,4 @@
-import type { Condition } from '../../../src-shared/flow.ts';
+import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
 import { type AtAngle, atAngle } from './at-angle.ts';
 import { atLift } from './at-lift.ts';
 import type { Prediction, Prior } from './contract.ts';
@@ -8,17 +8,19 @@ import { type OuterFlow, outerFlow } from './outer-flow.ts';
 /** Keeps Re finite at zero lift when Re sqrt(CL) is held. */
 const LEAST_LIFT = 0.01;
 
-function reynoldsAt(condition: Condition, cl: number): number {
-  return condition.reScaling === 'fixed' ? condition.re : condition.re / Math.sqrt(Math.max(cl, LEAST_LIFT));
+function finiteReynolds(condition: Condition, cl: number): number {
+  return reynoldsAt(condition, Math.max(cl, LEAST_LIFT)) ?? condition.re;
 }
 
 function predictPoint(evaluate: AtAngle, flow: OuterFlow, condition: Condition): Prediction {
   const { given, value, re, reScaling } = condition;
-  if (given === 'cl') return atLift(evaluate, { flow, condition, re: reynoldsAt(condition, value) }, value);
+  if (given === 'cl')
+    return atLift(evaluate, { flow, condition, re: finiteReynolds(condition, value) }, value);
   const first = evaluate({ flow, condition, alpha: value, re });
   if (reScaling === 'fixed') return first;
   // Lift hardly depends on Re, so one more pass settles both.
-  return evaluate({ flow, condition, alpha: value, re: reynoldsAt(condition, first.cl) });
+  const second = evaluate({ flow, condition, alpha: value, re: finiteReynolds(condition, first.cl) });
+  return reynoldsAt(condition, second.cl) === null ? { ...second, convergence: 0 } : second;
 }
 
 export function priorOf(model: Model): Prior {
