@@ -1,8 +1,7 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import { conditionsOf, designOf } from '../../src-shared/campaign/subject.ts';
+import { casesOf, conditionsOf, designOf } from '../../src-shared/campaign/subject.ts';
 import type { Polar, Pressure } from '../../src-shared/flow.ts';
 import { designKey } from '../campaign/attachments.ts';
-import { jobFor } from '../campaign/evaluate.ts';
 import type { Services } from './services.ts';
 
 /** What was stored when the design was solved; null for a result that came from elsewhere. */
@@ -20,6 +19,11 @@ export function storedPolars({ library }: Services, id: string, subject: Subject
   return library.store.attachment(id, designKey('polars', state.problem, designOf(state, subject)));
 }
 
+/** Those of release 0.1.0 have no pressure drag, and were not checked for shocks. */
+function isOutdated({ points }: Polar): boolean {
+  return points.some(({ cdp }) => cdp === undefined);
+}
+
 /** One polar for each operating point. Once solved they are kept, and travel with an export. */
 export async function solvedPolars(
   services: Services,
@@ -28,13 +32,13 @@ export async function solvedPolars(
   signal: AbortSignal = services.closing,
 ): Promise<Polar[]> {
   const stored = storedPolars(services, id, subject);
-  if (stored) return stored;
+  if (stored && !stored.some(isOutdated)) return stored;
   const { state } = services.library.read(id);
   const design = designOf(state, subject);
   const conditions = conditionsOf(state, subject);
   const sweeps = new Map<string, Promise<Polar>>();
   const polars = await Promise.all(
-    jobFor(state.problem, design).cases.map(({ section, flow }, point) => {
+    casesOf(state, subject).map(({ section, flow }, point) => {
       // Points that differ only in lift or angle lie on one polar.
       const key = JSON.stringify({ ...conditions[point], given: null, value: null });
       const sweep = sweeps.get(key) ?? services.solver.xfoil().polar(section, flow, signal);
@@ -42,6 +46,8 @@ export async function solvedPolars(
       return sweep;
     }),
   );
-  services.library.store.attach(id, { [designKey('polars', state.problem, design)]: polars });
+  // Until the baseline is trimmed, its flap may yet move.
+  const settled = design !== null || state.baseline !== null || state.baselineSettings !== null;
+  if (settled) services.library.store.attach(id, { [designKey('polars', state.problem, design)]: polars });
   return polars;
 }
