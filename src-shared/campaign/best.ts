@@ -12,8 +12,9 @@ export function outcomeOf(
   evaluation: Evaluation,
 ): Outcome {
   const outcome = assess(state.problem, evaluation.points, state.baseline?.points ?? null);
-  // Every other design met the geometric limits before it was solved.
-  const misfit = chosenBy === 'imported' && !designSpace(state.problem).admits(design);
+  const space = designSpace(state.problem);
+  // Every other design met the bounds and the geometric limits before it was solved.
+  const misfit = chosenBy === 'imported' && !(space.holds(design) && space.admits(design));
   return misfit && outcome.status === 'feasible' ? { ...outcome, status: 'infeasible' } : outcome;
 }
 
