@@ -1,19 +1,20 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
-import { type JSX, useState } from 'react';
+import type { JSX } from 'react';
 import { api, unwrap, useLoad } from '../api.ts';
 import { Form } from '../components/Form.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { useAction } from '../components/use-action.ts';
 import type { SetupProps } from './setup.ts';
+import { useEdits } from './use-edits.ts';
 import { Verdict } from './Verdict.tsx';
 
 export function XfoilPanel({ setup, onSaved }: SetupProps): JSX.Element {
   const { settings, xfoilFromEnvironment } = setup;
-  const [path, setPath] = useState(settings.xfoilPath);
+  const { values, isChanged, edit, clear } = useEdits(settings);
   const { data, error, loading, reload } = useLoad(() => unwrap(api.xfoil.$get()));
-  const changed = path.trim() !== settings.xfoilPath;
   const check = useAction('The path was not saved', async () => {
-    if (changed) onSaved(await unwrap(api.settings.$put({ json: { ...settings, xfoilPath: path } })));
+    if (isChanged) onSaved(await unwrap(api.settings.$put({ json: { xfoilPath: values.xfoilPath } })));
+    clear();
     reload();
   });
   return (
@@ -30,11 +31,11 @@ export function XfoilPanel({ setup, onSaved }: SetupProps): JSX.Element {
               placeholder="The xfoil on the PATH"
               spellCheck={false}
               readOnly={xfoilFromEnvironment !== null}
-              value={xfoilFromEnvironment ?? path}
-              onChange={({ currentTarget }) => setPath(currentTarget.value)}
+              value={xfoilFromEnvironment ?? values.xfoilPath}
+              onChange={({ currentTarget }) => edit({ xfoilPath: currentTarget.value })}
             />
-            <Button type="submit" variant={changed ? 'filled' : 'default'} loading={check.busy}>
-              {changed ? 'Save and check' : 'Check again'}
+            <Button type="submit" variant={isChanged ? 'filled' : 'default'} loading={check.busy}>
+              {isChanged ? 'Save and check' : 'Check again'}
             </Button>
           </Group>
         </Form>
