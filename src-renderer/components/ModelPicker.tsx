@@ -25,7 +25,6 @@ export function ModelPicker({ models, ...input }: { models: Models } & Autocompl
       rightSection={ids.length > 0 && <Combobox.Chevron />}
       rightSectionPointerEvents="none"
       spellCheck={false}
-      inputWrapperOrder={['label', 'input', 'description', 'error']}
       description={models.error ? 'The list of models did not load. Type a name.' : undefined}
       {...input}
     />

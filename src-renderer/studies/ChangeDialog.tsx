@@ -3,7 +3,6 @@ import { useDisclosure } from '@mantine/hooks';
 import { compact, round, uniq } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
-import { formatCost } from '../../src-shared/format.ts';
 import { mainModel } from '../../src-shared/study/study.ts';
 import { api, unwrap } from '../api.ts';
 import { AdvisorForm } from '../components/AdvisorForm.tsx';
@@ -31,13 +30,14 @@ function Editor({ study, reload, onClose }: Props & { onClose: () => void }): JS
   const arms = offered.filter(({ name }) => picked.length === 0 || picked.includes(name));
   const started = arms.filter(({ startModel }) => startModel);
   const startsDiffer = started.some((arm) => arm.startModel !== mainModel(arm));
+  const everyone = offered.length === 1 ? offered[0].name : 'Every method that has runs left';
   const isRunning = study.running === 'here';
   return (
     <Stack gap="sm">
-      {offered.length > 1 && (
+      {study.arms.length > 1 && (
         <MultiSelect
           label="For"
-          placeholder={picked.length === 0 ? 'Every method that has runs left' : undefined}
+          placeholder={picked.length > 0 ? undefined : everyone}
           data={offered.map(({ name }) => name)}
           value={picked}
           onChange={setPicked}
@@ -57,7 +57,7 @@ function Editor({ study, reload, onClose }: Props & { onClose: () => void }): JS
           startModel: startsDiffer ? AS_THEY_ARE : undefined,
         }}
         cap={{
-          description: `For the whole study from now on, beyond the ${formatCost(study.spent)} spent so far.`,
+          description: 'For the whole study, counted from now on.',
           spent: 0,
         }}
         note={`Finished runs are kept, and the report says what ran them.${isRunning ? ' A new advisor or model ends the calls under way.' : ''}`}

@@ -36,6 +36,6 @@ export function StudyBadge({ running, runs, finished, failed, fault, spent }: St
   return finished > 0 || spent > 0 || fault ? (
     <StatusBadge status="paused" />
   ) : (
-    <Badge color="baseline">Not started</Badge>
+    <Badge color="neutral">Not started</Badge>
   );
 }

@@ -32,7 +32,8 @@ function Editor(): JSX.Element {
       cap={{
         description: `For the whole campaign, which has spent ${formatCost(usage.cost)}.`,
         spent: usage.cost,
-        proposed: pause?.cause === 'spending-cap' ? Math.ceil(2 * method.spendingCap) + 1 : undefined,
+        proposed:
+          pause?.cause === 'spending-cap' ? Math.max(2, Math.ceil(2 * method.spendingCap)) : undefined,
       }}
       note="A new cap holds at once, and a new advisor or model from the next step. Your questions go to this model too."
       verb={goesOn ? 'Save and go on' : 'Save'}
