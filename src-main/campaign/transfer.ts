@@ -3,6 +3,7 @@ import { type Entry, entrySchema } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { sentences } from '../../src-shared/format.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { possibleRange } from '../../src-shared/problem/possible-range.ts';
 import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
@@ -60,7 +61,7 @@ export function importCampaign(library: Library, text: string, spendingCap: numb
 }
 
 function damaged(where: string, fault: string): UserError {
-  return new UserError(`The campaign file is damaged at ${where}: ${fault}. Export it again.`);
+  return new UserError(sentences(`The campaign file is damaged at ${where}: ${fault}`, 'Export it again'));
 }
 
 function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.infer<Schema> {

@@ -64,8 +64,12 @@ export function ResultsPanel({
           label="Evaluator"
           choices={EVALUATORS}
           value={kind}
-          onChange={(next) =>
-            evaluator.set(next === 'command' ? { command: [''], timeoutSeconds: 3600, parallel: 1 } : next)
+          onChange={(to) =>
+            evaluator.switchTo({
+              from: kind,
+              to,
+              fresh: to === 'command' ? { command: [''], timeoutSeconds: 3600, parallel: 1 } : to,
+            })
           }
           w={440}
         />

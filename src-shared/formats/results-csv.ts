@@ -177,7 +177,7 @@ function measurementIn(row: TableRow, layout: Layout, state: CampaignState): Mea
   return { subject, ...resultsIn(row, layout, conditionsOf(state, subject)) };
 }
 
-/** Rows that are not filled in yet are passed over, as are lines of units, notes and repeated headers. */
+/** A sheet's rows that are not filled in yet are passed over, as are lines of units, notes and repeated headers. */
 function readRows<Result extends Measurement>(
   rows: TableRow[],
   { problem, variables, outputs, points }: Layout,
@@ -193,7 +193,7 @@ function readRows<Result extends Measurement>(
     [...outputs, ...points.map((columns) => columns('status'))].some((column) => row.cell(column));
   const firstLines = new Map<Subject | string, number>();
   return rows
-    .filter((row) => isFilledIn(row) && holdsNumber(row))
+    .filter((row) => holdsNumber(row) && (isFilledIn(row) || !row.cell(NUMBER_COLUMN)))
     .map((row) => {
       const result: Measurement = read(row);
       const identity = 'subject' in result ? result.subject : key(result.design);

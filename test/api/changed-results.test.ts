@@ -10,7 +10,7 @@ const design = { m: 2, p: 4, t: 12, alpha: 5 };
 test('correcting a mistyped best has the true best confirmed', async () => {
   const engine = openTestEngine();
   const problem = { ...lookedUp({ initial: 3, iterations: 0 }), evaluator: 'xfoil' };
-  const id = await engine.create(problem, method, { earlier: [{ design, points: reading(0.001) }] });
+  const id = await engine.create(problem, method, { earlier: [{ design, points: reading(0.005) }] });
   expect(engine.state(id).best).toBe(0);
   const state = await engine.act(id, 'result', { subject: 0, points: reading(0.1) });
   expect(bestOf(state).outcome.objective).toBe(Math.max(...objectives(state)));
@@ -29,7 +29,7 @@ test('with the pool, an earlier result that was solved once is confirmed by look
 test('a fork keeps results that came out of turn, and brings back no mistyped value', async () => {
   const engine = openTestEngine();
   const parent = await engine.create(manual, method);
-  const { seq } = await engine.act(parent, 'result', { subject: 0, points: reading(0.001) });
+  const { seq } = await engine.act(parent, 'result', { subject: 0, points: reading(0.005) });
   await engine.act(parent, 'result', { subject: 0, points: reading(0.01) });
   await engine.act(parent, 'result', { subject: 2, points: reading(0.02) });
   for (const at of [1, seq - 1, seq]) {
@@ -51,7 +51,7 @@ test('a fork from before the baseline does not ask for it again', async () => {
 
 test('a new campaign tries again a design that ran out of time in the old one', async () => {
   const engine = openTestEngine();
-  const earlier = [{ design, points: [{ status: 'timeout', cause: 'Too slow.' }] }];
+  const earlier = [{ design: { m: 2, p: 4, t: 12 }, points: [{ status: 'timeout', cause: 'Too slow.' }] }];
   const from = await engine.create(manual, method, { earlier });
   expect(engine.state(await engine.create(manual, method, { from })).observations).toEqual([]);
 });
@@ -61,8 +61,8 @@ test('results that are sent while the loop works are all taken', async () => {
   const id = await engine.create({ ...manual, budget: { initial: 2, iterations: 1 } });
   const enter = (subject, cd) =>
     engine.call('POST', `/campaigns/${id}/result`, { subject, points: reading(cd) });
-  await enter(0, 0.001);
-  await enter(1, 0.001);
+  await enter(0, 0.005);
+  await enter(1, 0.005);
   await Promise.all([enter(0, 0.01), enter(1, 0.02)]);
   await engine.services.driver.ended(id);
   expect(objectives(engine.state(id))).toEqual([100, 50]);
@@ -95,7 +95,9 @@ test("a model's start whose result is imported before the review is not solved a
   const engine = await engineWithClaude();
   const id = await engine.create(lookedUp({ initial: 3, iterations: 0 }), { ...method, init: 'single' });
   const [known] = engine.state(id).proposedStarts.designs;
-  await engine.act(id, 'results', { results: [{ design: known, points: reading(0.01) }] });
+  await engine.act(id, 'results', {
+    results: [{ design: known, points: reading(0.01, 'confirmed', known.alpha) }],
+  });
   const { observations } = await engine.act(id, 'resume', { unattended: 1 });
   expect(observations).toHaveLength(3);
   expect(new Set(observations.map((each) => JSON.stringify(each.design))).size).toBe(3);

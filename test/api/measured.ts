@@ -1,5 +1,9 @@
 import { lookedUp } from '../support/engine.ts';
 
-export const manual = { ...lookedUp({ initial: 3, iterations: 2 }), evaluator: 'manual' };
-export const reading = (cd, status = 'confirmed') => [{ status, alpha: 5, cl: 1, cd, cm: -0.1 }];
+export const manual = {
+  ...lookedUp({ initial: 3, iterations: 2 }),
+  evaluator: 'manual',
+  points: [{ alpha: 5, re: 1e6, ncrit: 5 }],
+};
+export const reading = (cd, status = 'confirmed', alpha = 5) => [{ status, alpha, cl: 1, cd, cm: -0.1 }];
 export const objectives = (state) => state.observations.map(({ outcome }) => outcome.objective);

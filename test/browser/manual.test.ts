@@ -1,5 +1,8 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { csvFormat, csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
-import { startApp } from '../support/app.ts';
+import { runCli, startApp } from '../support/app.ts';
 import { pickFile, savedFile, seriousFindings } from '../support/page.ts';
 import { controlsOf, create, HOSTILE, settled } from '../support/served.ts';
 
@@ -65,7 +68,7 @@ test('a manual campaign waits across a restart, queries a slip, and takes failur
   await page.getByText('The results were not imported').waitFor();
   await pickFile(button('Import CSV…'), 'old.csv', `Last winter\nm;t;CL;CD;CM\n3;${t};0,8;0,0070;-0,07`);
   await button('Import').click();
-  await page.getByText('Imported 1 result.').waitFor();
+  await page.getByText('Took 1 result.').waitFor();
 
   const { baseline, observations, best } = await settled(app, id);
   expect(baseline?.points).toEqual([{ alpha: 4, cl: 0.68, cd: 0.0085, cm: -0.05, status: 'confirmed' }]);
@@ -76,3 +79,86 @@ test('a manual campaign waits across a restart, queries a slip, and takes failur
   ]);
   expect(best).toBe(2);
 }, 240_000);
+
+test('a free-form tunnel takes a sheet and results in any order, a point that fails alone, and its baseline', async () => {
+  await using app = await startApp();
+  const id = await create(app, {
+    ...TUNNEL,
+    shape: { family: 'cst', baseline: 'naca2412' },
+    points: [
+      { name: 'Dash', cl: 0.36, re: 3e5, reScaling: 'sqrt-cl' },
+      { name: 'Climb', cl: 0.9, re: 3e5 },
+    ],
+    objective: 'max-lift-to-drag',
+    budget: { initial: 3, iterations: 0 },
+  });
+  const page = await app.openPage({ route: `/campaigns/${id}` });
+  const { button } = controlsOf(page);
+  const at = (point, within = page) => within.getByRole('group', { name: point });
+  async function type(point, cd, within = page) {
+    for (const [label, text] of Object.entries({ 'α (°)': '3', CD: cd, CM: '-0.05' }))
+      await at(point, within).getByLabel(label, { exact: true }).fill(text);
+  }
+  const drags = async () =>
+    (await settled(app, id)).observations.map(({ evaluation }) => evaluation.points.map(({ cd }) => cd));
+
+  await at('Dash').getByText('Re 5e5').waitFor();
+  const rows = csvParse((await savedFile(button('Blank sheet'))).text);
+  const sheet = (cd2) =>
+    csvFormat([{ ...rows[2], alpha1: 1, cd1: 0.008, cm1: -0.05, alpha2: 6, cd2, cm2: -0.05 }]);
+  await pickFile(button('Import CSV…'), 'sheet.csv', sheet(0.09));
+  await page.getByText('Design #3 at Climb: CD 0.09 is far from the predicted').waitFor();
+  await button('Cancel').click();
+  await pickFile(button('Import CSV…'), 'sheet.csv', sheet(0.012));
+  await button('Import').click();
+  await page.getByText('Took 1 result.').waitFor();
+  expect(await settled(app, id)).toMatchObject({ best: 2 });
+
+  await type('Dash', '0.0085');
+  await page.getByLabel('Climb failed').check();
+  await button('Save result').click();
+  await page.getByRole('heading', { name: 'Measure design #2' }).waitFor();
+  await expect
+    .poll(() =>
+      at('Dash')
+        .getByLabel('α (°)')
+        .evaluate((box) => box === document.activeElement),
+    )
+    .toBe(true);
+
+  const dialog = page.getByRole('dialog');
+  await button('Correct #1…').click();
+  await dialog.getByLabel('Climb failed').uncheck();
+  await type('Climb', '0.013', dialog);
+  await page.keyboard.press('Enter');
+  await dialog.waitFor({ state: 'hidden' });
+  expect(await drags()).toEqual([
+    [0.0085, 0.013],
+    [0.008, 0.012],
+  ]);
+
+  await page.getByLabel('The run failed, and gave no result').check();
+  await button('Save as failed').click();
+  await button('Measure the baseline…').click();
+  await type('Dash', '0.007', dialog);
+  await type('Climb', '0.011', dialog);
+  await page.keyboard.press('Enter');
+  await page.getByText(/Nothing beat the baseline, which has L\/D 66.62: the best is 9.9 % worse/).waitFor();
+}, 240_000);
+
+test('a campaign that was made with another prior says so until it goes on', async () => {
+  await using app = await startApp();
+  const id = await create(app, { ...TUNNEL, evaluator: 'xfoil' });
+  const { priorVersions } = await settled(app, id);
+  const file = join(app.home, 'old.foilwright');
+  const env = { FOILWRIGHT_HOME: app.home };
+  await runCli(['export', id, '--out', file], env);
+  writeFileSync(file, readFileSync(file, 'utf8').replace(priorVersions[0], 'older'));
+  const { campaign } = JSON.parse((await runCli(['import', file, '--json'], env)).stdout);
+
+  const page = await app.openPage({ route: `/campaigns/${campaign}` });
+  const notice = page.getByText('another version of the prior');
+  await notice.waitFor();
+  await controlsOf(page).button('Accept and evaluate').click();
+  await notice.waitFor({ state: 'hidden' });
+});

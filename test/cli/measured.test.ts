@@ -27,7 +27,7 @@ test('a manual campaign is fed by sheets: baseline, part of a batch, and a corre
   );
   await runCli(['save', 'Tunnel', '--sheet', sheet], env);
   const blank = readFileSync(sheet, 'utf8');
-  expect(blank).toMatch(/design,re,alpha,cl,cd,cm\s+1,300000,,0.5,,\s+2,300000,,0.5,,/);
+  expect(blank).toMatch(/^design,re,alpha,cl,cd,cm,.*\s+1,300000,,0.5,,,.*\s+2,300000,,0.5,,,/);
 
   const { m, t } = waiting[0].design;
   expect((await feed(`m,t,alpha,cd,cm\n${m.toFixed(2)},${t.toFixed(2)},2,0.09,-0.1`)).stderr).toMatch(

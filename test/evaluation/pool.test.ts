@@ -65,8 +65,8 @@ test('a row is looked up as confirmed, and a missing one is a failure', async ()
 
 test.each([
   ['alpha,cl,cd,cm\n5,1,0.01,0', /no column for t/],
-  ['t,alpha,cl,cd,cm\n9,5,1,oops,0', /line 2: cd is "oops"/],
-  ['t,alpha,cl,cd,cm\n9,5,1,0,0', /line 2: cd is 0/],
+  ['t,alpha,cl,cd,cm\n9,5,1,oops,0', /line 2: column cd: "oops"/],
+  ['t,alpha,cl,cd,cm\n9,5,1,0,0', /line 2: CD 0 must be above 0/],
   ['t,alpha,cl,cd,cm\n9,5,1,0.01,0\n9,5,1,0.02,0', /line 3: .*has a row already/],
   ['t,alpha,cl,cd,cm\n30,5,1,0.01,0', /no row lies on the problem's grid/],
 ])('%j is refused with its cause', (text, cause) => {

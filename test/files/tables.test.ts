@@ -45,17 +45,19 @@ describe('earlier results', () => {
   });
 
   test.each([
-    [clean.replace('5.5', '5.3'), "line 2: column alpha: 5.3 is not on the problem's steps"],
-    [clean.replace('12', '24'), 'line 3: column t: 24 is outside the range from 8 to 18'],
-    [clean.replace('0.00833', '83.3'), 'line 2: column cd'],
+    [clean.replace('12', '120'), 'line 3: column t: 120 is outside the range from 1 to 40'],
+    [clean.replace('0.00833', '83.3'), 'line 2: CD 83.3 looks like drag counts'],
+    [clean.replace('0.00833', '0.000833'), 'line 2: CD 0.000833 is less than any section has'],
+    [withColumn('tripTop', '0.1'), "column tripTop: 0.1 is not the problem's 1"],
+    [withColumn('flap', '3'), "column flap: 3 is not the problem's 0"],
     [clean.replace('1.229', '1.2x9'), 'line 2: column cl: "1.2x9" is not a number'],
     [clean.replace('failed', ''), 'line 3: column cl: the cell is empty'],
     [clean.replace(',cd', ',drag'), 'line 1: there is no column for cd'],
     [clean.replaceAll('.', ','), 'semicolons'],
     [clean.replace('2,4,12,8', '6,4,9,5.5'), 'line 3: this design is also on line 2'],
-    [withColumn('re', '5e5'), 'column re: "5e5" is not the problem\'s 1000000'],
+    [withColumn('re', '5e5'), "column re: Re 500000 is not the problem's 1000000"],
     [withColumn('CD', '0.01'), 'two columns are named cd'],
-    [withColumn('note', '"two\nlines"').replace('12', '24'), 'line 4'],
+    [withColumn('note', '"two\nlines"').replace('12', '120'), 'line 4'],
     [withColumn('status', 'doubtful'), 'not a status'],
     [clean.repeat(15_000), 'more rows than the limit'],
     [clean.split('\n')[0], 'no results'],
@@ -76,9 +78,9 @@ describe('earlier results', () => {
     }));
     const observations = results.map(({ design, points }, index) => ({
       ...{ index, iteration: 0, design, chosenBy: 'start' },
-      evaluation: { source: 'xfoil', points },
+      evaluation: { source: 'command', points },
       outcome: assess(glider, points, null),
     }));
-    expect(readResultsCsv(historyCsv(glider, observations), glider)).toEqual(results);
+    expect(readResultsCsv(historyCsv(glider, observations), glider)).toMatchObject(results);
   });
 });

@@ -2,6 +2,7 @@ import { range } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
+import { startsChosen } from '../../src-main/campaign/starts.ts';
 import { poolEvaluator } from '../../src-main/evaluation/pool.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { methodSchema } from '../../src-shared/campaign/method.ts';
@@ -46,4 +47,22 @@ test("it stays small for thousands of designs, and keeps the expert's edits", as
   const report = campaignReport({ ...state, observations, rounds }, null, '1.0.0');
   expect(report.length).toBeLessThan(150_000);
   expect(report).toContain('Thinner, surely.');
+});
+
+test('it gives no change against a baseline that is not confirmed', () => {
+  const withBaseline = { ...problem, shape: { ...problem.shape, baseline: 'naca2412' } };
+  const solved = (cd, status) => ({
+    source: 'xfoil',
+    solverRuns: 0,
+    points: [{ status, alpha: 5, cl: 1, cd, cm: 0 }],
+  });
+  const reportWith = (status) => {
+    const log = CampaignLog.inMemory(withBaseline, methodSchema.parse({}));
+    log.append({ type: 'baseline-evaluated', evaluation: solved(0.0125, status) });
+    log.append(startsChosen([pool.rows[0].design]));
+    log.append({ type: 'design-evaluated', index: 0, evaluation: solved(0.01, 'confirmed') });
+    return campaignReport(log.state, null, '1.0.0');
+  };
+  expect(reportWith('confirmed')).toMatch(/25.0 % better.*-20.0 %/s);
+  expect(reportWith('unconfirmed')).not.toMatch(/% better|-20.0 %/);
 });

@@ -44,7 +44,7 @@ test('the database of 0.1.0 opens whole, and its campaigns go on', async () => {
   expect(engine.state(library.find('Glider, thinner')).parent.campaign).toBe(library.find('Glider'));
   await expectWholeGlider(engine, library.find('Glider'));
 
-  const points = [{ status: 'confirmed', alpha: 5, cl: 1, cd: 0.02, cm: 0 }];
+  const points = [{ status: 'confirmed', alpha: 5.5, cl: 1, cd: 0.02, cm: 0 }];
   const tunnel = await engine.act(library.find('Tunnel'), 'result', { subject: 1, points });
   expect(tunnel.observations.map(({ outcome }) => outcome.objective)).toEqual([100, 50, null]);
 });
