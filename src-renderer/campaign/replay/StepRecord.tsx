@@ -10,12 +10,15 @@ import { useCampaign } from '../store/store.ts';
 import { rowOf } from '../timeline/rows.ts';
 
 function describeResult(state: CampaignState, subject: Subject): string {
-  const { label, objective, cause, standing, origin } = rowOf(state, subject);
+  const { label, objective, cause, standing, origin, lookedUp } = rowOf(state, subject);
   const value =
     objective === null
       ? 'no result'
       : `${describeObjective(state.problem).symbol} ${formatObjective(objective)}`;
-  return sentences(`${label} (${origin}): ${value}${standing === 'best' ? ', the best so far' : ''}`, cause);
+  return sentences(
+    `${label} (${origin}${lookedUp ? ', looked up' : ''}): ${value}${standing === 'best' ? ', the best so far' : ''}`,
+    cause,
+  );
 }
 
 function describeStep(state: CampaignState, event: Entry['event']): [title: string, detail: string] {

@@ -3,6 +3,7 @@ import { clamp, range } from 'es-toolkit';
 import { type JSX, type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
@@ -11,7 +12,8 @@ import { useCampaign } from '../store/store.ts';
 import { placeOf, type Row, rowCount, rowOf, subjectAt } from './rows.ts';
 import classes from './Timeline.module.css';
 
-const ROW_HEIGHT = 44;
+const LINE_HEIGHT = 17;
+const LINE_CHARACTERS = 30;
 const SPARE_ROWS = 3;
 const MOVES: Record<string, number> = {
   ArrowDown: 1,
@@ -36,7 +38,10 @@ function Cells({ row }: { row: Row }): JSX.Element {
   return (
     <>
       <span className={classes.number}>{row.subject === 'baseline' ? '' : `#${row.subject + 1}`}</span>
-      <span className={classes.label}>{row.label}</span>
+      <span>
+        {row.label}
+        {row.lookedUp && <span className={classes.number}> · looked up</span>}
+      </span>
 
       <span className={classes.remark}>
         <span>{row.origin}</span> <b>{STANDINGS[row.standing]}</b>
@@ -50,6 +55,12 @@ function Cells({ row }: { row: Row }): JSX.Element {
   );
 }
 
+/** The same for every row, with room for a label that also gives angles and flaps. */
+function rowHeightOf(state: CampaignState): number {
+  const labelLines = Math.max(Math.ceil(rowOf(state, 0).label.length / LINE_CHARACTERS), 1);
+  return 10 + LINE_HEIGHT * (labelLines + 1);
+}
+
 /** Only the rows in view are drawn, so a campaign of any length scrolls alike. */
 function Rows(): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
@@ -59,13 +70,14 @@ function Rows(): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
   const count = rowCount(shown);
-  const first = clamp(Math.floor(scrolled / ROW_HEIGHT) - SPARE_ROWS, 0, count - 1);
-  const end = Math.min(first + Math.ceil(box.height / ROW_HEIGHT) + 2 * SPARE_ROWS, count);
+  const rowHeight = rowHeightOf(shown);
+  const first = clamp(Math.floor(scrolled / rowHeight) - SPARE_ROWS, 0, count - 1);
+  const end = Math.min(first + Math.ceil(box.height / rowHeight) + 2 * SPARE_ROWS, count);
   const place = selected === null ? -1 : placeOf(shown, selected);
 
   const reveal = useEffectEvent((subject: Subject) => {
-    const top = placeOf(shown, subject) * ROW_HEIGHT;
-    if (box.height > 0) list.current?.scrollTo({ top: clamp(scrolled, top + ROW_HEIGHT - box.height, top) });
+    const top = placeOf(shown, subject) * rowHeight;
+    if (box.height > 0) list.current?.scrollTo({ top: clamp(scrolled, top + rowHeight - box.height, top) });
   });
   useEffect(() => {
     if (selected !== null) reveal(selected);
@@ -93,7 +105,7 @@ function Rows(): JSX.Element {
         onKeyDown={onKeyDown}
         onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}
       >
-        <div style={{ height: count * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
+        <div style={{ height: count * rowHeight, paddingTop: first * rowHeight }}>
           {range(first, end).map((at) => {
             const row = rowOf(shown, subjectAt(shown, at));
             return (
@@ -102,7 +114,7 @@ function Rows(): JSX.Element {
                 key={row.subject}
                 id={optionId(row.subject)}
                 className={classes.row}
-                style={{ height: ROW_HEIGHT }}
+                style={{ height: rowHeight }}
                 role="option"
                 aria-selected={at === place}
                 aria-posinset={at + 1}

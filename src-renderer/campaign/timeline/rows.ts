@@ -11,8 +11,9 @@ export interface Row {
   label: string;
   objective: number | null;
   standing: 'best' | 'pending' | Observation['outcome']['status'];
-  /** Who chose it, and where its result came from. */
+  /** Who chose it. */
   origin: string;
+  lookedUp?: boolean;
   /** Why it has no result, or which limits it breaks. */
   cause?: string;
 }
@@ -58,7 +59,7 @@ export function rowOf(state: CampaignState, subject: Subject): Row {
   if (!('outcome' in chosen)) return { ...row, objective: null, standing: 'pending' };
   return {
     ...row,
-    origin: isLookedUp(chosen) ? `${row.origin} · looked up` : row.origin,
+    lookedUp: isLookedUp(chosen),
     objective: chosen.outcome.objective,
     standing: subject === state.best ? 'best' : chosen.outcome.status,
     cause: causeOf(chosen),

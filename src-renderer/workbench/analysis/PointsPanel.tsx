@@ -118,7 +118,7 @@ export function PointsPanel({ pair, className }: { pair: Drawn[]; className: str
                     {pointTitle(state.problem, point)}
                   </Table.Th>
                 )}
-                <Table.Th scope="row" ta="left" c={color}>
+                <Table.Th scope="row" ta="left" c={place === 0 ? color : 'dimmed'}>
                   {name}
                 </Table.Th>
                 <Result

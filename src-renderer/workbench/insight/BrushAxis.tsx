@@ -41,7 +41,7 @@ export function BrushAxis({
         h="100%"
         size={2}
         thumbSize={11}
-        color={brush ? 'var(--fw-region)' : 'var(--fw-baseline)'}
+        color={brush ? 'var(--fw-region)' : 'var(--fw-neutral)'}
         label={null}
         max={STEPS}
         minRange={0}

@@ -71,7 +71,7 @@ export function Forecasts({ by }: { by: keyof typeof FORECASTERS }): JSX.Element
           );
           return (
             <>
-              <line y1={frame.height} x2={frame.width} stroke="var(--fw-baseline)" strokeOpacity={0.6} />
+              <line y1={frame.height} x2={frame.width} stroke="var(--fw-neutral)" strokeOpacity={0.6} />
               {pairs.length <= MOST_BARS && (
                 <path d={bars.join('')} stroke="var(--fw-predicted)" strokeOpacity={0.6} />
               )}

@@ -68,7 +68,7 @@ export function ParallelCoordinates(): JSX.Element {
     const leading = Math.ceil(LEADING_SHARE * order.feasible.length);
     return [
       { name: 'Infeasible or no result', color: palette.failed, indices: order.others },
-      { name: 'Feasible', color: palette.baseline, indices: order.feasible.slice(leading) },
+      { name: 'Feasible', color: palette.neutral, indices: order.feasible.slice(leading) },
       { name: 'Best fifth', color: palette.best, indices: order.feasible.slice(0, leading) },
     ].filter(({ indices }) => indices.length > 0);
   }, [order, palette]);
