@@ -3,7 +3,7 @@ import type { Subject } from '../../src-shared/campaign/events.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { FlowData, Flows } from '../../src-shared/report/campaign/flow-figures.ts';
 import { campaignReport } from '../../src-shared/report/campaign/report.ts';
-import { solvedPolars, storedPressures } from './analysis.ts';
+import { solvedPolars, storedPolars, storedPressures } from './analysis.ts';
 import type { Services } from './services.ts';
 
 /** A report is still written where XFOIL is missing, and says why it has no polars. */
@@ -14,7 +14,7 @@ async function flowsOf(services: Services, id: string, best: Subject, hasBaselin
     polars: await solvedPolars(services, id, subject).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
       polarFault = error.message;
-      return null;
+      return storedPolars(services, id, subject);
     }),
   });
   const [ofBest, baseline] = await Promise.all([dataOf(best), hasBaseline ? dataOf('baseline') : null]);

@@ -77,7 +77,7 @@ export async function solveBaseline(run: Run): Promise<void> {
     const { given, value } = conditionsOf(log.state, 'baseline')[unusable];
     const fault = sentences(
       `Drag is measured against the baseline's, but the baseline has no result at ${pointName(problem, unusable)} (${statedValue(given, value)})`,
-      isSolved(point) ? 'Its solves disagree' : point.cause,
+      isSolved(point) ? point.doubt : point.cause,
     );
     // XFOIL would only repeat itself, where a command may be mended and run again.
     if (evaluation.source !== 'xfoil' || point.status === 'timeout') throw new Halt('evaluator', fault);

@@ -3,6 +3,7 @@ import {
   type Evaluation,
   type Flow,
   isTrusted,
+  NO_LIFT,
   type PointResult,
   reynoldsAt,
 } from '../flow.ts';
@@ -50,7 +51,7 @@ export function falsehoodIn(result: Coefficients, flow: Flow): string | null {
   if (Math.abs(result[given] - value) > TOLERANCE[given] + 1e-9)
     return `The result is for ${statedValue(given, result[given])}, but the point is at ${statedValue(given, value)}.`;
   const re = reynoldsAt(flow, result.cl);
-  if (re === null) return `Re √CL names no Reynolds number at ${statedValue('cl', result.cl)}.`;
+  if (re === null) return `${NO_LIFT}, not ${statedValue('cl', result.cl)}.`;
   if (result.cd >= SHARE_OF_PLATE_DRAG * laminarPlateDrag(re)) return null;
   const least = formatNumber(laminarPlateDrag(re), 3);
   return `${statedValue('cd', result.cd)} is less than any section has at Re ${formatReynolds(re)}: even a laminar flat plate has ${least}.`;

@@ -65,7 +65,9 @@ function Result({
       <Table.Td title="Upper and lower surface">
         {formatCoefficient('transition', transitionTop)} / {formatCoefficient('transition', transitionBottom)}
       </Table.Td>
-      <Table.Td c={status === 'unconfirmed' ? 'failed' : 'dimmed'}>{standingOf(evaluation, result)}</Table.Td>
+      <Table.Td title={result.doubt} c={status === 'unconfirmed' ? 'failed' : 'dimmed'}>
+        {standingOf(evaluation, result)}
+      </Table.Td>
     </>
   );
 }
