@@ -1,7 +1,8 @@
-import { extent } from 'd3-array';
 import { range } from 'es-toolkit';
 import { ContentFault } from '../formats/text.ts';
-import type { CoordinateTable, NumberRow } from './coordinate-table.ts';
+import type { NumberRow } from './coordinate-lines.ts';
+import { type CoordinateTable, isSorted, spanOf } from './coordinate-table.ts';
+import { surfacesFromThickness } from './thickness-table.ts';
 
 /** A point as a file gives it, with its line for messages. */
 export interface FilePoint {
@@ -10,13 +11,14 @@ export interface FilePoint {
   line: number;
 }
 
+/** What a file holds: its points in the file's order, and the lines that may name them. */
+export interface FileOutline {
+  headings: string[];
+  points: FilePoint[];
+}
+
 /** MSES ends each element of a section with this pair. */
 const ELEMENT_BREAK = 999;
-
-export function spanOf<Item>(items: readonly Item[], value: (item: Item) => number): number {
-  const [low = 0, high = 0] = extent(items, value);
-  return high - low;
-}
 
 /** The words of a line of column names, without units: `x/c; Y (mm)` gives x and y. */
 export function columnNames(heading: string): string[] {
@@ -24,9 +26,12 @@ export function columnNames(heading: string): string[] {
   return bare.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-function refuseOtherTables(headings: string[]): void {
+function refuseOtherTables({ headings, rows }: CoordinateTable): void {
   const names = headings.slice(-3).map(columnNames);
-  if (names.some((words) => words.includes('cl') && words.includes('cd'))) {
+  // Over two columns, a longer line is a title that speaks of lift and drag.
+  const namesPolar = (words: string[]): boolean =>
+    words.includes('cl') && words.includes('cd') && (words.length === 2 || rows[0].values.length > 2);
+  if (names.some(namesPolar)) {
     throw new ContentFault('this is a polar (CL and CD), not an outline. Open the coordinate file instead.');
   }
   if (names.some((words) => words.length === 2 && words[1] === 'cp')) {
@@ -75,13 +80,10 @@ function varyingColumns(rows: NumberRow[]): number[] {
 function columnPairs(rows: NumberRow[], headings: string[]): [x: number, y: number][] {
   const columns = varyingColumns(rows);
   const [a, b, c, d] = columns;
-  const isSorted = (column: number): boolean =>
-    [1, -1].some((sign) =>
-      rows.slice(1).every(({ values }, index) => sign * (values[column] - rows[index].values[column]) >= 0),
-    );
   if (columns.length === 2) return [[a, b]];
-  if (columns.length === 3 && isSorted(a)) return [b, c].map((y) => [a, y]);
-  if (columns.length === 4 && isSorted(a) && isSorted(c)) return [a, c].map((x) => [x, x === a ? b : d]);
+  if (columns.length === 3 && isSorted(rows, a)) return [b, c].map((y) => [a, y]);
+  if (columns.length === 4 && isSorted(rows, a) && isSorted(rows, c))
+    return [a, c].map((x) => [x, x === a ? b : d]);
   const names = columnNames(headings.at(-1) ?? '');
   const [x, y] = [names.indexOf('x'), names.indexOf('y')];
   if (names.length === rows[0].values.length && x >= 0 && y >= 0) return [[x, y]];
@@ -92,10 +94,15 @@ function columnPairs(rows: NumberRow[], headings: string[]): [x: number, y: numb
 }
 
 /** The table's points in the file's order, with x along the chord. */
-export function pointsOf({ headings, rows: allRows }: CoordinateTable, notes: string[]): FilePoint[] {
-  refuseOtherTables(headings);
-  const rows = withoutPointCounts(singleElement(allRows));
-  const points = columnPairs(rows, headings).flatMap(([x, y]) =>
+export function pointsOf(table: CoordinateTable, notes: string[]): FilePoint[] {
+  refuseOtherTables(table);
+  const { headings } = table;
+  const rows = withoutPointCounts(singleElement(table.rows));
+  const built = surfacesFromThickness({ headings, rows }, notes);
+  if (built) return built;
+  const pairs = columnPairs(rows, headings);
+  if (pairs[0][0] === pairs[1]?.[0]) notes.push('Took the columns as x and the heights of the two surfaces.');
+  const points = pairs.flatMap(([x, y]) =>
     rows.map(({ values, line }) => ({ x: values[x], y: values[y], line })),
   );
   const travel = (axis: 'x' | 'y'): number => {

@@ -1,7 +1,11 @@
 import { maxIndex, minIndex, pairs, sum } from 'd3-array';
 import { formatPercent } from '../format.ts';
 import { ContentFault } from '../formats/text.ts';
-import { type FilePoint, spanOf } from './coordinate-columns.ts';
+import type { FilePoint } from './coordinate-columns.ts';
+import { spanOf } from './coordinate-table.ts';
+
+/** Published tables leave out as much of one surface, as a share of the chord. */
+const SHORT_SURFACE = 0.02;
 
 const xOf = ({ x }: FilePoint): number => x;
 const ends = (points: FilePoint[]): [FilePoint, FilePoint] => [points[0], points[points.length - 1]];
@@ -60,16 +64,20 @@ function startAtTrailingEdge(points: FilePoint[], chord: number, notes: string[]
   const shortfall = (point: FilePoint): number => (points[tail].x - point.x) / chord;
   const gap = Math.abs(first.x - last.x);
   const startsThere = Math.min(shortfall(first), shortfall(last)) < 0.005;
-  if (startsThere && (gap < 0.002 * chord || gap < Math.abs(first.y - last.y))) return points;
-  if (gap > 0.005 * chord && !gapIsOneStep(points, chord)) {
-    const end = startsThere && first.x < last.x ? first : last;
+  // A blunt edge leans with its flap, by up to 45°.
+  if (startsThere && (gap < 0.002 * chord || gap < 1.1 * Math.abs(first.y - last.y))) return points;
+  const end = startsThere && first.x < last.x ? first : last;
+  const reached = formatPercent(1 - shortfall(end), shortfall(end) < SHORT_SURFACE ? 1 : 0);
+  if (gap > (startsThere ? SHORT_SURFACE : 0.005) * chord && !gapIsOneStep(points, chord)) {
     throw new ContentFault(
-      `the outline is open: this surface ends at ${formatPercent(1 - shortfall(end))} of the chord. Is the file cut short?`,
+      `the outline is open: this surface ends at ${reached} of the chord. Is the file cut short?`,
       end.line,
     );
   }
   notes.push(
-    startsThere ? 'Closed the outline at the trailing edge.' : 'Started the outline at the trailing edge.',
+    startsThere
+      ? `Closed the outline at the trailing edge: one surface ends at ${reached} of the chord.`
+      : 'Started the outline at the trailing edge.',
   );
   return [...points.slice(tail), ...points.slice(0, tail + 1)];
 }
