@@ -22,6 +22,7 @@ export function AxisSlider({ axis, value, target = value, onMove }: AxisSliderPr
     <div className={classes.slider}>
       <span aria-hidden="true">{label}</span>
       <NumberEntry
+        kind={axis}
         size="xs"
         aria-label={`${label}, typed`}
         unit={unit}

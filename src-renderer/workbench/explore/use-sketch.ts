@@ -1,6 +1,7 @@
 import { useSessionStorage } from '@mantine/hooks';
 import { pick } from 'es-toolkit';
 import { useMemo } from 'react';
+import { chosenAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
 import type { Axis, Design, DesignSpace } from '../../../src-shared/problem/design.ts';
@@ -52,24 +53,24 @@ export interface Sketch extends Pick<Moves, 'origin' | 'targets'> {
 
 export function useSketch(): Sketch {
   const id = useCampaign((campaign) => campaign.id);
-  const select = useCampaign((campaign) => campaign.select);
   const space = useSpace();
-  const origin = useSubject();
-  const start = useCampaign(({ shown }) => (origin === null ? null : designOf(shown, origin))) ?? space.home;
+  const subject = useSubject();
   const [saved, save] = useSessionStorage<Moves | null>({
     key: `foilwright.sketch.${id}`,
     defaultValue: null,
     getInitialValueInEffect: false,
   });
-  const moves = saved?.origin === origin ? saved : null;
+  // A sketch keeps its own origin, past a new best or a reload, and gives way only to a design that is picked.
+  const moves = useCampaign(({ selected, shown }) => {
+    const isHeld = typeof saved?.origin !== 'number' || chosenAt(shown, saved.origin);
+    return isHeld && (selected === null || selected === saved?.origin) ? saved : null;
+  });
+  const origin = moves ? moves.origin : subject;
+  const start = useCampaign(({ shown }) => (origin === null ? null : designOf(shown, origin))) ?? space.home;
   const { base, targets } = moves ?? { base: start, targets: {} };
   const design = useMemo(() => (moves ? reach(space, moves) : start), [moves, space, start]);
 
-  function change(next: Omit<Moves, 'origin'>): void {
-    // Otherwise a new best would take the sketch away.
-    select(origin);
-    save({ origin, ...next });
-  }
+  const change = (next: Omit<Moves, 'origin'>): void => save({ origin, ...next });
   const replace = (next: Design): void => change({ base: next, targets: {} });
   return {
     origin,
