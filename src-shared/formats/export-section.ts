@@ -37,9 +37,9 @@ function contour(section: Section, chord: number): Point[] {
 
 const millimetres = (value: number): string => fixed(value, MILLIMETRE_DECIMALS);
 
-/** Release 12, which every CAD and cutting program reads: pairs of a group code and a value. */
+/** Release 12, which every CAD and cutting program reads: pairs of a group code and a value. It has no unit. */
 function dxfText({ section }: NamedSection, chord: number): string {
-  const header = [0, 'SECTION', 2, 'HEADER', 9, '$ACADVER', 1, 'AC1009', 9, '$INSUNITS', 70, 4, 0, 'ENDSEC'];
+  const header = [0, 'SECTION', 2, 'HEADER', 9, '$ACADVER', 1, 'AC1009', 0, 'ENDSEC'];
   const closedPolyline = [0, 'POLYLINE', 8, '0', 66, 1, 10, 0, 20, 0, 30, 0, 70, 1];
   const vertices = contour(section, chord).flatMap(([x, y]) => [
     ...[0, 'VERTEX', 8, '0'],
@@ -87,15 +87,26 @@ const WRITERS: Record<
   svg: { mediaType: 'image/svg+xml', write: svgText },
 };
 
+/** Why a drawing cannot be made at this chord, or null. */
+export function chordFault(chord: number | undefined): string | null {
+  if (chord !== undefined && chord >= CHORD_RANGE.min && chord <= CHORD_RANGE.max) return null;
+  const given = Number.isFinite(chord) ? `, not ${chord}` : '';
+  return `The chord must be from ${CHORD_RANGE.min} to ${CHORD_RANGE.max} mm${given}.`;
+}
+
+/** Whether a format is true to size at a chord, and not a table of unit chord. */
+export function isDrawing(format: SectionFormat): boolean {
+  return format === 'dxf' || format === 'svg';
+}
+
 /** `chord` is in millimetres and sizes the drawings. The .dat and CSV tables are of unit chord. */
 export function exportSection(
   named: NamedSection,
   format: SectionFormat,
   chord: number = DEFAULT_CHORD,
 ): ExportedFile {
-  if (!(chord >= CHORD_RANGE.min && chord <= CHORD_RANGE.max)) {
-    throw new UserError(`The chord must be from ${CHORD_RANGE.min} to ${CHORD_RANGE.max} mm, not ${chord}.`);
-  }
+  const fault = chordFault(chord);
+  if (fault) throw new UserError(fault);
   const { mediaType, write } = WRITERS[format];
   return { fileName: safeFileName(named.name, format), mediaType, text: write(named, chord) };
 }

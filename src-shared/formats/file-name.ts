@@ -1,13 +1,17 @@
 import { oneLine } from './text.ts';
 
 const MAX_STEM_LENGTH = 60;
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)$/i;
+const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i;
 
-/** A name that is one plain file on every system, whatever the title holds. */
-export function safeFileName(title: string, extension: string): string {
-  const words = title.normalize('NFC').match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['untitled'];
-  const stem = [...words.join('-')].slice(0, MAX_STEM_LENGTH).join('');
-  return `${stem}${WINDOWS_DEVICE.test(stem) ? '-file' : ''}.${extension}`;
+function hyphenated(text: string): string {
+  return (text.normalize('NFC').match(/(?:[\p{L}\p{M}\p{N}]|(?<=\d)\.(?=\d))+/gu) ?? []).join('-');
+}
+
+/** A name that is one plain file on every system, whatever the title holds. A long title is cut, and `kind` is not. */
+export function safeFileName(title: string, extension: string, kind: string = ''): string {
+  const cut = [...(hyphenated(title) || 'untitled')].slice(0, MAX_STEM_LENGTH).join('');
+  const stem = hyphenated(`${cut} ${kind}`);
+  return `${stem.replace(WINDOWS_DEVICE, '$&-file')}.${extension}`;
 }
 
 /** A file's name without its folders and extension. */

@@ -12,11 +12,15 @@ const MAX_NAME_LENGTH = 48;
 /** Fortran reads more as a number than people do: `Inf`, `NaN`, `E5`, `2*3`, or nothing before a slash. */
 const STARTS_AS_WORD = /^(?!(?:inf|infinity|nan|[deq][+-]?\d*)\b)\p{L}/iu;
 
-/** A name for the first line of a file, which XFOIL and XFLR5 take neither as numbers nor as a comment. */
-export function xfoilName(name: string): string {
-  const text = oneLine(name.replace(/[#!]/g, ' '));
-  const titled = STARTS_AS_WORD.test(text) || /^[deq]\d+$/i.test(text) ? text : `Section ${text}`;
-  return [...titled].slice(0, MAX_NAME_LENGTH).join('').trim();
+/**
+ * A name for the first line of a file, which XFOIL and XFLR5 take neither as numbers nor as a comment.
+ * A long name is cut to leave room for `ending`.
+ */
+export function xfoilName(name: string, ending: string = ''): string {
+  const [text, kept] = [name, ending].map((part) => oneLine(part.replace(/[#!]/g, ' ')));
+  const isWord = STARTS_AS_WORD.test(text) || (!kept && /^[deq]\d+$/i.test(text));
+  const room = MAX_NAME_LENGTH - (kept ? kept.length + 1 : 0);
+  return oneLine(`${[...(isWord ? text : `Section ${text}`)].slice(0, room).join('')} ${kept}`);
 }
 
 export function seligText({ name, section }: NamedSection): string {

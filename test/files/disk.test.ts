@@ -55,6 +55,8 @@ test.each([
   ['NACA 6409, α 5°', 'NACA-6409-α-5.dat'],
   ['../a\\b:"c"\n', 'a-b-c.dat'],
   ['CON', 'CON-file.dat'],
+  ['con.1 flap 2.5 up.', 'con-1-flap-2.5-up.dat'],
+  ['COM1.5', 'COM1-file.5.dat'],
   ['???', 'untitled.dat'],
 ])('the file name for %j', (title, name) => {
   expect(safeFileName(title, 'dat')).toBe(name);

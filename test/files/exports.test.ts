@@ -50,6 +50,7 @@ describe('sections', () => {
     const groups = lines.flatMap((code, index) => (index % 2 ? [] : [`${code}=${lines[index + 1]}`]));
     expect(groups.filter((group) => group === '0=VERTEX')).toHaveLength(named.section.length);
     expect(groups).toEqual(expect.arrayContaining(['70=1', '10=250.00000', '10=0.00000', '0=EOF']));
+    expect(groups.filter((group) => group.startsWith('9='))).toEqual(['9=$ACADVER']);
   });
 
   test('an SVG is true to size, upright, and keeps its name as text', () => {
@@ -79,7 +80,7 @@ test("a polar has XFOIL's columns, and only trusted points", () => {
   expect([lines[5], lines[7], lines[8], ...lines.slice(12)]).toEqual([
     ' 2 2 Reynolds number ~ 1/sqrt(CL)   Mach number ~ 1/sqrt(CL)',
     ' xtrf =   1.000 (top)        0.500 (bottom)',
-    ' Mach =   0.000     Re =     0.400 e 6     Ncrit =   9.000',
+    ' Mach =  0.000      Re =     0.400 e 6     Ncrit =    9.000',
     '   2.000   0.5143   0.00776   0.00000  -0.0614   0.6122   1.0000',
     '',
   ]);

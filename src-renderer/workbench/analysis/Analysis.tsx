@@ -70,7 +70,7 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
             <b>Noted:</b> {notes}
           </Text>
         )}
-        <Files subject={subject} point={point} polars={polars} />
+        <Files subject={subject} point={point} onPoint={setPoint} polars={polars} />
       </div>
       <div className={classes.panels}>
         <SectionsPanel pair={pair} point={point} className={classes.sections} />

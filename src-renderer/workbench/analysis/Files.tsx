@@ -1,17 +1,18 @@
 import { Button, Divider, Group, Popover, Stack, Text } from '@mantine/core';
 import { IconChevronDown, IconDownload } from '@tabler/icons-react';
-import type { JSX } from 'react';
+import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
-import { conditionsOf, sectionOf, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
+import { conditionsOf, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
+import { polarFileName, savedSection } from '../../../src-shared/formats/saved-names.ts';
 import { useCampaign } from '../../campaign/store/store.ts';
 import { download } from '../../components/files.ts';
 import type { Polars } from '../polars/use-polars.ts';
 import { SectionFiles } from '../SectionFiles.tsx';
-import { describeFlow, pointTitle } from '../subjects.ts';
+import { describeFlow } from '../subjects.ts';
 
 interface FileRowProps {
   title: string;
@@ -46,22 +47,33 @@ function FileRow({ title, detail, label, onSave }: FileRowProps): JSX.Element {
   );
 }
 
-/** Everything that leaves as a file. The design's own polars are the first of `polars`. */
-export function Files({
-  subject,
-  point,
-  polars,
-}: {
+interface FilesProps {
   subject: Subject;
   point: number;
+  onPoint: (point: number) => void;
+  /** The design's own come first. */
   polars: Polars;
-}): JSX.Element {
+}
+
+/** Everything that leaves as a file. The outline and the polar on offer are always of one shape. */
+export function Files({ subject, point, onPoint, polars }: FilesProps): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
   const { name, problem, observations } = state;
   const polar = polars.found[0]?.[point];
-  const title = `${sectionOf(state, subject).name} ${pointTitle(problem, point)}`;
+  const foil = savedSection(state, subject, point).name;
+  const [neutral, setNeutral] = useState(false);
+  function setFlap(next: number | undefined): void {
+    setNeutral(next === undefined);
+    if (next !== undefined) onPoint(next);
+  }
+  const obstacle = [
+    neutral &&
+      foil !== savedSection(state, subject).name &&
+      'It has the flap set. Choose that setting above.',
+    !polar && 'Solve the polars first.',
+  ].find(Boolean);
   const saveHistory = (): void =>
-    download(safeFileName(`${name} history`, 'csv'), historyCsv(problem, observations));
+    download(safeFileName(name, 'csv', 'history'), historyCsv(problem, observations));
   return (
     <Popover width={380} position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
@@ -80,15 +92,15 @@ export function Files({
           <Text size="xs" fw={600}>
             Outline of {subjectPhrase(subject)}
           </Text>
-          <SectionFiles subject={subject} />
+          <SectionFiles subject={subject} flap={[neutral ? undefined : point, setFlap]} />
           <Divider />
           <FileRow
             title="Polar, for XFLR5"
-            detail={polar ? describeFlow(conditionsOf(state, subject)[point]) : 'Solve the polars first.'}
+            detail={obstacle || describeFlow(conditionsOf(state, subject)[point])}
             label="XFOIL polar"
             onSave={
-              polar
-                ? () => download(safeFileName(`${title} polar`, 'txt'), polarFile(title, polar))
+              polar && !obstacle
+                ? () => download(polarFileName(state, subject, point), polarFile(foil, polar))
                 : undefined
             }
           />

@@ -1,0 +1,42 @@
+import type { NamedSection } from '../airfoil/section.ts';
+import type { Subject } from '../campaign/events.ts';
+import type { CampaignState } from '../campaign/state.ts';
+import { conditionsOf, sectionOf } from '../campaign/subject.ts';
+import type { Problem } from '../problem/schema.ts';
+import { safeFileName } from './file-name.ts';
+import { xfoilName } from './selig.ts';
+
+const MAX_POINT_LENGTH = 14;
+
+/** A long name gives way to the number, since two names could be cut to the same letters. */
+function pointLabel({ points }: Problem, point: number): string {
+  const { name } = points[point];
+  return name && name.length <= MAX_POINT_LENGTH ? name : `Point ${point + 1}`;
+}
+
+/** In words, which unlike a sign survive in a file's name. Empty for a neutral flap. */
+function flapSetting(state: CampaignState, subject: Subject, point: number | undefined): string {
+  if (point === undefined) return '';
+  const angle = Number(conditionsOf(state, subject)[point].flap?.angle.toFixed(2) ?? 0);
+  if (angle === 0) return '';
+  return `${pointLabel(state.problem, point)} flap ${Math.abs(angle)} ${angle > 0 ? 'down' : 'up'}`;
+}
+
+/**
+ * A section as it leaves in a file, with its flap as at `point`. XFLR5 and flow5 match a polar to its
+ * section by name, so the name follows the shape: points that leave the flap neutral share one.
+ */
+export function savedSection(state: CampaignState, subject: Subject, point?: number): NamedSection {
+  const { name, section } = sectionOf(state, subject, point);
+  const setting = flapSetting(state, subject, point);
+  return {
+    name:
+      subject === 'baseline' ? xfoilName(name, setting) : xfoilName(state.name, `${subject + 1} ${setting}`),
+    section,
+  };
+}
+
+export function polarFileName(state: CampaignState, subject: Subject, point: number): string {
+  const label = flapSetting(state, subject, point) ? '' : pointLabel(state.problem, point);
+  return safeFileName(savedSection(state, subject, point).name, 'txt', `${label} polar`);
+}
