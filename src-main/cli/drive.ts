@@ -4,15 +4,18 @@ import type { Pause } from '../../src-shared/campaign/events.ts';
 import { needsClaude } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { formatCost } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Services } from '../api/services.ts';
+import { type Origin, requireReplaceable } from '../files/save-files.ts';
+import { originOf, rememberInputs, saveCampaignFiles } from './campaign-files.ts';
 import { confirm } from './confirm.ts';
 import { interruption } from './interruption.ts';
 import { whatToMeasure } from './measured.ts';
 import { bestInWords, outcomeInWords, outcomeJson } from './outcome.ts';
 import { type OutputOptions, print, remark } from './output.ts';
 import { progressBar } from './progress-bar.ts';
-import { writeSection } from './section-file.ts';
+import { sectionFile } from './section-file.ts';
 
 export interface DriveOptions extends OutputOptions {
   saveBest?: string;
@@ -21,8 +24,9 @@ export interface DriveOptions extends OutputOptions {
 }
 
 /** Refuses before the run what would otherwise fail only after it. */
-export function checkSavePath({ saveBest }: DriveOptions): void {
+export function checkSavePath({ saveBest }: DriveOptions, origin?: Origin): void {
   if (saveBest === undefined) return;
+  requireReplaceable({ path: saveBest }, origin);
   const folder = dirname(resolve(saveBest));
   try {
     accessSync(folder, constants.W_OK);
@@ -43,8 +47,12 @@ export async function requireConsent({ evaluator }: Problem, { allowCommand }: D
 export async function driveUnattended(services: Services, id: string, options: DriveOptions): Promise<void> {
   const { library, driver } = services;
   const log = library.read(id);
+  rememberInputs(library, id);
+  checkSavePath(options, originOf(library, id));
   const { method } = log.state;
-  const advice = needsClaude(method) ? `, with ${method.model ?? 'Claude'} up to $${method.spendingCap}` : '';
+  const advice = needsClaude(method)
+    ? `, with ${method.model ?? 'Claude'} up to ${formatCost(method.spendingCap)}`
+    : '';
   remark(`Campaign ${id}: ${log.state.name}, strategy ${method.strategy}${advice}`);
 
   interruption().addEventListener('abort', () => void driver.stopAll());
@@ -63,10 +71,15 @@ export async function driveUnattended(services: Services, id: string, options: D
 
   const { state } = log;
   print(options, outcomeJson(id, state), () => outcomeInWords(id, state));
-  if (restingStatus(state) === 'waiting') remark(whatToMeasure(id, state));
-  if (options.saveBest !== undefined && (state.best !== null || !state.pause))
-    writeSection(options.saveBest, state, 'best');
-  if (state.pause && restingStatus(state) !== 'finished') {
+  const status = restingStatus(state);
+  if (status === 'waiting') remark(whatToMeasure(id, state));
+  if (options.saveBest !== undefined) {
+    // Only a campaign that has ended without a best has failed to give one.
+    if (state.best === null && status !== 'finished')
+      remark(`There is no best yet to save as ${options.saveBest}.`);
+    else saveCampaignFiles(library, id, [sectionFile(options.saveBest, state, 'best')]);
+  }
+  if (state.pause && status !== 'finished') {
     throw new UserError(`${state.pause.message}\n${howToGoOn(id, state.pause)}`, 'unavailable');
   }
 }
@@ -77,6 +90,6 @@ function howToGoOn(id: string, { cause }: Pause): string {
     return 'Open the campaign in the app to change its region, or to start a new one from it.';
   if (cause === 'spending-cap') return `Go on with: ${resume} --spending-cap DOLLARS, or --advisor builtin`;
   return cause === 'advisor'
-    ? `Try again with: ${resume}, or add --advisor builtin`
+    ? `Try again with: ${resume}, or add --model ID, --start-model ID or --advisor builtin`
     : `Go on with: ${resume}`;
 }

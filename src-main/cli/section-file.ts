@@ -1,14 +1,15 @@
 import { extname } from 'node:path';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { sectionOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import {
   exportSection,
+  isDrawing,
   SECTION_FORMATS,
   type SectionFormat,
 } from '../../src-shared/formats/export-section.ts';
-import { writeTextFile } from '../files/text-file.ts';
+import { savedSection } from '../../src-shared/formats/saved-names.ts';
+import type { OutputFile } from '../files/save-files.ts';
 import type { DesignChoice } from './option-values.ts';
 
 /** Any other ending, such as .txt, means a Selig file. */
@@ -24,17 +25,15 @@ export function subjectOf(state: CampaignState, choice: DesignChoice): Subject {
 }
 
 /** With `point`, the flap stands as it does at that operating point. */
-export function writeSection(
+export function sectionFile(
   path: string,
   state: CampaignState,
   choice: DesignChoice,
   { chord, point }: { chord?: number; point?: number } = {},
-): void {
-  if (chord !== undefined && ['dat', 'csv'].includes(formatOf(path))) {
+): OutputFile {
+  if (chord !== undefined && !isDrawing(formatOf(path))) {
     throw new UserError('A .dat or .csv section has a chord of 1. For another chord, save a .dxf or .svg.');
   }
-  writeTextFile(
-    path,
-    exportSection(sectionOf(state, subjectOf(state, choice), point), formatOf(path), chord).text,
-  );
+  const named = savedSection(state, subjectOf(state, choice), point);
+  return { path, text: exportSection(named, formatOf(path), chord).text };
 }

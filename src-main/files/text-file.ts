@@ -28,7 +28,14 @@ const CAUSES: Record<string, string> = {
   ENAMETOOLONG: 'the name is too long',
 };
 
-function fileFault(action: 'read' | 'write', path: string, error: unknown): UserError {
+const read = new Set<string>();
+
+/** The real paths of the files that this process has read: for a command, its inputs. */
+export function filesRead(): string[] {
+  return [...read];
+}
+
+export function fileFault(action: 'read' | 'write', path: string, error: unknown): UserError {
   if (error instanceof UserError) return error;
   const { code = '' } = error as NodeJS.ErrnoException;
   const message = `Cannot ${action} ${path}: ${CAUSES[code] ?? messageOf(error)}.`;
@@ -40,6 +47,7 @@ export function readTextFile(path: string, megabytes: number = DEFAULT_MEGABYTES
     const stats = statSync(path);
     if (stats.isCharacterDevice()) throw new UserError(`Cannot read ${path}: it is a device, not a file.`);
     if (stats.size > megabytes * MEGABYTE) throw tooLarge(path, megabytes);
+    if (stats.isFile()) read.add(realpathSync(path));
     return decodeText(readFileSync(path));
   } catch (error) {
     throw fileFault('read', path, error);
@@ -57,7 +65,10 @@ function replaceFile(path: string, text: string, mode?: number): void {
   }
 }
 
-/** Writes all of the text or none: a crash or a full disk leaves the old file as it was. */
+/**
+ * Writes all of the text or none: a crash or a full disk leaves the old file as it was.
+ * A path that the user gave goes through `saveFiles` instead.
+ */
 export function writeTextFile(path: string, text: string): void {
   try {
     const existing = existsSync(path) ? statSync(path) : null;

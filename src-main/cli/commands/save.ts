@@ -1,14 +1,15 @@
-import { sectionOf } from '../../../src-shared/campaign/subject.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { blankSheet } from '../../../src-shared/formats/results-sheet.ts';
+import { savedSection } from '../../../src-shared/formats/saved-names.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { solvedPolars } from '../../api/analysis.ts';
-import { writeTextFile } from '../../files/text-file.ts';
+import type { OutputFile } from '../../files/save-files.ts';
+import { saveCampaignFiles } from '../campaign-files.ts';
 import type { DesignChoice } from '../option-values.ts';
 import { type OutputOptions, print } from '../output.ts';
-import { subjectOf, writeSection } from '../section-file.ts';
+import { sectionFile, subjectOf } from '../section-file.ts';
 import { withServices } from '../with-services.ts';
 
 interface SaveOptions extends OutputOptions {
@@ -39,15 +40,28 @@ export function save(reference: string, options: SaveOptions): Promise<void> {
   return withServices(async (services) => {
     const campaign = services.library.find(reference);
     const { state } = services.library.read(campaign);
-    const point = options.point === undefined ? undefined : pointIndex(state.problem, options.point);
-    if (sheet !== undefined) writeTextFile(sheet, blankSheet(state));
-    if (history !== undefined) writeTextFile(history, historyCsv(state.problem, state.observations));
-    if (section !== undefined) writeSection(section, state, design, { chord, point });
+    const chosen = options.point === undefined ? undefined : pointIndex(state.problem, options.point);
+    // A polar is always that of one point, and the section beside it has to be the shape that gave it.
+    const point = chosen ?? (polar === undefined ? undefined : 0);
+    const outputs: OutputFile[] = [];
+    if (sheet !== undefined) outputs.push({ path: sheet, text: blankSheet(state) });
+    if (history !== undefined)
+      outputs.push({ path: history, text: historyCsv(state.problem, state.observations), isHistory: true });
+    if (section !== undefined) outputs.push(sectionFile(section, state, design, { chord, point }));
     if (polar !== undefined) {
       const subject = subjectOf(state, design);
       const polars = await solvedPolars(services, campaign, subject);
-      writeTextFile(polar, polarFile(sectionOf(state, subject).name, polars[point ?? 0]));
+      outputs.push({
+        path: polar,
+        text: polarFile(savedSection(state, subject, point).name, polars[point ?? 0]),
+      });
     }
-    print(options, { campaign, files }, () => `Wrote ${files.join(', ')}.`);
+    saveCampaignFiles(services.library, campaign, outputs);
+    const name = (section ?? polar) && savedSection(state, subjectOf(state, design), point).name;
+    print(
+      options,
+      { campaign, files, name },
+      () => `Wrote ${files.join(', ')}${name ? ` for "${name}"` : ''}.`,
+    );
   });
 }

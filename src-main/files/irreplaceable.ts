@@ -1,0 +1,67 @@
+import { attempt, isEqual } from 'es-toolkit';
+import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
+import { observationAt } from '../../src-shared/campaign/designs.ts';
+import type { Entry } from '../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { exportSection, SECTION_FORMATS } from '../../src-shared/formats/export-section.ts';
+import { type ResultRow, resultRows } from '../../src-shared/formats/measurements.ts';
+import { readNumber, tidy } from '../../src-shared/formats/numbers.ts';
+import { savedSection } from '../../src-shared/formats/saved-names.ts';
+
+export interface Logged {
+  state: CampaignState;
+  entries: readonly Entry[];
+}
+
+/** Our reports, drawings and exports, and a solver's polar. They hold results, but are no one's record of them. */
+const COMPUTED_FILE = /^\s*(?:<|\{"format")|^\s*Calculated polar for:/m;
+const COMPUTED_SOURCES = ['xfoil', 'pool', 'command'];
+/** What a spreadsheet keeps of a number, with room to spare. */
+const DIGITS = 6;
+
+const cellValue = (cell: string | undefined): number => tidy(readNumber(cell ?? '') ?? Number.NaN, DIGITS);
+
+/** Every coefficient that the log has ever held, so also those that were corrected since. */
+function loggedCoefficients(entries: readonly Entry[]): Set<number> {
+  const values = new Set<number>();
+  JSON.stringify(entries, (key, value) => {
+    if (/^c[ldm]$/.test(key) && typeof value === 'number') values.add(tidy(value, DIGITS));
+    return value;
+  });
+  return values;
+}
+
+const isComputed = (row: ResultRow): boolean => COMPUTED_SOURCES.includes(row.cell('source') ?? '');
+
+/** Whether a row is one of this campaign's history with nothing typed over it, or a computed one of another's. */
+function isLoggedIn({ state, entries }: Logged): (row: ResultRow) => boolean {
+  const logged = loggedCoefficients(entries);
+  return (row) => {
+    const { objective } = observationAt(state, Number(row.cell('design')) - 1)?.outcome ?? {};
+    const isOwn = objective != null && tidy(objective, DIGITS) === cellValue(row.cell('objective'));
+    if (!isOwn && isComputed(row)) return true;
+    return Boolean(row.cell('source')) && row.coefficients.every((cell) => logged.has(cellValue(cell)));
+  };
+}
+
+/** `historyOf` is the campaign whose history would take the file's place. */
+export function holdsMeasurements(text: string, historyOf?: Logged): boolean {
+  if (COMPUTED_FILE.test(text.slice(0, 200))) return false;
+  const rows = resultRows(text);
+  return rows.length > 0 && !rows.every(historyOf ? isLoggedIn(historyOf) : isComputed);
+}
+
+export function isProblemFile(text: string): boolean {
+  return ['shape', 'points'].every((key) => new RegExp(`^${key} *:`, 'm').test(text));
+}
+
+/** Knows an input that has moved, or whose path was never seen because it was opened in the app. */
+export function holdsInput(text: string, state: CampaignState): boolean {
+  const { context, notes } = state.method;
+  if (text === context || text === notes) return true;
+  const { baseline } = state.problem.shape;
+  if (typeof baseline !== 'object') return false;
+  const saved = savedSection(state, 'baseline');
+  if (SECTION_FORMATS.some((format) => exportSection(saved, format).text === text)) return false;
+  return isEqual(attempt(() => readCoordinates(text, '').section)[1], baseline.section);
+}
