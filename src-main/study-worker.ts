@@ -5,7 +5,10 @@ import { channelTo } from './worker-channel.ts';
 
 const runner = createRunner(workerData, {
   connect: () => main.connect(),
-  solve: (design) => main.solve(design),
-  confirm: (design, first) => main.confirm(design, first),
+  onWait: (wait) => main.onWait(wait),
+  reserve: (quote) => main.reserve(quote),
+  release: (dollars) => main.release(dollars),
+  solve: (job) => main.solve(job),
+  confirm: (job, first) => main.confirm(job, first),
 });
 const main: MainThread = createBirpc<MainThread, Runner>(runner, channelTo(parentPort));

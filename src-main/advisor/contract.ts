@@ -1,19 +1,49 @@
-import type { Advice, Belief, ModelCall, StartNode, Transcript } from '../../src-shared/campaign/advice.ts';
+import type {
+  Advice,
+  Belief,
+  KeptReply,
+  ModelCall,
+  SentCall,
+  StartNode,
+  Transcript,
+} from '../../src-shared/campaign/advice.ts';
 import type { Estimate, Survey } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
+
+/** The greatest cost of a call in US dollars: with the shortest limit on its reply that is of use, and with the full one. */
+export interface Quote {
+  least: number;
+  most: number;
+}
+
+/** A request under way. */
+export interface OpenCall {
+  /** Logs what it came to, whether or not its reply is used. */
+  end(call: ModelCall, transcript: Transcript, kept?: KeptReply): void;
+  /** Logs that it is to be sent again. Unless it was ended first, it cost nothing. */
+  defer(wait: Wait): void;
+}
+
+/** The account of a campaign's calls. */
+export interface Ledger {
+  kept(key: string): { model: string; text: string } | null;
+  /** Sets money aside for as long as `spend` takes. It may wait for other calls, and throws at the cap. */
+  withinCap<Result>(quote: Quote, spend: (dollars: number) => Promise<Result>): Promise<Result>;
+  open(call: SentCall): OpenCall;
+}
 
 /** What a campaign lends its advisor for one piece of work. */
 export interface Consultation {
   known: Knowledge;
   signal: AbortSignal;
   survey(): Promise<Survey>;
-  /** Called before each model call. It throws when the spending cap is reached. */
-  authorize(): void;
-  /** Called after each model call, used or not, before anything acts on the reply. */
-  record(call: ModelCall, transcript: Transcript): void;
+  /** The model that is chosen now, which may differ from one call to the next. */
+  model(purpose: ModelCall['purpose']): string;
+  ledger: Ledger;
 }
 
 export interface Advisor {
@@ -41,6 +71,7 @@ export interface ClaudeConnection {
   baseUrl: string | undefined;
   /** Needed only by a key that spans workspaces. */
   workspaceId?: string;
+  /** The longest silence, before a reply or within one. */
   timeoutSeconds: number;
 }
 

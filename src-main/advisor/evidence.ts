@@ -2,6 +2,7 @@ import { extent } from 'd3-array';
 import { countBy, difference, truncate } from 'es-toolkit/compat';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import type { Knowledge, Observation, Outcome } from '../../src-shared/campaign/observation.ts';
+import { ownWords } from '../../src-shared/campaign/rounds.ts';
 import { isTrusted, type PointResult } from '../../src-shared/flow.ts';
 import { formatNumber } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -95,14 +96,13 @@ export function describeBelief(
   if (!belief) return '';
   const { hypothesis } = belief;
   const region = describeRegion(vocabulary, belief.region);
+  const words = ownWords(known, belief);
   // The built-in advisor's prose names the domain, which the ablation hides.
-  const builtin =
-    known.previousAdvice?.advisor === 'builtin' && known.previousAdvice.hypothesis === hypothesis;
-  const shown = hypothesis !== '' && (vocabulary.informed || !builtin);
+  const shown = hypothesis.trim() !== words.trim() && (vocabulary.informed || belief.advisor !== 'builtin');
   return paragraphs(
-    belief.expertHypothesis
-      ? `The expert wrote or edited the working hypothesis. These are the expert's own words:\n${tagged('expert_hypothesis', hypothesis)}`
-      : shown && `The working hypothesis:\n${tagged('hypothesis', hypothesis)}`,
+    shown && `The working hypothesis:\n${tagged('hypothesis', hypothesis)}`,
+    words &&
+      `The expert wrote or edited the working hypothesis. These are the expert's own words:\n${tagged('expert_hypothesis', words)}`,
     belief.expertRegion
       ? `The expert set the region of interest:\n${tagged('expert_region', region)}`
       : `The region of interest:\n${tagged('region', region)}`,

@@ -27,12 +27,12 @@ const PRICES: [models: RegExp, price: Price][] = [
   [/^claude-sonnet-4-6$/, { input: 3, output: 15 }],
   [/^claude-opus-5-[56]$/, { input: 4, output: 20 }],
   [/^claude-opus-(5|4-[5-8])$/, { input: 5, output: 25 }],
-  [/^claude-fable-5-2$/, { input: 8, output: 40 }],
+  [/^claude-(fable|mythos)-5-2$/, { input: 8, output: 40 }],
   [/^claude-(fable|mythos)-5(-1)?$/, { input: 10, output: 50 }],
 ];
 
-/** Above every known price, so that the spending cap errs on the safe side. */
-const UNKNOWN_PRICE: Price = { input: 15, output: 75 };
+/** The highest that a Claude model has had (Mythos Preview's), so that the spending cap errs on the safe side. */
+const UNKNOWN_PRICE: Price = { input: 25, output: 125 };
 const CACHE_WRITE_FACTOR = 1.25;
 const CACHE_READ_FACTOR = 0.1;
 

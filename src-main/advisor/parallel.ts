@@ -6,7 +6,7 @@ export type Schedule = <Result>(call: () => Promise<Result>) => Promise<Result>;
 
 /**
  * Runs the calls that `work` schedules, a few at a time. After a failure no further call starts, but
- * those under way are paid for, so they finish and are recorded before the first failure is thrown.
+ * those under way are paid for, so they finish and are kept before the first failure is thrown.
  */
 export async function inParallel<Result>(work: (schedule: Schedule) => Promise<Result>): Promise<Result> {
   const queue = new PQueue({ concurrency: MAX_CONCURRENT_CALLS });

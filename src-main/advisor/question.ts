@@ -4,12 +4,17 @@ import type { Purpose } from './models.ts';
 /** One stateless request to a language model, with the means to check its reply. */
 export interface Question<Reply, Answer> {
   purpose: Purpose;
+  /**
+   * Tells it from the other questions of its step, even where their prompts are equal. Taking the step
+   * again reuses its reply. A question with no slot is asked anew each time.
+   */
+  slot?: string;
   /** Text before the prompt that sibling calls repeat, and that is therefore worth caching. */
   shared?: string;
   prompt: string;
   schema: z.ZodType<Reply>;
   /** Throws a ReplyFault when a well-formed reply makes no sense. */
-  read(reply: Reply): Answer;
+  read(reply: Reply, model: string): Answer;
 }
 
 export type Ask = <Reply, Answer>(question: Question<Reply, Answer>) => Promise<Answer>;

@@ -1,5 +1,6 @@
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { countLostCalls } from './ledger.ts';
 import type { Library } from './library.ts';
 import type { CampaignLog } from './log.ts';
 import { runCampaign } from './loop.ts';
@@ -80,7 +81,10 @@ export class Driver {
     work: (log: CampaignLog, signal: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     const stop = new AbortController();
-    const result = this.#library.change(id, (log) => work(log, stop.signal));
+    const result = this.#library.change(id, (log) => {
+      if (!this.#tasks().some((task) => task.id === id)) countLostCalls(log);
+      return work(log, stop.signal);
+    });
     const aside = { id, stop, ended: Promise.allSettled([result]) };
     this.#asides.add(aside);
     return result.finally(() => this.#asides.delete(aside));
@@ -108,8 +112,12 @@ export class Driver {
     return this.#stopWhere(() => true);
   }
 
+  #tasks(): Task[] {
+    return [...this.#runs.values(), ...this.#asides];
+  }
+
   async #stopWhere(matches: (id: string) => boolean): Promise<void> {
-    const tasks = [...this.#runs.values(), ...this.#asides].filter(({ id }) => matches(id));
+    const tasks = this.#tasks().filter(({ id }) => matches(id));
     for (const { stop } of tasks) stop.abort();
     await Promise.all(tasks.map(({ ended }) => ended));
   }

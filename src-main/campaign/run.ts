@@ -3,6 +3,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import type { LanguageAdvisor } from '../advisor/contract.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
+import type { Budget } from './budget.ts';
 import type { CampaignLog } from './log.ts';
 
 /** The evaluator and Claude are opened on first use, so that a missing one pauses only a step that needs it. */
@@ -10,6 +11,8 @@ export interface Parts {
   optimizer: OptimizerPort;
   evaluator(): Promise<Evaluator>;
   claude(): Promise<LanguageAdvisor>;
+  /** A cap that is shared with other campaigns, in place of this one's own. */
+  budget?: Budget;
 }
 
 /** What each step of the loop works with. */

@@ -10,7 +10,7 @@ import type { CampaignLog } from '../campaign/log.ts';
 function modelUseOf({ state: { usage, calls, pause }, entries }: CampaignLog): ModelUse {
   return {
     usage,
-    models: uniq(calls.map(({ model }) => model)),
+    models: uniq(calls.flatMap(({ model, fault }) => (fault === null ? model : []))),
     modelFailures: entries.filter(({ event }) => event.type === 'paused' && event.pause.cause === 'advisor')
       .length,
     fault: pause?.cause === 'advisor' ? pause.message : null,
@@ -29,6 +29,7 @@ export function runResultOf(log: CampaignLog): RunResult {
   const starts = observations.length - picks.length;
   return {
     ...modelUseOf(log),
+    advisors: uniq(state.rounds.flatMap(({ advice }) => advice?.advisor ?? [])),
     evaluators: describeEvaluators(observations.map(({ evaluation }) => evaluation)),
     best: bestOf(state)?.design ?? null,
     bestSoFar: [null, ...bestSoFar(state)].slice(starts).map((best) => best?.outcome.objective ?? null),

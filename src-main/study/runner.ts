@@ -3,15 +3,17 @@ import { setImmediate } from 'node:timers/promises';
 import { once } from 'es-toolkit';
 import { isAdvisedByClaude, type Method, usesPrior } from '../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
-import type { Connect, Consultation, LanguageAdvisor } from '../advisor/contract.ts';
+import type { Connect } from '../advisor/contract.ts';
+import type { Budget } from '../campaign/budget.ts';
 import { CampaignLog } from '../campaign/log.ts';
 import { runCampaign } from '../campaign/loop.ts';
-import { Halt, type Parts } from '../campaign/run.ts';
+import type { Parts } from '../campaign/run.ts';
 import { startsChosen } from '../campaign/starts.ts';
-import type { Evaluator, Solution } from '../evaluation/contract.ts';
+import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
 import { poolEvaluator } from '../evaluation/pool.ts';
 import { optimizer } from '../optimizer/optimizer.ts';
 import { runResultOf, startSetOf } from './run-result.ts';
@@ -21,15 +23,14 @@ import { StudyStore, type WorkKey } from './store.ts';
 export interface RunnerSetup {
   study: Study;
   folder: string;
-  /** No call is made once the folder's account has reached this many dollars. */
-  spendingLimit: number;
 }
 
-/** What stays in the main thread, for every run: the key, and the solver with its cache and its limit on processes. */
-export interface MainThread {
+/** What stays in the main thread, for every run: the key, the cap, and the solver with its cache and its queue. */
+export interface MainThread extends Budget {
   connect: Connect;
-  solve(design: Design | null): Promise<Solution>;
-  confirm(design: Design | null, first: Solution): Promise<Solution>;
+  onWait(wait: Wait): void;
+  solve(job: Job): Promise<Solution>;
+  confirm(job: Job, first: Solution): Promise<Solution>;
 }
 
 export interface Runner {
@@ -40,37 +41,21 @@ export interface Runner {
   close(): void;
 }
 
-function authorizing(claude: LanguageAdvisor, authorize: () => void): LanguageAdvisor {
-  const capped = (consultation: Consultation): Consultation => ({ ...consultation, authorize });
-  return {
-    ...claude,
-    advise: (consultation) => claude.advise(capped(consultation)),
-    predict: (consultation, ...rest) => claude.predict(capped(consultation), ...rest),
-    proposeStarts: (consultation, count) => claude.proposeStarts(capped(consultation), count),
-  };
-}
-
-function partsOf({ study, spendingLimit }: RunnerSetup, main: MainThread, store: StudyStore): Parts {
+function partsOf({ study }: RunnerSetup, main: MainThread): Parts {
   const pooled = study.pool && poolEvaluator(study.pool.rows);
   const evaluator: Evaluator = {
     // A look-up never leaves the thread, which would then not hear a stop.
-    solve: (job, signal) =>
-      pooled ? setImmediate().then(() => pooled.solve(job, signal)) : main.solve(job.design),
-    confirm: (job, first) => main.confirm(job.design, first),
+    solve: (job, signal) => (pooled ? setImmediate().then(() => pooled.solve(job, signal)) : main.solve(job)),
+    confirm: (job, first) => main.confirm(job, first),
   };
   return {
     optimizer,
     evaluator: async () => evaluator,
     claude: once(async () => {
       const { claudeAdvisor } = await import('../advisor/claude.ts');
-      return authorizing(
-        claudeAdvisor(() => main.connect()),
-        () => {
-          if (store.account().spent < spendingLimit) return;
-          throw new Halt('spending-cap', 'The spending cap is reached. Everything paid for is saved.');
-        },
-      );
+      return claudeAdvisor(() => main.connect());
     }),
+    budget: main,
   };
 }
 
@@ -88,7 +73,7 @@ export function createRunner(setup: RunnerSetup, main: MainThread): Runner {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const store = new StudyStore(setup.folder);
-  const parts = partsOf(setup, main, store);
+  const parts = partsOf(setup, main);
 
   /** Work that costs money or hours goes on from its stored log; the rest is quicker to run again. */
   function logFor(key: WorkKey, settings: Method, isDear: boolean): CampaignLog {
@@ -96,7 +81,10 @@ export function createRunner(setup: RunnerSetup, main: MainThread): Runner {
     const fresh = CampaignLog.inMemory(problem, method, usesPrior(method) ? priorVersion : null);
     if (!isDear) return fresh;
     if (store.entries(key).length === 0) store.append(key, fresh.entries[0]);
-    return new CampaignLog(store.entries(key), (entry) => store.append(key, entry));
+    return new CampaignLog(store.entries(key), (entry) => {
+      store.append(key, entry);
+      if (entry.event.type === 'call-deferred') main.onWait(entry.event.wait);
+    });
   }
 
   async function drive(log: CampaignLog, unattended?: number): Promise<void> {

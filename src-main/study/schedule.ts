@@ -2,11 +2,16 @@ import { availableParallelism } from 'node:os';
 import { range } from 'es-toolkit';
 import PQueue from 'p-queue';
 import { isAdvisedByClaude } from '../../src-shared/campaign/method.ts';
+import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { formatCost } from '../../src-shared/format.ts';
 import type { Arm, ModelUse, StartSet, Study } from '../../src-shared/study/study.ts';
-import type { ClaudeConnection, Connect } from '../advisor/contract.ts';
-import { jobFor } from '../campaign/evaluate.ts';
+import type { Connect } from '../advisor/contract.ts';
+import { type Budget, budgetWithin } from '../campaign/budget.ts';
+import { countLostCalls } from '../campaign/ledger.ts';
+import { CampaignLog } from '../campaign/log.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
+import type { MainThread } from './runner.ts';
 import type { StudyStore, WorkKey } from './store.ts';
 import { Threads } from './threads.ts';
 
@@ -21,41 +26,49 @@ export interface Sitting {
   study: Study;
   folder: string;
   store: StudyStore;
-  connection?: ClaudeConnection | null;
-  connect?: Connect | null;
-  /** In US dollars. */
+  connect: Connect | null;
+  /** In US dollars. It is read before each call, so it can be changed while the study runs. */
   spendingCap: number;
+  /** Told of each wait before a call is sent again. */
+  onWait?(wait: Wait): void;
   evaluator(): Promise<Evaluator>;
   signal: AbortSignal;
   /** One for each core, unless given. */
   threads?: number;
 }
 
+/** The cap counts from here, so what a kill left unaccounted for is counted first. */
+function budgetOf(sitting: Sitting): Budget {
+  const { store } = sitting;
+  for (const key of store.unfinished())
+    countLostCalls(new CampaignLog(store.entries(key), (entry) => store.append(key, entry)));
+  const before = store.account().spent;
+  return budgetWithin(
+    () => before + sitting.spendingCap - store.account().spent,
+    () =>
+      new UserError(
+        `The next call could pass the spending cap of ${formatCost(sitting.spendingCap)}. Everything paid for is saved.`,
+      ),
+  );
+}
+
+function mainThreadOf(sitting: Sitting): MainThread {
+  const { connect, evaluator, signal } = sitting;
+  return {
+    ...budgetOf(sitting),
+    connect:
+      connect ?? (() => Promise.reject(new Error('A method that needs Claude was started with no key.'))),
+    onWait: (wait) => sitting.onWait?.(wait),
+    solve: async (job) => (await evaluator()).solve(job, signal),
+    confirm: async (job, first) => (await evaluator()).confirm(job, first, signal),
+  };
+}
+
 /** Runs whatever has no finished result yet. After a fault, runs under way end and no more begin. */
 export async function runRemaining(sitting: Sitting): Promise<void> {
-  const {
-    study,
-    folder,
-    store,
-    connection,
-    evaluator,
-    signal,
-    threads: most = availableParallelism(),
-  } = sitting;
+  const { study, folder, store, signal, threads: most = availableParallelism() } = sitting;
   const { problem } = study;
-  const threads = new Threads(
-    most,
-    { study, folder, spendingLimit: store.account().spent + sitting.spendingCap },
-    {
-      connect: async () => {
-        const found = (await sitting.connect?.()) ?? connection;
-        if (!found) throw new Error('A method that needs Claude was started with no key.');
-        return found;
-      },
-      solve: async (design) => (await evaluator()).solve(jobFor(problem, design), signal),
-      confirm: async (design, first) => (await evaluator()).confirm(jobFor(problem, design), first, signal),
-    },
-  );
+  const threads = new Threads(most, { study, folder }, mainThreadOf(sitting));
   const commands = typeof problem.evaluator === 'object' ? problem.evaluator.parallel : 0;
   const free = new PQueue({ concurrency: Math.max(RUNS_IN_A_THREAD * most, commands) });
   const paid = new PQueue({ concurrency: PAID_AT_ONCE });
@@ -65,7 +78,7 @@ export async function runRemaining(sitting: Sitting): Promise<void> {
 
   function record(key: WorkKey, result: ModelUse): void {
     store.saveResult(key, result);
-    if (result.models.length > 0) failuresInARow = result.fault ? failuresInARow + 1 : 0;
+    if (result.usage.calls > 0 || result.fault) failuresInARow = result.fault ? failuresInARow + 1 : 0;
     if (failuresInARow < MAX_MODEL_FAILURES_IN_A_ROW) return;
     fault ??= `The model failed in ${failuresInARow} runs in a row. The latest cause: ${result.fault}`;
   }

@@ -34,7 +34,10 @@ export class Threads {
       resourceLimits: LIMITS,
     });
     const runner = createBirpc<Runner, MainThread>(this.#main, channelTo(worker));
-    worker.on('error', (error: Error) => runner.$close(error));
+    // The others may be waiting for money that this one had set aside.
+    worker.on('error', (error: Error) => {
+      for (const each of this.#threads) each.runner.$close(error);
+    });
     const thread = { worker, runner, load: 0 };
     this.#threads.push(thread);
     return thread;

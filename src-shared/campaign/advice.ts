@@ -14,7 +14,11 @@ export type Advice = z.infer<typeof adviceSchema>;
 
 /** The hypothesis and region in force, and which of them the expert wrote. */
 export interface Belief extends Pick<Advice, 'hypothesis' | 'region'> {
+  /** Who proposed them; null where nobody did. */
+  advisor: Advice['advisor'] | null;
   expertHypothesis: boolean;
+  /** The sentences that the expert added or changed at this review. */
+  expertSentences: string[];
   expertRegion: boolean;
 }
 

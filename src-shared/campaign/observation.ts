@@ -2,7 +2,7 @@ import type { Evaluation, PointResult } from '../flow.ts';
 import type { Design, Margin } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
-import type { Advice, Belief } from './advice.ts';
+import type { Belief } from './advice.ts';
 import type { Candidate, Fit } from './forecast.ts';
 import type { Method } from './method.ts';
 
@@ -36,8 +36,8 @@ export interface Knowledge {
   best: number | null;
   previousFit: Fit | null;
   previousBelief: Belief | null;
-  /** The advisor's own proposal behind `previousBelief`, before any edit. */
-  previousAdvice: Advice | null;
+  /** The sentences that the expert added or changed at any earlier review. */
+  expertSentences: string[];
   /** The regions that a language model proposed at earlier iterations. */
   pastAdvice: { iteration: number; region: Region }[];
 }

@@ -1,6 +1,7 @@
 import type { Region } from '../problem/region.ts';
 import type { Belief } from './advice.ts';
 import type { Edit } from './events.ts';
+import { expertWords, sentencesAdded } from './expert-words.ts';
 import type { Knowledge } from './observation.ts';
 import type { CampaignState, Round } from './state.ts';
 
@@ -36,9 +37,16 @@ export function beliefOf(round: Round, edit: Edit = round.answer?.edit ?? {}): B
   return {
     hypothesis: edit.hypothesis ?? round.advice?.hypothesis ?? '',
     region: binding ?? round.advice?.region ?? {},
+    advisor: round.advice?.advisor ?? null,
     expertHypothesis: edit.hypothesis !== undefined,
+    expertSentences: edit.hypothesis ? sentencesAdded(round.advice?.hypothesis ?? '', edit.hypothesis) : [],
     expertRegion: binding !== null,
   };
+}
+
+/** What the expert wrote of a hypothesis, at its own review or at one whose words it carries forward. */
+export function ownWords(known: Knowledge, belief = known.previousBelief): string {
+  return belief ? expertWords(belief.hypothesis, [...known.expertSentences, ...belief.expertSentences]) : '';
 }
 
 export function knowledgeOf(state: CampaignState): Knowledge {
@@ -53,7 +61,7 @@ export function knowledgeOf(state: CampaignState): Knowledge {
     best: state.best,
     previousFit: previous?.fit ?? null,
     previousBelief: previous ? beliefOf(previous) : null,
-    previousAdvice: previous?.advice ?? null,
+    expertSentences: closed.flatMap((round) => beliefOf(round).expertSentences),
     pastAdvice: closed.flatMap(({ iteration, advice }) =>
       advice?.advisor === 'claude' ? [{ iteration, region: advice.region }] : [],
     ),

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { builtinAdvisor } from '../../src-main/advisor/builtin.ts';
-import type { Advice } from '../../src-shared/campaign/advice.ts';
 import type { Survey } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import { formatObjective } from '../../src-shared/format.ts';
@@ -71,31 +70,4 @@ test('invents no best design when there is none', async () => {
     expect(hypothesis).toMatch(/^No design has/);
     expect(hypothesis).not.toMatch(/NaN|undefined|–/);
   }
-});
-
-test("keeps the expert's words across iterations and edits, and nothing piles up", async () => {
-  let count = 5;
-  const next = (previousAdvice: Advice, edited?: string) => {
-    const hypothesis = edited ?? previousAdvice.hypothesis;
-    const previousBelief = { ...belief, hypothesis, expertHypothesis: edited !== undefined };
-    return advise({ ...knowledge(benchmark, ++count), previousAdvice, previousBelief });
-  };
-  const expectKept = async ({ hypothesis }: Advice, words: string) => {
-    const fresh = (await advise(knowledge(benchmark, count))).hypothesis;
-    expect(hypothesis).toBe(
-      `${fresh}\n\nYour own words, which the built-in advisor keeps but does not read:\n${words}`,
-    );
-  };
-  const words = '  Spar needs "depth".\n\n\n<img onerror=x> $&';
-
-  let advice = await advise(knowledge(benchmark, count));
-  advice = await next(advice, `${advice.hypothesis}\n\n${words}`);
-  await expectKept(advice, words);
-  advice = await next(await next(advice));
-  await expectKept(advice, words);
-  advice = await next(advice, `${advice.hypothesis} And a flap.`);
-  await expectKept(advice, `${words} And a flap.`);
-  advice = await next(advice, 'Start over.');
-  await expectKept(advice, 'Start over.');
-  expect((await next(advice, '')).hypothesis).not.toContain('Your own words');
 });

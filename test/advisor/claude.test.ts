@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { listModels } from '../../src-main/advisor/claude.ts';
 import { estimateUsage } from '../../src-main/advisor/estimate.ts';
 import { costOf, DEFAULT_MODEL, NO_TOKENS } from '../../src-main/advisor/models.ts';
+import { sentencesAdded } from '../../src-shared/campaign/expert-words.ts';
 import type { MethodInput } from '../../src-shared/campaign/method.ts';
 import { checkRegion } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -41,7 +42,14 @@ describe('the update', () => {
     await claude.advise(consult(knowledge(benchmark, 5, { model: 'claude-haiku-4-5' })));
 
     const [{ body, authorization, inputTokens, prompt }, , older] = standIn.requests;
-    expect(Object.keys(body).sort()).toEqual(['max_tokens', 'messages', 'model', 'output_config', 'system']);
+    expect(Object.keys(body).sort()).toEqual([
+      'max_tokens',
+      'messages',
+      'model',
+      'output_config',
+      'stream',
+      'system',
+    ]);
     expect(authorization).toBe(`Bearer ${STAND_IN_KEY}`);
     expect([body.output_config.effort, older.body.output_config.effort]).toEqual(['medium', undefined]);
     const [first, second] = consultation.calls;
@@ -97,7 +105,9 @@ test("the expert's words reach every prompt intact, marked as theirs", async () 
   const { claude, standIn } = await claudeOnStandIn();
   const words = 'Try "thin" <b>sections</b>,\n\n  t ≤ 10 & $& =cmd()';
   const edited = {
+    ...belief,
     hypothesis: words,
+    expertSentences: sentencesAdded('', words),
     region: { t: { min: 8, max: 10 } },
     expertHypothesis: true,
     expertRegion: true,
@@ -207,6 +217,7 @@ test('costs count the cache, and price an unknown model above every known one', 
   const tokens = { uncached: 1e6, cacheWrite: 1e6, cacheRead: 1e6, output: 1e6 };
   expect(costOf('claude-opus-4-5-20251101', tokens)).toBeCloseTo(5 + 6.25 + 0.5 + 25);
   expect(costOf('claude-sonnet-9', tokens)).toBeGreaterThan(costOf('claude-fable-5', tokens));
+  expect(costOf('claude-mythos-5-2', tokens)).toBe(costOf('claude-fable-5-2', tokens));
   expect(costOf(DEFAULT_MODEL, NO_TOKENS)).toBe(0);
 });
 

@@ -36,11 +36,11 @@ async function everythingSent(problem: Problem, informed: boolean): Promise<stri
     context: 'An airfoil.',
     notes: 'Thin wing.',
   });
-  const previousAdvice = await builtinAdvisor.advise(consult(known));
+  const { hypothesis } = await builtinAdvisor.advise(consult(known));
   const axes = [...space.variables, ...space.features];
   const region = Object.fromEntries(axes.map(({ name, min, max }) => [name, { min, max }]));
-  const previousBelief = { ...belief, hypothesis: previousAdvice.hypothesis, region, expertRegion: true };
-  const consultation = consult({ ...known, previousAdvice, previousBelief });
+  const previousBelief = { ...belief, hypothesis, advisor: 'builtin' as const, region, expertRegion: true };
+  const consultation = consult({ ...known, previousBelief });
 
   await claude.proposeStarts(consultation, 5);
   standIn.fail('nonsense', { times: 1 });

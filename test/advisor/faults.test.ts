@@ -2,6 +2,8 @@ import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { claudeAdvisor } from '../../src-main/advisor/claude.ts';
 import { AdvisorError } from '../../src-main/advisor/contract.ts';
+import type { ModelCall } from '../../src-shared/campaign/advice.ts';
+import { claudeForTest } from '../support/claude.ts';
 import { regionAround } from '../support/claude-replies.ts';
 import { type Fault, type RecordedRequest, STAND_IN_KEY } from '../support/claude-stand-in.ts';
 import {
@@ -18,21 +20,31 @@ import {
 const known = knowledge(benchmark, 5);
 const designs = someDesigns(benchmark, 2);
 
-test.for<[Fault, RegExp, number]>([
-  [400, /turned the request down \(400: Scripted fault/, 1],
-  [401, /rejected the API key/, 1],
-  [404, /"claude-sonnet-5-6" was not found/, 1],
-  [429, /rate limit/, 6],
-  [500, /service failed \(500/, 3],
-  [529, /overloaded/, 3],
-  ['disconnect', /could not be reached/, 3],
-  ['web-page', /Check the base URL/, 1],
-  ['refusal', /twice.*refusal/, 2],
-  ['cut-off', /twice.*cut off/, 2],
-  ['nonsense', /twice.*not valid JSON/, 2],
+type Charge = 'nothing' | 'as reported' | 'at most';
+const chargeOf = ({ cost, atMost }: ModelCall): Charge =>
+  atMost ? 'at most' : cost > 0 ? 'as reported' : 'nothing';
+
+test.for<[Fault, RegExp, number, Charge]>([
+  [307, /points to another address/, 1, 'nothing'],
+  [400, /turned the request down \(400: Scripted fault/, 1, 'nothing'],
+  [401, /rejected the API key/, 1, 'nothing'],
+  [404, /"claude-sonnet-5-6" was not found/, 1, 'nothing'],
+  [429, /rate limit/, 6, 'nothing'],
+  ['spend-limit', /account has reached its spend limit.*first of the month/, 1, 'nothing'],
+  [500, /service failed \(500/, 3, 'nothing'],
+  [504, /service failed \(504/, 1, 'at most'],
+  [529, /overloaded/, 3, 'nothing'],
+  ['disconnect', /could not be reached/, 3, 'at most'],
+  ['drop', /could not be reached/, 3, 'at most'],
+  ['early-end', /broke off/, 3, 'at most'],
+  ['overload', /overloaded/, 3, 'at most'],
+  ['web-page', /Check the base URL/, 1, 'nothing'],
+  ['refusal', /twice.*refusal/, 2, 'as reported'],
+  ['cut-off', /twice.*cut off/, 2, 'as reported'],
+  ['nonsense', /twice.*not valid JSON/, 2, 'as reported'],
 ])(
-  '%s ends in a clear message without the key, and the next try works',
-  async ([fault, message, requests]) => {
+  '%s ends in a clear message without the key, is charged for, and the next try works',
+  async ([fault, message, requests, charge]) => {
     const { claude, standIn } = await claudeOnStandIn();
     const consultation = consult(known);
     standIn.fail(fault);
@@ -40,9 +52,9 @@ test.for<[Fault, RegExp, number]>([
     expect(error).toBeInstanceOf(AdvisorError);
     expect(error.message).toMatch(message);
     expect(standIn.requests).toHaveLength(requests);
-    expect(consultation.calls.map(({ fault }) => typeof fault)).toEqual(
-      requests === 2 ? ['string', 'string'] : ['string'],
-    );
+    expect(consultation.calls.map(chargeOf)).toEqual(Array(charge === 'nothing' ? 1 : requests).fill(charge));
+    expect(consultation.calls.map(({ fault }) => fault)).not.toContain(null);
+    expect(consultation.log.state.callsUnderWay).toEqual([]);
     expect(inspect([error, consultation], { depth: null, maxStringLength: null })).not.toContain(
       STAND_IN_KEY,
     );
@@ -51,14 +63,50 @@ test.for<[Fault, RegExp, number]>([
   },
 );
 
-test('a timeout is named, and the call is not repeated', async () => {
-  const { standIn } = await claudeOnStandIn();
-  standIn.fail('timeout');
+test('a server that cannot be reached costs nothing', async () => {
+  const { claude, standIn } = await claudeOnStandIn();
+  await standIn.close();
   const consultation = consult(known);
-  const advice = claudeAdvisor({ ...standIn.connection, timeoutSeconds: 0.2 }).advise(consultation);
-  await expect(advice).rejects.toThrow('no answer came within 0.2 s');
-  expect(consultation.calls).toHaveLength(1);
-  expect(standIn.requests.length).toBeLessThan(2);
+  await expect(claude.advise(consultation)).rejects.toThrow(/could not be reached.*ECONNREFUSED/);
+  expect(consultation.calls.map(chargeOf)).toEqual(['nothing']);
+});
+
+test.for<Fault>(['timeout', 'stall'])(
+  'silence (%s) is named and counted, and not asked for again',
+  async (fault) => {
+    const { claude, standIn } = await claudeOnStandIn();
+    standIn.connection.timeoutSeconds = 2;
+    standIn.fail(fault);
+    const consultation = consult(known);
+    await expect(claude.advise(consultation)).rejects.toThrow('no answer came within 2 s');
+    expect(standIn.requests).toHaveLength(1);
+    expect(consultation.calls).toMatchObject([
+      { atMost: true, outputTokens: standIn.requests[0].body.max_tokens },
+    ]);
+  },
+);
+
+test('a reply may take longer than the timeout, as long as it keeps coming', async () => {
+  const { claude, standIn } = await claudeOnStandIn({ pauseSeconds: 0.25 });
+  standIn.connection.timeoutSeconds = 2;
+  const consultation = consult(known);
+  await claude.advise(consultation);
+  expect(consultation.calls[0].seconds).toBeGreaterThan(2);
+});
+
+test('a retry asks anew for the connection and the model', async () => {
+  const [first, second] = [await claudeForTest(), await claudeForTest()];
+  const consultation = consult(known);
+  first.fail(429);
+  const claude = claudeAdvisor(async () => {
+    consultation.log.append({ type: 'method-changed', change: { model: 'claude-haiku-5-5' } });
+    return first.requests.length === 0 ? first.connection : second.connection;
+  });
+  expect((await claude.advise(consultation)).model).toBe('claude-haiku-5-5');
+  expect([first, second].map(({ requests }) => requests.map(({ body }) => body.model))).toEqual([
+    ['claude-sonnet-5-6'],
+    ['claude-haiku-5-5'],
+  ]);
 });
 
 test('a Retry-After of an hour is not waited out', async () => {
@@ -72,7 +120,7 @@ test('a mangled key is refused unsent, and a key in any text stays out of the tr
   const { claude, standIn } = await claudeOnStandIn({
     replies: { question: () => ({ answer: STAND_IN_KEY }) },
   });
-  const mangled = claudeAdvisor({ ...standIn.connection, apiKey: 'first-half\nsecond-half' });
+  const mangled = claudeAdvisor(async () => ({ ...standIn.connection, apiKey: 'first-half\nsecond-half' }));
   await expect(mangled.advise(consult(known))).rejects.toThrow('Paste it again');
   expect(standIn.requests).toEqual([]);
   const consultation = consult(known);
@@ -139,28 +187,19 @@ test('calls under way when a sibling fails are recorded, and no further call sta
   expect(consultation.calls.filter(({ cost }) => cost > 0)).toHaveLength(7);
 });
 
-test('what authorize throws passes through, and what was already sent is recorded', async () => {
-  const { claude, standIn } = await claudeOnStandIn();
-  const cap = new Error('The cap is reached.');
-  let allowed = 2;
-  const authorize = () => {
-    if (allowed-- <= 0) throw cap;
-  };
-  const consultation = consult(known, { authorize });
-  await expect(claude.predict(consultation, belief, designs)).rejects.toBe(cap);
-  expect([standIn.requests.length, consultation.calls.length]).toEqual([2, 2]);
-});
-
-test.for(['a reply', 'a back-off'])('Stop ends the wait for %s', async (wait) => {
+test.for([
+  ['a reply', Array(3).fill({ fault: 'Stopped before the reply came.', atMost: true })],
+  ['a back-off', []],
+] as const)('Stop ends the wait for %s, and counts what was under way', async ([wait, counted]) => {
   const { claude, standIn } = await claudeOnStandIn({ replies: { predict: rendezvous(99) } });
   if (wait === 'a back-off') standIn.fail(429, { retryAfterSeconds: 60 });
   const stop = new AbortController();
   const consultation = consult(known, { signal: stop.signal });
   const outcome = claude.predict(consultation, belief, designs).catch((error) => error);
-  await expect.poll(() => standIn.requests.length).toBe(3);
+  await expect
+    .poll(() => [standIn.requests.length, consultation.log.state.callsUnderWay.length])
+    .toEqual([3, counted.length]);
   stop.abort(new Error('Stop'));
   expect(await outcome).toBe(stop.signal.reason);
-  expect(consultation.calls.map(({ fault }) => fault)).toEqual(
-    Array(3).fill('Stopped before the reply came.'),
-  );
+  expect(consultation.calls).toMatchObject(counted);
 });

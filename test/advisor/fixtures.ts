@@ -1,5 +1,8 @@
 import { claudeAdvisor } from '../../src-main/advisor/claude.ts';
 import type { Consultation } from '../../src-main/advisor/contract.ts';
+import { modelFor, type Purpose } from '../../src-main/advisor/models.ts';
+import { ledgerOf } from '../../src-main/campaign/ledger.ts';
+import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import type { Belief, ModelCall, Transcript } from '../../src-shared/campaign/advice.ts';
 import { bestFirst } from '../../src-shared/campaign/best.ts';
@@ -31,7 +34,9 @@ export const glider = problemSchema.parse({
 export const belief: Belief = {
   hypothesis: 'High values look best.',
   region: {},
+  advisor: 'claude',
   expertHypothesis: false,
+  expertSentences: [],
   expertRegion: false,
 };
 
@@ -75,7 +80,7 @@ export function knowledge(problem: Problem, count: number, method: MethodInput =
     best: null,
     previousFit: null,
     previousBelief: null,
-    previousAdvice: null,
+    expertSentences: [],
     pastAdvice: [],
   };
   return { ...known, best: bestFirst(problem, observations)[0]?.index ?? null };
@@ -83,28 +88,31 @@ export function knowledge(problem: Problem, count: number, method: MethodInput =
 
 const blankSurvey: Survey = { region: {}, mostPromising: null, effects: [], usesPrior: false };
 
-/** A consultation that keeps what it is told. */
+/** A consultation over a log of its own, with the calls and transcripts that it has logged. */
 export function consult(known: Knowledge, changes: Partial<Consultation> = {}) {
   const calls: ModelCall[] = [];
   const transcripts: Transcript[] = [];
+  const { entries } = CampaignLog.inMemory(known.problem, known.method);
+  const log = new CampaignLog(entries, ({ event }, _state, attachments) => {
+    if (event.type === 'model-called') calls.push(event.call);
+    transcripts.push(...(Object.values(attachments) as Transcript[]));
+  });
   return {
     known,
+    log,
     calls,
     transcripts,
     signal: new AbortController().signal,
     survey: async () => blankSurvey,
-    authorize() {},
-    record(call: ModelCall, transcript: Transcript) {
-      calls.push(call);
-      transcripts.push(transcript);
-    },
+    model: (purpose: Purpose) => modelFor(log.state.method, purpose),
+    ledger: ledgerOf(log),
     ...changes,
   };
 }
 
 export async function claudeOnStandIn(options?: StandInOptions) {
   const standIn = await claudeForTest(options);
-  return { standIn, claude: claudeAdvisor(standIn.connection) };
+  return { standIn, claude: claudeAdvisor(standIn.connect) };
 }
 
 /** A reply override that holds back its first `count` requests until all of them have arrived. */

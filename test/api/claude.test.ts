@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { nextStep, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { regionTest } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { regionAround } from '../support/claude-replies.ts';
 import { designsOf, engineWithClaude, lookedUp } from '../support/engine.ts';
 
 const short = lookedUp({ initial: 5, iterations: 3 });
@@ -74,7 +75,10 @@ test("edited text reaches that iteration's predictions and the next update, and 
 test.each([
   [401, /key/i],
   [429, /rate|limit/i],
+  ['spend-limit', /spend limit/],
+  [404, /not found/],
   [529, /overloaded/i],
+  ['web-page', /base URL/],
   ['timeout', /within 1 s|timeout|time/i],
   ['refusal', /refus|declin/i],
   ['cut-off', /cut/i],
@@ -87,7 +91,7 @@ test.each([
   expect(engine.state(id).observations).toHaveLength(5);
 
   engine.claude.recover();
-  await engine.call('PUT', '/settings', { baseUrl: engine.claude.url });
+  await engine.call('PUT', '/settings', { timeoutSeconds: 60 });
   const state = await engine.act(id, 'resume', { unattended: 9 });
   expect(restingStatus(state)).toBe('finished');
   expect(state.rounds.map(({ advice }) => advice.advisor)).toEqual(['claude', 'claude', 'claude']);
@@ -111,7 +115,7 @@ test('the spending cap pauses the campaign until it is raised', async () => {
   const id = await engine.create(short, { strategy: 'cycle-3', spendingCap: 0.0001 });
   expect(engine.state(id).pause).toMatchObject({ cause: 'spending-cap' });
   await expect(engine.act(id, 'questions', { text: 'Why?' })).rejects.toThrow('cap');
-  expect(engine.claude.requests).toHaveLength(1);
+  expect(engine.claude.requests).toEqual([]);
   await engine.act(id, 'method', { spendingCap: 5 });
   expect(nextStep(await engine.act(id, 'resume'))).toBe('review');
 });
@@ -142,6 +146,28 @@ test("a model's starts wait for the expert, who may change them", async () => {
   const state = await engine.act(id, 'starts', { review: proposedStarts.seq, designs });
   expect(designsOf(state)).toEqual(designs);
   expect(state.observations.map(({ chosenBy }) => chosenBy)).toEqual(['start', 'start', 'expert']);
+});
+
+test('starts can be sampled instead, when the model gives none', async () => {
+  const engine = await engineWithClaude();
+  engine.claude.fail('refusal');
+  const id = await engine.create(short, { init: 'single', strategy: 'gp-only' });
+  expect(engine.state(id).pause).toMatchObject({ cause: 'advisor' });
+  expect((await engine.act(id, 'resume', { withoutAdvisor: true })).observations).toHaveLength(5);
+});
+
+test("the expert's text becomes a region, which then binds the pick", async () => {
+  const engine = await engineWithClaude();
+  engine.claude.replies.region = ({ parameters }) => ({
+    region: { ...regionAround(parameters, undefined), t: [12, 13] },
+  });
+  const id = await engine.create(short);
+  const text = 'The spar needs 12 or 13 % of thickness.';
+  const { region } = await engine.call('POST', `/campaigns/${id}/region-from-text`, { text });
+  expect(region).toEqual({ t: { min: 12, max: 13 } });
+  expect(engine.claude.requests.at(-1).prompt).toContain(text);
+  expect(engine.state(id).calls.at(-1)).toMatchObject({ purpose: 'region', fault: null });
+  expect([12, 13]).toContain(designsOf(await engine.answer(id, { region })).at(-1).t);
 });
 
 test('a question is logged with its transcript, and the key is nowhere', async () => {

@@ -13,6 +13,7 @@ interface TextBlock {
 
 export interface MessageBody {
   model: string;
+  max_tokens: number;
   system: TextBlock[];
   messages: { content: TextBlock[] }[];
   output_config: { effort?: string; format: { schema: Schema } };

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,19 +12,39 @@ import {
   type Purpose,
   readRequest,
 } from './claude-replies.ts';
+import { type StreamFault, streamReply } from './claude-stream.ts';
 
 export const STAND_IN_KEY = 'stand-in-key-0123456789';
 
 const MODELS = ['claude-sonnet-5-6', 'claude-opus-5-6', 'claude-haiku-5-5', 'claude-opus-4-6'];
 const CHARACTERS_PER_TOKEN = 4;
 const SHORTEST_CACHED_TOKENS = 512;
+const SPEND_LIMIT = {
+  type: 'error',
+  error: {
+    type: 'rate_limit_error',
+    message: 'Access returns on the first of the month.',
+    details: { error_code: 'enforced_spend_limit_reached' },
+  },
+};
 
 /** An HTTP status, or a way to go wrong without one. `timeout` never answers; `web-page` is a wrong server. */
-export type Fault = number | 'timeout' | 'disconnect' | 'refusal' | 'cut-off' | 'nonsense' | 'web-page';
+export type Fault =
+  | number
+  | 'spend-limit'
+  | 'timeout'
+  | 'disconnect'
+  | 'refusal'
+  | 'cut-off'
+  | 'nonsense'
+  | 'web-page'
+  | StreamFault;
 
 export interface FaultScript {
   /** How many requests it meets; all of them, until `recover()`, unless given. */
   times?: number;
+  /** How many it lets pass first. */
+  after?: number;
   purpose?: Purpose;
   /** The Retry-After of an HTTP fault: 0 unless given, so that tests do not wait. Null sends none. */
   retryAfterSeconds?: number | null;
@@ -39,6 +60,14 @@ export interface RecordedRequest extends ModelRequest {
 
 export interface StandInOptions {
   delaySeconds?: number;
+  /** Between the events of a stream. */
+  pauseSeconds?: number;
+  /** Makes its key one that spans workspaces: a request that does not name this one is refused. */
+  workspace?: string;
+  /** Replaces counts of the usage that it reports. */
+  usage?: (request: RecordedRequest) => object;
+  /** With these it speaks HTTPS. */
+  tls?: { key: string; cert: string };
   /** By purpose. A string is sent as it is, undefined keeps the default, and anything else goes as JSON. */
   replies?: Partial<Record<Purpose, (request: RecordedRequest) => unknown>>;
 }
@@ -46,20 +75,25 @@ export interface StandInOptions {
 export type ClaudeStandIn = Awaited<ReturnType<typeof startClaudeStandIn>>;
 
 /** A loopback server that speaks the Messages and Models protocol. Its options may be changed while it runs. */
-export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: StandInOptions = {}) {
+export async function startClaudeStandIn(options: StandInOptions = {}) {
+  const { delaySeconds = 0, pauseSeconds = 0, replies = {}, tls } = options;
   const cache = new Set<string>();
-  let scripts: (FaultScript & { fault: Fault; times: number })[] = [];
+  let scripts: (FaultScript & { fault: Fault; times: number; after: number })[] = [];
   let inFlight = 0;
 
   function takeFault(purpose?: Purpose) {
     const script = scripts.find((each) => each.times > 0 && (!each.purpose || each.purpose === purpose));
-    if (script) script.times--;
+    if (!script || script.after-- > 0) return;
+    script.times--;
     return script;
   }
 
   async function serve(incoming: IncomingMessage, response: ServerResponse) {
     const { authorization } = incoming.headers;
     const route = `${incoming.method} ${incoming.url?.split('?')[0]}`;
+    const workspace = incoming.headers['anthropic-workspace-id'];
+    if (options.workspace && workspace !== options.workspace)
+      return send(response, 400, errorBody('anthropic-workspace-id is required for this key'));
     if (route === 'GET /v1/models') {
       const script = takeFault();
       if (typeof script?.fault === 'number') return refuse(response, script.fault, script, authorization);
@@ -76,13 +110,13 @@ export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: Sta
     const body = (await json(incoming)) as MessageBody;
     const usage = inputUsage(body, cache);
     const inputTokens = Object.values(usage).reduce((total, count) => total + count);
-    const workspace = incoming.headers['anthropic-workspace-id'];
     const request = { ...readRequest(body), authorization, workspace, inputTokens, inFlight: ++inFlight };
     response.on('close', () => inFlight--);
     standIn.requests.push(request);
     const script = takeFault(request.purpose);
     const fault = script?.fault;
     if (typeof fault === 'number') return refuse(response, fault, script ?? {}, authorization);
+    if (fault === 'spend-limit') return send(response, 429, SPEND_LIMIT);
     if (fault === 'timeout') return;
     if (fault === 'disconnect') return response.destroy();
     if (fault === 'web-page') return sendWebPage(response);
@@ -90,26 +124,22 @@ export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: Sta
     await sleep(1000 * standIn.delaySeconds);
     const reply = (await standIn.replies[request.purpose]?.(request)) ?? defaultReply(request);
     const [text, stopReason] = spoil(typeof reply === 'string' ? reply : JSON.stringify(reply), fault);
-    send(response, 200, {
-      id: `msg_${standIn.requests.indexOf(request)}`,
-      type: 'message',
-      role: 'assistant',
-      model: body.model,
-      content: [
-        { type: 'thinking', thinking: '', signature: 'stand-in' },
-        { type: 'text', text, citations: null },
-      ],
-      stop_reason: stopReason,
-      stop_sequence: null,
-      usage: { ...usage, output_tokens: tokensIn(text) },
-    });
+    const counts = { ...usage, output_tokens: tokensIn(text), ...options.usage?.(request) };
+    const id = `msg_${standIn.requests.indexOf(request)}`;
+    await streamReply(
+      response,
+      { id, model: body.model, text, stopReason, usage: counts },
+      pauseSeconds,
+      fault,
+    );
   }
 
-  const server = createServer((incoming, response) => {
+  const listener = (incoming: IncomingMessage, response: ServerResponse) => {
     serve(incoming, response).catch((error) => send(response, 400, errorBody(`Stand-in: ${error}`)));
-  });
+  };
+  const server = tls ? createSecureServer(tls, listener) : createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   const connection: ClaudeConnection = { apiKey: STAND_IN_KEY, baseUrl: url, timeoutSeconds: 30 };
   const standIn = {
@@ -117,12 +147,12 @@ export async function startClaudeStandIn({ delaySeconds = 0, replies = {} }: Sta
     connection,
     connect: async () => connection,
     /** For a child process. */
-    env: { ANTHROPIC_API_KEY: STAND_IN_KEY, ANTHROPIC_BASE_URL: url },
+    env: { ANTHROPIC_API_KEY: STAND_IN_KEY, ANTHROPIC_BASE_URL: url, no_proxy: '127.0.0.1' },
     requests: [] as RecordedRequest[],
     delaySeconds,
     replies,
     fail(fault: Fault, script: FaultScript = {}) {
-      scripts.push({ times: Number.POSITIVE_INFINITY, ...script, fault });
+      scripts.push({ times: Number.POSITIVE_INFINITY, after: 0, ...script, fault });
     },
     recover() {
       scripts = [];

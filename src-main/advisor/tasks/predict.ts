@@ -50,7 +50,9 @@ export async function predictDesigns(
     });
   });
   const replies = await inParallel((schedule) =>
-    Promise.all(questions.map((question) => schedule(() => ask(question)))),
+    Promise.all(
+      questions.map((question, place) => schedule(() => ask({ ...question, slot: String(place) }))),
+    ),
   );
   const values = replies.flat();
   return designs.map((_, place) => {

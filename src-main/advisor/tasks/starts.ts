@@ -53,6 +53,7 @@ async function planRoles(ask: Ask, nodes: TopologyNode[], written: Roles, count:
   });
   return ask({
     purpose: 'roles',
+    slot: 'roles',
     prompt: paragraphs(
       `These agents will each propose ${count} designs to evaluate first. The last one's proposal is used.`,
       tagged('agents', graph.join('\n')),
@@ -75,6 +76,7 @@ function propose(
   );
   return ask({
     purpose: 'starts',
+    slot: id,
     prompt: paragraphs(
       role && `You are ${id}. Your role:\n${tagged('role', role)}`,
       ...earlier.map((parent) =>

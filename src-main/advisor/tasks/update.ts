@@ -2,18 +2,19 @@ import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
+import { ownWords } from '../../../src-shared/campaign/rounds.ts';
 import { digest } from '../digest.ts';
 import { describeBelief, describeObservations } from '../evidence.ts';
-import { modelFor } from '../models.ts';
 import { type Ask, paragraphs, ReplyFault, requireText } from '../question.ts';
 import { REGION_FORM, readRegion, regionReplySchema } from '../region.ts';
 import type { Vocabulary } from '../vocabulary.ts';
 
 export function updateHypothesis(ask: Ask, vocabulary: Vocabulary, known: Knowledge): Promise<Advice> {
   const { previousBelief, observations } = known;
-  const edited = previousBelief?.expertHypothesis || previousBelief?.expertRegion;
+  const edited = ownWords(known) !== '' || previousBelief?.expertRegion;
   return ask({
     purpose: 'update',
+    slot: 'update',
     prompt: paragraphs(
       describeObservations(vocabulary, known, digest(known)),
       describeBelief(vocabulary, known),
@@ -26,7 +27,7 @@ export function updateHypothesis(ask: Ask, vocabulary: Vocabulary, known: Knowle
       cites: z.array(z.number()),
       region: regionReplySchema(vocabulary),
     }),
-    read({ hypothesis, cites, region }): Advice {
+    read({ hypothesis, cites, region }, model): Advice {
       const stray = cites.find((number) => observations[number - 1] === undefined);
       if (stray !== undefined) throw new ReplyFault(`it cites #${stray}, and there is no such observation`);
       return {
@@ -34,7 +35,7 @@ export function updateHypothesis(ask: Ask, vocabulary: Vocabulary, known: Knowle
         region: readRegion(vocabulary, region),
         cites: uniq(cites).map((number) => number - 1),
         advisor: 'claude',
-        model: modelFor(known.method, 'update'),
+        model,
       };
     },
   });

@@ -14,7 +14,7 @@ const textInput = z.strictObject({ text: textSchema.trim().min(1) });
 /** The loop's knowledge ends at the last closed round, while a question is about the one on screen. */
 function including(round: Round | undefined, lent: Consultation): Consultation {
   if (!round) return lent;
-  return { ...lent, known: { ...lent.known, previousBelief: beliefOf(round), previousAdvice: round.advice } };
+  return { ...lent, known: { ...lent.known, previousBelief: beliefOf(round) } };
 }
 
 /** Calls to Claude that the expert makes outside the loop. They are logged and count against the cap. */

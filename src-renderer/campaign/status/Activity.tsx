@@ -6,6 +6,7 @@ import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { Block } from '../review/Block.tsx';
 import { useCampaign } from '../store/store.ts';
 import { useStop } from '../store/use-stop.ts';
+import { ClaudeWait } from './ClaudeWait.tsx';
 
 /** What the loop does at its next step. */
 export function describeWork(state: CampaignState): string {
@@ -52,6 +53,7 @@ export function Activity(): JSX.Element {
           {describeWork(live)}…
         </Text>
       </Group>
+      <ClaudeWait />
       <Progress
         size="xs"
         aria-label="Designs evaluated"

@@ -25,6 +25,12 @@ const PARTS = [
   ['system', 'System prompt'],
 ] as const;
 
+function describeTokens({ inputTokens, cachedTokens, outputTokens, atMost }: ModelCall): string {
+  if (atMost) return 'Tokens unknown, so counted at their limit';
+  const cached = cachedTokens > 0 ? ` (${formatCount(cachedTokens)} cached)` : '';
+  return `${formatCount(inputTokens, 'token')} in${cached}, ${formatCount(outputTokens)} out`;
+}
+
 function Transcript({ seq }: { seq: number }): JSX.Element {
   const { id } = useParam();
   const { data, error, reload } = useLoad(
@@ -71,11 +77,10 @@ export function Calls(): JSX.Element {
               </Anchor>
             </Byline>
             <Text size="xs" c="dimmed">
-              {formatCount(call.inputTokens, 'token')} in
-              {call.cachedTokens > 0 && ` (${formatCount(call.cachedTokens)} cached)`},{' '}
-              {formatCount(call.outputTokens)} out
+              {describeTokens(call)}
               <br />
-              {call.model} · {formatCost(call.cost)} · {formatFixed(call.seconds, 1)} s
+              {call.model} · {call.atMost && 'at most '}
+              {formatCost(call.cost)} · {formatFixed(call.seconds, 1)} s
             </Text>
             {call.fault !== null && (
               <Text size="xs" c="failed" className={shared.prose}>

@@ -1,0 +1,42 @@
+import { type Anthropic, APIError } from '@anthropic-ai/sdk';
+import { z } from 'zod';
+import type { Client } from './client.ts';
+import { type Failure, failureOf, withoutKey } from './failure.ts';
+
+/** What is read of a message. A wrong base URL can answer 200 with anything at all. */
+const messageSchema = z.object({
+  content: z.array(z.object({ type: z.string(), text: z.string().optional() })),
+  stop_reason: z.string().nullable(),
+  usage: z.unknown(),
+});
+
+const BROKEN_OFF: Failure = {
+  message: "Claude's reply broke off before its end. Try again, and check the network if it goes on.",
+  passing: 'outage',
+};
+
+/** How one request ended. `billable` is false only where it is sure to have cost nothing. */
+export type Streamed =
+  { text: string; stopReason: string | null; usage: unknown } | { failure: Failure; billable: boolean };
+
+export async function streamMessage(
+  client: Client,
+  request: Anthropic.MessageStreamParams,
+  signal: AbortSignal,
+): Promise<Streamed> {
+  const stream = client.sdk.messages.stream(request, { signal });
+  let begun = false;
+  stream.once('streamEvent', () => {
+    begun = true;
+  });
+  try {
+    const { content, stop_reason: stopReason, usage } = messageSchema.parse(await stream.finalMessage());
+    const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+    return { text: withoutKey(client.connection, text), stopReason, usage };
+  } catch (error) {
+    const failure =
+      begun && !(error instanceof APIError) ? BROKEN_OFF : failureOf(error, client, request.model);
+    const webPage = stream.response?.headers.get('content-type')?.includes('html');
+    return { failure, billable: begun || (client.connected && !failure.refused && !webPage) };
+  }
+}

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { forkCampaign } from '../../src-main/campaign/fork.ts';
+import { runCli } from '../support/app.ts';
+import { claudeForTest } from '../support/claude.ts';
+import { openTestEngine } from '../support/engine.ts';
+
+const RUN = ['run', 'paper-benchmark', '--evaluator', 'pool', '--strategy', 'cycle-3'];
+
+test('after a kill, the call that was under way counts once, and its siblings are not bought again', async () => {
+  const claude = await claudeForTest();
+  claude.fail('stall', { purpose: 'predict', after: 2, times: 1 });
+  const { services, state, act } = openTestEngine();
+  const env = { ...claude.env, FOILWRIGHT_HOME: services.home };
+  const killed = runCli(RUN, env);
+  await expect.poll(() => claude.requests.length).toBe(4);
+  const [{ campaign: id }] = services.driver.list();
+  await expect.poll(() => state(id).calls.length).toBe(3);
+  killed.kill('SIGKILL');
+  await killed;
+  const fork = forkCampaign(services.library, id, state(id).seq);
+
+  expect(await runCli(['resume', id], env)).toMatchObject({ exitCode: 0 });
+  expect(claude.requests).toHaveLength(41);
+  expect(state(id).calls.filter(({ fault }) => fault)).toMatchObject([
+    { atMost: true, outputTokens: 16_000 },
+  ]);
+  expect((await act(fork, 'resume')).calls).toHaveLength(3);
+});
