@@ -53,7 +53,7 @@ export function settingsRoutes(services: Services) {
   };
   const xfoilStatus = async (): Promise<XfoilStatus> => {
     try {
-      const { path, version } = await solver.xfoil().check(services.closing);
+      const { path, version } = await solver.xfoil().selfTest(services.closing);
       return { ok: true, path, version };
     } catch (error) {
       return {
