@@ -220,16 +220,16 @@ export class Studies {
     const { folder, running } = held;
     const before = studyIn(folder);
     requireThisVersion(before);
-    const after = withChange(before, change, defaultModel(this.#services));
-    const restarts = running && !isEqual(after.arms, before.arms);
+    const changed = (): Study => withChange(folder.store, before, change, defaultModel(this.#services));
+    const restarts = running && !isEqual(changed().arms, before.arms);
     if (running?.sitting.connect && spendingCap) {
       running.sitting.spendingCap = folder.store.account().spent - running.spentBefore + spendingCap;
     }
     if (restarts) await this.stop(id);
     const release = folder.claim();
     try {
-      saveChanged(folder.store, studyIn(folder), {
-        ...after,
+      saveChanged(folder.store, before, {
+        ...changed(),
         spendingCap: spendingCap ?? before.spendingCap,
       });
     } finally {

@@ -1,5 +1,10 @@
 import { isEqual, isUndefined, omitBy, pick } from 'es-toolkit';
-import { type AdvisorChange, isAdvisedByClaude, usesAdvisor } from '../../src-shared/campaign/method.ts';
+import {
+  type AdvisorChange,
+  isAdvisedByClaude,
+  type Method,
+  usesAdvisor,
+} from '../../src-shared/campaign/method.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
 import { type Arm, mainModel, type Study } from '../../src-shared/study/study.ts';
@@ -30,7 +35,12 @@ function chosenNames({ arms }: Study, typed: string[]): string[] {
   });
 }
 
-function changedArm(arm: Arm, change: AdvisorChange, pinned: Arm['ownModels'], defaultModel: string): Arm {
+function changedMethod(
+  arm: Arm,
+  change: AdvisorChange,
+  pinned: Arm['ownModels'],
+  defaultModel: string,
+): Method {
   const { model: _model, ...method } = arm.method;
   if (usesAdvisor(method)) method.advisor = change.advisor ?? method.advisor;
   const before = mainModel(arm.method);
@@ -38,15 +48,23 @@ function changedArm(arm: Arm, change: AdvisorChange, pinned: Arm['ownModels'], d
   if (method.startModel && !pinned?.startModel) {
     method.startModel = change.startModel ?? (method.startModel === before ? model : method.startModel);
   }
-  return { ...arm, method: isAdvisedByClaude(method) ? { ...method, model } : method };
+  return isAdvisedByClaude(method) ? { ...method, model } : method;
 }
 
 /** The study under other advisors or models. It is fit for estimates; to run it, pass it to `saveChanged`. */
-export function withChange(study: Study, { methods, ...change }: StudyChange, defaultModel: string): Study {
+export function withChange(
+  store: StudyStore,
+  study: Study,
+  { methods, ...change }: StudyChange,
+  defaultModel: string,
+): Study {
   const names = methods && chosenNames(study, methods);
+  const ground = groundOf(study);
   const arms = study.arms.map((arm) => {
-    if (!names) return changedArm(arm, change, arm.ownModels, defaultModel);
-    return names.includes(arm.name) ? changedArm(arm, change, undefined, defaultModel) : arm;
+    if (names && !names.includes(arm.name)) return arm;
+    const method = changedMethod(arm, change, names ? undefined : arm.ownModels, defaultModel);
+    if (isEqual(method, arm.method)) return arm;
+    return { ...arm, method, ...(!store.hasWork(arm) && recipesOf(ground, method)) };
   });
   return { ...study, arms };
 }
@@ -55,10 +73,9 @@ export function withChange(study: Study, { methods, ...change }: StudyChange, de
  * A method that has begun takes its work along to a recipe of its own, so that its finished runs are
  * kept, yet never pass for those of a method that had the new advisor or model from the start.
  */
-function refiled(store: StudyStore, ground: string, before: Arm, after: Arm): Arm {
+function refiled(store: StudyStore, before: Arm, after: Arm): Arm {
   const { name, method } = after;
-  if (isEqual(method, before.method)) return before;
-  if (!store.hasWork(before)) return { ...after, ...recipesOf(ground, method) };
+  if (after.recipe !== before.recipe || isEqual(method, before.method)) return after;
 
   const change = omitBy(pick(method, ['advisor', 'model', 'startModel']), isUndefined);
   const carry = (from: string, ...reasons: unknown[]): string => {
@@ -80,10 +97,9 @@ function refiled(store: StudyStore, ground: string, before: Arm, after: Arm): Ar
 
 /** Saves the outcome of `withChange` as the folder's study, and returns it. Hold the folder's lease. */
 export function saveChanged(store: StudyStore, before: Study, after: Study): Study {
-  const ground = groundOf(before);
   const study = { ...after };
   store.transaction(() => {
-    study.arms = after.arms.map((arm, place) => refiled(store, ground, before.arms[place], arm));
+    study.arms = after.arms.map((arm, place) => refiled(store, before.arms[place], arm));
     store.saveStudy(study);
   });
   return study;

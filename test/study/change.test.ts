@@ -10,7 +10,7 @@ const OTHER = 'claude-haiku-5-5';
 const CALLS_IN_A_RUN = 3 * 4;
 const cycle = (repeats: number, more = '') =>
   `${SMALL_PROBLEM}repeats: ${repeats}\nmethods: [{name: Cycle, strategy: cycle-3${more}}]`;
-const changed = (store, study, change) => saveChanged(store, study, withChange(study, change, MODEL));
+const changed = (store, study, change) => saveChanged(store, study, withChange(store, study, change, MODEL));
 const modelsAsked = (requests) => requests.map(({ body }) => body.model);
 
 test('a paused run shows what it has spent, and its paid calls are no longer to do', async () => {
@@ -84,11 +84,12 @@ methods:
   - {name: Own, strategy: cycle-3, model: its-own}
   - {name: Own starts, strategy: gp-only, init: debate, startModel: its-own}
   - {name: Free}`);
+  const { store } = newFolder();
   const models = (change) =>
-    withChange(study, change, MODEL).arms.map(
+    withChange(store, study, change, MODEL).arms.map(
       ({ method }) => `${method.model ?? '-'} ${method.startModel ?? '-'}`,
     );
-  expect(withChange(study, {}, MODEL)).toEqual(study);
+  expect(withChange(store, study, {}, MODEL)).toEqual(study);
   expect(models({ model: 'new' })).toEqual(['new new', 'its-own -', '- its-own', '- -']);
   expect(models({ startModel: 'new' })).toEqual(['of-the-file new', 'its-own -', '- its-own', '- -']);
   expect(models({ model: 'new', methods: ['own', 'Own starts'] })).toEqual([

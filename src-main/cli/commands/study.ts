@@ -120,7 +120,7 @@ function remarkOnChange(
   { model, startModel, method }: StudyOptions,
 ): void {
   for (const [place, arm] of after.arms.entries()) {
-    if (!isEqual(arm.method, before.arms[place].method) && store.hasWork(arm)) {
+    if (!isEqual(arm.method, before.arms[place].method) && store.hasWork(before.arms[place])) {
       remark(`${arm.name} changes from here on. It keeps its runs, and the report says what ran them.`);
     }
     if ((model || startModel) && !method && arm.ownModels?.startModel) {
@@ -216,11 +216,11 @@ export function study(pathOrName: string, options: StudyOptions): Promise<void> 
   }
   return withServices(async (services) => {
     const usual = defaultModel(services);
-    const read = readStudy(studySource(pathOrName), { model: methods ? usual : (model ?? usual), repeats });
+    const read = readStudy(studySource(pathOrName), { model: usual, repeats });
     const folder = openFolder(options.out);
     try {
       const before = continued(folder.store, read);
-      const after = withChange(before, { ...change, methods }, usual);
+      const after = withChange(folder.store, before, { ...change, methods }, usual);
       remarkOnChange(folder.store, before, after, options);
       if (options.estimate) {
         const plan = planOf(folder.store, after);
