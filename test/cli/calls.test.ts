@@ -26,3 +26,14 @@ test('after a kill, the call that was under way counts once, and its siblings ar
   ]);
   expect((await act(fork, 'resume')).calls).toHaveLength(3);
 });
+
+test('a wait for a rate limit is shown, and so is the cap, in cents', async () => {
+  const claude = await claudeForTest();
+  claude.fail(429, { retryAfterSeconds: 60 });
+  const command = runCli([...RUN, '--spending-cap', '0.5'], claude.env);
+  let shown = '';
+  command.stderr.on('data', (text) => (shown += text));
+  await expect.poll(() => shown).toMatch(/up to \$0\.50.*rate limit was reached\. Trying again in \d+ s/s);
+  command.kill('SIGINT');
+  await command;
+});
