@@ -1,12 +1,12 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { nameSchema } from '../../../src-shared/campaign/events.ts';
+import { earlierResultsSchema } from '../../../src-shared/campaign/measurement.ts';
 import { type MethodInput, methodSchema } from '../../../src-shared/campaign/method.ts';
 import { decodeText } from '../../../src-shared/formats/text.ts';
 import { problemSchema } from '../../../src-shared/problem/schema.ts';
 import { estimateUsage } from '../../advisor/estimate.ts';
 import { forkCampaign } from '../../campaign/fork.ts';
-import { measurementsSchema } from '../../campaign/results.ts';
 import { exportCampaign, importCampaign } from '../../campaign/transfer.ts';
 import { listExamples } from '../../files/load-problem.ts';
 import { createCampaign } from '../create-campaign.ts';
@@ -18,7 +18,7 @@ const newCampaignSchema = z.strictObject({
   // Checked once the settings have filled its gaps.
   method: z.custom<MethodInput>((value) => typeof value === 'object' && value !== null).optional(),
   from: z.string().optional(),
-  earlier: measurementsSchema.optional(),
+  earlier: earlierResultsSchema.optional(),
   allowCommand: z.boolean().optional(),
 });
 

@@ -94,8 +94,9 @@ export function remove(reference: string, options: OutputOptions): Promise<void>
   });
 }
 
-export function restore(campaign: string, options: OutputOptions): Promise<void> {
+export function restore(reference: string, options: OutputOptions): Promise<void> {
   return withServices(({ library }) => {
+    const campaign = library.findDeleted(reference);
     library.store.restore(campaign);
     print(options, { campaign }, () => `Restored ${campaign}.`);
   });
