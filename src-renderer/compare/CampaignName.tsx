@@ -7,7 +7,7 @@ import type { Compared } from './compared.ts';
 export function CampaignName({ campaign: { id, name, color } }: { campaign: Compared }): JSX.Element {
   return (
     <div className={classes.name} style={{ '--series': color } as CSSProperties}>
-      <Anchor component={Link} href={`/campaigns/${id}`} inherit c="inherit" truncate title={name}>
+      <Anchor component={Link} href={`/campaigns/${id}`} inherit c="inherit">
         {name}
       </Anchor>
     </div>

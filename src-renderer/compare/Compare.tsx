@@ -87,7 +87,6 @@ export function Compare(): JSX.Element {
       limit={50}
       maxValues={MOST_CAMPAIGNS}
       comboboxProps={{ keepMounted: false }}
-      styles={{ pill: { maxWidth: 220 } }}
       data={saved.map(({ campaign, name, evaluations }) => ({
         value: campaign,
         label: `${name} · ${formatCount(evaluations, 'design')}`,

@@ -45,7 +45,7 @@ function Heading(): JSX.Element {
         <Table.Th w={110} ta="right">
           Designs
         </Table.Th>
-        <Table.Th w="23%" pl="xl">
+        <Table.Th w="26%" pl="xl">
           Best
         </Table.Th>
         <Table.Th w={52}>

@@ -9,7 +9,6 @@ import lists from '../components/lists.module.css';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
 import { ago } from '../components/time.ts';
-import classes from './home.module.css';
 
 export type RowAction = 'select' | 'rename' | 'export' | 'delete';
 
@@ -61,10 +60,10 @@ export const CampaignRow = memo(function CampaignRow({
         <CampaignThumbnail summary={summary} />
       </Table.Td>
       <Table.Td>
-        <Link href={`/campaigns/${campaign}`} className={`${lists.link} ${classes.name}`} title={name}>
+        <Link href={`/campaigns/${campaign}`} className={lists.link}>
           {name}
         </Link>
-        <Text size="xs" c="dimmed" truncate>
+        <Text size="xs" c="dimmed">
           {methodLine(summary)}
         </Text>
       </Table.Td>
@@ -83,7 +82,7 @@ export const CampaignRow = memo(function CampaignRow({
             {objectiveSymbol} {formatObjective(best.objective)}
           </Text>
         )}
-        <Text size="xs" c="dimmed" truncate title={best?.label}>
+        <Text size="xs" c="dimmed">
           {best?.label ?? 'None yet'}
         </Text>
       </Table.Td>

@@ -4,6 +4,7 @@ import { IconAlertTriangle, IconPlus } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { nacaSection } from '../../src-shared/airfoil/naca.ts';
+import { sentences } from '../../src-shared/format.ts';
 import { api, unwrap, useLoad } from '../api.ts';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
@@ -27,7 +28,7 @@ function XfoilNotice(): JSX.Element | null {
   if (data?.ok !== false) return null;
   return (
     <Alert color="region" icon={<IconAlertTriangle size={18} />} title="XFOIL is not available" py="sm">
-      {data.fault}
+      {sentences(data.fault)}
       <br />
       {data.absent && 'The Paper benchmark example works without it, from bundled results. '}
       Saved campaigns still replay, and results can still be entered by hand.{' '}

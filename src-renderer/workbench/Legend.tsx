@@ -23,7 +23,7 @@ export function Legend({ entries, children }: { entries: LegendEntry[]; children
               <path d="M0 4H18" stroke={color} strokeWidth={2} strokeDasharray={dashed ? '5 3' : undefined} />
             )}
           </svg>
-          <Text span inherit truncate>
+          <Text span inherit>
             {name}
           </Text>
         </span>

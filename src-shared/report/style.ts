@@ -13,6 +13,7 @@ export interface Pen {
 export const PENS = {
   best: { colour: 'var(--fw-best)' },
   baseline: { colour: 'var(--fw-baseline)', dash: '5 3' },
+  neutral: { colour: 'var(--fw-neutral)', dash: '5 3' },
   accent: { colour: 'var(--fw-accent)' },
   expert: { colour: 'var(--fw-region)' },
 } satisfies Record<string, Pen>;

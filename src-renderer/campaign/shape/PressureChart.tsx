@@ -29,7 +29,7 @@ export function PressureChart({ curves }: { curves: PressureCurve[] }): JSX.Elem
             key={name}
             d={line<number>((_, node) => x(pressure.x[node]), y).digits(1)(pressure.cp) ?? ''}
             stroke={color}
-            strokeWidth={faint ? 0.8 : 1.5}
+            strokeWidth={faint ? 1.1 : 1.6}
           />
         ))
       }

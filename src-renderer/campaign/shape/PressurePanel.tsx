@@ -18,8 +18,8 @@ import type { Drawn } from './subjects.ts';
 function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {
   if (!result || !isSolved(result)) return null;
   if (result.status === 'unconfirmed') return 'unconfirmed';
-  const drag = `CD ${formatCoefficient('cd', result.cd)}`;
-  return atGivenLift ? drag : `CL ${formatCoefficient('cl', result.cl)} · ${drag}`;
+  const drag = `CD\u00a0${formatCoefficient('cd', result.cd)}`;
+  return atGivenLift ? drag : `CL\u00a0${formatCoefficient('cl', result.cl)}, ${drag}`;
 }
 
 function whyNone(evaluation: Evaluation | null, { evaluator }: Problem): string {
@@ -67,7 +67,7 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
         problem.points.length > 1 && (
           <NativeSelect
             size="xs"
-            maw={120}
+            maw={140}
             rightSectionWidth={20}
             aria-label="Operating point"
             value={point}

@@ -20,7 +20,6 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
     ...each,
     section: sectionOf(shown, each.subject, point).section,
     dashed: typeof each.subject === 'number' && !observationAt(shown, each.subject),
-    faint: each.subject === 'baseline' && each !== focus,
     filled: each === focus,
     camberLine: each === focus,
   }));

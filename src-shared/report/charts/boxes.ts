@@ -8,12 +8,13 @@ import {
   bottomAxis,
   CHARACTER_WIDTH,
   dots,
+  LINE_HEIGHT,
   rounded,
-  shortened,
   spanOf,
   stroke,
   svg,
-  text,
+  textLines,
+  wrapped,
 } from './frame.ts';
 
 export interface Box {
@@ -29,15 +30,17 @@ const HALF_HEIGHT = 7;
 export function boxChart(boxes: Box[], title: string, width: number, leastHeight = 0): Markup {
   const longest = max(boxes, ({ name }) => name.length) ?? 0;
   const left = Math.min(longest * CHARACTER_WIDTH, 0.4 * width) + 12;
-  const bottom = Math.max(leastHeight - AXIS_HEIGHT, TOP + 26 * boxes.length);
+  const names = boxes.map(({ name }) => wrapped(name, left - 12));
+  const rowHeight = 12 + LINE_HEIGHT * (max(names, ({ length }) => length) ?? 1);
+  const bottom = Math.max(leastHeight - AXIS_HEIGHT, TOP + rowHeight * boxes.length);
   const toX = scaleLinear(spanOf(boxes.flatMap(({ spread }) => spread.quartiles)), [left, width - 14]);
-  const rows = boxes.map(({ name, pen: { colour }, spread }, place) => {
+  const rows = boxes.map(({ pen: { colour }, spread }, place) => {
     const y = rounded(TOP + ((place + 0.5) * (bottom - TOP)) / boxes.length);
     const [least, lower, median, upper, most] = spread.quartiles.map((value) => rounded(toX(value)));
     const [above, below] = [y - HALF_HEIGHT, y + HALF_HEIGHT].map(rounded);
     const box = `M${lower} ${above}H${upper}V${below}H${lower}Z`;
     return [
-      text(left - 10, y, 'end', shortened(name, left - 11), true),
+      textLines(left - 10, y, 'end', names[place], true),
       html`<path d="${box}" style="fill:${colour}" opacity="0.18"/>`,
       stroke(`${box}M${least} ${y}H${lower}M${upper} ${y}H${most}`, { colour }, 1.2),
       stroke(`M${median} ${above}V${below}`, { colour }, 2.4),

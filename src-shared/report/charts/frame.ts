@@ -5,12 +5,14 @@ import type { Pen } from '../style.ts';
 
 export type Scale = ScaleLinear<number, number>;
 export type Span = [number, number];
+type Anchor = 'start' | 'middle' | 'end';
 
 /** Widths at which a chart's text comes out at the same size, by the number of charts in a row. */
 export const WIDTHS = { whole: 900, half: 442, third: 290 };
 export const AXIS_HEIGHT = 40;
 /** Of an average character, for making room for a label. */
 export const CHARACTER_WIDTH = 6.8;
+export const LINE_HEIGHT = 14;
 
 export function rounded(coordinate: number): number {
   return Math.round(coordinate * 10) / 10;
@@ -20,13 +22,7 @@ export function svg(label: string, width: number, height: number, ...content: Co
   return html`<svg viewBox="0 0 ${width} ${rounded(height)}" role="img" aria-label="${label}">${content}</svg>`;
 }
 
-export function text(
-  x: number,
-  y: number,
-  anchor: 'start' | 'middle' | 'end',
-  words: string,
-  strong = false,
-): Markup {
+export function text(x: number, y: number, anchor: Anchor, words: string, strong = false): Markup {
   return html`<text x="${rounded(x)}" y="${rounded(y)}" dy="0.32em" text-anchor="${anchor}" class="${strong && 'strong'}">${words}</text>`;
 }
 
@@ -34,10 +30,17 @@ export function uprightText(x: number, y: number, words: string): Markup {
   return html`<g transform="rotate(-90)">${text(-y, x, 'middle', words, true)}</g>`;
 }
 
-export function shortened(words: string, width: number): string {
-  const room = Math.floor(width / CHARACTER_WIDTH);
-  const characters = [...words];
-  return characters.length > room ? `${characters.slice(0, room - 1).join('')}…` : words;
+/** Lines that fit the width, broken between words where that is enough. */
+export function wrapped(words: string, width: number): string[] {
+  const room = Math.max(Math.floor(width / CHARACTER_WIDTH + 0.5), 1);
+  return words.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{${room}}`, 'gu')) ?? [];
+}
+
+/** Centred on `y`. */
+export function textLines(x: number, y: number, anchor: Anchor, lines: string[], strong = false): Markup[] {
+  return lines.map((line, place) =>
+    text(x, y + (place - (lines.length - 1) / 2) * LINE_HEIGHT, anchor, line, strong),
+  );
 }
 
 export function stroke(path: string, { colour, dash = 'none' }: Pen, width = 1.8): Markup {
