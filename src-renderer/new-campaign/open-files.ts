@@ -61,11 +61,15 @@ export async function openResults(file: File): Promise<void> {
   setDraft({ ...currentDraft(), earlier: { fileName: file.name, text } });
 }
 
-/** A CSV may hold coordinates or results, so it is tried as results first. */
+const NAMES_DRAG = /(?<!\p{L})c_?d(?!\p{L})/iu;
+
+/** A CSV may hold coordinates or results. One that names a CD and is neither is faulted as results. */
 async function holdsResults(file: File): Promise<boolean> {
   const text = await readText(file);
   const problem = checkProblem(currentDraft().problem).value;
-  return problem !== null && attempt(() => readResultsCsv(text, problem))[0] === null;
+  const succeeds = (read: () => unknown): boolean => attempt(read)[0] === null;
+  if (problem && succeeds(() => readResultsCsv(text, problem))) return true;
+  return NAMES_DRAG.test(text) && !succeeds(() => readCoordinates(text, file.name));
 }
 
 /** A problem may be dropped together with its baseline. */

@@ -204,6 +204,8 @@ test('earlier results come from a CSV, and carry over to a narrower campaign whe
   await field('Strategy').selectOption('gp-only');
   await pickFile(button('Import earlier results…'), 'tunnel.csv', 'm,p,t\n2,4,12');
   await panel('Results').getByRole('alert').getByText('tunnel.csv').waitFor();
+  await dropFiles(page, { 'slip.csv': 'm,p,t,alpha,cd,cm\n2,4,12,3,O.008,-0.05' });
+  await panel('Results').getByRole('alert').getByText('slip.csv, line 2').waitFor();
   await dropFiles(page, { 'tunnel.csv': 'm;p;t;alpha;cd;cm\n2;4;12;3,1;0,008;-0,05\n5;4;9;0,4;0,007;-0,12' });
   await page.getByText('2 earlier results from tunnel.csv').waitFor();
   const first = await start();

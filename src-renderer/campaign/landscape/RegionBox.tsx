@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit';
-import { type JSX, type PointerEvent, useRef } from 'react';
+import { type JSX, type PointerEvent, useId, useRef } from 'react';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import type { Frame } from '../../chart/Chart.tsx';
@@ -72,6 +72,7 @@ interface RegionBoxProps {
 }
 
 export function RegionBox({ region, axes, frame, onChange }: RegionBoxProps): JSX.Element {
+  const hatch = useId();
   const start = useRef<{ region: Region; clientX: number; clientY: number; moved: boolean } | null>(null);
   const [across, up] = [edgesOf(region, axes[0], frame.x), edgesOf(region, axes[1], frame.y)];
 
@@ -109,8 +110,11 @@ export function RegionBox({ region, axes, frame, onChange }: RegionBoxProps): JS
 
   return (
     <g>
+      <pattern id={hatch} width={7} height={7} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <path className={classes.hatch} d="M1 0v7" />
+      </pattern>
       {gaps.map((gap, place) => (
-        <rect key={place} className={classes.gap} {...gap} />
+        <rect key={place} fill={`url(#${hatch})`} {...gap} />
       ))}
       <rect className={classes.boxHalo} {...rectangle('both', 'both')} />
       <rect className={classes.box} {...rectangle('both', 'both')} />

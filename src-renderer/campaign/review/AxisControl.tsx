@@ -58,7 +58,10 @@ function Range({ axis, bounds, onChange }: AxisControlProps): JSX.Element {
   const entry = (side: 'min' | 'max'): JSX.Element => (
     <NumberEntry
       size="xs"
-      classNames={{ input: classes.bound, error: classes.toldBelow }}
+      classNames={{ input: classes.bound }}
+      // The notice under the region gives a fault, as there is no room here.
+      inputWrapperOrder={['input']}
+      styles={{ wrapper: { margin: 0 } }}
       aria-label={`${axis.label} ${side === 'min' ? 'from' : 'to'}`}
       kind={axis}
       value={unread?.side === side ? unread.text : bounds[side]}
