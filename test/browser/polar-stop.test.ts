@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { REQUEST_ID_HEADER } from '../../src-shared/stoppable-fetch.ts';
 import { isRunning, lineIn, realXfoil, shellScript } from '../evaluation/support.ts';
 import { startApp } from '../support/app.ts';
 import { lookedUp } from '../support/engine.ts';
@@ -18,9 +19,11 @@ echo "$script" | "${realXfoil}"`);
     const page = await app.openPage({ route: `/campaigns/${await create(app, lookedUp())}` });
     // As in the desktop window, the engine never learns that the page has dropped the request.
     const reply = Promise.withResolvers<Response>();
-    await page.route(/polars\/\d+\?ticket/, (route) => {
-      const { pathname, search } = new URL(route.request().url());
-      reply.resolve(app.fetch(pathname + search, { method: 'POST' }));
+    await page.route(/polars\/\d+$/, (route) => {
+      const request = route.request();
+      if (request.method() === 'GET') return route.continue();
+      const headers = { [REQUEST_ID_HEADER]: request.headers()[REQUEST_ID_HEADER.toLowerCase()] };
+      return reply.resolve(app.fetch(new URL(request.url()).pathname, { method: 'POST', headers }));
     });
     const ui = controlsOf(page);
     await ui.tab('Analysis');

@@ -1,4 +1,3 @@
-import { noop } from 'es-toolkit';
 import { useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { Polar } from '../../../src-shared/flow.ts';
@@ -21,23 +20,6 @@ export interface Polars {
 const route = campaignApi.polars[':subject'];
 const keyOf = ({ campaign, subject }: PolarSource): string => `${campaign}/${subject}`;
 
-function paramOf({ campaign, subject }: PolarSource): { id: string; subject: string } {
-  return { id: campaign, subject: String(subject) };
-}
-
-/** The desktop window does not tell the engine that a request was dropped, so a stop is a request of its own. */
-async function solvePolars(source: PolarSource, signal: AbortSignal): Promise<Polar[]> {
-  const request = { param: paramOf(source), query: { ticket: crypto.randomUUID() } };
-  // An engine that does not answer is solving nothing.
-  const stop = (): void => void route.stop.$post(request).catch(noop);
-  signal.addEventListener('abort', stop);
-  try {
-    return (await unwrap(route.$post(request, { init: { signal } }))).polars;
-  } finally {
-    signal.removeEventListener('abort', stop);
-  }
-}
-
 /** Reads stored polars. The missing ones are solved on `solve()`, or at once with `unasked`. */
 export function usePolars(sources: PolarSource[], unasked = false): Polars {
   const key = sources.map(keyOf).join();
@@ -47,10 +29,14 @@ export function usePolars(sources: PolarSource[], unasked = false): Polars {
 
   async function load(source: PolarSource, signal: AbortSignal): Promise<void> {
     if (known[keyOf(source)]) return;
+    const request = [
+      { param: { id: source.campaign, subject: String(source.subject) } },
+      { init: { signal } },
+    ] as const;
     const keep = (polars: Polar[] | null): void => setKnown((last) => ({ ...last, [keyOf(source)]: polars }));
-    const { polars } = await unwrap(route.$get({ param: paramOf(source) }, { init: { signal } }));
+    const { polars } = await unwrap(route.$get(...request));
     keep(polars);
-    if (!polars && maySolve) keep(await solvePolars(source, signal));
+    if (!polars && maySolve) keep((await unwrap(route.$post(...request))).polars);
   }
   const { loading, error, reload } = useLoad(
     (signal) => Promise.all(sources.map((source) => load(source, signal))),
