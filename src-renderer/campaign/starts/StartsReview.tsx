@@ -54,7 +54,7 @@ export function StartsReview(): JSX.Element {
             </Text>
             <ActionIcon
               variant="subtle"
-              color="baseline"
+              color="neutral"
               aria-label={`Edit start ${place + 1}`}
               onClick={() => setEditing(place)}
             >
@@ -62,7 +62,7 @@ export function StartsReview(): JSX.Element {
             </ActionIcon>
             <ActionIcon
               variant="subtle"
-              color="baseline"
+              color="neutral"
               aria-label={`Drop start ${place + 1}`}
               onClick={() => change(designs.toSpliced(place, 1))}
             >
