@@ -26,5 +26,7 @@ test('a wait for a rate limit counts down, and a call that is stopped shows what
   await button('Stop').click();
   await button('Resume').waitFor();
   await tab('Journal');
-  await panel('Model calls').getByText(/at most \$0\.1\d/).waitFor();
+  await panel('Model calls')
+    .getByText(/at most \$0\.1\d/)
+    .waitFor();
 });

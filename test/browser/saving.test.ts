@@ -71,7 +71,9 @@ test('the best opens for export, with a section and a polar that agree', async (
   const title = section.text.split('\n')[0];
   expect(title).toMatch(new RegExp(` ${Number(best) + 1} Thermalling flap 4 down$`));
   expect(polar.text).toContain(`polar for: ${title}\n`);
-  expect([section.name, polar.name]).toEqual(['.dat', '-polar.txt'].map((end) => title.replaceAll(' ', '-') + end));
+  expect([section.name, polar.name]).toEqual(
+    ['.dat', '-polar.txt'].map((end) => title.replaceAll(' ', '-') + end),
+  );
   expect((await saved('History CSV')).name).toMatch(/-history\.csv$/);
 
   await ui.field('Flap').selectOption('Flap neutral');

@@ -28,7 +28,7 @@ const VISIONS: Record<string, Triple[]> = {
 };
 /** Relative to the white point. */
 const TO_XYZ = [
-  [0.434, 0.376, 0.19],
+  [0.4339, 0.3762, 0.1899],
   [0.213, 0.715, 0.072],
   [0.018, 0.109, 0.873],
 ];
