@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import { type JSX, lazy } from 'react';
 import { Link, Route, Switch } from 'wouter';
-import { CampaignRoute } from '../campaign/CampaignRoute.tsx';
 import { Empty } from '../components/States.tsx';
 import { Home } from '../home/Home.tsx';
+import { CampaignRoute } from './CampaignRoute.tsx';
 
 // Only the home screen is in the first download.
 const NewCampaign = lazy(async () => ({

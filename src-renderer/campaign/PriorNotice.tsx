@@ -1,7 +1,7 @@
 import { Alert } from '@mantine/core';
 import type { JSX } from 'react';
 import { api, unwrap, useLoad } from '../api.ts';
-import { useCampaign } from './store/store.ts';
+import { useCampaign } from '../open-campaign/store.ts';
 
 /** Results and shortlists are logged, but whatever is predicted on demand comes from the prior of today. */
 export function PriorNotice(): JSX.Element | null {

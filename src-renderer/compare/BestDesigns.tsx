@@ -3,10 +3,10 @@ import { conditionsOf, evaluationOf, sectionOf } from '../../src-shared/campaign
 import { Panel } from '../components/Panel.tsx';
 import { Placeholder } from '../components/Placeholder.tsx';
 import { SectionDrawing } from '../components/SectionDrawing.tsx';
+import { describeFlow } from '../open-campaign/subjects.ts';
 import { PointPicker } from '../workbench/PointPicker.tsx';
 import { PolarPanel } from '../workbench/polars/PolarPanel.tsx';
 import { usePolars } from '../workbench/polars/use-polars.ts';
-import { describeFlow } from '../workbench/subjects.ts';
 import classes from './Compare.module.css';
 import type { Compared } from './compared.ts';
 

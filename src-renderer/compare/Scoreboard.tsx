@@ -14,9 +14,9 @@ import {
   NO_VALUE,
 } from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
-import { rowOf } from '../campaign/timeline/rows.ts';
 import { Panel } from '../components/Panel.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
+import { rowOf } from '../open-campaign/rows.ts';
 import shared from '../workbench/workbench.module.css';
 import { CampaignName } from './CampaignName.tsx';
 import type { Compared } from './compared.ts';

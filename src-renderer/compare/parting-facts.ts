@@ -11,7 +11,7 @@ import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { formatCount, formatNumber, formatObjective, NO_VALUE } from '../../src-shared/format.ts';
 import { describeObjective, pointName } from '../../src-shared/problem/assess.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { rowOf } from '../campaign/timeline/rows.ts';
+import { rowOf } from '../open-campaign/rows.ts';
 import type { Parting } from './parting.ts';
 
 type Fact = [label: string, read: (state: CampaignState) => string | undefined];

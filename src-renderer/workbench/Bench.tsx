@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from 'react';
-import { ReplayBar } from '../campaign/replay/ReplayBar.tsx';
+import { ReplayBar } from '../open-campaign/panels/ReplayBar.tsx';
 import classes from './workbench.module.css';
 
 /** A view over the replay bar, so that it is always plain which step it shows. */

@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import type { JSX } from 'react';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { pointTitle } from './subjects.ts';
+import { pointTitle } from '../open-campaign/subjects.ts';
 
 interface PointPickerProps {
   problem: Problem;

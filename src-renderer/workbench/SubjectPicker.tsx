@@ -6,7 +6,7 @@ import { subjectName } from '../../src-shared/campaign/subject.ts';
 import { formatObjective } from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { useCampaign } from '../campaign/store/store.ts';
+import { useCampaign } from '../open-campaign/store.ts';
 
 const OPTIONS_AT_ONCE = 100;
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isRewritten, stretchesOf } from '../../src-renderer/campaign/review/changes.ts';
+import { isRewritten, stretchesOf } from '../../src-renderer/open-campaign/hypothesis/changes.ts';
 
 const text = fc
   .array(fc.constantFrom('thin', 'camber', '9', '-', 'é', '%', ' ', ' ', '\n', '.'))

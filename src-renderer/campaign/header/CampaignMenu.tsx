@@ -20,8 +20,8 @@ import { download } from '../../components/files.ts';
 import { useAction } from '../../components/use-action.ts';
 import { deleteCampaign, exportCampaign } from '../../home/actions.ts';
 import { RenameDialog } from '../../home/RenameDialog.tsx';
-import { useCampaign, useCampaignStore } from '../store/store.ts';
-import { CHANGE_ADVISOR } from './AdvisorDialog.tsx';
+import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 
 export function CampaignMenu(): JSX.Element {
   const store = useCampaignStore();

@@ -6,8 +6,8 @@ import { needsClaude } from '../../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCost, formatCount } from '../../../src-shared/format.ts';
 import { StatusBadge } from '../../components/StatusBadge.tsx';
-import { statusOf, useCampaign } from '../store/store.ts';
-import { AdvisorDialog, CHANGE_ADVISOR } from './AdvisorDialog.tsx';
+import { AdvisorDialog, CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
+import { statusOf, useCampaign } from '../../open-campaign/store.ts';
 import { CampaignMenu } from './CampaignMenu.tsx';
 import classes from './Header.module.css';
 

@@ -2,9 +2,9 @@ import { useMemo } from 'react';
 import { direction } from '../../../src-shared/problem/assess.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { surrogateVersion, useParam } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import { type Latest, useLatest } from '../store/use-latest.ts';
+import { surrogateVersion, useParam } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { type Latest, useLatest } from '../../open-campaign/use-latest.ts';
 import { type Field, spanOf } from './Field.tsx';
 
 export type Layer = 'mean' | 'sd' | 'improvement' | 'truth';

@@ -9,8 +9,8 @@ import { paddedSpan } from '../../chart/padded-span.ts';
 import { recordSteps, stepPath } from '../../chart/record.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
-import { isLookedUp, useObjectiveSymbol } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
+import { isLookedUp, useObjectiveSymbol } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 
 export function Progress(): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);

@@ -3,11 +3,11 @@ import type { JSX } from 'react';
 import type { Round } from '../../../src-shared/campaign/state.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { useParam } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { useLatest } from '../../open-campaign/use-latest.ts';
 import { Block, Notice } from '../review/Block.tsx';
 import { ShortlistTable } from '../review/ShortlistTable.tsx';
-import { useParam } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import { useLatest } from '../store/use-latest.ts';
 
 /** The shortlist that a round's designs were chosen from. A long campaign's early ones load on demand. */
 export function PastShortlist({ round }: { round: Round }): JSX.Element | null {

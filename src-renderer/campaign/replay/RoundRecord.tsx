@@ -3,12 +3,12 @@ import { upperFirst } from 'es-toolkit';
 import type { JSX } from 'react';
 import { beliefOf, lockAfter } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor, describeDecision } from '../../../src-shared/campaign/trail.ts';
+import { roundShown } from '../../open-campaign/derived.ts';
+import { DecidedHypothesis } from '../../open-campaign/hypothesis/DecidedHypothesis.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
 import { Citations } from '../review/Citations.tsx';
-import { DecidedHypothesis } from '../review/DecidedHypothesis.tsx';
 import { RegionChanges } from '../review/RegionChanges.tsx';
-import { roundShown } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
 import { PastShortlist } from './PastShortlist.tsx';
 
 /** An iteration's advice and what became of it, to read and not to edit. */

@@ -5,9 +5,9 @@ import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatObjective, sentences } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/assess.ts';
 import { dateAndTime } from '../../components/time.ts';
+import { rowOf } from '../../open-campaign/rows.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
-import { useCampaign } from '../store/store.ts';
-import { rowOf } from '../timeline/rows.ts';
 
 function describeResult(state: CampaignState, subject: Subject): string {
   const { label, objective, cause, standing, origin, lookedUp } = rowOf(state, subject);

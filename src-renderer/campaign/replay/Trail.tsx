@@ -4,10 +4,10 @@ import { type JSX, memo } from 'react';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import type { Round } from '../../../src-shared/campaign/state.ts';
 import { describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';
+import { useSpace } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
-import { useSpace } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import classes from './Replay.module.css';
+import classes from './Trail.module.css';
 
 const MOST_LISTED = 12;
 

@@ -8,9 +8,9 @@ import type { Axis } from '../../../src-shared/problem/design.ts';
 import { levelCount, levelsOf } from '../../../src-shared/problem/grid.ts';
 import { allows, type Bounds, type Region } from '../../../src-shared/problem/region.ts';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
-import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { changeDraft, keepUnread, unreadOf } from '../../open-campaign/draft.ts';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { boundsAllowing, boundsOn, rounded, withBounds, withEnds } from './bounds.ts';
-import { changeDraft, keepUnread, unreadOf } from './draft.ts';
 import { regionShown } from './live-shortlist.tsx';
 import classes from './Region.module.css';
 

@@ -2,9 +2,9 @@ import { UnstyledButton } from '@mantine/core';
 import type { JSX } from 'react';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
-import { useObjectiveSymbol } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import { rowOf } from '../timeline/rows.ts';
+import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
+import { rowOf } from '../../open-campaign/rows.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import classes from './Review.module.css';
 
 /** The observations that a hypothesis rests on. The values are the log's, whatever its words say. */

@@ -9,10 +9,10 @@ import type { Axis, Design } from '../../../src-shared/problem/design.ts';
 import { Form } from '../../components/Form.tsx';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
 import { SectionDrawing } from '../../components/SectionDrawing.tsx';
-import { useSpace } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
+import { useSpace } from '../../open-campaign/derived.ts';
+import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Notice } from './Block.tsx';
-import classes from './Review.module.css';
 
 interface DesignDialogProps {
   initial: Design;
@@ -90,7 +90,7 @@ export function DesignDialog({ initial, others = [], onUse, onClose }: DesignDia
             {space.designerAxes.map(field)}
           </SimpleGrid>
           {weights.length > 0 && (
-            <details className={classes.details}>
+            <details className={prose.details}>
               <summary>The shape’s own variables</summary>
               <SimpleGrid cols={4}>{weights.map(field)}</SimpleGrid>
             </details>

@@ -6,15 +6,16 @@ import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
-import { CHANGE_ADVISOR } from '../header/AdvisorDialog.tsx';
-import { useParam } from '../store/derived.ts';
-import { useCampaign, useCampaignStore } from '../store/store.ts';
-import { useStop } from '../store/use-stop.ts';
+import { useParam } from '../../open-campaign/derived.ts';
+import { answerable, changeDraft, useDraft } from '../../open-campaign/draft.ts';
+import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
+import { MarkedText } from '../../open-campaign/hypothesis/MarkedText.tsx';
+import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
+import { useStop } from '../../open-campaign/use-stop.ts';
 import { Block } from './Block.tsx';
 import { Citations } from './Citations.tsx';
-import { answerable, changeDraft, useDraft } from './draft.ts';
 import { regionShown } from './live-shortlist.tsx';
-import { MarkedText } from './MarkedText.tsx';
 import { RegionChanges } from './RegionChanges.tsx';
 import classes from './Review.module.css';
 
@@ -90,6 +91,7 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
           <div>
             <MarkedText before={advice.hypothesis} after={text} backdrop />
             <textarea
+              className={prose.marked}
               aria-label="Hypothesis text"
               spellCheck={false}
               maxLength={MAX_TEXT_LENGTH}

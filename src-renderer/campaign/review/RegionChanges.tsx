@@ -2,7 +2,8 @@ import { Fragment, type JSX } from 'react';
 import { describeBounds } from '../../../src-shared/campaign/trail.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import { axisNamed, type Region } from '../../../src-shared/problem/region.ts';
-import { useSpace } from '../store/derived.ts';
+import { useSpace } from '../../open-campaign/derived.ts';
+import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
 import classes from './Review.module.css';
 
 function describe(region: Region, axis: Axis): string {
@@ -13,9 +14,9 @@ function describe(region: Region, axis: Axis): string {
 export function RegionChanges({ before, after }: { before: Region; after: Region }): JSX.Element {
   const space = useSpace();
   const axes = Object.keys({ ...before, ...after }).map((name) => axisNamed(space, name));
-  if (axes.length === 0) return <div className={classes.marked}>The whole space.</div>;
+  if (axes.length === 0) return <div className={prose.marked}>The whole space.</div>;
   return (
-    <dl className={`${classes.marked} ${classes.bounds}`}>
+    <dl className={`${prose.marked} ${classes.bounds}`}>
       {axes.map((axis) => {
         const [was, is] = [describe(before, axis), describe(after, axis)];
         return (

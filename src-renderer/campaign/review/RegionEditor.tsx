@@ -3,12 +3,11 @@ import { union } from 'es-toolkit';
 import type { JSX } from 'react';
 import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
 import { axisNamed } from '../../../src-shared/problem/region.ts';
-import { useSpace } from '../store/derived.ts';
-import { useCampaign, useCampaignStore } from '../store/store.ts';
+import { useSpace } from '../../open-campaign/derived.ts';
+import { changeDraft, editOf, type ReviewedRound } from '../../open-campaign/draft.ts';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { AxisControl } from './AxisControl.tsx';
 import { Block } from './Block.tsx';
-
-import { changeDraft, editOf, type ReviewedRound } from './draft.ts';
 import { Evidence } from './Evidence.tsx';
 import { regionShown } from './live-shortlist.tsx';
 import classes from './Region.module.css';

@@ -4,7 +4,7 @@ import type { JSX } from 'react';
 import type { Candidate } from '../../../src-shared/campaign/forecast.ts';
 import { formatFixed, formatObjective, formatPercent } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
-import { useSpace } from '../store/derived.ts';
+import { useSpace } from '../../open-campaign/derived.ts';
 
 import classes from './Shortlist.module.css';
 

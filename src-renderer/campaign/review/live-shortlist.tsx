@@ -8,10 +8,10 @@ import type { Design } from '../../../src-shared/problem/design.ts';
 import { axisNamed, checkRegion, type Region } from '../../../src-shared/problem/region.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { roundShown, useParam } from '../store/derived.ts';
-import { type Campaign, useCampaign } from '../store/store.ts';
-import { useLatest } from '../store/use-latest.ts';
-import { answerable, editOf, unreadOf } from './draft.ts';
+import { roundShown, useParam } from '../../open-campaign/derived.ts';
+import { answerable, editOf, unreadOf } from '../../open-campaign/draft.ts';
+import { type Campaign, useCampaign } from '../../open-campaign/store.ts';
+import { useLatest } from '../../open-campaign/use-latest.ts';
 
 interface LiveShortlist {
   /** Null outside a review. */

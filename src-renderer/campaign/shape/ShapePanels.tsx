@@ -4,12 +4,12 @@ import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts'
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
+import { useSpace } from '../../open-campaign/derived.ts';
+import { type Drawn, drawnSubjects } from '../../open-campaign/drawn.ts';
+import { PressurePanel } from '../../open-campaign/panels/PressurePanel.tsx';
+import { rowOf } from '../../open-campaign/rows.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { useNextDesign } from '../review/live-shortlist.tsx';
-import { useSpace } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import { rowOf } from '../timeline/rows.ts';
-import { PressurePanel } from './PressurePanel.tsx';
-import { type Drawn, drawnSubjects } from './subjects.ts';
 
 function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);

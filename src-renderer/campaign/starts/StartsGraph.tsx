@@ -3,8 +3,8 @@ import type { JSX } from 'react';
 import { isTopology } from '../../../src-shared/campaign/method.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { TopologyGraph } from '../../components/TopologyGraph.tsx';
-import { useSpace } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
+import { useSpace } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import classes from './Starts.module.css';
 
 export function StartsGraph(): JSX.Element {

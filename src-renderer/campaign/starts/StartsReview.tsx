@@ -6,11 +6,11 @@ import type { Design } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
 import { useAction } from '../../components/use-action.ts';
+import { useParam, useSpace } from '../../open-campaign/derived.ts';
+import { sendDraft, setDraft } from '../../open-campaign/draft.ts';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { Block, Blocks } from '../review/Block.tsx';
 import { DesignDialog } from '../review/DesignDialog.tsx';
-import { sendDraft, setDraft } from '../review/draft.ts';
-import { useParam, useSpace } from '../store/derived.ts';
-import { useCampaign, useCampaignStore } from '../store/store.ts';
 
 /** A model's starting designs, to edit, drop or add to before any is solved. */
 export function StartsReview(): JSX.Element {

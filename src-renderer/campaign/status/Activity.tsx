@@ -3,9 +3,9 @@ import type { JSX } from 'react';
 import { isAdvisedByClaude, isTopology } from '../../../src-shared/campaign/method.ts';
 import { nextStep, plannedDesigns, type Step } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { useStop } from '../../open-campaign/use-stop.ts';
 import { Block } from '../review/Block.tsx';
-import { useCampaign } from '../store/store.ts';
-import { useStop } from '../store/use-stop.ts';
 import { ClaudeWait } from './ClaudeWait.tsx';
 
 /** What the loop does at its next step. */

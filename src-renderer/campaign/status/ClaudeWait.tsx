@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { useForceUpdate } from '@mantine/hooks';
 import { type JSX, useEffect } from 'react';
 import { describeWait } from '../../../src-shared/campaign/wait.ts';
-import { useCampaign } from '../store/store.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 
 const TICK_MILLISECONDS = 250;
 

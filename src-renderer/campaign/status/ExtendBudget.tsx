@@ -5,9 +5,9 @@ import { formatCount } from '../../../src-shared/format.ts';
 import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
+import { useParam } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { CountButton } from '../review/CountButton.tsx';
-import { useParam } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
 
 export function ExtendBudget(button: ButtonProps): JSX.Element {
   const param = useParam();

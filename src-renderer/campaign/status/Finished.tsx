@@ -8,10 +8,10 @@ import { describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { type Evaluation, isSolved } from '../../../src-shared/flow.ts';
 import { formatCoefficient, formatCount, formatObjective } from '../../../src-shared/format.ts';
 import { pointName } from '../../../src-shared/problem/assess.ts';
-import { MeasureBaseline } from '../../workbench/manual/MeasureBaseline.tsx';
+import { useObjectiveSymbol, useParam, useSpace } from '../../open-campaign/derived.ts';
+import { MeasureBaseline } from '../../open-campaign/manual/MeasureBaseline.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Block, Notice } from '../review/Block.tsx';
-import { useObjectiveSymbol, useParam, useSpace } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
 import { ExtendBudget } from './ExtendBudget.tsx';
 
 const SOURCES: Record<Evaluation['source'], string> = {

@@ -7,10 +7,10 @@ import type { MethodChange } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
-import { CHANGE_ADVISOR } from '../header/AdvisorDialog.tsx';
+import { useParam } from '../../open-campaign/derived.ts';
+import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
-import { useParam } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
 import { describeWork } from './Activity.tsx';
 
 /** Each cause's heading, and the label of its first way on. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { ResultEntry } from '../../workbench/ResultEntry.tsx';
+import { ResultEntry } from '../../open-campaign/manual/ResultEntry.tsx';
 import classes from '../review/Review.module.css';
 
 export function Waiting(): JSX.Element {

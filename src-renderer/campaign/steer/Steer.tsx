@@ -1,12 +1,12 @@
 import type { JSX } from 'react';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
+import { ReplayBar } from '../../open-campaign/panels/ReplayBar.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Landscape } from '../landscape/Landscape.tsx';
 import { Progress } from '../progress/Progress.tsx';
-import { ReplayBar } from '../replay/ReplayBar.tsx';
 import { LiveShortlistProvider } from '../review/live-shortlist.tsx';
 import { ShapePanels } from '../shape/ShapePanels.tsx';
 import { StartsGraph } from '../starts/StartsGraph.tsx';
-import { useCampaign } from '../store/store.ts';
 import { Timeline } from '../timeline/Timeline.tsx';
 import { Column } from './Column.tsx';
 import classes from './Steer.module.css';

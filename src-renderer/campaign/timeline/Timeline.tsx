@@ -7,9 +7,9 @@ import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
-import { useObjectiveSymbol } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import { placeOf, type Row, rowCount, rowOf, subjectAt } from './rows.ts';
+import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
+import { placeOf, type Row, rowCount, rowOf, subjectAt } from '../../open-campaign/rows.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import classes from './Timeline.module.css';
 
 const LINE_HEIGHT = 17;

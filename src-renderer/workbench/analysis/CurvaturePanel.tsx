@@ -4,10 +4,10 @@ import { clamp } from 'es-toolkit';
 import type { JSX } from 'react';
 import { curvature } from '../../../src-shared/airfoil/curvature.ts';
 import { sectionOf } from '../../../src-shared/campaign/subject.ts';
-import type { Drawn } from '../../campaign/shape/subjects.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { Panel } from '../../components/Panel.tsx';
+import type { Drawn } from '../../open-campaign/drawn.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 
 /** In 1 / chord. The nose's curvature is a hundred times that of the rest, where waves show. */
 const SHOWN = { lowest: -3, highest: 2.5 };

@@ -8,11 +8,11 @@ import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { polarFileName, savedSection } from '../../../src-shared/formats/saved-names.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { download } from '../../components/files.ts';
+import { SectionFiles } from '../../open-campaign/panels/SectionFiles.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { describeFlow } from '../../open-campaign/subjects.ts';
 import type { Polars } from '../polars/use-polars.ts';
-import { SectionFiles } from '../SectionFiles.tsx';
-import { describeFlow } from '../subjects.ts';
 
 interface FileRowProps {
   title: string;

@@ -11,11 +11,11 @@ import {
 } from '../../../src-shared/flow.ts';
 import { formatChange, formatCoefficient, formatObjective } from '../../../src-shared/format.ts';
 import { assess, describeObjective } from '../../../src-shared/problem/assess.ts';
-import type { Drawn } from '../../campaign/shape/subjects.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { CorrectResult } from '../manual/CorrectResult.tsx';
-import { describeFlow, describeGiven, pointTitle } from '../subjects.ts';
+import type { Drawn } from '../../open-campaign/drawn.ts';
+import { CorrectResult } from '../../open-campaign/manual/CorrectResult.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { describeFlow, describeGiven, pointTitle } from '../../open-campaign/subjects.ts';
 import shared from '../workbench.module.css';
 
 const HEADINGS = ['α (°)', 'CL', 'CD', 'ΔCD', 'CM', 'L/D', 'Transition x/c'];

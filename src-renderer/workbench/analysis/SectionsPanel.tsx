@@ -1,11 +1,11 @@
 import type { JSX } from 'react';
 import { evaluationOf, sectionOf } from '../../../src-shared/campaign/subject.ts';
-import type { Drawn } from '../../campaign/shape/subjects.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { SectionDrawing } from '../../components/SectionDrawing.tsx';
+import type { Drawn } from '../../open-campaign/drawn.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { pointTitle } from '../../open-campaign/subjects.ts';
 import { describeShape } from '../describe-shape.ts';
-import { pointTitle } from '../subjects.ts';
 
 interface SectionsPanelProps {
   pair: Drawn[];

@@ -3,11 +3,11 @@ import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts'
 import { aerodynamicMargins } from '../../../src-shared/problem/assess.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useParam, useSpace } from '../../campaign/store/derived.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
-import { useLatest } from '../../campaign/store/use-latest.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
+import { useParam, useSpace } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { useLatest } from '../../open-campaign/use-latest.ts';
 import { Bench } from '../Bench.tsx';
 import { describeLimits, type Limit, LimitsTable } from '../LimitsTable.tsx';
 import { Controls } from './Controls.tsx';

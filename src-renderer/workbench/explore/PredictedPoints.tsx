@@ -8,10 +8,10 @@ import {
 } from '../../../src-shared/format.ts';
 import { direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
-import { useObjectiveSymbol } from '../../campaign/store/derived.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { pointTitle } from '../subjects.ts';
+import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { pointTitle } from '../../open-campaign/subjects.ts';
 import shared from '../workbench.module.css';
 import { allMoved, coefficientsOf, type Prediction } from './prediction.ts';
 

@@ -5,9 +5,9 @@ import { chosenAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
 import type { Axis, Design, DesignSpace } from '../../../src-shared/problem/design.ts';
-import { useSpace } from '../../campaign/store/derived.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
-import { useSubject } from '../subjects.ts';
+import { useSpace } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { useSubject } from '../../open-campaign/subjects.ts';
 
 /** A designer changes one of these at a time. The nose and the trailing edge follow, until they are moved. */
 const HELD = ['thickness', 'thicknessPosition', 'camber', 'camberPosition'];

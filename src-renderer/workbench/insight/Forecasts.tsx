@@ -2,13 +2,13 @@ import { mean } from 'd3-array';
 import type { JSX } from 'react';
 import type { Estimate } from '../../../src-shared/campaign/forecast.ts';
 import { formatNumber, formatPercent } from '../../../src-shared/format.ts';
-import { useObjectiveSymbol } from '../../campaign/store/derived.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { Marks, observationMarks, pickedAt } from '../../chart/Marks.tsx';
 import { paddedSpan } from '../../chart/padded-span.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
+import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 
 const FORECASTERS = {
   surrogate: {

@@ -3,12 +3,12 @@ import type { JSX } from 'react';
 import type { AxisEffect } from '../../../src-shared/campaign/forecast.ts';
 import { formatAxisValue, formatPercent } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { surrogateVersion, useParam, useSpace } from '../../campaign/store/derived.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
-import { useLatest } from '../../campaign/store/use-latest.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { Failed, Loading } from '../../components/States.tsx';
+import { surrogateVersion, useParam, useSpace } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { useLatest } from '../../open-campaign/use-latest.ts';
 import shared from '../workbench.module.css';
 import classes from './Insight.module.css';
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Empty } from '../../components/States.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Bench } from '../Bench.tsx';
 import { Forecasts } from './Forecasts.tsx';
 import { Importance } from './Importance.tsx';

@@ -5,7 +5,7 @@ import { axisDecimals, axisTitle, formatFixed, formatObjective } from '../../../
 import { describeObjective } from '../../../src-shared/problem/assess.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { valueOn } from '../../campaign/store/derived.ts';
+import { valueOn } from '../../open-campaign/derived.ts';
 
 export interface Dimension {
   title: string;

@@ -2,9 +2,9 @@ import { Button, Group, Textarea } from '@mantine/core';
 import { getHotkeyHandler, useSessionStorage } from '@mantine/hooks';
 import type { JSX, ReactNode } from 'react';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import type { Offer } from '../../components/notify.tsx';
 import { useAction } from '../../components/use-action.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 import shared from '../workbench.module.css';
 import classes from './Journal.module.css';
 

@@ -5,9 +5,9 @@ import { type JSX, useState } from 'react';
 import { domainContext } from '../../../src-shared/campaign/context.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useParam } from '../../campaign/store/derived.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { useAction } from '../../components/use-action.ts';
+import { useParam } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
 
 function Editor({ onClose }: { onClose: () => void }): JSX.Element {
   const param = useParam();

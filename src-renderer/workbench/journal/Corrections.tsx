@@ -6,10 +6,10 @@ import { COEFFICIENT_NAMES, statedValue } from '../../../src-shared/campaign/gat
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { ImportResults } from '../manual/ImportResults.tsx';
-import { pointTitle } from '../subjects.ts';
+import { ImportResults } from '../../open-campaign/manual/ImportResults.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { pointTitle } from '../../open-campaign/subjects.ts';
 import shared from '../workbench.module.css';
 import { Byline, Entries, SubjectLink } from './Entries.tsx';
 

@@ -4,9 +4,9 @@ import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { navigate } from '../../app/location.ts';
-import { useCampaignStore } from '../../campaign/store/store.ts';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { dateAndTime } from '../../components/time.ts';
+import { useCampaignStore } from '../../open-campaign/store.ts';
 import classes from '../workbench.module.css';
 
 const AT_ONCE = 25;

@@ -6,11 +6,11 @@ import type { Round } from '../../../src-shared/campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { navigate } from '../../app/location.ts';
-import { DecidedHypothesis } from '../../campaign/review/DecidedHypothesis.tsx';
-import { useObjectiveSymbol, useSpace } from '../../campaign/store/derived.ts';
-import { useCampaign, useCampaignStore } from '../../campaign/store/store.ts';
-import { rowOf } from '../../campaign/timeline/rows.ts';
 import { Panel } from '../../components/Panel.tsx';
+import { useObjectiveSymbol, useSpace } from '../../open-campaign/derived.ts';
+import { DecidedHypothesis } from '../../open-campaign/hypothesis/DecidedHypothesis.tsx';
+import { rowOf } from '../../open-campaign/rows.ts';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { Byline, Entries, SubjectLink } from './Entries.tsx';
 
 const TONES = {

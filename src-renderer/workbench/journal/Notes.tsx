@@ -1,11 +1,11 @@
 import { Checkbox } from '@mantine/core';
 import { type JSX, useState } from 'react';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useParam } from '../../campaign/store/derived.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { Panel } from '../../components/Panel.tsx';
+import { useParam } from '../../open-campaign/derived.ts';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { useSubject } from '../../open-campaign/subjects.ts';
 import { SubjectPicker } from '../SubjectPicker.tsx';
-import { useSubject } from '../subjects.ts';
 import shared from '../workbench.module.css';
 import { Composer } from './Composer.tsx';
 import { Byline, Entries, SubjectLink } from './Entries.tsx';

@@ -1,7 +1,7 @@
 import type { Coefficients, Condition, Evaluation, Polar } from '../../../src-shared/flow.ts';
 import { isTrusted } from '../../../src-shared/flow.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
-import { describeFlow, pointTitle } from '../subjects.ts';
+import { describeFlow, pointTitle } from '../../open-campaign/subjects.ts';
 
 export interface PolarCurve {
   name: string;

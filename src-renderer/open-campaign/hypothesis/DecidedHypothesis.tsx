@@ -1,8 +1,8 @@
 import { Text } from '@mantine/core';
 import { type JSX, useMemo } from 'react';
 import { isRewritten, type Stretch } from './changes.ts';
+import classes from './MarkedText.module.css';
 import { MarkedText } from './MarkedText.tsx';
-import classes from './Review.module.css';
 
 /** The advisor's hypothesis with the expert's changes marked, or the two apart after a rewrite. */
 export function DecidedHypothesis({ before, after }: Stretch): JSX.Element {

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { messageOf } from '../../../src-shared/errors.ts';
+import { messageOf } from '../../src-shared/errors.ts';
 
 export interface Latest<Value> {
   /** The last answer, which stays while the next is on its way. */

@@ -2,8 +2,8 @@ import { Button, Divider, Modal, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { JSX } from 'react';
 import { measurableSubjects } from '../../../src-shared/formats/results-sheet.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
-import { SectionFiles } from '../SectionFiles.tsx';
+import { SectionFiles } from '../panels/SectionFiles.tsx';
+import { useCampaign } from '../store.ts';
 import { ResultForm } from './ResultForm.tsx';
 
 /** Shown while a baseline that the campaign does not wait for has no result, and not in replay. */

@@ -1,9 +1,9 @@
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
-import type { CampaignUpdate } from '../../../src-main/api/routes/log.ts';
-import type { Subject } from '../../../src-shared/campaign/events.ts';
-import { restingStatus, type Status } from '../../../src-shared/campaign/progress.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
+import type { Subject } from '../../src-shared/campaign/events.ts';
+import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { History } from './history.ts';
 import { type Draft, savedDraft } from './saved-draft.ts';
 

@@ -1,7 +1,7 @@
 import { chunk } from 'es-toolkit';
-import type { Entry } from '../../../src-shared/campaign/events.ts';
-import { fold } from '../../../src-shared/campaign/fold.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import type { Entry } from '../../src-shared/campaign/events.ts';
+import { fold } from '../../src-shared/campaign/fold.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
 
 const CHECKPOINT_SPACING = 200;
 const REPLAY_STOPS: Entry['event']['type'][] = [

@@ -1,19 +1,19 @@
 import { Button, Divider, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { type JSX, useState } from 'react';
-import type { Subject } from '../../src-shared/campaign/events.ts';
-import { designOf, sectionOf, subjectName, subjectPhrase } from '../../src-shared/campaign/subject.ts';
-import { safeFileName } from '../../src-shared/formats/file-name.ts';
-import { blankSheet, waitingSubjects } from '../../src-shared/formats/results-sheet.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
-import { useCampaign } from '../campaign/store/store.ts';
-import { download } from '../components/files.ts';
-import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
-import { CorrectResult } from './manual/CorrectResult.tsx';
-import { ImportResults } from './manual/ImportResults.tsx';
-import { MeasureBaseline } from './manual/MeasureBaseline.tsx';
-import { ResultForm } from './manual/ResultForm.tsx';
-import { SectionFiles } from './SectionFiles.tsx';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { designOf, sectionOf, subjectName, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
+import { safeFileName } from '../../../src-shared/formats/file-name.ts';
+import { blankSheet, waitingSubjects } from '../../../src-shared/formats/results-sheet.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
+import { download } from '../../components/files.ts';
+import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
+import { SectionFiles } from '../panels/SectionFiles.tsx';
+import { useCampaign } from '../store.ts';
+import { CorrectResult } from './CorrectResult.tsx';
+import { ImportResults } from './ImportResults.tsx';
+import { MeasureBaseline } from './MeasureBaseline.tsx';
+import { ResultForm } from './ResultForm.tsx';
 
 /** Offers the geometry of each design that waits for a measurement, and takes its result. */
 export function ResultEntry(): JSX.Element | null {

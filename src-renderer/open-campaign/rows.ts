@@ -1,10 +1,10 @@
-import { baselineObjective } from '../../../src-shared/campaign/best.ts';
-import { chosenAt, designCount } from '../../../src-shared/campaign/designs.ts';
-import type { Subject } from '../../../src-shared/campaign/events.ts';
-import type { Observation } from '../../../src-shared/campaign/observation.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { designSpace } from '../../../src-shared/problem/space.ts';
-import { isLookedUp } from '../store/derived.ts';
+import { baselineObjective } from '../../src-shared/campaign/best.ts';
+import { chosenAt, designCount } from '../../src-shared/campaign/designs.ts';
+import type { Subject } from '../../src-shared/campaign/events.ts';
+import type { Observation } from '../../src-shared/campaign/observation.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { isLookedUp } from './derived.ts';
 
 export interface Row {
   subject: Subject;

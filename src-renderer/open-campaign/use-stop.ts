@@ -1,5 +1,5 @@
-import { campaignApi, unwrap } from '../../api.ts';
-import { type Action, useAction } from '../../components/use-action.ts';
+import { campaignApi, unwrap } from '../api.ts';
+import { type Action, useAction } from '../components/use-action.ts';
 import { useParam } from './derived.ts';
 
 /** Ends all of the open campaign's work: its loop, and any call to Claude beside it. */

@@ -4,7 +4,7 @@ import { IconPencil } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { evaluationOf, subjectName, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
+import { useCampaign } from '../store.ts';
 import { ResultForm } from './ResultForm.tsx';
 
 /** Shown only for a result that was entered or imported, and not in replay. */

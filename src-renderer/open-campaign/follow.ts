@@ -1,6 +1,6 @@
 import { delay } from 'es-toolkit';
-import { messageOf } from '../../../src-shared/errors.ts';
-import { campaignApi, unwrap } from '../../api.ts';
+import { messageOf } from '../../src-shared/errors.ts';
+import { campaignApi, unwrap } from '../api.ts';
 import type { CampaignStore } from './store.ts';
 
 const RETRY_MILLISECONDS = 1000;

@@ -8,11 +8,11 @@ import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
-import { useParam } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import { useLatest } from '../store/use-latest.ts';
+import { useParam } from '../derived.ts';
+import type { Drawn } from '../drawn.ts';
+import { useCampaign } from '../store.ts';
+import { useLatest } from '../use-latest.ts';
 import { PressureChart } from './PressureChart.tsx';
-import type { Drawn } from './subjects.ts';
 
 /** A lift that was given is no news. */
 function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {

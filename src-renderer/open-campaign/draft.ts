@@ -1,11 +1,11 @@
 import { isEqual, isUndefined, omitBy } from 'es-toolkit';
-import type { Edit } from '../../../src-shared/campaign/events.ts';
-import { nextStep } from '../../../src-shared/campaign/progress.ts';
-import { beliefOf, openRound } from '../../../src-shared/campaign/rounds.ts';
-import type { Round } from '../../../src-shared/campaign/state.ts';
+import type { Edit } from '../../src-shared/campaign/events.ts';
+import { nextStep } from '../../src-shared/campaign/progress.ts';
+import { beliefOf, openRound } from '../../src-shared/campaign/rounds.ts';
+import type { Round } from '../../src-shared/campaign/state.ts';
 
-import { type Draft, saveDraft } from '../store/saved-draft.ts';
-import { type Campaign, type CampaignStore, useCampaign, useCampaignStore } from '../store/store.ts';
+import { type Draft, saveDraft } from './saved-draft.ts';
+import { type Campaign, type CampaignStore, useCampaign, useCampaignStore } from './store.ts';
 
 const NO_EDIT: Edit = {};
 

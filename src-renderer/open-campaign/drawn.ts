@@ -1,7 +1,7 @@
-import { observationAt } from '../../../src-shared/campaign/designs.ts';
-import type { Subject } from '../../../src-shared/campaign/events.ts';
-import { nextStep } from '../../../src-shared/campaign/progress.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { observationAt } from '../../src-shared/campaign/designs.ts';
+import type { Subject } from '../../src-shared/campaign/events.ts';
+import { nextStep } from '../../src-shared/campaign/progress.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
 
 export interface Drawn {
   subject: Subject;

@@ -6,8 +6,8 @@ import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { formatCost } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { type AdvisorEdit, AdvisorForm } from '../../components/AdvisorForm.tsx';
-import { useParam } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
+import { useParam } from '../derived.ts';
+import { useCampaign } from '../store.ts';
 
 const useOpened = create<boolean>(() => false);
 const close = (): void => useOpened.setState(false);

@@ -13,9 +13,9 @@ import { formatCount } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { navigate } from '../../app/location.ts';
 import { useAction } from '../../components/use-action.ts';
-import { useParam } from '../store/derived.ts';
-import { useCampaign } from '../store/store.ts';
-import classes from './Replay.module.css';
+import { useParam } from '../derived.ts';
+import { useCampaign } from '../store.ts';
+import classes from './ReplayBar.module.css';
 
 const PLAY_MILLISECONDS = 800;
 

@@ -2,7 +2,7 @@ import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Condition } from '../../src-shared/flow.ts';
 import { formatFixed, formatNumber, formatReynolds } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { useCampaign } from '../campaign/store/store.ts';
+import { useCampaign } from './store.ts';
 
 /** The design in focus: the one picked out, else the best, the latest or the baseline. */
 export function useSubject(): Subject | null {

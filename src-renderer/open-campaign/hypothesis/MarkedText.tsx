@@ -1,6 +1,6 @@
 import { type JSX, useMemo } from 'react';
 import { type Stretch, stretchesOf } from './changes.ts';
-import classes from './Review.module.css';
+import classes from './MarkedText.module.css';
 
 interface MarkedTextProps extends Stretch {
   /** Lies exactly under a text box that holds `after`, so a deletion is only a tick. */

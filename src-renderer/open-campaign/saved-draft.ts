@@ -1,7 +1,7 @@
 import { attempt } from 'es-toolkit';
 import { z } from 'zod';
-import { editSchema } from '../../../src-shared/campaign/events.ts';
-import { designSchema } from '../../../src-shared/problem/design.ts';
+import { editSchema } from '../../src-shared/campaign/events.ts';
+import { designSchema } from '../../src-shared/problem/design.ts';
 
 const draftSchema = z.object({
   /** The review that it answers. */

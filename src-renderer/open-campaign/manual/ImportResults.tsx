@@ -7,12 +7,11 @@ import { isSolved } from '../../../src-shared/flow.ts';
 import { formatCount, formatList } from '../../../src-shared/format.ts';
 import { readCampaignResults } from '../../../src-shared/formats/results-csv.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useCampaign } from '../../campaign/store/store.ts';
 import { readText } from '../../components/files.ts';
 import { notifyDone } from '../../components/notify.tsx';
 import { OpenFileButton } from '../../components/OpenFileButton.tsx';
 import { useAction } from '../../components/use-action.ts';
-import classes from '../workbench.module.css';
+import { useCampaign } from '../store.ts';
 import { Doubts } from './Doubts.tsx';
 
 const FAILURE = 'The results were not imported';
@@ -60,10 +59,10 @@ export function ImportResults(): JSX.Element {
       {table && (
         <Modal opened onClose={() => setTable(null)} title="Import results">
           <Stack gap="xs">
-            <p className={classes.prose}>
+            <Text size="sm" style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
               {table.fileName} holds {formatCount(table.results.length, 'result')}
               {failed > 0 && `, ${formatCount(failed)} of them marked as failed`}.
-            </p>
+            </Text>
             <Doubts texts={table.doubts} />
             <Text size="xs" c="dimmed">
               {entered.length > 0

@@ -2,9 +2,9 @@ import { Button, Group, Input, NativeSelect, Stack, Text } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { IconDownload } from '@tabler/icons-react';
 import { type JSX, useState } from 'react';
-import type { Subject } from '../../src-shared/campaign/events.ts';
-import { conditionsOf } from '../../src-shared/campaign/subject.ts';
-import { formatFixed } from '../../src-shared/format.ts';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { conditionsOf } from '../../../src-shared/campaign/subject.ts';
+import { formatFixed } from '../../../src-shared/format.ts';
 import {
   chordFault,
   DEFAULT_CHORD,
@@ -12,12 +12,12 @@ import {
   isDrawing,
   SECTION_FORMATS,
   type SectionFormat,
-} from '../../src-shared/formats/export-section.ts';
-import { savedSection } from '../../src-shared/formats/saved-names.ts';
-import { useCampaign } from '../campaign/store/store.ts';
-import { download } from '../components/files.ts';
-import { NumberEntry } from '../components/NumberEntry.tsx';
-import { pointTitle } from './subjects.ts';
+} from '../../../src-shared/formats/export-section.ts';
+import { savedSection } from '../../../src-shared/formats/saved-names.ts';
+import { download } from '../../components/files.ts';
+import { NumberEntry } from '../../components/NumberEntry.tsx';
+import { useCampaign } from '../store.ts';
+import { pointTitle } from '../subjects.ts';
 
 const FORMAT_NAMES: Record<SectionFormat, string> = { dat: 'Selig .dat', csv: 'CSV', dxf: 'DXF', svg: 'SVG' };
 const NEUTRAL = 'neutral';

@@ -3,15 +3,20 @@ import { useDocumentVisibility } from '@mantine/hooks';
 import { type JSX, Suspense, useEffect, useState } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
 import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
+import { Header } from '../campaign/header/Header.tsx';
+import { PriorNotice } from '../campaign/PriorNotice.tsx';
+import { Steer } from '../campaign/steer/Steer.tsx';
 import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
 import { Loading } from '../components/States.tsx';
+import { follow } from '../open-campaign/follow.ts';
+import {
+  CampaignContext,
+  createCampaignStore,
+  useCampaign,
+  useCampaignStore,
+} from '../open-campaign/store.ts';
 import { WORKBENCH_TABS } from '../workbench/tabs.ts';
 import classes from './CampaignScreen.module.css';
-import { Header } from './header/Header.tsx';
-import { PriorNotice } from './PriorNotice.tsx';
-import { Steer } from './steer/Steer.tsx';
-import { follow } from './store/follow.ts';
-import { CampaignContext, createCampaignStore, useCampaign, useCampaignStore } from './store/store.ts';
 
 const TABS = [{ id: 'steer', label: 'Steer', Component: Steer }, ...WORKBENCH_TABS];
 
