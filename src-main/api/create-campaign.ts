@@ -11,6 +11,7 @@ import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { describeFault, explainIssues, listFaults } from '../../src-shared/formats/issues.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { DEFAULT_MODEL } from '../advisor/models.ts';
 import { trimByPrior } from '../campaign/baseline.ts';
@@ -61,11 +62,11 @@ export async function createCampaign(services: Services, request: NewCampaign): 
   const faults = problemFaults(problem);
   if (faults.length > 0) throw new UserError(listFaults(faults, describeFault));
   // No pool that lacks the problem now will ever hold it, unlike a missing XFOIL.
-  if (problem.evaluator === 'pool') await services.solver.evaluatorFor(problem);
+  if (evaluatorOf(problem).lookedUp) await services.solver.evaluatorFor(problem);
   const method = await resolvedMethod(services, request.method ?? {});
   const priorVersion = usesPrior(method) ? bundledPrior().version : null;
   const log = CampaignLog.inMemory(problem, method, priorVersion);
-  if (problem.evaluator === 'manual') await trimByPrior(log);
+  if (evaluatorOf(problem).byHand) await trimByPrior(log);
   const carried = from === undefined ? [] : carryOver(services.library.read(from).state, problem);
   importKnown(log, carried);
   takeResults(log, earlier);

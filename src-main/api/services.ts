@@ -1,5 +1,6 @@
 import { once } from 'es-toolkit';
 import { UserError } from '../../src-shared/errors.ts';
+import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { ClaudeConnection } from '../advisor/contract.ts';
 import { Driver } from '../campaign/driver.ts';
 import { Library } from '../campaign/library.ts';
@@ -106,9 +107,12 @@ export class Services {
 
   async #evaluatorFor(id: string): Promise<Evaluator> {
     const { problem } = this.library.read(id).state;
-    if (typeof problem.evaluator === 'object' && !this.library.store.isCommandAllowed(id)) {
-      const command = JSON.stringify(problem.evaluator.command);
-      throw new Halt('command', `This campaign runs a program, which you have not allowed yet: ${command}`);
+    const command = commandOf(problem)?.command;
+    if (command && !this.library.store.isCommandAllowed(id)) {
+      throw new Halt(
+        'command',
+        `This campaign runs a program, which you have not allowed yet: ${JSON.stringify(command)}`,
+      );
     }
     return this.solver.evaluatorFor(problem);
   }

@@ -27,7 +27,8 @@ export class Solver {
     return this.#current.xfoil;
   }
 
-  async evaluatorFor(problem: Problem): Promise<Evaluator> {
+  /** Where XFOIL is missing, the bundled pool answers for it if it can, unless `poolStandsIn` is false. */
+  async evaluatorFor(problem: Problem, { poolStandsIn = true } = {}): Promise<Evaluator> {
     const { evaluator } = problem;
     if (typeof evaluator === 'object') return commandEvaluator(evaluator);
     if (evaluator === 'manual') throw new UserError("This problem's results are entered by hand.");
@@ -43,7 +44,8 @@ export class Solver {
       return xfoilEvaluator(this.xfoil());
     } catch (error) {
       // Only an absent XFOIL is stood in for; a broken one is reported.
-      const pool = error instanceof UserError && error.kind === 'not-found' ? bundledPoolFor(problem) : null;
+      const isAbsent = error instanceof UserError && error.kind === 'not-found';
+      const pool = poolStandsIn && isAbsent ? bundledPoolFor(problem) : null;
       if (!pool) throw error;
       return poolEvaluator(pool);
     }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isEqual, omit } from 'es-toolkit';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { digestOf, VERSION } from '../study/arms.ts';
 import { type StudyChange, saveChanged, withChange } from '../study/change.ts';
@@ -130,7 +131,7 @@ export class Studies {
     const { folder, running, fault } = this.#open(id);
     const study = studyIn(folder);
     const { name, description, problem } = study;
-    const command = typeof problem.evaluator === 'object' ? problem.evaluator.command : null;
+    const command = commandOf(problem)?.command ?? null;
     const plan = planOf(folder.store, study);
     return {
       ...plan,
@@ -174,9 +175,10 @@ export class Studies {
     const { folder } = held;
     const study = studyIn(folder);
     requireThisVersion(study);
-    if (typeof study.problem.evaluator === 'object' && !allowCommand) {
+    const command = commandOf(study.problem)?.command;
+    if (command && !allowCommand) {
       throw new UserError(
-        `This study runs a program, which you have not allowed yet: ${JSON.stringify(study.problem.evaluator.command)}`,
+        `This study runs a program, which you have not allowed yet: ${JSON.stringify(command)}`,
       );
     }
     const part = await runnablePart(this.#services, folder, study, {

@@ -44,11 +44,8 @@ export function sittingOf(
   study: Study,
   options: Pick<Sitting, 'spendingCap' | 'signal' | 'threads'>,
 ): Sitting {
-  const evaluator = once(async () => {
-    // A study that turned the pool down must not be handed it where XFOIL is missing.
-    if (study.problem.evaluator === 'xfoil') await services.solver.xfoil().check();
-    return services.solver.evaluatorFor(study.problem);
-  });
+  // A study that turned the pool down must not be handed it where XFOIL is missing.
+  const evaluator = once(() => services.solver.evaluatorFor(study.problem, { poolStandsIn: false }));
   const connect = options.spendingCap > 0 ? () => services.claudeConnection() : null;
   return { ...options, study, folder: path, store, connect, evaluator };
 }

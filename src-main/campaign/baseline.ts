@@ -5,6 +5,7 @@ import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { sentences } from '../../src-shared/format.ts';
 import { pointName } from '../../src-shared/problem/assess.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
 import { pressuresOf } from './attachments.ts';
@@ -62,7 +63,7 @@ export async function solveBaseline(run: Run): Promise<void> {
   const { log, signal } = run;
   const { problem } = log.state;
   const evaluator = await run.evaluator();
-  if (problem.evaluator !== 'xfoil') await trimByPrior(log);
+  if (!evaluatorOf(problem).cheap) await trimByPrior(log);
   const trimRuns = needsTrim(log) ? await trimBySolving(run, evaluator) : 0;
 
   const solution = await confirmed(
@@ -80,7 +81,7 @@ export async function solveBaseline(run: Run): Promise<void> {
       isSolved(point) ? point.doubt : point.cause,
     );
     // XFOIL would only repeat itself, where a command may be mended and run again.
-    if (evaluation.source !== 'xfoil' || point.status === 'timeout') throw new Halt('evaluator', fault);
+    if (!sourceOf(evaluation).repeatable || point.status === 'timeout') throw new Halt('evaluator', fault);
     throw new Halt(
       'evaluator',
       `${fault} Start a new campaign with that point moved, or with another baseline.`,

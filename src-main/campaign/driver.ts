@@ -1,5 +1,6 @@
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { countLostCalls } from './ledger.ts';
 import type { Library } from './library.ts';
 import type { CampaignLog } from './log.ts';
@@ -61,9 +62,9 @@ export class Driver {
 
   /** As `start`, for a change to the results, which an iteration under way would not notice. */
   async whenIdle<Result>(id: string, change: (log: CampaignLog) => Result): Promise<Result | undefined> {
-    const manual = this.#library.read(id).state.problem.evaluator === 'manual';
+    const { byHand } = evaluatorOf(this.#library.read(id).state.problem);
     // A result that was also waiting may have set the loop off again.
-    while (manual && this.#runs.has(id)) await this.ended(id);
+    while (byHand && this.#runs.has(id)) await this.ended(id);
     return this.start(id, 0, (log) => {
       if (!this.#runs.has(id)) return change(log);
       throw new UserError('The campaign is running. Wait for it, or stop it first.', 'conflict');

@@ -7,6 +7,7 @@ import type { CampaignState, PendingDesign } from '../../src-shared/campaign/sta
 import { conditionsOf } from '../../src-shared/campaign/subject.ts';
 import type { Evaluation } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Job, Solution } from '../evaluation/contract.ts';
@@ -58,7 +59,7 @@ async function solve(
   if (known) return { evaluation: known, pressures: [] };
   const solution = await (await evaluator()).solve(jobFor(log.state.problem, design), signal);
   // XFOIL's results are safe in its cache; a command's may have taken hours and exist nowhere else.
-  if (solution.evaluation.source === 'command')
+  if (!sourceOf(solution.evaluation).repeatable)
     log.append({ type: 'result-received', index, evaluation: admitted(log.state, index, solution) });
   return solution;
 }
@@ -84,7 +85,7 @@ async function settle(
 /** Once a mistyped best is corrected, designs that only it had beaten need the confirmation that they were spared. */
 export async function confirmContenders({ log, evaluator, signal }: Run): Promise<void> {
   const { problem, observations } = log.state;
-  if (problem.evaluator !== 'xfoil' && problem.evaluator !== 'pool') return;
+  if (!evaluatorOf(problem).repeatable) return;
   const leads = ({ outcome }: Observation): boolean => beats(problem, outcome, bestOf(log.state));
 
   for (const contender of bestFirst(problem, observations)) {

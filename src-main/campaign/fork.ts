@@ -5,6 +5,7 @@ import { reusableResults } from '../../src-shared/campaign/reusable.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { transcriptKey } from './attachments.ts';
 import type { Library } from './library.ts';
@@ -57,7 +58,7 @@ function laterBaseline(shared: CampaignState, latest: CampaignState): CampaignEv
 function laterCorrections(shared: CampaignState, latest: CampaignState): CampaignEvent[] {
   return shared.observations.flatMap(({ index, evaluation: before }): CampaignEvent[] => {
     const evaluation = evaluationOf(latest, index);
-    const corrected = evaluation?.source === 'manual' && !isEqual(evaluation, before);
+    const corrected = evaluation && sourceOf(evaluation).byHand && !isEqual(evaluation, before);
     return corrected ? [{ type: 'result-corrected', subject: index, evaluation }] : [];
   });
 }

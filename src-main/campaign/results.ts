@@ -10,6 +10,7 @@ import { evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.t
 import { UserError } from '../../src-shared/errors.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { examine, importedDesign } from './admission.ts';
 import { requireRoomFor } from './amend.ts';
@@ -31,7 +32,7 @@ function protectAnswer(state: CampaignState): void {
 
 /** A waiting design typed to a few digits must not become a second design beside it. */
 function refuseRounded(state: CampaignState, design: Design): void {
-  if (state.problem.evaluator !== 'manual') return;
+  if (!evaluatorOf(state.problem).byHand) return;
   const { variables } = designSpace(state.problem);
   const meant = state.pending.find(
     (waiting) =>
@@ -64,14 +65,14 @@ function eventFor(
   isNumbered: boolean,
 ): CampaignEvent | null {
   const before = evaluationOf(state, subject);
-  if (before?.source === 'manual') {
+  if (before && sourceOf(before).byHand) {
     if (isNumbered ? isEqual(before.points, evaluation.points) : saysTheSame(before, evaluation)) return null;
     if (isNumbered) return { type: 'result-corrected', subject, evaluation };
     throw new UserError(
       `A row gives ${subjectPhrase(subject)} another result than it has. Correct that ${BY_NUMBER}.`,
     );
   }
-  if (!before && state.problem.evaluator === 'manual') {
+  if (!before && evaluatorOf(state.problem).byHand) {
     if (subject === 'baseline') return { type: 'baseline-evaluated', evaluation };
     if (pendingAt(state, subject)) return { type: 'result-received', index: subject, evaluation };
   }

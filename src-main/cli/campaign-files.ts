@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { union } from 'es-toolkit';
+import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Library } from '../campaign/library.ts';
 import { type Origin, type OutputFile, saveFiles } from '../files/save-files.ts';
 import { filesRead } from '../files/text-file.ts';
@@ -12,8 +13,8 @@ export function originOf(library: Library, id: string): Origin {
 
 /** Adds what this command has read, and the files of the problem's own command, to the campaign's inputs. */
 export function rememberInputs(library: Library, id: string): void {
-  const { evaluator } = library.read(id).state.problem;
-  const program = typeof evaluator === 'object' ? evaluator.command.map((word) => resolve(word)) : [];
+  const { problem } = library.read(id).state;
+  const program = commandOf(problem)?.command.map((word) => resolve(word)) ?? [];
   library.store.setInputs(id, union(library.store.inputs(id), [...filesRead(), ...program].filter(isFile)));
 }
 

@@ -5,6 +5,7 @@ import { needsClaude } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatCost } from '../../src-shared/format.ts';
+import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Services } from '../api/services.ts';
 import { type Origin, requireReplaceable } from '../files/save-files.ts';
@@ -36,9 +37,10 @@ export function checkSavePath({ saveBest }: DriveOptions, origin?: Origin): void
 }
 
 /** Shows the program that a problem names, and goes on only with the user's consent. */
-export async function requireConsent({ evaluator }: Problem, { allowCommand }: DriveOptions): Promise<void> {
-  if (typeof evaluator !== 'object' || allowCommand) return;
-  remark(`This problem runs a program for each design:\n  ${JSON.stringify(evaluator.command)}`);
+export async function requireConsent(problem: Problem, { allowCommand }: DriveOptions): Promise<void> {
+  const command = commandOf(problem)?.command;
+  if (!command || allowCommand) return;
+  remark(`This problem runs a program for each design:\n  ${JSON.stringify(command)}`);
   if (await confirm('Allow it?')) return;
   throw new UserError('The program was not run. If you trust it, add --allow-command.');
 }

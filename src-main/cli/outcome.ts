@@ -15,6 +15,7 @@ import {
   withUnit,
 } from '../../src-shared/format.ts';
 import { allMargins, describeObjective, pointName } from '../../src-shared/problem/assess.ts';
+import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
 function baselineJson(state: CampaignState): object | null {
@@ -64,7 +65,7 @@ export function outcomeJson(campaign: string, state: CampaignState): object {
 }
 
 function isLookedUp({ observations }: CampaignState): boolean {
-  return observations.some(({ evaluation }) => evaluation.source === 'pool');
+  return observations.some(({ evaluation }) => sourceOf(evaluation).lookedUp);
 }
 
 export function bestInWords(state: CampaignState): string {

@@ -7,6 +7,7 @@ import { exportSection, SECTION_FORMATS } from '../../src-shared/formats/export-
 import { type ResultRow, resultRows } from '../../src-shared/formats/measurements.ts';
 import { readNumber, tidy } from '../../src-shared/formats/numbers.ts';
 import { savedSection } from '../../src-shared/formats/saved-names.ts';
+import { EVALUATORS } from '../../src-shared/problem/evaluators.ts';
 
 export interface Logged {
   state: CampaignState;
@@ -15,7 +16,7 @@ export interface Logged {
 
 /** Our reports, drawings and exports, and a solver's polar. They hold results, but are no one's record of them. */
 const COMPUTED_FILE = /^\s*(?:<|\{"format")|^\s*Calculated polar for:/m;
-const COMPUTED_SOURCES = ['xfoil', 'pool', 'command'];
+const COMPUTED_SOURCES = Object.entries(EVALUATORS).flatMap(([name, { byHand }]) => (byHand ? [] : name));
 /** What a spreadsheet keeps of a number, with room to spare. */
 const DIGITS = 6;
 

@@ -1,6 +1,7 @@
 import { range, uniq } from 'es-toolkit';
 import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import type { Arm, Study } from '../../src-shared/study/study.ts';
 import { digestOf, groundOf, methodOf, recipesOf } from './arms.ts';
 import { namedProblem, poolOf } from './read-problem.ts';
@@ -33,7 +34,8 @@ function problemOf({ source, file, refusal, at }: Reading): Pick<Study, 'problem
   if (fault) throw refusal(['problem', ...fault.path], fault.message);
   const pool = at(['pool'], () => poolOf(source, problem, file.pool));
   if (pool) return { problem: { ...problem, evaluator: 'pool' }, pool };
-  if (problem.evaluator !== 'manual' && problem.evaluator !== 'pool') return { problem, pool };
+  const { byHand, lookedUp } = evaluatorOf(problem);
+  if (!byHand && !lookedUp) return { problem, pool };
   throw refusal(
     ['problem'],
     `has the evaluator ${problem.evaluator}, so the study must name a CSV file as its pool`,

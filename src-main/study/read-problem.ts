@@ -5,6 +5,7 @@ import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
 import type { NamedSection } from '../../src-shared/airfoil/section.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { parseProblem } from '../../src-shared/problem/parse.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Study } from '../../src-shared/study/study.ts';
@@ -50,6 +51,6 @@ export function poolOf(source: Source, problem: Problem, path: string | undefine
     );
     return { name: basename(file.name), rows };
   }
-  const rows = problem.evaluator === 'xfoil' || problem.evaluator === 'pool' ? bundledPoolFor(problem) : null;
+  const rows = evaluatorOf(problem).repeatable ? bundledPoolFor(problem) : null;
   return rows && { name: 'the bundled pool', rows };
 }

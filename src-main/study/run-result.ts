@@ -1,8 +1,8 @@
 import { pairs } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import { bestOf, bestSoFar } from '../../src-shared/campaign/best.ts';
+import { describeEvaluators } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { describeEvaluators } from '../../src-shared/report/provenance.ts';
 import { placeOf } from '../../src-shared/study/bins.ts';
 import type { ModelUse, RunResult, StartSet } from '../../src-shared/study/study.ts';
 import type { CampaignLog } from '../campaign/log.ts';

@@ -5,6 +5,7 @@ import { isAdvisedByClaude } from '../../src-shared/campaign/method.ts';
 import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { formatCost } from '../../src-shared/format.ts';
+import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Arm, ModelUse, StartSet, Study } from '../../src-shared/study/study.ts';
 import type { Connect } from '../advisor/contract.ts';
 import { type Budget, budgetWithin } from '../campaign/budget.ts';
@@ -69,7 +70,7 @@ export async function runRemaining(sitting: Sitting): Promise<void> {
   const { study, folder, store, signal, threads: most = availableParallelism() } = sitting;
   const { problem } = study;
   const threads = new Threads(most, { study, folder }, mainThreadOf(sitting));
-  const commands = typeof problem.evaluator === 'object' ? problem.evaluator.parallel : 0;
+  const commands = commandOf(problem)?.parallel ?? 0;
   const free = new PQueue({ concurrency: Math.max(RUNS_IN_A_THREAD * most, commands) });
   const paid = new PQueue({ concurrency: PAID_AT_ONCE });
   const begun = new Map<string, Promise<unknown>>();

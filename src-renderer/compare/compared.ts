@@ -3,6 +3,7 @@ import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { originOfResults } from '../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../api.ts';
 
@@ -41,7 +42,7 @@ const SCALE: Aspects = {
   objective: ({ objective }) => objective,
   'operating points': ({ points }) => points.map((point) => omit(point, ['name', 'cm', 'cd', 'liftToDrag'])),
   baseline: ({ objective, shape }) => objective === 'min-drag' && shape.baseline,
-  evaluator: ({ evaluator }) => (typeof evaluator === 'object' ? evaluator.command : evaluator === 'manual'),
+  evaluator: originOfResults,
 };
 
 /** A difference in one of these leaves the scale, and changes what can be reached on it. */

@@ -1,5 +1,6 @@
 import { Stack } from '@mantine/core';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
+import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import { api, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { Page } from '../components/Page.tsx';
@@ -50,7 +51,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
   const resultsFile = useAction('The results were not read', openResults);
   const start = useAction('The campaign did not start', async () => {
     if (!plan) return;
-    const allowCommand = typeof plan.problem.evaluator === 'object' && draft.allowedCommand !== undefined;
+    const allowCommand = commandOf(plan.problem) !== null && draft.allowedCommand !== undefined;
     const json = { ...plan, from: draft.source?.campaign, earlier: earlier.value ?? [], allowCommand };
     const { campaign } = await unwrap(api.campaigns.$post({ json }));
     navigate(`/campaigns/${campaign}`);

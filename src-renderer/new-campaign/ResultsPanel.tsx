@@ -2,6 +2,7 @@ import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { formatCount } from '../../src-shared/format.ts';
+import { EVALUATORS, evaluatorName } from '../../src-shared/problem/evaluators.ts';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { CommandFields } from './CommandFields.tsx';
@@ -9,16 +10,6 @@ import type { Draft } from './draft.ts';
 import { type Field, narrowed } from './field.ts';
 import classes from './form.module.css';
 import { Choice, GroupFaults } from './inputs.tsx';
-
-const EVALUATORS = {
-  xfoil: { label: 'XFOIL', hint: 'Solved on this computer. A new best is confirmed by a second solve.' },
-  pool: { label: 'Looked up', hint: "Bundled XFOIL results, for the paper's benchmark or a part of it." },
-  manual: {
-    label: 'Entered by hand',
-    hint: 'Foilwright offers each design, and waits for your tunnel or CFD result.',
-  },
-  command: { label: 'My own program', hint: 'It gets each design and its coordinates, and answers in JSON.' },
-};
 
 interface ResultsPanelProps {
   draft: Field<Draft>;
@@ -49,7 +40,7 @@ export function ResultsPanel({
 }: ResultsPanelProps): JSX.Element {
   const evaluator = draft.at('problem').at('evaluator');
   const { earlier, source } = draft.value;
-  const kind = typeof evaluator.value === 'object' ? 'command' : evaluator.value;
+  const kind = evaluatorName(draft.value.problem);
   return (
     <Panel
       title="Results"

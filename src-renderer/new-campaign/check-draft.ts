@@ -10,6 +10,7 @@ import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { type EarlierResult, readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
+import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import { faultIf, type Path } from '../../src-shared/problem/fault.ts';
 import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
 import type { Draft, MethodDraft, ProblemDraft } from './draft.ts';
@@ -91,11 +92,12 @@ export function checkEarlier(earlier: Draft['earlier'], problem: Problem | null)
   }
 }
 
-export function commandFaults({ problem: { evaluator }, allowedCommand }: Draft): Fault[] {
-  if (typeof evaluator !== 'object') return [];
-  if (!evaluator.command[0]?.trim())
+export function commandFaults({ problem, allowedCommand }: Draft): Fault[] {
+  const command = commandOf(problem)?.command;
+  if (!command) return [];
+  if (!command[0]?.trim())
     return [{ path: 'problem.evaluator.command.0', message: 'Name the program', brief: true }];
-  if (isEqual(evaluator.command, allowedCommand)) return [];
+  if (isEqual(command, allowedCommand)) return [];
   return [
     { path: 'allowedCommand', message: 'Read the command, and allow it if you trust it.', brief: true },
   ];

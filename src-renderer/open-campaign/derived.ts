@@ -2,6 +2,7 @@ import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { describeObjective } from '../../src-shared/problem/assess.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { type Campaign, useCampaign } from './store.ts';
 
@@ -36,7 +37,7 @@ export function valueOn(space: DesignSpace, design: Design, axis: string): numbe
 }
 
 export function isLookedUp({ evaluation }: Pick<Observation, 'evaluation'>): boolean {
-  return evaluation.source === 'pool';
+  return sourceOf(evaluation).lookedUp;
 }
 
 /** Changes exactly when the surrogate does. */

@@ -1,6 +1,7 @@
 import type { Evaluation } from '../flow.ts';
 import { formatObjective, formatPercent } from '../format.ts';
 import { assess, describeObjective, direction } from '../problem/assess.ts';
+import { evaluatorOf } from '../problem/evaluators.ts';
 import { meetsStatedLimits } from '../problem/geometric-limits.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
@@ -26,7 +27,7 @@ export function isRelative({ objective, shape }: Problem): boolean {
 }
 
 function whyNoFigure({ baseline, problem }: CampaignState): string {
-  if (!baseline) return `The baseline is not ${problem.evaluator === 'manual' ? 'measured' : 'solved'}`;
+  if (!baseline) return `The baseline is not ${evaluatorOf(problem).byHand ? 'measured' : 'solved'}`;
   return 'The baseline has no confirmed result at every point';
 }
 

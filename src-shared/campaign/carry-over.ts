@@ -1,6 +1,7 @@
 import { isEqual, omit } from 'es-toolkit';
 import type { Condition } from '../flow.ts';
 import type { Design, DesignSpace } from '../problem/design.ts';
+import { originOfResults } from '../problem/evaluators.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import type { KnownResult } from './events.ts';
@@ -15,15 +16,10 @@ export function carryOver(
   old: Pick<CampaignState, 'problem' | 'observations' | 'pending'>,
   problem: Problem,
 ): KnownResult[] {
-  if (!isEqual(meansOf(old.problem), meansOf(problem))) return [];
+  if (!isEqual(originOfResults(old.problem), originOfResults(problem))) return [];
   const space = designSpace(problem);
   const results = reusableResults(old).flatMap((each) => translated(old.problem, each, space) ?? []);
   return [...new Map(results.map((result) => [space.key(result.design), result])).values()];
-}
-
-function meansOf({ evaluator }: Problem): unknown {
-  if (typeof evaluator === 'object') return evaluator.command;
-  return evaluator === 'pool' ? 'xfoil' : evaluator;
 }
 
 function translated(

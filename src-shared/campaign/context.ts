@@ -1,6 +1,7 @@
 import { formatNumber, withUnit } from '../format.ts';
 import { describeObjective, direction } from '../problem/assess.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
+import { evaluatorOf } from '../problem/evaluators.ts';
 import type { Limit, Objective, OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 
@@ -36,7 +37,7 @@ export function domainContext(problem: Problem): string {
       : '';
   return [
     `Task: design a two-dimensional airfoil section. The objective is to ${goal} ${symbol} (${label}).${relative}`,
-    describeEvaluator(problem),
+    evaluatorOf(problem).explanation,
     describeShapes(problem, space),
     list('Design parameters', space.designerAxes.map(describeAxis)),
     list('Operating points', problem.points.map(describePoint)),
@@ -49,12 +50,6 @@ export function domainContext(problem: Problem): string {
 
 function list(title: string, items: string[]): string {
   return items.length === 0 ? '' : [`${title}:`, ...items.map((item) => `- ${item}`)].join('\n');
-}
-
-function describeEvaluator({ evaluator }: Problem): string {
-  if (evaluator === 'manual') return 'Results are measured or computed elsewhere, and entered by the expert.';
-  if (typeof evaluator === 'object') return "Results come from the expert's own solver.";
-  return 'Results come from XFOIL, a panel method coupled to an integral boundary layer with e^N transition. It can fail to converge, mostly where the flow separates.';
 }
 
 function describeShapes({ shape }: Problem, { baseline }: DesignSpace): string {

@@ -1,3 +1,4 @@
+import { evaluatorOf } from '../problem/evaluators.ts';
 import { designSpace } from '../problem/space.ts';
 import { isRelative } from './baseline.ts';
 import { designCount } from './designs.ts';
@@ -19,9 +20,9 @@ export type Step =
   | 'finished';
 
 export function nextStep(state: CampaignState): Step {
-  const manual = state.problem.evaluator === 'manual';
-  if (lacksBaseline(state)) return manual ? 'enter-baseline' : 'solve-baseline';
-  if (state.pending.length > 0) return manual ? 'enter-results' : 'evaluate';
+  const { byHand } = evaluatorOf(state.problem);
+  if (lacksBaseline(state)) return byHand ? 'enter-baseline' : 'solve-baseline';
+  if (state.pending.length > 0) return byHand ? 'enter-results' : 'evaluate';
   if (!state.startsChosen) return state.proposedStarts ? 'review-starts' : 'propose-starts';
   const round = openRound(state);
   if (!round) return state.remaining > 0 && !isGridSpent(state) ? 'advise' : 'finished';
@@ -32,8 +33,9 @@ export function nextStep(state: CampaignState): Step {
 /** A measurement is dear, so the campaign waits for the baseline's only where the objective needs it. */
 function lacksBaseline({ problem, baseline, startsChosen }: CampaignState): boolean {
   if (baseline || !problem.shape.baseline) return false;
-  if (isRelative(problem) || problem.evaluator === 'xfoil') return true;
-  return typeof problem.evaluator === 'object' && !startsChosen;
+  const { cheap, byHand, lookedUp } = evaluatorOf(problem);
+  if (isRelative(problem) || cheap) return true;
+  return !byHand && !lookedUp && !startsChosen;
 }
 
 /** `review` and `waiting` need the expert: for an answer, or for a measured result. */

@@ -7,6 +7,7 @@ import { conditionsOf, designOf, subjectPhrase } from '../campaign/subject.ts';
 import type { Condition, PointResult } from '../flow.ts';
 import { formatNumber } from '../format.ts';
 import type { Axis, Design } from '../problem/design.ts';
+import { evaluatorName, evaluatorOf } from '../problem/evaluators.ts';
 import { snapperOf } from '../problem/grid.ts';
 import { possibleRange } from '../problem/possible-range.ts';
 import { MAX_DESIGNS, type Problem } from '../problem/schema.ts';
@@ -106,7 +107,8 @@ function requireStatedFlow(
 
 function resultsIn(row: TableRow, layout: Layout, conditions: Condition[]): Omit<EarlierResult, 'design'> {
   // What XFOIL gave elsewhere is confirmed here before it can be the best, as its own results are.
-  const isRepeatable = layout.problem.evaluator === 'xfoil' && row.cell(['source']) === 'xfoil';
+  const { problem } = layout;
+  const isRepeatable = evaluatorOf(problem).cheap && row.cell(['source']) === evaluatorName(problem);
   const points = layout.points.map((columns, index): PointResult => {
     requireStatedFlow(row, columns, conditions[index]);
     const point = pointIn(row, columns, conditions[index]);
@@ -165,8 +167,7 @@ function hasSettingsOf(row: TableRow, { variables }: Layout, design: Design | nu
 function measurementIn(row: TableRow, layout: Layout, state: CampaignState): Measurement {
   const givesVariables = layout.variables.every(({ column }) => row.cell(column));
   const isNumbered = Boolean(row.cell(NUMBER_COLUMN)) && !isHistory(row);
-  if (!isNumbered || (givesVariables && state.problem.evaluator !== 'manual'))
-    return byVariables(row, layout);
+  if (!isNumbered || (givesVariables && !evaluatorOf(state.problem).byHand)) return byVariables(row, layout);
   const subject = misnumbering(row, layout, state);
   if (subject instanceof ContentFault) {
     if (givesVariables) return byVariables(row, layout);

@@ -3,6 +3,7 @@ import { nextStep } from '../campaign/progress.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, designOf } from '../campaign/subject.ts';
 import { type Condition, reynoldsAt } from '../flow.ts';
+import { evaluatorOf } from '../problem/evaluators.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Cell, writeCsv } from './csv.ts';
 import { flowCells, pointColumn } from './history-csv.ts';
@@ -17,7 +18,7 @@ export function waitingSubjects(state: CampaignState): Subject[] {
 /** What can be measured now: those, and a baseline that no objective needs but any gain does. */
 export function measurableSubjects(state: CampaignState): Subject[] {
   const { problem, baseline } = state;
-  const isUnmeasured = problem.evaluator === 'manual' && problem.shape.baseline !== undefined && !baseline;
+  const isUnmeasured = evaluatorOf(problem).byHand && problem.shape.baseline !== undefined && !baseline;
   return [...new Set<Subject>([...waitingSubjects(state), ...(isUnmeasured ? ['baseline' as const] : [])])];
 }
 

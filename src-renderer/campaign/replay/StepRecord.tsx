@@ -4,6 +4,7 @@ import type { Entry, Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatObjective, sentences } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/assess.ts';
+import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { dateAndTime } from '../../components/time.ts';
 import { rowOf } from '../../open-campaign/rows.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -29,7 +30,7 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
       return [`Design #${event.index + 1} was evaluated`, describeResult(state, event.index)];
     case 'result-corrected':
       return [
-        event.evaluation.source === 'manual'
+        sourceOf(event.evaluation).byHand
           ? 'A result was corrected'
           : 'A result was solved again, to confirm it',
         describeResult(state, event.subject),

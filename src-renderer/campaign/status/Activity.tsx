@@ -3,6 +3,7 @@ import type { JSX } from 'react';
 import { isAdvisedByClaude, isTopology } from '../../../src-shared/campaign/method.ts';
 import { nextStep, plannedDesigns, type Step } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useStop } from '../../open-campaign/use-stop.ts';
 import { Block } from '../review/Block.tsx';
@@ -21,7 +22,7 @@ export function describeWork(state: CampaignState): string {
       ? 'Asking Claude for starting designs'
       : 'Choosing the starting designs',
     'review-starts': 'Opening the review of the starts',
-    evaluate: `${problem.evaluator === 'pool' ? 'Looking up' : 'Evaluating'} ${designs}`,
+    evaluate: `${evaluatorOf(problem).lookedUp ? 'Looking up' : 'Evaluating'} ${designs}`,
     'enter-results': `Waiting for the result of ${designs}`,
     advise: claude ? 'Fitting the surrogate and asking Claude for a hypothesis' : 'Fitting the surrogate',
     rank: claude ? 'Asking Claude to score the shortlist' : 'Ranking the shortlist',

@@ -5,21 +5,16 @@ import { againstBaseline } from '../../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { describeRegion } from '../../../src-shared/campaign/trail.ts';
-import { type Evaluation, isSolved } from '../../../src-shared/flow.ts';
+import { isSolved } from '../../../src-shared/flow.ts';
 import { formatCoefficient, formatCount, formatObjective } from '../../../src-shared/format.ts';
 import { pointName } from '../../../src-shared/problem/assess.ts';
+import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { useObjectiveSymbol, useParam, useSpace } from '../../open-campaign/derived.ts';
 import { MeasureBaseline } from '../../open-campaign/manual/MeasureBaseline.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { Block, Notice } from '../review/Block.tsx';
 import { ExtendBudget } from './ExtendBudget.tsx';
 
-const SOURCES: Record<Evaluation['source'], string> = {
-  xfoil: 'solved by XFOIL and confirmed',
-  pool: 'looked up, not solved here',
-  manual: 'entered by hand',
-  command: 'from your program',
-};
 const COLUMNS = { alpha: 'α (°)', cl: 'CL', cd: 'CD', cm: 'CM' } as const;
 
 function AgainstBaseline(): JSX.Element | null {
@@ -45,7 +40,7 @@ function Best({ best }: { best: Observation }): JSX.Element {
       ...names.map((name) => formatCoefficient(name, point[name])),
     ]);
   return (
-    <Block title={`Best design, #${best.index + 1}`} note={SOURCES[best.evaluation.source]}>
+    <Block title={`Best design, #${best.index + 1}`} note={sourceOf(best.evaluation).provenance.best}>
       <Text fz={24} fw={600} c="best" lh={1.2}>
         {symbol} {formatObjective(best.outcome.objective)}
       </Text>

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import type { Pause } from '../../../src-shared/campaign/events.ts';
 import type { MethodChange } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
+import { commandOf } from '../../../src-shared/problem/evaluators.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useAction } from '../../components/use-action.ts';
 import { useParam } from '../../open-campaign/derived.ts';
@@ -40,7 +41,7 @@ export function Paused(): JSX.Element {
   const fault = useCampaign((campaign) => campaign.fault);
   const { cause, message } = live.pause ?? unlogged(fault);
   const [title, label] = CAUSES[cause];
-  const { evaluator } = live.problem;
+  const command = commandOf(live.problem)?.command;
   const resume = useAction(
     'The campaign did not resume',
     async (withoutAdvisor: boolean, change?: MethodChange) => {
@@ -63,9 +64,9 @@ export function Paused(): JSX.Element {
           ? 'It runs with your rights, once for each design. Each line is one argument.'
           : message}
       </Text>
-      {cause === 'command' && typeof evaluator === 'object' && (
+      {cause === 'command' && command && (
         <Code block style={{ whiteSpace: 'pre-wrap' }}>
-          {evaluator.command.map((argument) => JSON.stringify(argument)).join('\n')}
+          {command.map((argument) => JSON.stringify(argument)).join('\n')}
         </Code>
       )}
       <Text size="xs" c="dimmed">

@@ -4,16 +4,17 @@ import { IconPencil } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { evaluationOf, subjectName, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
+import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { useCampaign } from '../store.ts';
 import { ResultForm } from './ResultForm.tsx';
 
 /** Shown only for a result that was entered or imported, and not in replay. */
 export function CorrectResult({ subject }: { subject: Subject }): JSX.Element | null {
-  const correctable = useCampaign(
-    ({ live, cursor }) => cursor === null && evaluationOf(live, subject)?.source === 'manual',
+  const evaluation = useCampaign(({ live, cursor }) =>
+    cursor === null ? evaluationOf(live, subject) : null,
   );
   const [opened, dialog] = useDisclosure();
-  if (!correctable) return null;
+  if (!evaluation || !sourceOf(evaluation).byHand) return null;
   return (
     <>
       <Button size="compact-xs" variant="subtle" leftSection={<IconPencil size={13} />} onClick={dialog.open}>

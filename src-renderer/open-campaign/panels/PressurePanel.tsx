@@ -4,6 +4,7 @@ import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.
 import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { formatCoefficient } from '../../../src-shared/format.ts';
 import { pointName } from '../../../src-shared/problem/assess.ts';
+import { evaluatorOf, sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
@@ -22,10 +23,10 @@ function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): 
   return atGivenLift ? drag : `CL\u00a0${formatCoefficient('cl', result.cl)}, ${drag}`;
 }
 
-function whyNone(evaluation: Evaluation | null, { evaluator }: Problem): string {
-  if (evaluator === 'manual') return 'Results entered by hand carry no pressures.';
+function whyNone(evaluation: Evaluation | null, problem: Problem): string {
+  if (evaluatorOf(problem).byHand) return 'Results entered by hand carry no pressures.';
   if (!evaluation) return 'The pressure distribution appears once a design is solved.';
-  if (evaluation.source === 'pool')
+  if (sourceOf(evaluation).lookedUp)
     return 'These results are looked up, not solved, so they carry no pressures.';
   return 'No pressures are stored with this result.';
 }

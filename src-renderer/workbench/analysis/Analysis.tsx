@@ -3,6 +3,7 @@ import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { conditionsOf, evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { usePalette } from '../../app/palette.ts';
 import { Empty } from '../../components/States.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
@@ -51,7 +52,7 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
   }));
   const polars = usePolars(
     pair.map((each) => ({ campaign, subject: each.subject })),
-    idle && problem.evaluator === 'xfoil' && subject === state.best,
+    idle && evaluatorOf(problem).sweeps && subject === state.best,
   );
   const designs = pair.map((each) => ({
     ...each,

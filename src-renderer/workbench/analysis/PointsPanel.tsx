@@ -11,6 +11,7 @@ import {
 } from '../../../src-shared/flow.ts';
 import { formatChange, formatCoefficient, formatObjective } from '../../../src-shared/format.ts';
 import { assess, describeObjective } from '../../../src-shared/problem/assess.ts';
+import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Panel } from '../../components/Panel.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { CorrectResult } from '../../open-campaign/manual/CorrectResult.tsx';
@@ -19,11 +20,10 @@ import { describeFlow, describeGiven, pointTitle } from '../../open-campaign/sub
 import shared from '../workbench.module.css';
 
 const HEADINGS = ['α (°)', 'CL', 'CD', 'ΔCD', 'CM', 'L/D', 'Transition x/c'];
-const SOURCES = { manual: 'entered', pool: 'looked up', command: 'your solver' };
-const SOLVES = { confirmed: 'confirmed', converged: 'solved once', unconfirmed: 'unconfirmed' };
+const SOLVES = { converged: 'solved once', unconfirmed: 'unconfirmed' };
 
-function standingOf({ source }: Evaluation, { status }: SolvedPoint): string {
-  return source === 'xfoil' || status !== 'confirmed' ? SOLVES[status] : SOURCES[source];
+function standingOf(evaluation: Evaluation, { status }: SolvedPoint): string {
+  return status === 'confirmed' ? sourceOf(evaluation).provenance.cell : SOLVES[status];
 }
 
 function DragChange({ cd, other }: { cd: number; other: PointResult | undefined }): JSX.Element | null {

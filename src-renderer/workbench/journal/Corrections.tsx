@@ -6,6 +6,7 @@ import { COEFFICIENT_NAMES, statedValue } from '../../../src-shared/campaign/gat
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
+import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { ImportResults } from '../../open-campaign/manual/ImportResults.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -26,7 +27,7 @@ function changesOf(
 ): string {
   const next = state.corrections.find((later) => later.seq > seq && later.subject === subject);
   const after = next?.before ?? evaluationOf(state, subject) ?? before;
-  if (after.source !== 'manual') {
+  if (!sourceOf(after).byHand) {
     const confirmed = isConfirmed(after) ? 'confirmed it' : 'could not confirm it';
     return `It would have become the best, so the solver ran it again, and ${confirmed}.`;
   }

@@ -1,6 +1,7 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
 import type { JSX, ReactNode } from 'react';
 import { Link } from 'wouter';
+import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../../components/States.tsx';
 import shared from '../workbench.module.css';
@@ -66,7 +67,7 @@ export function PolarPanel({ designs, polars, point, actions, ...panel }: PolarP
     ),
   );
   const drawn = found.some(Boolean);
-  const measured = designs.some(({ evaluation }) => ['manual', 'command'].includes(evaluation?.source ?? ''));
+  const measured = designs.some(({ evaluation }) => evaluation && !sourceOf(evaluation).repeatable);
   const remark = `Lines are XFOIL's confirmed solves; dots are the design points${measured ? ', from your own results' : ''}.`;
   const controls = (
     <>

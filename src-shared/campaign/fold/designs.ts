@@ -1,4 +1,5 @@
 import type { Evaluation } from '../../flow.ts';
+import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
 import { designSpace } from '../../problem/space.ts';
 import { isRelative } from '../baseline.ts';
 import { bestOf, bestSoFar, betterOf, outcomeOf } from '../best.ts';
@@ -84,10 +85,9 @@ export function observe(state: CampaignState, index: number, evaluation: Evaluat
 /** Counts each result that is at hand and that no solver has to confirm, whatever still waits before it. */
 export function observeKnown(state: CampaignState): void {
   if (isRelative(state.problem) && !state.baseline) return;
-  const isFinal = ({ source, points }: Evaluation): boolean =>
-    state.problem.evaluator === 'manual' ||
-    source === 'command' ||
-    (source === 'manual' && points.every(({ status }) => status !== 'converged'));
+  const isFinal = (known: Evaluation): boolean =>
+    evaluatorOf(state.problem).byHand ||
+    (!sourceOf(known).repeatable && known.points.every(({ status }) => status !== 'converged'));
   const waiting = state.pending;
   state.pending = [];
   for (const design of waiting) {
@@ -109,6 +109,6 @@ export function correct(state: CampaignState, when: Logged, subject: Subject, ev
   });
   state.best = bestSoFar(state).at(-1)?.index ?? null;
   discardOpenRound(state);
-  if (evaluation.source === 'manual') state.corrections.push({ ...when, subject, before });
+  if (sourceOf(evaluation).byHand) state.corrections.push({ ...when, subject, before });
   else state.solverRuns += Math.max(0, evaluation.solverRuns - before.solverRuns);
 }
