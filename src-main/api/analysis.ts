@@ -11,12 +11,12 @@ export function storedPressures(
   subject: Subject,
 ): (Pressure | null)[] | null {
   const { state } = library.read(id);
-  return library.store.attachment(id, designKey('pressures', state.problem, designOf(state, subject)));
+  return library.store.logs.attachment(id, designKey('pressures', state.problem, designOf(state, subject)));
 }
 
 export function storedPolars({ library }: Services, id: string, subject: Subject): Polar[] | null {
   const { state } = library.read(id);
-  return library.store.attachment(id, designKey('polars', state.problem, designOf(state, subject)));
+  return library.store.logs.attachment(id, designKey('polars', state.problem, designOf(state, subject)));
 }
 
 /** Those of release 0.1.0 have no pressure drag, and were not checked for shocks. */
@@ -48,6 +48,7 @@ export async function solvedPolars(
   );
   // Until the baseline is trimmed, its flap may yet move.
   const settled = design !== null || state.baseline !== null || state.baselineSettings !== null;
-  if (settled) services.library.store.attach(id, { [designKey('polars', state.problem, design)]: polars });
+  if (settled)
+    services.library.store.logs.write(id, [], { [designKey('polars', state.problem, design)]: polars });
   return polars;
 }

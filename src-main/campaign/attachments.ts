@@ -1,21 +1,8 @@
-import { z } from 'zod';
-import { transcriptSchema } from '../../src-shared/campaign/advice.ts';
-import { polarSchema, pressureSchema } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Solution } from '../evaluation/contract.ts';
-import type { Attachments } from '../store/campaign-store.ts';
-
-const SCHEMAS = {
-  transcript: transcriptSchema,
-  pressures: z.array(pressureSchema.nullable()),
-  polars: z.array(polarSchema),
-};
-
-export function attachmentSchemaFor(key: string): z.ZodType {
-  return Object.entries(SCHEMAS).find(([kind]) => key.startsWith(`${kind}/`))?.[1] ?? z.never();
-}
+import type { Attachments } from '../store/format/read.ts';
 
 export function transcriptKey(seq: number): string {
   return `transcript/${seq}`;

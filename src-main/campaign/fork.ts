@@ -33,7 +33,7 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
   );
   const fork = library.add(
     [...entries.slice(0, seq), ...events.map((event, place) => stamped(seq + place + 1, event))],
-    pickBy(library.store.attachments(parent), (_, key) => !laterTranscripts.has(key)),
+    pickBy(library.store.logs.attachments(parent), (_, key) => !laterTranscripts.has(key)),
     { commandAllowed: library.store.isCommandAllowed(parent) },
   );
   library.store.setInputs(fork, library.store.inputs(parent));

@@ -5,7 +5,8 @@ import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { type CampaignSummary, summarize } from '../../src-shared/campaign/summary.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import type { Attachments, CampaignStore } from '../store/campaign-store.ts';
+import type { CampaignStore } from '../store/campaign-store.ts';
+import type { Attachments } from '../store/format/read.ts';
 import type { Leases } from '../store/leases.ts';
 import { CampaignLog } from './log.ts';
 
@@ -52,10 +53,10 @@ export class Library {
   read(id: string): CampaignLog {
     if (!this.store.has(id)) throw notFound(id);
     const known = this.#held.get(id)?.log ?? this.#recent.get(id);
-    known?.catchUp(this.store.entries(id, known.state.seq));
+    known?.catchUp(this.store.logs.entries(id, known.state.seq));
     const log =
       known ??
-      new CampaignLog(this.store.entries(id), (entry, state, attachments) => {
+      new CampaignLog(this.store.logs.entries(id), (entry, state, attachments) => {
         this.store.append(summarize(id, state), entry, attachments);
         this.changes.emit(id);
       });

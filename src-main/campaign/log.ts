@@ -3,7 +3,7 @@ import { fold } from '../../src-shared/campaign/fold.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import type { Attachments } from '../store/campaign-store.ts';
+import type { Attachments } from '../store/format/read.ts';
 
 /** Makes an entry durable, or throws. `state` is the fold with it. */
 type Commit = (entry: Entry, state: CampaignState, attachments: Attachments) => void;

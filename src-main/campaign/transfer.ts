@@ -1,22 +1,22 @@
 import { z } from 'zod';
-import { type Entry, entrySchema } from '../../src-shared/campaign/events.ts';
+import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { sentences } from '../../src-shared/format.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { possibleRange } from '../../src-shared/problem/possible-range.ts';
 import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { attachmentSchemaFor } from './attachments.ts';
+import { FORMAT } from '../store/format/chain.ts';
+import { LogReader } from '../store/format/read.ts';
 import type { Library } from './library.ts';
 import { stamped } from './log.ts';
 
-const FORMAT = 'foilwright-campaign';
-const VERSION = 2;
+const KIND = 'foilwright-campaign';
 export const MAX_EXPORT_MEGABYTES = 400;
 
-const envelopeSchema = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
+const reader = new LogReader('The campaign file', 'Export it again');
+const envelopeSchema = z.object({ format: z.literal(KIND), version: z.int().positive() });
 const contentSchema = z.object({
   /** Kept on import, so that forks and their parents find each other. Format 1 has none. */
   campaign: z
@@ -31,11 +31,11 @@ const contentSchema = z.object({
 export function exportCampaign(library: Library, id: string): string {
   const { entries } = library.read(id);
   return JSON.stringify({
-    format: FORMAT,
-    version: VERSION,
+    format: KIND,
+    version: FORMAT,
     campaign: id,
     entries,
-    attachments: library.store.attachments(id),
+    attachments: library.store.logs.attachments(id),
   });
 }
 
@@ -44,52 +44,34 @@ export function exportCampaign(library: Library, id: string): string {
  * may spend no more here than `spendingCap`, whatever its own cap was.
  */
 export function importCampaign(library: Library, text: string, spendingCap: number): string {
-  const content = checked(contentSchema, openEnvelope(text), 'its outline');
-  const entries = content.entries.map((entry, place) => checked(entrySchema, entry, `event ${place + 1}`));
+  const { file, version } = openEnvelope(text);
+  reader.refuseNewer(version);
+  const { campaign, ...stored } = reader.checked(contentSchema, file, 'its outline');
+  const { entries, attachments } = reader.upgraded(stored, version);
   checkAgainstProblem(entries);
   const state = fold(entries);
-  if (plannedDesigns(state) > MAX_DESIGNS) throw damaged('its budget', `it has over ${MAX_DESIGNS} designs`);
+  if (plannedDesigns(state) > MAX_DESIGNS)
+    throw reader.damaged('its budget', `it has over ${MAX_DESIGNS} designs`);
   const change = { spendingCap: state.usage.cost + spendingCap };
   if (state.method.spendingCap > change.spendingCap) {
     entries.push(stamped(state.seq + 1, { type: 'method-changed', change }));
   }
-  const attachments = Object.entries(content.attachments).map(([key, value]) => [
-    key,
-    checked(attachmentSchemaFor(key), value, `the attachment ${key.slice(0, 40)}`),
-  ]);
-  return library.add(entries, Object.fromEntries(attachments), { wantedId: content.campaign });
+  return library.add(entries, attachments, { wantedId: campaign });
 }
 
-function damaged(where: string, fault: string): UserError {
-  return new UserError(sentences(`The campaign file is damaged at ${where}: ${fault}`, 'Export it again'));
-}
-
-function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, where: string): z.infer<Schema> {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw damaged([where, path.join('.')].filter(Boolean).join(', '), message);
-}
-
-function openEnvelope(text: string): unknown {
+function openEnvelope(text: string): { file: unknown; version: number } {
   let file: unknown;
   try {
     file = JSON.parse(text);
   } catch (cause) {
-    const fault = text.slice(0, 200).includes(FORMAT)
+    const fault = text.slice(0, 200).includes(KIND)
       ? 'The campaign file is cut short or damaged. Export it again.'
       : 'This is not a Foilwright campaign file.';
     throw new UserError(fault, 'invalid', { cause });
   }
   const envelope = envelopeSchema.safeParse(file);
   if (!envelope.success) throw new UserError('This is not a Foilwright campaign file.');
-  if (envelope.data.version > VERSION) {
-    throw new UserError(
-      `The campaign was exported by a newer Foilwright (format ${envelope.data.version}; ` +
-        `this one reads up to ${VERSION}). Update Foilwright to import it.`,
-    );
-  }
-  return file;
+  return { file, version: envelope.data.version };
 }
 
 function isWithin({ min, max }: { min: number; max: number }, value: number): boolean {
@@ -99,9 +81,9 @@ function isWithin({ min, max }: { min: number; max: number }, value: number): bo
 /** The schema cannot know how many points and which variables this campaign's problem has. */
 function checkAgainstProblem(entries: Entry[]): void {
   const [{ event: first }] = entries;
-  if (first.type !== 'created') throw damaged('event 1', 'it does not state the problem');
+  if (first.type !== 'created') throw reader.damaged('event 1', 'it does not state the problem');
   const [fault] = problemFaults(first.problem);
-  if (fault) throw damaged('its problem', fault.message);
+  if (fault) throw reader.damaged('its problem', fault.message);
   const { variables } = designSpace(first.problem);
   for (const { seq, event } of entries) {
     const results = 'results' in event ? event.results : 'reusable' in event ? event.reusable : [];
@@ -117,10 +99,10 @@ function checkAgainstProblem(entries: Entry[]): void {
         designs.some((design) => !isWithin(axis, design[axis.name])) ||
         results.some(({ design }) => !isWithin(possibleRange(axis), design[axis.name])),
     );
-    if (stray) throw damaged(`event ${seq}`, `a design's ${stray.name} is missing or out of bounds`);
+    if (stray) throw reader.damaged(`event ${seq}`, `a design's ${stray.name} is missing or out of bounds`);
     const evaluations = [...results, ...('evaluation' in event ? [event] : [])];
     if (evaluations.some(({ evaluation }) => evaluation.points.length !== first.problem.points.length)) {
-      throw damaged(`event ${seq}`, "a result does not have the problem's operating points");
+      throw reader.damaged(`event ${seq}`, "a result does not have the problem's operating points");
     }
   }
 }

@@ -22,7 +22,9 @@ const MIGRATIONS = [
      PRIMARY KEY (campaign, key)
    ) STRICT;
    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;`,
-  `ALTER TABLE campaigns ADD COLUMN inputs TEXT NOT NULL DEFAULT '[]';`,
+  // The new column also makes every append fail in an older Foilwright that still has the file open.
+  `ALTER TABLE events ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+   ALTER TABLE campaigns ADD COLUMN inputs TEXT NOT NULL DEFAULT '[]';`,
 ];
 
 export function openCampaignDatabase(home: string): Database {

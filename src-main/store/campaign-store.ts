@@ -1,25 +1,38 @@
+import { attempt } from 'es-toolkit';
 import type { Entry } from '../../src-shared/campaign/events.ts';
-import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
+import { fold } from '../../src-shared/campaign/fold.ts';
+import { type CampaignSummary, summarize } from '../../src-shared/campaign/summary.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Database } from './database.ts';
-
-/** Bulky data that is stored beside a log, by key. */
-export type Attachments = Record<string, unknown>;
+import type { Attachments } from './format/read.ts';
+import { LogStore } from './log-store.ts';
 
 export interface BinnedCampaign extends CampaignSummary {
   deletedAt: string;
   keptUntil: string;
 }
 
+interface SummaryRow {
+  id: string;
+  summary: string;
+}
+
 const DAYS_IN_BIN = 30;
 const ITERATIONS_IN_FULL = 100;
 
-/** Campaigns' logs. Storage is append and read; all else comes from the fold. */
+/** The saved campaigns: their logs, and what this machine knows of each. */
 export class CampaignStore {
+  readonly logs: LogStore;
   readonly #database: Database;
 
   constructor(database: Database) {
     this.#database = database;
+    this.logs = new LogStore(database, (id, state) =>
+      database.run('UPDATE campaigns SET summary = ? WHERE id = ?', JSON.stringify(summarize(id, state)), id),
+    );
+    // So that the list is up to date. A log that is refused says why when its campaign is opened.
+    for (const { id } of database.rows<{ id: string }>('SELECT id FROM campaigns'))
+      attempt(() => this.logs.open(id));
   }
 
   create(
@@ -36,7 +49,7 @@ export class CampaignStore {
         JSON.stringify(summary),
         Number(commandAllowed),
       );
-      this.#write(summary.campaign, entries, attachments);
+      this.logs.write(summary.campaign, entries, attachments);
     });
   }
 
@@ -52,36 +65,8 @@ export class CampaignStore {
       );
       if (!followed)
         throw new UserError('Another process has changed this campaign. Open it again.', 'conflict');
-      this.#write(summary.campaign, [entry], attachments);
+      this.logs.write(summary.campaign, [entry], attachments);
     });
-  }
-
-  attach(campaign: string, attachments: Attachments): void {
-    this.#database.transaction(() => this.#write(campaign, [], attachments));
-  }
-
-  #write(campaign: string, entries: Entry[], attachments: Attachments): void {
-    for (const entry of entries) {
-      this.#database.run('INSERT INTO events VALUES (?, ?, ?)', campaign, entry.seq, JSON.stringify(entry));
-    }
-    for (const [key, value] of Object.entries(attachments)) {
-      this.#database.run(
-        'INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)',
-        campaign,
-        key,
-        JSON.stringify(value),
-      );
-    }
-  }
-
-  entries(campaign: string, after = 0): Entry[] {
-    return this.#database
-      .rows<{ entry: string }>(
-        'SELECT entry FROM events WHERE campaign = ? AND seq > ? ORDER BY seq',
-        campaign,
-        after,
-      )
-      .map(({ entry }) => this.#parse(entry));
   }
 
   /**
@@ -106,35 +91,25 @@ export class CampaignStore {
       .join()}]`;
   }
 
-  attachment<Value>(campaign: string, key: string): Value | null {
-    const sql = 'SELECT value FROM attachments WHERE campaign = ? AND key = ?';
-    const [row] = this.#database.rows<{ value: string }>(sql, campaign, key);
-    return row ? this.#parse(row.value) : null;
-  }
-
-  attachments(campaign: string): Attachments {
-    const sql = 'SELECT key, value FROM attachments WHERE campaign = ?';
-    const rows = this.#database.rows<{ key: string; value: string }>(sql, campaign);
-    return Object.fromEntries(rows.map(({ key, value }) => [key, this.#parse(value)]));
-  }
-
   /** Most recently changed first. */
   summaries(): CampaignSummary[] {
     return this.#database
-      .rows<{ summary: string }>('SELECT summary FROM campaigns WHERE deleted_at IS NULL')
-      .map(({ summary }) => this.#parse<CampaignSummary>(summary))
+      .rows<SummaryRow>('SELECT id, summary FROM campaigns WHERE deleted_at IS NULL')
+      .flatMap((row) => this.#summaryIn(row))
       .sort((one, other) => other.updatedAt.localeCompare(one.updatedAt));
   }
 
   /** What the bin holds, most recently deleted first. Times are ISO. */
   binned(): BinnedCampaign[] {
     const iso = (time: string): string => `strftime('%Y-%m-%dT%H:%M:%SZ', ${time})`;
-    const sql = `SELECT summary, ${iso('deleted_at')} AS deletedAt,
+    const sql = `SELECT id, summary, ${iso('deleted_at')} AS deletedAt,
       ${iso(`deleted_at, '+${DAYS_IN_BIN} days'`)} AS keptUntil
       FROM campaigns WHERE deleted_at >= datetime('now', '-${DAYS_IN_BIN} days') ORDER BY deleted_at DESC`;
     return this.#database
-      .rows<{ summary: string; deletedAt: string; keptUntil: string }>(sql)
-      .map(({ summary, ...times }) => ({ ...this.#parse<CampaignSummary>(summary), ...times }));
+      .rows<SummaryRow & { deletedAt: string; keptUntil: string }>(sql)
+      .flatMap(({ deletedAt, keptUntil, ...row }) =>
+        this.#summaryIn(row).map((summary) => ({ ...summary, deletedAt, keptUntil })),
+      );
   }
 
   has(campaign: string): boolean {
@@ -160,7 +135,7 @@ export class CampaignStore {
       'SELECT inputs FROM campaigns WHERE id = ?',
       campaign,
     );
-    return row ? this.#parse(row.inputs) : [];
+    return row ? JSON.parse(row.inputs) : [];
   }
 
   setInputs(campaign: string, paths: string[]): void {
@@ -189,12 +164,10 @@ export class CampaignStore {
     throw new UserError(`There is no deleted campaign "${campaign}".`, 'not-found');
   }
 
-  #parse<Value>(json: string): Value {
-    try {
-      return JSON.parse(json);
-    } catch (cause) {
-      const message = `A record in ${this.#database.path} is damaged. The database has been left as it is.`;
-      throw new UserError(message, 'unavailable', { cause });
-    }
+  /** A damaged summary is made again from the log. Without either, the campaign is not listed. */
+  #summaryIn({ id, summary }: SummaryRow): CampaignSummary[] {
+    const [, stored] = attempt<CampaignSummary, Error>(() => JSON.parse(summary));
+    if (stored?.campaign === id) return [stored];
+    return attempt(() => [summarize(id, fold(this.logs.entries(id)))])[1] ?? [];
   }
 }

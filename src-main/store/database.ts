@@ -5,8 +5,8 @@ import { UserError } from '../../src-shared/errors.ts';
 import { explainingFaults } from './faults.ts';
 
 export interface Layout {
-  /** Each script raises the schema's version by one. Released scripts are never edited. */
-  migrations: string[];
+  /** Each raises the schema's version by one. Released ones are never edited. */
+  migrations: (string | ((database: Database) => void))[];
   /** `FULL` survives a power cut; `NORMAL` may lose the last commits to one. */
   synchronous: 'FULL' | 'NORMAL';
 }
@@ -52,7 +52,10 @@ export class Database {
     if (found === migrations.length) return;
     this.transaction(() => {
       // Read again under the write lock: another process may have migrated meanwhile.
-      for (const script of migrations.slice(this.#version())) this.#sqlite.exec(script);
+      for (const migration of migrations.slice(this.#version())) {
+        if (typeof migration === 'string') this.exec(migration);
+        else migration(this);
+      }
       this.#sqlite.pragma(`user_version = ${migrations.length}`);
     });
   }
@@ -61,6 +64,10 @@ export class Database {
     const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
+  }
+
+  exec(script: string): void {
+    explainingFaults(this.path, () => this.#sqlite.exec(script));
   }
 
   rows<Row>(sql: string, ...values: unknown[]): Row[] {

@@ -8,7 +8,6 @@ import {
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
 import { type Arm, mainModel, type Study } from '../../src-shared/study/study.ts';
-import { CampaignLog } from '../campaign/log.ts';
 import { digestOf, groundOf, recipesOf } from './arms.ts';
 import type { StudyStore } from './store.ts';
 
@@ -80,10 +79,7 @@ function refiled(store: StudyStore, before: Arm, after: Arm): Arm {
   const change = omitBy(pick(method, ['advisor', 'model', 'startModel']), isUndefined);
   const carry = (from: string, ...reasons: unknown[]): string => {
     const to = digestOf([from, ...reasons]);
-    for (const key of store.carry(from, to)) {
-      const log = new CampaignLog(store.entries(key), (entry) => store.append(key, entry));
-      log.append({ type: 'method-changed', change });
-    }
+    for (const key of store.carry(from, to)) store.log(key).append({ type: 'method-changed', change });
     return to;
   };
   const { recipe, startsRecipe } = before;

@@ -81,8 +81,7 @@ export function createRunner(setup: RunnerSetup, main: MainThread): Runner {
     const fresh = CampaignLog.inMemory(problem, method, usesPrior(method) ? priorVersion : null);
     if (!isDear) return fresh;
     if (store.entries(key).length === 0) store.append(key, fresh.entries[0]);
-    return new CampaignLog(store.entries(key), (entry) => {
-      store.append(key, entry);
+    return store.log(key, (entry) => {
       if (entry.event.type === 'call-deferred') main.onWait(entry.event.wait);
     });
   }

@@ -10,7 +10,6 @@ import type { Arm, ModelUse, StartSet, Study } from '../../src-shared/study/stud
 import type { Connect } from '../advisor/contract.ts';
 import { type Budget, budgetWithin } from '../campaign/budget.ts';
 import { countLostCalls } from '../campaign/ledger.ts';
-import { CampaignLog } from '../campaign/log.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import type { MainThread } from './runner.ts';
 import type { StudyStore, WorkKey } from './store.ts';
@@ -41,8 +40,7 @@ export interface Sitting {
 /** The cap counts from here, so what a kill left unaccounted for is counted first. */
 function budgetOf(sitting: Sitting): Budget {
   const { store } = sitting;
-  for (const key of store.unfinished())
-    countLostCalls(new CampaignLog(store.entries(key), (entry) => store.append(key, entry)));
+  for (const key of store.unfinished()) countLostCalls(store.log(key));
   const before = store.account().spent;
   return budgetWithin(
     () => before + sitting.spendingCap - store.account().spent,

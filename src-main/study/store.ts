@@ -1,8 +1,11 @@
 import { join } from 'node:path';
 import { compact, pick, range, sumBy } from 'es-toolkit';
+import type { ModelCall } from '../../src-shared/campaign/advice.ts';
 import type { Entry } from '../../src-shared/campaign/events.ts';
 import type { Arm, ModelUse, Repeat, RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
+import { CampaignLog } from '../campaign/log.ts';
 import { Database } from '../store/database.ts';
+import { LogStore } from '../store/log-store.ts';
 
 const MIGRATIONS = [
   `CREATE TABLE study (id INTEGER PRIMARY KEY CHECK (id = 1), content TEXT NOT NULL, saved_at TEXT NOT NULL, spent REAL NOT NULL) STRICT;
@@ -15,14 +18,27 @@ const MIGRATIONS = [
      recipe TEXT, seed INTEGER, rerun INTEGER, seq INTEGER, content TEXT NOT NULL,
      PRIMARY KEY (recipe, seed, rerun, seq)
    ) STRICT;`,
-  `CREATE TABLE arms (origin TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT;
-   CREATE TABLE spending (
-     recipe TEXT, seed INTEGER, rerun INTEGER, replies INTEGER NOT NULL, cost REAL NOT NULL,
-     PRIMARY KEY (recipe, seed, rerun)
-   ) STRICT;
-   INSERT INTO spending
-     SELECT recipe, seed, rerun, sum(content ->> '$.event.call.fault' IS NULL), total(content ->> '$.event.call.cost')
-     FROM entries WHERE content ->> '$.event.type' = 'model-called' GROUP BY recipe, seed, rerun;`,
+  (database: Database): void => {
+    database.exec(
+      `CREATE TABLE arms (origin TEXT PRIMARY KEY, content TEXT NOT NULL) STRICT;
+       CREATE TABLE spending (
+         recipe TEXT, seed INTEGER, rerun INTEGER, replies INTEGER NOT NULL, cost REAL NOT NULL,
+         PRIMARY KEY (recipe, seed, rerun)
+       ) STRICT;
+       CREATE TABLE events (
+         campaign TEXT, seq INTEGER, entry TEXT NOT NULL, format INTEGER NOT NULL, PRIMARY KEY (campaign, seq)
+       ) STRICT;
+       CREATE TABLE attachments (campaign TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (campaign, key)) STRICT;
+       INSERT INTO events SELECT json_array(recipe, seed, rerun), seq, content, 1 FROM entries;
+       DROP TABLE entries;`,
+    );
+    const logs = new LogStore(database);
+    for (const { id } of database.rows<{ id: string }>('SELECT campaign AS id FROM events WHERE seq = 1')) {
+      for (const { event } of logs.entries(id)) {
+        if (event.type === 'model-called') countCall(database, JSON.parse(id), event.call);
+      }
+    }
+  },
 ];
 const OF_KEY = 'recipe = ? AND seed = ? AND rerun = ?';
 const OF_SEEDS = 'recipe = ? AND seed IN (SELECT value FROM json_each(?)) AND rerun < ?';
@@ -41,15 +57,31 @@ export interface Spending {
   isFinished: boolean;
 }
 
+function logId(key: WorkKey): string {
+  return JSON.stringify(key);
+}
+
+function countCall(database: Database, key: WorkKey, { fault, cost }: ModelCall): void {
+  database.run(
+    `INSERT INTO spending VALUES (?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET replies = replies + excluded.replies, cost = cost + excluded.cost`,
+    ...key,
+    Number(fault === null),
+    cost,
+  );
+}
+
 /** A study's folder: the study as last run, each result, and the log of each run that is dear to repeat. */
 export class StudyStore {
   readonly #database: Database;
+  readonly #logs: LogStore;
 
   constructor(folder: string) {
     this.#database = new Database(join(folder, STUDY_DATABASE), {
       migrations: MIGRATIONS,
       synchronous: 'FULL',
     });
+    this.#logs = new LogStore(this.#database);
   }
 
   #parsed<Content>(sql: string, ...values: unknown[]): Content[] {
@@ -104,7 +136,7 @@ export class StudyStore {
     }
     return this.unfinished().flatMap(([recipe, seed, rerun]): WorkKey[] => {
       if (recipe !== from || this.entries([to, seed, rerun]).length > 0) return [];
-      this.#database.run(`UPDATE entries SET recipe = ? WHERE ${OF_KEY}`, to, from, seed, rerun);
+      this.#logs.move(logId([from, seed, rerun]), logId([to, seed, rerun]));
       this.#database.run(`DELETE FROM spending WHERE ${OF_KEY}`, from, seed, rerun);
       return [[to, seed, rerun]];
     });
@@ -172,36 +204,31 @@ export class StudyStore {
   }
 
   entries(key: WorkKey): Entry[] {
-    return this.#parsed(`SELECT content FROM entries WHERE ${OF_KEY} ORDER BY seq`, ...key);
+    return this.#logs.entries(logId(key));
+  }
+
+  /** The log of work that `append` has begun. */
+  log(key: WorkKey, onAppend?: (entry: Entry) => void): CampaignLog {
+    return new CampaignLog(this.entries(key), (entry) => {
+      this.append(key, entry);
+      onAppend?.(entry);
+    });
   }
 
   /** The work that has a log, but no finished result. */
   unfinished(): WorkKey[] {
-    return this.#database
-      .rows<{ recipe: string; seed: number; rerun: number }>(
-        'SELECT recipe, seed, rerun FROM entries WHERE seq = 1 EXCEPT SELECT recipe, seed, rerun FROM results WHERE NOT failed',
-      )
-      .map(({ recipe, seed, rerun }) => [recipe, seed, rerun]);
+    return this.#parsed(
+      `SELECT campaign AS content FROM events WHERE seq = 1
+       EXCEPT SELECT json_array(recipe, seed, rerun) FROM results WHERE NOT failed`,
+    );
   }
 
   append(key: WorkKey, entry: Entry): void {
     this.#database.transaction(() => {
-      this.#database.run(
-        'INSERT INTO entries VALUES (?, ?, ?, ?, ?)',
-        ...key,
-        entry.seq,
-        JSON.stringify(entry),
-      );
+      this.#logs.write(logId(key), [entry], {});
       if (entry.event.type !== 'model-called') return;
-      const { cost, fault } = entry.event.call;
-      this.#database.run('UPDATE study SET spent = spent + ?', cost);
-      this.#database.run(
-        `INSERT INTO spending VALUES (?, ?, ?, ?, ?)
-         ON CONFLICT DO UPDATE SET replies = replies + excluded.replies, cost = cost + excluded.cost`,
-        ...key,
-        Number(fault === null),
-        cost,
-      );
+      this.#database.run('UPDATE study SET spent = spent + ?', entry.event.call.cost);
+      countCall(this.#database, key, entry.event.call);
     });
   }
 

@@ -52,7 +52,7 @@ test('a file that is no whole export of this version is refused, and nothing is 
   for (const [bad, cause] of [
     ['name: Glider', 'not a Foilwright campaign'],
     [text.slice(0, 900), 'cut short'],
-    [{ ...file, version: 2 }, 'newer Foilwright'],
+    [{ ...file, version: file.version + 1 }, 'newer Foilwright'],
     [{ ...file, entries: file.entries.toSpliced(2, 1) }, 'event 4 follows event 2'],
     [text.replace('"design":{"m":', '"design":{"n":'), 'm is missing'],
     [{ ...file, attachments: { 'polars/baseline': 3 } }, 'attachment'],

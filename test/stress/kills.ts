@@ -23,7 +23,7 @@ export const kills: Scenario = {
     const random = randomStream('kills', Date.now());
     const onlooker = new Services({ optimizer, home: site.home });
     const find = (seed) => onlooker.driver.list().find(({ name }) => name === `seed ${seed}`)?.campaign;
-    const saved = (seed) => (find(seed) ? onlooker.library.store.entries(find(seed)) : []);
+    const saved = (seed) => (find(seed) ? onlooker.library.store.logs.entries(find(seed)) : []);
     let [killed, lost, seed] = [0, 0, 0];
     try {
       for (; killed < KILLS; seed++) {

@@ -73,7 +73,7 @@ export function logRoutes({ library, driver, closing }: Services) {
     .get('/campaigns/:id/transcripts/:seq{[0-9]+}', (context) => {
       const { id, seq } = context.req.param();
       return context.json({
-        transcript: library.store.attachment<Transcript>(id, transcriptKey(Number(seq))),
+        transcript: library.store.logs.attachment<Transcript>(id, transcriptKey(Number(seq))),
       });
     });
 }
