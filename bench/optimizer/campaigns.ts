@@ -1,7 +1,7 @@
 import type { LanguageAdvisor } from '../../src-main/advisor/contract.ts';
 import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
-import type { Parts } from '../../src-main/campaign/run.ts';
+import type { Parts } from '../../src-main/campaign/loop-context.ts';
 import type { Evaluator } from '../../src-main/evaluation/contract.ts';
 import type { Optimizer } from '../../src-main/optimizer/contract.ts';
 import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';

@@ -3,7 +3,7 @@ import { Services } from '../../src-main/api/services.ts';
 import { extendBudget } from '../../src-main/campaign/amend.ts';
 import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
-import type { Parts } from '../../src-main/campaign/run.ts';
+import type { Parts } from '../../src-main/campaign/loop-context.ts';
 import type { Evaluator } from '../../src-main/evaluation/contract.ts';
 import type { Optimizer } from '../../src-main/optimizer/contract.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';

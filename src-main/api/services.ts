@@ -4,7 +4,7 @@ import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { ClaudeConnection } from '../advisor/contract.ts';
 import { Driver } from '../campaign/driver.ts';
 import { Library } from '../campaign/library.ts';
-import { Halt, type Parts } from '../campaign/run.ts';
+import { Halt, type Parts } from '../campaign/loop-context.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import { dataFolder } from '../paths.ts';
@@ -61,7 +61,7 @@ export class Services {
   }
 
   /** The key, and whether requests go to the address that it was given for. If not, it is never sent. */
-  async keyStanding(): Promise<(Required<FoundKey> & { fits: boolean }) | null> {
+  async keyStatus(): Promise<(Required<FoundKey> & { fits: boolean }) | null> {
     const found = await findKey(this.keys);
     if (!found) return null;
     const { address = addressOf(this.settings.inheritedBaseUrl()) } = found;
@@ -70,7 +70,7 @@ export class Services {
 
   /** Ask before each request, since the key may be removed or replaced at any time. */
   async claudeConnection(): Promise<ClaudeConnection> {
-    const found = await this.keyStanding();
+    const found = await this.keyStatus();
     if (!found?.fits) throw new UserError(whyNoKey(found?.source), 'unavailable');
     const { workspaceId, timeoutSeconds } = this.settings.read();
     return {

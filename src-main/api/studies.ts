@@ -9,10 +9,10 @@ import { digestOf, VERSION } from '../study/arms.ts';
 import { type StudyChange, saveChanged, withChange } from '../study/change.ts';
 import { type Findings, StudyFolder } from '../study/folder.ts';
 import { type Plan, planOf } from '../study/plan.ts';
-import { runRemaining, type Sitting } from '../study/schedule.ts';
+import { runRemaining, type StudyExecution } from '../study/schedule.ts';
 import { STUDY_DATABASE } from '../study/store.ts';
 import type { Services } from './services.ts';
-import { defaultModel, runnablePart, sittingOf } from './study-sitting.ts';
+import { defaultModel, executionOf, runnablePart } from './study-execution.ts';
 
 export interface StudyStatus extends Plan {
   id: string;
@@ -21,7 +21,7 @@ export interface StudyStatus extends Plan {
   /** The program that the problem runs, which the user must allow. */
   command: string[] | null;
   running: 'here' | 'elsewhere' | null;
-  /** What ended the last sitting early. */
+  /** What ended the last execution early. */
   fault: string | null;
   spent: number;
   savedAt: string | null;
@@ -40,8 +40,8 @@ export interface ChangeRequest extends StudyChange {
 }
 
 interface Running {
-  sitting: Sitting;
-  /** The folder's account as the sitting began. */
+  execution: StudyExecution;
+  /** The folder's account as the execution began. */
   spentBefore: number;
   stop: AbortController;
   ended: Promise<void>;
@@ -53,11 +53,11 @@ interface Held {
   fault: string | null;
 }
 
-/** What a sitting may still spend. Undefined for one that does not call Claude. */
+/** What an execution may still spend. Undefined for one that does not call Claude. */
 function capLeft(running: Running | null): number | undefined {
-  if (!running?.sitting.connect) return undefined;
-  const { sitting, spentBefore } = running;
-  return Math.max(0, sitting.spendingCap - (sitting.store.account().spent - spentBefore));
+  if (!running?.execution.connect) return undefined;
+  const { execution, spentBefore } = running;
+  return Math.max(0, execution.spendingCap - (execution.store.account().spent - spentBefore));
 }
 
 /** Another process may change a study, so it is read afresh. */
@@ -190,7 +190,7 @@ export class Studies {
       throw new UserError('This study calls Claude. Set the most that it may spend.');
     const stop = new AbortController();
     setMaxListeners(0, stop.signal);
-    const sitting = sittingOf(this.#services, folder, part, {
+    const execution = executionOf(this.#services, folder, part, {
       spendingCap: spends ? Number(spendingCap) : 0,
       signal: stop.signal,
     });
@@ -199,7 +199,7 @@ export class Studies {
     const release = folder.claim();
     const spentBefore = folder.store.account().spent;
     held.fault = null;
-    const ended = runRemaining(sitting)
+    const ended = runRemaining(execution)
       .catch((error: unknown) => {
         held.fault = messageOf(error);
       })
@@ -207,7 +207,7 @@ export class Studies {
         held.running = null;
         release();
       });
-    held.running = { sitting, spentBefore, stop, ended };
+    held.running = { execution, spentBefore, stop, ended };
   }
 
   async stop(id: string): Promise<void> {
@@ -224,8 +224,8 @@ export class Studies {
     requireThisVersion(before);
     const changed = (): Study => withChange(folder.store, before, change, defaultModel(this.#services));
     const restarts = running && !isEqual(changed().arms, before.arms);
-    if (running?.sitting.connect && spendingCap) {
-      running.sitting.spendingCap = folder.store.account().spent - running.spentBefore + spendingCap;
+    if (running?.execution.connect && spendingCap) {
+      running.execution.spendingCap = folder.store.account().spent - running.spentBefore + spendingCap;
     }
     if (restarts) await this.stop(id);
     const release = folder.claim();
@@ -240,7 +240,7 @@ export class Studies {
     held.fault = null;
     if (!restarts) return;
     const left = capLeft(running);
-    // The consent given for that sitting holds, and no more.
+    // The consent given for that execution holds, and no more.
     await this.start(id, { withoutClaude: left === undefined, spendingCap: left, allowCommand: true }).catch(
       (error: unknown) => {
         held.fault = messageOf(error);

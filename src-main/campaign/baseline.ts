@@ -11,7 +11,7 @@ import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
 import { pressuresOf } from './attachments.ts';
 import { expectedAt } from './doubts.ts';
 import type { CampaignLog } from './log.ts';
-import { Halt, type Run } from './run.ts';
+import { Halt, type LoopContext } from './loop-context.ts';
 import { bestTrim } from './trim.ts';
 
 function needsTrim({ state }: CampaignLog): boolean {
@@ -38,7 +38,7 @@ export async function trimByPrior(log: CampaignLog): Promise<void> {
 }
 
 /** Returns how many runs of the solver it took. */
-async function trimBySolving({ log, signal }: Run, evaluator: Evaluator): Promise<number> {
+async function trimBySolving({ log, signal }: LoopContext, evaluator: Evaluator): Promise<number> {
   const { baselineCases } = designSpace(log.state.problem);
   let solverRuns = 0;
   const solve = async (trial: Design, point: number): Promise<PointResult> => {
@@ -59,12 +59,12 @@ async function trimBySolving({ log, signal }: Run, evaluator: Evaluator): Promis
 }
 
 /** The baseline gets the freedom of flap, angle and lift that the designs have, or their gain would be false. */
-export async function solveBaseline(run: Run): Promise<void> {
-  const { log, signal } = run;
+export async function solveBaseline(context: LoopContext): Promise<void> {
+  const { log, signal } = context;
   const { problem } = log.state;
-  const evaluator = await run.evaluator();
+  const evaluator = await context.evaluator();
   if (!evaluatorOf(problem).cheap) await trimByPrior(log);
-  const trimRuns = needsTrim(log) ? await trimBySolving(run, evaluator) : 0;
+  const trimRuns = needsTrim(log) ? await trimBySolving(context, evaluator) : 0;
 
   const solution = await confirmed(
     evaluator,

@@ -4,9 +4,9 @@ import { builtinAdvisor } from '../advisor/builtin.ts';
 import type { Advisor, Consultation } from '../advisor/contract.ts';
 import { modelFor } from '../advisor/models.ts';
 import { ledgerOf } from './ledger.ts';
-import type { Run } from './run.ts';
+import type { LoopContext } from './loop-context.ts';
 
-export function consultation({ log, optimizer, signal, budget }: Run, fit?: Fit): Consultation {
+export function consultation({ log, optimizer, signal, budget }: LoopContext, fit?: Fit): Consultation {
   const known = knowledgeOf(log.state);
   return {
     known,
@@ -17,7 +17,7 @@ export function consultation({ log, optimizer, signal, budget }: Run, fit?: Fit)
   };
 }
 
-export async function advisorOf(run: Run): Promise<Advisor> {
-  const { method, withoutAdvisor } = run.log.state;
-  return method.advisor === 'claude' && !withoutAdvisor ? run.claude() : builtinAdvisor;
+export async function advisorOf(context: LoopContext): Promise<Advisor> {
+  const { method, withoutAdvisor } = context.log.state;
+  return method.advisor === 'claude' && !withoutAdvisor ? context.claude() : builtinAdvisor;
 }

@@ -5,7 +5,7 @@ import { countLostCalls } from './ledger.ts';
 import type { Library } from './library.ts';
 import type { CampaignLog } from './log.ts';
 import { runCampaign } from './loop.ts';
-import type { Parts, Run } from './run.ts';
+import type { LoopContext, Parts } from './loop-context.ts';
 
 export interface Activity {
   /** Which process drives the campaign now. */
@@ -72,7 +72,7 @@ export class Driver {
   }
 
   /** Lends the loop's parts for work beside the loop, which Stop also ends. */
-  aside<Result>(id: string, work: (run: Run) => Promise<Result>): Promise<Result> {
+  aside<Result>(id: string, work: (context: LoopContext) => Promise<Result>): Promise<Result> {
     return this.#stoppable(id, (log, signal) => work({ ...this.#partsFor(id), log, signal }));
   }
 

@@ -12,7 +12,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Job, Solution } from '../evaluation/contract.ts';
 import { pressuresOf } from './attachments.ts';
-import type { Run } from './run.ts';
+import type { LoopContext } from './loop-context.ts';
 
 /** Sections are built on first use, as a looked-up result needs none. */
 export function jobFor(problem: Problem, design: Design | null): Job {
@@ -28,18 +28,18 @@ export function jobFor(problem: Problem, design: Design | null): Job {
 }
 
 /** Solves the pending designs side by side, and logs them in the order in which they were proposed. */
-export async function evaluatePending(run: Run): Promise<void> {
-  const { pending } = run.log.state;
+export async function evaluatePending(context: LoopContext): Promise<void> {
+  const { pending } = context.log.state;
   const siblings = pending.length > 1 ? new AbortController() : null;
-  const signal = siblings ? AbortSignal.any([run.signal, siblings.signal]) : run.signal;
-  const solutions = pending.map((design) => solve({ ...run, signal }, design));
+  const signal = siblings ? AbortSignal.any([context.signal, siblings.signal]) : context.signal;
+  const solutions = pending.map((design) => solve({ ...context, signal }, design));
   const allEnded = Promise.allSettled(solutions);
   try {
     for (const [place, design] of pending.entries()) {
       // Results that are looked up, cached or imported wait on nothing, and would shut out Ctrl-C and the API.
       await nextTurn();
       const solution = await solutions[place];
-      if (pendingAt(run.log.state, design.index)) await settle(run, design, solution);
+      if (pendingAt(context.log.state, design.index)) await settle(context, design, solution);
     }
   } catch (error) {
     siblings?.abort();
@@ -53,7 +53,7 @@ function admitted(state: CampaignState, index: number, { evaluation }: Solution)
 }
 
 async function solve(
-  { log, evaluator, signal }: Run,
+  { log, evaluator, signal }: LoopContext,
   { index, design, known }: PendingDesign,
 ): Promise<Solution> {
   if (known) return { evaluation: known, pressures: [] };
@@ -65,7 +65,7 @@ async function solve(
 }
 
 async function settle(
-  { log, evaluator, signal }: Run,
+  { log, evaluator, signal }: LoopContext,
   pending: PendingDesign,
   first: Solution,
 ): Promise<void> {
@@ -83,7 +83,7 @@ async function settle(
 }
 
 /** Once a mistyped best is corrected, designs that only it had beaten need the confirmation that they were spared. */
-export async function confirmContenders({ log, evaluator, signal }: Run): Promise<void> {
+export async function confirmContenders({ log, evaluator, signal }: LoopContext): Promise<void> {
   const { problem, observations } = log.state;
   if (!evaluatorOf(problem).repeatable) return;
   const leads = ({ outcome }: Observation): boolean => beats(problem, outcome, bestOf(log.state));

@@ -7,14 +7,14 @@ import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import { advisorOf, consultation } from './consult.ts';
-import { Halt, type Run } from './run.ts';
+import { Halt, type LoopContext } from './loop-context.ts';
 
 const MAX_FAILURES_IN_A_ROW = 5;
 
-export async function advise(run: Run): Promise<void> {
-  haltOnRepeatedFailure(run.log.state);
-  const fit = await run.optimizer.fit(knowledgeOf(run.log.state));
-  run.log.append({ type: 'advice-given', fit, advice: await adviceFor(run, fit) });
+export async function advise(context: LoopContext): Promise<void> {
+  haltOnRepeatedFailure(context.log.state);
+  const fit = await context.optimizer.fit(knowledgeOf(context.log.state));
+  context.log.append({ type: 'advice-given', fit, advice: await adviceFor(context, fit) });
 }
 
 function haltOnRepeatedFailure({ failuresInARow, observations, problem }: CampaignState): void {
@@ -27,15 +27,15 @@ function haltOnRepeatedFailure({ failuresInARow, observations, problem }: Campai
   );
 }
 
-async function adviceFor(run: Run, fit: Fit): Promise<Advice | null> {
-  const { method, rounds } = run.log.state;
+async function adviceFor(context: LoopContext, fit: Fit): Promise<Advice | null> {
+  const { method, rounds } = context.log.state;
   if (!usesAdvisor(method)) return null;
   const previous = rounds.at(-1);
   if (previous?.advice && !method.updateHypothesis) {
     const { hypothesis, region } = beliefOf(previous);
     return { ...previous.advice, hypothesis, region };
   }
-  return (await advisorOf(run)).advise(consultation(run, fit));
+  return (await advisorOf(context)).advise(consultation(context, fit));
 }
 
 /** The shortlist under an edit, from the surrogate alone: what the expert sees while editing. */
@@ -50,18 +50,20 @@ export async function surrogateShortlist(
   return optimizer.shortlist(knowledgeOf(state), round.fit, { advised, binding });
 }
 
-async function rankedShortlist(run: Run, round: Round, edit: Edit): Promise<Shortlist> {
-  const { state } = run.log;
-  const shortlist = await surrogateShortlist(run.optimizer, state, round, edit);
+async function rankedShortlist(context: LoopContext, round: Round, edit: Edit): Promise<Shortlist> {
+  const { state } = context.log;
+  const shortlist = await surrogateShortlist(context.optimizer, state, round, edit);
   if (!usesAdvisor(state.method) || shortlist.candidates.length === 0) return shortlist;
   const designs = shortlist.candidates.map(({ design }) => design);
-  const advisor = await advisorOf(run);
-  const predictions = await advisor.predict(consultation(run, round.fit), beliefOf(round, edit), designs);
-  return predictions ? run.optimizer.blend(knowledgeOf(state), round.fit, shortlist, predictions) : shortlist;
+  const advisor = await advisorOf(context);
+  const predictions = await advisor.predict(consultation(context, round.fit), beliefOf(round, edit), designs);
+  return predictions
+    ? context.optimizer.blend(knowledgeOf(state), round.fit, shortlist, predictions)
+    : shortlist;
 }
 
-export async function openReview(run: Run, round: Round): Promise<void> {
-  run.log.append({ type: 'review-opened', shortlist: await rankedShortlist(run, round, {}) });
+export async function openReview(context: LoopContext, round: Round): Promise<void> {
+  context.log.append({ type: 'review-opened', shortlist: await rankedShortlist(context, round, {}) });
 }
 
 /** With nothing to accept, only an edit can move the campaign on. */
@@ -77,25 +79,30 @@ export function haltIfExhausted(round: Round, shortlist: Shortlist): void {
 
 /** The shortlist under an edit, where it differs. The advisor is asked only if its ranking picks a design. */
 async function shortlistAfter(
-  run: Run,
+  context: LoopContext,
   round: Round,
   edit: Edit,
   optimizerChooses: boolean,
 ): Promise<Shortlist | undefined> {
   const regionChanged = bindingRegion(round, edit) !== round.lock;
   if (optimizerChooses && (regionChanged || edit.hypothesis !== undefined))
-    return rankedShortlist(run, round, edit);
-  return regionChanged ? surrogateShortlist(run.optimizer, run.log.state, round, edit) : undefined;
+    return rankedShortlist(context, round, edit);
+  return regionChanged ? surrogateShortlist(context.optimizer, context.log.state, round, edit) : undefined;
 }
 
 function choicesFrom({ candidates }: Shortlist): Choice[] {
   return candidates.map(({ design, ...forecast }) => ({ design, chosenBy: 'optimizer', forecast }));
 }
 
-export async function choose(run: Run, round: Round, reviewed: Shortlist, edit: Edit): Promise<void> {
-  const { method, remaining, problem } = run.log.state;
+export async function choose(
+  context: LoopContext,
+  round: Round,
+  reviewed: Shortlist,
+  edit: Edit,
+): Promise<void> {
+  const { method, remaining, problem } = context.log.state;
   const count = Math.min(method.batchSize, remaining);
-  const reranked = await shortlistAfter(run, round, edit, count > (edit.design ? 1 : 0));
+  const reranked = await shortlistAfter(context, round, edit, count > (edit.design ? 1 : 0));
 
   let choices = choicesFrom(reranked ?? reviewed);
   if (edit.design) {
@@ -106,6 +113,6 @@ export async function choose(run: Run, round: Round, reviewed: Shortlist, edit: 
     choices = [{ design: edit.design, chosenBy: 'expert', forecast: listed?.forecast ?? null }, ...others];
   }
   // The review opens again, so that the expert can answer it otherwise.
-  if (choices.length === 0) return run.log.append({ type: 'review-opened', shortlist: reviewed });
-  run.log.append({ type: 'designs-chosen', choices: choices.slice(0, count), shortlist: reranked });
+  if (choices.length === 0) return context.log.append({ type: 'review-opened', shortlist: reviewed });
+  context.log.append({ type: 'designs-chosen', choices: choices.slice(0, count), shortlist: reranked });
 }

@@ -3,7 +3,7 @@ import type { Ledger } from '../advisor/contract.ts';
 import { transcriptKey } from './attachments.ts';
 import { type Budget, budgetWithin } from './budget.ts';
 import type { CampaignLog } from './log.ts';
-import { Halt } from './run.ts';
+import { Halt } from './loop-context.ts';
 
 /** The loop and the expert's questions draw on one cap at the same time. */
 const budgets = new WeakMap<CampaignLog, Budget>();

@@ -8,7 +8,7 @@ import { solveBaseline } from './baseline.ts';
 import { confirmContenders, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
-import { Halt, type Parts, type Run } from './run.ts';
+import { Halt, type LoopContext, type Parts } from './loop-context.ts';
 import { proposeStarts, startsChosen } from './starts.ts';
 
 export interface RunOptions {
@@ -22,20 +22,20 @@ export interface RunOptions {
  * so running it again after any interruption is how a campaign resumes.
  */
 export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOptions = {}): Promise<void> {
-  const run: Run = { ...parts, log, signal: options.signal ?? new AbortController().signal };
+  const context: LoopContext = { ...parts, log, signal: options.signal ?? new AbortController().signal };
   const gate = { unattended: options.unattended ?? Number.POSITIVE_INFINITY };
   let step: Step = 'evaluate';
   try {
     notePrior(log);
-    await confirmContenders(run);
+    await confirmContenders(context);
     step = nextStep(log.state);
-    while (await take(step, run, gate)) {
+    while (await take(step, context, gate)) {
       step = nextStep(log.state);
-      if (run.signal.aborted && isWork(step)) run.signal.throwIfAborted();
-      if (run.signal.aborted) return;
+      if (context.signal.aborted && isWork(step)) context.signal.throwIfAborted();
+      if (context.signal.aborted) return;
     }
   } catch (error) {
-    log.append({ type: 'paused', pause: pauseFor(error, step, run.signal) });
+    log.append({ type: 'paused', pause: pauseFor(error, step, context.signal) });
   }
 }
 
@@ -52,18 +52,18 @@ function isWork(step: Step): boolean {
 }
 
 /** Returns whether the loop can go on. */
-async function take(step: Step, run: Run, gate: { unattended: number }): Promise<boolean> {
-  const { log } = run;
+async function take(step: Step, context: LoopContext, gate: { unattended: number }): Promise<boolean> {
+  const { log } = context;
   const round = openRound(log.state);
   const { proposedStarts } = log.state;
 
-  if (step === 'solve-baseline') await solveBaseline(run);
-  else if (step === 'propose-starts') await proposeStarts(run);
-  else if (step === 'evaluate') await evaluatePending(run);
-  else if (step === 'advise') await advise(run);
-  else if (step === 'rank' && round) await openReview(run, round);
+  if (step === 'solve-baseline') await solveBaseline(context);
+  else if (step === 'propose-starts') await proposeStarts(context);
+  else if (step === 'evaluate') await evaluatePending(context);
+  else if (step === 'advise') await advise(context);
+  else if (step === 'rank' && round) await openReview(context, round);
   else if (step === 'choose' && round?.review && round.answer) {
-    await choose(run, round, round.review.shortlist, round.answer.edit);
+    await choose(context, round, round.review.shortlist, round.answer.edit);
   } else if (step === 'review-starts' && proposedStarts && gate.unattended > 0) {
     log.append(startsChosen(proposedStarts.designs));
   } else if (step === 'review' && round?.review) {

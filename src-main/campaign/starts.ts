@@ -4,7 +4,7 @@ import { startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { consultation } from './consult.ts';
-import { Halt, type Run } from './run.ts';
+import { Halt, type LoopContext } from './loop-context.ts';
 
 export function startsChosen(
   designs: Design[],
@@ -21,15 +21,15 @@ export function startsChosen(
 }
 
 /** Sampled starts go straight to the solver; a model's wait for review. */
-export async function proposeStarts(run: Run): Promise<void> {
-  const { log, optimizer } = run;
+export async function proposeStarts(context: LoopContext): Promise<void> {
+  const { log, optimizer } = context;
   const known = knowledgeOf(log.state);
   const count = startsNeeded(log.state);
   if (count === 0) return log.append(startsChosen([]));
 
   const byModel = isTopology(known.method.init);
   if (byModel && !log.state.withoutAdvisor) {
-    const nodes = await (await run.claude()).proposeStarts(consultation(run), count);
+    const nodes = await (await context.claude()).proposeStarts(consultation(context), count);
     const designs = await optimizer.nearestUnused(known, nodes[nodes.length - 1].designs);
     return log.append({ type: 'starts-proposed', nodes, designs });
   }

@@ -11,7 +11,7 @@ import { bundledPath } from '../paths.ts';
 import type { Evaluator } from './contract.ts';
 import { quantitiesOf } from './pool/layout.ts';
 import { type Pool, readPool } from './pool/read.ts';
-import { streamOf } from './xfoil/recipe.ts';
+import { freestreamOf } from './xfoil/recipe.ts';
 
 export { type Pool, readPool };
 
@@ -26,7 +26,7 @@ export function bundledPoolFor(problem: Problem): Pool | null {
     !shape.baseline &&
     !shape.flap &&
     points.length === 1 &&
-    isEqual(streamOf(points[0]), streamOf(source.points[0]));
+    isEqual(freestreamOf(points[0]), freestreamOf(source.points[0]));
   if (!sameJob) return null;
   const quantities = quantitiesOf(problem);
   const within = designSpace(source).variables.every((pooled) => {

@@ -10,8 +10,15 @@ import { anyPair, confirmCases, PANELLINGS } from './xfoil/confirmation.ts';
 import { findInstallation, type Installation } from './xfoil/installation.ts';
 import { doubtKnifeEdges } from './xfoil/knife-edge.ts';
 import { type Runner, solveCases } from './xfoil/ladder.ts';
-import { DEFAULT_PANELS, type Recipe, type Stream, scriptOf, sectionText, streamOf } from './xfoil/recipe.ts';
-import { type Answer, type Run, runXfoil } from './xfoil/run.ts';
+import {
+  DEFAULT_PANELS,
+  type Freestream,
+  freestreamOf,
+  type Recipe,
+  scriptOf,
+  sectionText,
+} from './xfoil/recipe.ts';
+import { type Answer, runXfoil, type XfoilRun } from './xfoil/run.ts';
 import { confirmedSweep, POLAR_ALPHAS } from './xfoil/sweep.ts';
 
 export interface XfoilOptions {
@@ -97,8 +104,8 @@ export class Xfoil {
     return { points: result.map(({ point }) => point), solverRuns };
   }
 
-  async polar(section: Section, flow: Stream, signal: AbortSignal): Promise<Polar> {
-    const sweep = { section, stream: streamOf(flow), alphas: POLAR_ALPHAS };
+  async polar(section: Section, flow: Freestream, signal: AbortSignal): Promise<Polar> {
+    const sweep = { section, stream: freestreamOf(flow), alphas: POLAR_ALPHAS };
     const { result } = await this.#counting(signal, (run) => confirmedSweep(run, sweep, PANELLINGS));
     return { flow: sweep.stream, points: result };
   }
@@ -119,7 +126,7 @@ export class Xfoil {
     const signal = AbortSignal.any([stop, finished.signal]);
     setMaxListeners(0, signal);
     let installation = await this.check(signal);
-    const runs: Promise<Run>[] = [];
+    const runs: Promise<XfoilRun>[] = [];
     let suspect = false;
 
     const run: Runner = async (recipe) => {

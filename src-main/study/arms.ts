@@ -12,8 +12,8 @@ export function digestOf(content: unknown): string {
   return createHash('sha256').update(JSON.stringify(content)).digest('hex').slice(0, 24);
 }
 
-/** A digest of the ground that every run of a study stands on. Renaming a problem changes no result. */
-export function groundOf({ problem, pool }: Pick<Study, 'problem' | 'pool'>): string {
+/** A digest of the problem and pool that every run of a study shares. Renaming a problem changes no result. */
+export function problemDigestOf({ problem, pool }: Pick<Study, 'problem' | 'pool'>): string {
   return digestOf([VERSION, omit(problem, ['name', 'description']), pool?.rows]);
 }
 
@@ -30,10 +30,10 @@ export function methodOf({ name: _name, ...settings }: ArmSettings, defaultModel
   };
 }
 
-export function recipesOf(ground: string, method: Method): Pick<Arm, 'recipe' | 'startsRecipe'> {
+export function recipesOf(problemDigest: string, method: Method): Pick<Arm, 'recipe' | 'startsRecipe'> {
   const startSettings = pick(method, ['init', 'startModel', 'informed', 'context', 'notes', 'roles']);
   return {
-    recipe: digestOf([ground, method, usesPrior(method) && bundledPrior().version]),
-    startsRecipe: isTopology(method.init) ? digestOf([ground, startSettings]) : null,
+    recipe: digestOf([problemDigest, method, usesPrior(method) && bundledPrior().version]),
+    startsRecipe: isTopology(method.init) ? digestOf([problemDigest, startSettings]) : null,
   };
 }

@@ -8,7 +8,7 @@ import {
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
 import { type Arm, mainModel, type Study } from '../../src-shared/study/study.ts';
-import { digestOf, groundOf, recipesOf } from './arms.ts';
+import { digestOf, problemDigestOf, recipesOf } from './arms.ts';
 import type { StudyStore } from './store.ts';
 
 export interface StudyChange extends AdvisorChange {
@@ -58,12 +58,12 @@ export function withChange(
   defaultModel: string,
 ): Study {
   const names = methods && chosenNames(study, methods);
-  const ground = groundOf(study);
+  const problemDigest = problemDigestOf(study);
   const arms = study.arms.map((arm) => {
     if (names && !names.includes(arm.name)) return arm;
     const method = changedMethod(arm, change, names ? undefined : arm.ownModels, defaultModel);
     if (isEqual(method, arm.method)) return arm;
-    return { ...arm, method, ...(!store.hasWork(arm) && recipesOf(ground, method)) };
+    return { ...arm, method, ...(!store.hasWork(arm) && recipesOf(problemDigest, method)) };
   });
   return { ...study, arms };
 }

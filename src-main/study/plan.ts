@@ -34,7 +34,7 @@ export interface Plan extends Progress {
   arms: ArmPlan[];
   calls: number;
   cost: number;
-  /** In US dollars: the most to spend in the next sitting, unless the user names another sum. */
+  /** In US dollars: the most to spend in the next execution, unless the user names another sum. */
   spendingCap: number;
 }
 

@@ -3,7 +3,7 @@ import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import type { Arm, Study } from '../../src-shared/study/study.ts';
-import { digestOf, groundOf, methodOf, recipesOf } from './arms.ts';
+import { digestOf, methodOf, problemDigestOf, recipesOf } from './arms.ts';
 import { namedProblem, poolOf } from './read-problem.ts';
 import type { Reading } from './reading.ts';
 
@@ -46,7 +46,7 @@ export function experimentOf(reading: Reading): Layout {
   const { file, name: experiment, defaults, refusal } = reading;
   const { problem, pool } = problemOf(reading);
   if (!file.methods) throw refusal(['methods'], 'is missing. List the methods to run, each with a name');
-  const [ground, seeds] = [groundOf({ problem, pool }), seedsOf(reading)];
+  const [problemDigest, seeds] = [problemDigestOf({ problem, pool }), seedsOf(reading)];
   const arms = file.methods.map((settings, place): Arm => {
     const method = methodOf(settings, defaults.namedModel ?? defaults.model);
     const nodes = nodeIds(method.init);
@@ -62,8 +62,11 @@ export function experimentOf(reading: Reading): Layout {
       method,
       seeds,
       reruns: file.reruns ?? 1,
-      ...recipesOf(ground, method),
-      origin: digestOf([settings.name, recipesOf(ground, methodOf(settings, defaults.namedModel ?? ''))]),
+      ...recipesOf(problemDigest, method),
+      origin: digestOf([
+        settings.name,
+        recipesOf(problemDigest, methodOf(settings, defaults.namedModel ?? '')),
+      ]),
       ownModels: { model: settings.model, startModel: settings.startModel ?? settings.model },
     };
   });

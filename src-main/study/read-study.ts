@@ -7,7 +7,7 @@ import { MAX_METHODS } from '../../src-shared/study/schema.ts';
 import { plannedRuns, type Study } from '../../src-shared/study/study.ts';
 import { isBareName } from '../files/typed-path.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
-import { groundOf, VERSION } from './arms.ts';
+import { problemDigestOf, VERSION } from './arms.ts';
 import { experimentOf, type Layout } from './read-experiment.ts';
 import { type Reading, readingOf, type StudyDefaults } from './reading.ts';
 import { bundledSource, type Source } from './source.ts';
@@ -30,7 +30,7 @@ function joinedOf({ source, file, defaults, refusal, at }: Reading, paths: strin
       return withComparisons(part, experimentOf(part));
     }),
   );
-  const unlike = parts.findIndex((part) => groundOf(part) !== groundOf(parts[0]));
+  const unlike = parts.findIndex((part) => problemDigestOf(part) !== problemDigestOf(parts[0]));
   if (unlike >= 0)
     throw refusal(['experiments', unlike], 'has another problem or pool than the first experiment');
   return {

@@ -11,7 +11,7 @@ import type { Connect } from '../advisor/contract.ts';
 import type { Budget } from '../campaign/budget.ts';
 import { CampaignLog } from '../campaign/log.ts';
 import { runCampaign } from '../campaign/loop.ts';
-import type { Parts } from '../campaign/run.ts';
+import type { Parts } from '../campaign/loop-context.ts';
 import { startsChosen } from '../campaign/starts.ts';
 import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
 import { poolEvaluator } from '../evaluation/pool.ts';

@@ -21,8 +21,8 @@ const PAID_AT_ONCE = 8;
 const RUNS_IN_A_THREAD = 2;
 const MAX_MODEL_FAILURES_IN_A_ROW = 5;
 
-/** One sitting of a study. */
-export interface Sitting {
+/** One execution of a study, from its start or resumption until it stops. */
+export interface StudyExecution {
   study: Study;
   folder: string;
   store: StudyStore;
@@ -38,36 +38,36 @@ export interface Sitting {
 }
 
 /** The cap counts from here, so what a kill left unaccounted for is counted first. */
-function budgetOf(sitting: Sitting): Budget {
-  const { store } = sitting;
+function budgetOf(execution: StudyExecution): Budget {
+  const { store } = execution;
   for (const key of store.unfinished()) countLostCalls(store.log(key));
   const before = store.account().spent;
   return budgetWithin(
-    () => before + sitting.spendingCap - store.account().spent,
+    () => before + execution.spendingCap - store.account().spent,
     () =>
       new UserError(
-        `The next call could pass the spending cap of ${formatCost(sitting.spendingCap)}. Everything paid for is saved.`,
+        `The next call could pass the spending cap of ${formatCost(execution.spendingCap)}. Everything paid for is saved.`,
       ),
   );
 }
 
-function mainThreadOf(sitting: Sitting): MainThread {
-  const { connect, evaluator, signal } = sitting;
+function mainThreadOf(execution: StudyExecution): MainThread {
+  const { connect, evaluator, signal } = execution;
   return {
-    ...budgetOf(sitting),
+    ...budgetOf(execution),
     connect:
       connect ?? (() => Promise.reject(new Error('A method that needs Claude was started with no key.'))),
-    onWait: (wait) => sitting.onWait?.(wait),
+    onWait: (wait) => execution.onWait?.(wait),
     solve: async (job) => (await evaluator()).solve(job, signal),
     confirm: async (job, first) => (await evaluator()).confirm(job, first, signal),
   };
 }
 
 /** Runs whatever has no finished result yet. After a fault, runs under way end and no more begin. */
-export async function runRemaining(sitting: Sitting): Promise<void> {
-  const { study, folder, store, signal, threads: most = availableParallelism() } = sitting;
+export async function runRemaining(execution: StudyExecution): Promise<void> {
+  const { study, folder, store, signal, threads: most = availableParallelism() } = execution;
   const { problem } = study;
-  const threads = new Threads(most, { study, folder }, mainThreadOf(sitting));
+  const threads = new Threads(most, { study, folder }, mainThreadOf(execution));
   const commands = commandOf(problem)?.parallel ?? 0;
   const free = new PQueue({ concurrency: Math.max(RUNS_IN_A_THREAD * most, commands) });
   const paid = new PQueue({ concurrency: PAID_AT_ONCE });
@@ -75,7 +75,7 @@ export async function runRemaining(sitting: Sitting): Promise<void> {
   let fault: string | null = null;
   let failuresInARow = 0;
 
-  function record(key: WorkKey, result: ModelUse): void {
+  function saveResult(key: WorkKey, result: ModelUse): void {
     store.saveResult(key, result);
     if (result.usage.calls > 0 || result.fault) failuresInARow = result.fault ? failuresInARow + 1 : 0;
     if (failuresInARow < MAX_MODEL_FAILURES_IN_A_ROW) return;
@@ -90,7 +90,7 @@ export async function runRemaining(sitting: Sitting): Promise<void> {
   ): Promise<unknown> {
     const attempt = async (): Promise<void> => {
       if (fault || signal.aborted) return;
-      if (store.result(key)?.fault !== null) record(key, await threads.lend(work));
+      if (store.result(key)?.fault !== null) saveResult(key, await threads.lend(work));
     };
     const done =
       begun.get(key.join()) ??

@@ -13,8 +13,14 @@ import { Empty, Failed, Loading } from '../components/States.tsx';
 import { BestPolars, BestSections } from './BestDesigns.tsx';
 import classes from './Compare.module.css';
 import { Convergence } from './Convergence.tsx';
-import { dressed, groupsOnOneScale, type Loaded, loadCampaign, problemDifferences } from './compared.ts';
-import { PartingPanel } from './PartingPanel.tsx';
+import {
+  groupsOnOneScale,
+  type Loaded,
+  loadCampaign,
+  problemDifferences,
+  withNamesAndColors,
+} from './compared.ts';
+import { DivergencePanel } from './DivergencePanel.tsx';
 import { Scoreboard } from './Scoreboard.tsx';
 
 const MOST_CAMPAIGNS = PALETTES.light.series.length;
@@ -52,7 +58,7 @@ function Comparison({ ids }: { ids: string[] }): JSX.Element {
     );
   }
   if (!data) return <Loading label="Reading the campaigns" />;
-  const campaigns = dressed(data, series);
+  const campaigns = withNamesAndColors(data, series);
   return (
     <>
       <Caveat campaigns={campaigns} />
@@ -64,7 +70,7 @@ function Comparison({ ids }: { ids: string[] }): JSX.Element {
         <BestSections campaigns={campaigns} />
       </div>
       {groupsOnOneScale(campaigns).flatMap(([head, ...rest]) =>
-        rest.map((other) => <PartingPanel key={other.id} pair={[head, other]} />),
+        rest.map((other) => <DivergencePanel key={other.id} pair={[head, other]} />),
       )}
       <BestPolars campaigns={campaigns} />
     </>

@@ -26,7 +26,7 @@ export async function loadCampaign(id: string): Promise<Loaded> {
   return { id, entries, state, status: running ? 'running' : restingStatus(state) };
 }
 
-export function dressed(campaigns: Loaded[], colors: string[]): Compared[] {
+export function withNamesAndColors(campaigns: Loaded[], colors: string[]): Compared[] {
   return campaigns.map((campaign, place) => {
     const { name } = campaign.state;
     const namesakes = campaigns.filter(({ state }) => state.name === name);

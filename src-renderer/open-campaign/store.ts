@@ -4,12 +4,12 @@ import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { History } from './history.ts';
+import { ReplayLog } from './replay-log.ts';
 import { type Draft, savedDraft } from './saved-draft.ts';
 
 export interface Campaign extends Omit<CampaignUpdate, 'entries'> {
   id: string;
-  history: History;
+  log: ReplayLog;
   /** As of the latest event. */
   live: CampaignState;
   /** The event that replay stands at; null when the screen is live. */
@@ -33,11 +33,11 @@ function heldBy({ observations, pending }: CampaignState, subject: Subject | nul
 }
 
 export function createCampaignStore(id: string, { entries, ...activity }: CampaignUpdate): CampaignStore {
-  const history = new History();
-  const first = history.append(entries);
+  const log = new ReplayLog();
+  const first = log.append(entries);
   return createStore<Campaign>((set, get) => ({
     id,
-    history,
+    log,
     ...activity,
     live: first,
     cursor: null,
@@ -47,12 +47,12 @@ export function createCampaignStore(id: string, { entries, ...activity }: Campai
     disconnection: null,
     select: (selected) => set({ selected }),
     seek(cursor) {
-      const shown = cursor === null ? get().live : history.stateAt(cursor);
+      const shown = cursor === null ? get().live : log.stateAt(cursor);
       set({ cursor, shown, selected: heldBy(shown, get().selected) });
     },
     receive({ entries, running, fault }) {
       const { cursor, shown, live: before } = get();
-      const live = history.append(entries, before);
+      const live = log.append(entries, before);
       set({ live, running, fault, disconnection: null, shown: cursor === null ? live : shown });
     },
   }));

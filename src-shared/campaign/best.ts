@@ -20,8 +20,8 @@ export function outcomeOf(
 
 export function beats(problem: Problem, outcome: Outcome, best: Observation | null): boolean {
   if (outcome.status !== 'feasible') return false;
-  const record = best?.outcome.objective ?? null;
-  return record === null || direction(problem) * (outcome.objective - record) > 0;
+  const incumbent = best?.outcome.objective ?? null;
+  return incumbent === null || direction(problem) * (outcome.objective - incumbent) > 0;
 }
 
 export function isConfirmed(evaluation: Evaluation): boolean {

@@ -30,17 +30,17 @@ test('a fork is set beside its parent, with the decision at which they parted', 
   await field('Select Parent').check();
   await field(`Select ${HOSTILE}`).check();
   await button('Compare').click();
-  const parting = panel('Where they parted');
-  await parting
+  const divergence = panel('Where they parted');
+  await divergence
     .getByText(`They share ${seq} logged events and their first 4 designs, and parted at iteration 2.`)
     .waitFor();
   expect(
-    await parting
+    await divergence
       .getByRole('row', { name: /^Decision/ })
       .getByRole('cell')
       .allTextContents(),
   ).toEqual(['Accepted unattended', 'The expert edited the region']);
-  await parting.getByText('Thickness 17 to 18').waitFor();
+  await divergence.getByText('Thickness 17 to 18').waitFor();
   await panel('Convergence').getByText(HOSTILE).waitFor();
   await panel('Polars').locator('.scatterlayer .js-line').first().waitFor({ state: 'attached' });
   expect(await page.getByRole('alert').count()).toBe(0);
@@ -63,9 +63,9 @@ test('a result that only one of the two has corrected, or has at all, is what di
   await enter(tunnel, 1, reading(0.015));
 
   await goTo(`/compare?ids=${tunnel},${fork}`);
-  const parting = panel('Where they parted');
-  await parting.getByText('no decision differs. 2 results differ.').waitFor();
-  expect(await parting.getByRole('cell').allTextContents()).toEqual([
+  const divergence = panel('Where they parted');
+  await divergence.getByText('no decision differs. 2 results differ.').waitFor();
+  expect(await divergence.getByRole('cell').allTextContents()).toEqual([
     'α 5°, CL 1, CD 0.0123, CM -0.1',
     'α 5°, CL 1, CD 0.0123, CM -0.07 (corrected)',
     'α 5°, CL 1, CD 0.015, CM -0.1',

@@ -30,7 +30,7 @@ test('a small cap pays for a study that fits in it, a call at a time', async () 
   expect([results.arms[0].finished, mostInFlight(claude)]).toEqual([2, 1]);
 });
 
-test('a wait is reported, and a key that is gone ends the sitting and counts against no method', async () => {
+test('a wait is reported, and a key that is gone ends the execution and counts against no method', async () => {
   const claude = await claudeForTest();
   claude.fail(429, { times: 1 });
   const study = studyFrom(`${CYCLE}repeats: 1`);

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { StudyFolder } from '../../src-main/study/folder.ts';
 import { readStudy } from '../../src-main/study/read-study.ts';
-import { runRemaining, type Sitting } from '../../src-main/study/schedule.ts';
+import { runRemaining, type StudyExecution } from '../../src-main/study/schedule.ts';
 import { pickedSource } from '../../src-main/study/source.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -23,7 +23,7 @@ export function studyFrom(text: string, others: Record<string, string> = {}): St
 export function newFolder() {
   const folder = new StudyFolder(scratchFolder());
   onTestFinished(() => folder.close());
-  async function run(study: Study, options: Partial<Sitting> = {}) {
+  async function run(study: Study, options: Partial<StudyExecution> = {}) {
     folder.store.saveStudy(study);
     await runRemaining({
       study,

@@ -38,7 +38,7 @@ export interface Setup {
 export function settingsRoutes(services: Services) {
   const { settings, keys, solver } = services;
   const current = async (): Promise<Setup> => {
-    const key = await services.keyStanding();
+    const key = await services.keyStatus();
     const saved = settings.read();
     return {
       settings: saved,

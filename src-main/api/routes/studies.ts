@@ -10,7 +10,7 @@ import { bundledSource, bundledStudyIds, pickedSource, type Source } from '../..
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
 import { Studies } from '../studies.ts';
-import { defaultModel } from '../study-sitting.ts';
+import { defaultModel } from '../study-execution.ts';
 
 /** Only the first so many repeats, as a trial. */
 const repeats = z.number().int().positive().optional();

@@ -11,13 +11,13 @@ import { formatP, formatRuns, formatScore } from '../../../src-shared/report/stu
 import type { StudyResults } from '../../../src-shared/study/results.ts';
 import type { Study } from '../../../src-shared/study/study.ts';
 import type { Services } from '../../api/services.ts';
-import { defaultModel, runnablePart, sittingOf } from '../../api/study-sitting.ts';
+import { defaultModel, executionOf, runnablePart } from '../../api/study-execution.ts';
 import { writeTextFile } from '../../files/text-file.ts';
 import { continued, saveChanged, withChange } from '../../study/change.ts';
 import { OUTPUT_NAMES, StudyFolder } from '../../study/folder.ts';
 import { type Plan, planOf, progressOf, withoutClaude } from '../../study/plan.ts';
 import { readStudy } from '../../study/read-study.ts';
-import { runRemaining, type Sitting } from '../../study/schedule.ts';
+import { runRemaining, type StudyExecution } from '../../study/schedule.ts';
 import { studySource } from '../../study/source.ts';
 import type { StudyStore } from '../../study/store.ts';
 import { confirm } from '../confirm.ts';
@@ -81,7 +81,7 @@ function resultsInWords(results: StudyResults): string {
   ].join('\n\n');
 }
 
-/** The most that this sitting may spend, once the user has agreed to it. */
+/** The most that this execution may spend, once the user has agreed to it. */
 async function agreedCap(plan: Plan, { yes, spendingCap = plan.spendingCap }: StudyOptions): Promise<number> {
   if (plan.calls === 0) return 0;
   remark(planInWords(plan));
@@ -92,8 +92,8 @@ async function agreedCap(plan: Plan, { yes, spendingCap = plan.spendingCap }: St
   );
 }
 
-async function runWithProgress(sitting: Sitting): Promise<void> {
-  const { store, study, connect } = sitting;
+async function runWithProgress(execution: StudyExecution): Promise<void> {
+  const { store, study, connect } = execution;
   const before = progressOf(store, study);
   const bar = progressBar('runs', before.finished, before.runs);
   const timer = setInterval(() => {
@@ -105,7 +105,7 @@ async function runWithProgress(sitting: Sitting): Promise<void> {
     );
   }, PROGRESS_MILLISECONDS);
   try {
-    await runRemaining(sitting);
+    await runRemaining(execution);
   } finally {
     clearInterval(timer);
     bar.stop();
@@ -154,8 +154,8 @@ async function sit(
   const part = skipClaude ? withoutClaude(whole) : whole;
   const signal = interruption();
   setMaxListeners(0, signal);
-  const sitting = sittingOf(services, folder, part, { spendingCap, signal, threads: options.threads });
-  const [fault] = await attemptAsync(() => runWithProgress(sitting));
+  const execution = executionOf(services, folder, part, { spendingCap, signal, threads: options.threads });
+  const [fault] = await attemptAsync(() => runWithProgress(execution));
 
   const { results, output } = folder.findings(whole);
   const files = OUTPUT_NAMES.map((name) => join(folder.path, name));

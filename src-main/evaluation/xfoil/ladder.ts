@@ -1,7 +1,7 @@
 import { chunk, groupBy, pick } from 'es-toolkit';
 import { type Flow, type FlowCase, isSolved } from '../../../src-shared/flow.ts';
 import { bracketLift, STALLED_DRAG } from './bracket.ts';
-import { type Recipe, streamOf } from './recipe.ts';
+import { freestreamOf, type Recipe } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runAtGivenMach } from './scaled-reynolds.ts';
 import { ifValid } from './validity.ts';
@@ -47,7 +47,7 @@ async function climb(
     }));
     const answers = await runAtGivenMach(run, {
       section,
-      stream: streamOf(flow),
+      stream: freestreamOf(flow),
       panels,
       steps,
       stopAtFailure: true,
@@ -77,7 +77,7 @@ async function climb(
 export async function solveCases(run: Runner, cases: FlowCase[], panels: number): Promise<Answer[]> {
   const sections = cases.map(({ section }) => section);
   const alike = groupBy([...cases.keys()], (index) =>
-    JSON.stringify([sections.indexOf(sections[index]), streamOf(cases[index].flow)]),
+    JSON.stringify([sections.indexOf(sections[index]), freestreamOf(cases[index].flow)]),
   );
   const answers: Answer[] = [];
   const solveBatch = async (indices: number[]): Promise<void> => {
@@ -86,7 +86,7 @@ export async function solveCases(run: Runner, cases: FlowCase[], panels: number)
       ...pick(cases[index].flow, ['given', 'value']),
       pressure: true,
     }));
-    const cold = await runAtGivenMach(run, { section, stream: streamOf(flow), panels, steps });
+    const cold = await runAtGivenMach(run, { section, stream: freestreamOf(flow), panels, steps });
     await Promise.all(
       indices.map(async (index, place) => {
         answers[index] = await climb(run, cases[index], panels, cold[place]);

@@ -3,9 +3,9 @@ import type { Flow, Polar } from '../../../src-shared/flow.ts';
 import { seligText } from '../../../src-shared/formats/selig.ts';
 
 /** A flow without the angle or lift to solve at. */
-export type Stream = Polar['flow'];
+export type Freestream = Polar['flow'];
 
-export interface Step extends Pick<Flow, 'given' | 'value'> {
+export interface RecipeStep extends Pick<Flow, 'given' | 'value'> {
   /** Starts from the last step's boundary layer, and so inherits any false solution in it. */
   warm?: boolean;
   /** Takes the place of the stream's Reynolds number, from this step on. */
@@ -17,9 +17,9 @@ export interface Step extends Pick<Flow, 'given' | 'value'> {
 /** All that one XFOIL process is told. It holds numbers only, so no user's text can reach XFOIL. */
 export interface Recipe {
   section: Section;
-  stream: Stream;
+  stream: Freestream;
   panels: number;
-  steps: Step[];
+  steps: RecipeStep[];
   /** Ends the process at the first step that fails, as later ones would start from its wreckage. */
   stopAtFailure?: boolean;
 }
@@ -29,7 +29,7 @@ export const DEFAULT_PANELS = 160;
 const ITERATION_LIMIT = 60;
 export const SECTION_FILE = 'section.dat';
 
-export function streamOf({ re, reScaling, mach, ncrit, tripTop, tripBottom }: Stream): Stream {
+export function freestreamOf({ re, reScaling, mach, ncrit, tripTop, tripBottom }: Freestream): Freestream {
   return { re, reScaling, mach, ncrit, tripTop, tripBottom };
 }
 
@@ -41,7 +41,7 @@ function decimal(value: number): string {
   return value.toFixed(6);
 }
 
-function stepCommands({ given, value, re, warm, pressure }: Step, index: number): string[] {
+function stepCommands({ given, value, re, warm, pressure }: RecipeStep, index: number): string[] {
   return [
     // INIT is a toggle: before the first solve it would mark an empty boundary layer as ready.
     ...(index > 0 && !warm ? ['INIT'] : []),

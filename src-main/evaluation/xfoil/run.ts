@@ -15,7 +15,7 @@ export function failedWith(cause: string): Answer {
   return { point: { status: 'failed', cause }, pressure: null };
 }
 
-export interface Run {
+export interface XfoilRun {
   /** One for each step, up to the one at which the process ended. Never empty. */
   answers: Answer[];
   /** It hung or crashed, which may be the machine's doing, so the run is not worth remembering. */
@@ -29,7 +29,7 @@ function savedPressure(folder: string, stepIndex: number): Pressure | null {
 }
 
 /** Runs one XFOIL process in a folder of its own. */
-export function runXfoil(program: Program, recipe: Recipe, signal: AbortSignal): Promise<Run> {
+export function runXfoil(program: Program, recipe: Recipe, signal: AbortSignal): Promise<XfoilRun> {
   return withWorkspace({ [SECTION_FILE]: sectionText(recipe.section) }, async (workspace) => {
     const { output, failure } = await converse(program, recipe, workspace, signal);
     const version = readVersion(output);

@@ -4,7 +4,7 @@ import type { Section } from '../../../src-shared/airfoil/section.ts';
 import { isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { borneOut, inDoubt, type Solve } from './confirmation.ts';
 import type { Runner } from './ladder.ts';
-import type { Stream } from './recipe.ts';
+import type { Freestream } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runAtGivenMach } from './scaled-reynolds.ts';
 import { ifValid } from './validity.ts';
@@ -19,7 +19,7 @@ const MAX_FAILURES = 3;
 
 export interface Sweep {
   section: Section;
-  stream: Stream;
+  stream: Freestream;
   alphas: number[];
 }
 

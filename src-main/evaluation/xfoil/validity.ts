@@ -1,5 +1,5 @@
 import { isSolved, NO_LIFT, reynoldsAt } from '../../../src-shared/flow.ts';
-import type { Stream } from './recipe.ts';
+import type { Freestream } from './recipe.ts';
 import { type Answer, failedWith } from './run.ts';
 
 /** XFOIL has no shocks. A small supersonic pocket does little harm; past this one, its drag is false. */
@@ -12,7 +12,7 @@ function lowestCpAt(mach: number): number {
 }
 
 /** The answer, or a failure where XFOIL has converged on a flow that it cannot model. */
-export function ifValid(answer: Answer, stream: Stream): Answer {
+export function ifValid(answer: Answer, stream: Freestream): Answer {
   const { point, pressure } = answer;
   if (!isSolved(point)) return answer;
   if (reynoldsAt(stream, point.cl) === null) return failedWith(`${NO_LIFT}, and this angle gives none`);

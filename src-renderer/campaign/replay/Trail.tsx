@@ -11,7 +11,7 @@ import classes from './Trail.module.css';
 
 const MOST_LISTED = 12;
 
-const Step = memo(function Step({ round }: { round: Round }): JSX.Element {
+const RoundItem = memo(function RoundItem({ round }: { round: Round }): JSX.Element {
   const space = useSpace();
   const seek = useCampaign((campaign) => campaign.seek);
   const { hypothesis, region } = beliefOf(round);
@@ -38,7 +38,7 @@ export function Trail(): JSX.Element | null {
           .slice(-MOST_LISTED)
           .reverse()
           .map((round) => (
-            <Step key={round.iteration} round={round} />
+            <RoundItem key={round.iteration} round={round} />
           ))}
       </ol>
     </Block>

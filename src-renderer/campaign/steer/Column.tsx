@@ -7,8 +7,8 @@ import { formatCount } from '../../../src-shared/format.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { answerable } from '../../open-campaign/draft.ts';
 import { type Campaign, statusOf, useCampaign } from '../../open-campaign/store.ts';
-import { RoundRecord } from '../replay/RoundRecord.tsx';
-import { StepRecord } from '../replay/StepRecord.tsx';
+import { PastRound } from '../replay/PastRound.tsx';
+import { ReplayedEvent } from '../replay/ReplayedEvent.tsx';
 import { Trail } from '../replay/Trail.tsx';
 import { Blocks } from '../review/Block.tsx';
 import { Review } from '../review/Review.tsx';
@@ -43,11 +43,11 @@ function stageOf(state: CampaignState): string {
 function Content({ mode }: { mode: Mode }): JSX.Element {
   if (mode === 'review') return <Review />;
   if (mode === 'starts') return <StartsReview />;
-  const Standing = mode === 'replay' ? StepRecord : STANDINGS[mode];
+  const Standing = mode === 'replay' ? ReplayedEvent : STANDINGS[mode];
   return (
     <Blocks>
       <Standing />
-      {mode !== 'finished' && <RoundRecord withShortlist={mode === 'replay'} />}
+      {mode !== 'finished' && <PastRound withShortlist={mode === 'replay'} />}
       <Trail />
     </Blocks>
   );

@@ -54,8 +54,8 @@ function Control({ label, shortcut, onClick, children }: ControlProps): JSX.Elem
 /** Steps through the log. The place after the last stop is the campaign as it stands. */
 export function ReplayBar(): JSX.Element {
   const param = useParam();
-  const stops = useCampaign(({ history }) => history.stops);
-  const count = useCampaign(({ history }) => history.stops.length);
+  const stops = useCampaign(({ log }) => log.stops);
+  const count = useCampaign(({ log }) => log.stops.length);
   const cursor = useCampaign((campaign) => campaign.cursor);
   const seq = useCampaign(({ shown }) => shown.seq);
   const seek = useCampaign((campaign) => campaign.seek);

@@ -41,7 +41,7 @@ function Result({ index }: { index: number }): JSX.Element {
   );
 }
 
-function Step({ round }: { round: Round }): JSX.Element {
+function RoundItem({ round }: { round: Round }): JSX.Element {
   const store = useCampaignStore();
   const space = useSpace();
   const { iteration, advice, answer, review, chosen } = round;
@@ -90,7 +90,7 @@ export function HypothesisTrail(): JSX.Element {
         items={rounds}
         empty="The first hypothesis comes once the starting designs have their results."
       >
-        {(round) => <Step round={round} />}
+        {(round) => <RoundItem round={round} />}
       </Entries>
     </Panel>
   );

@@ -16,7 +16,7 @@ export interface Parts {
 }
 
 /** What each step of the loop works with. */
-export interface Run extends Parts {
+export interface LoopContext extends Parts {
   log: CampaignLog;
   signal: AbortSignal;
 }

@@ -3,7 +3,7 @@ import { allChosen } from '../../src-shared/campaign/designs.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { Loaded } from './compared.ts';
 
-export interface Parting {
+export interface Divergence {
   /** As a fork and its parent, or an export and its original, share them. */
   sharedEvents: number;
   sharedDesigns: number;
@@ -20,7 +20,7 @@ function sharedLength<Item>(one: Item[], other: Item[], read: (item: Item) => un
   return length;
 }
 
-export function partingOf(one: Loaded, other: Loaded): Parting {
+export function divergenceOf(one: Loaded, other: Loaded): Divergence {
   const [designs, otherDesigns] = [one, other].map(({ state }) => allChosen(state));
   const sharedDesigns = sharedLength(designs, otherDesigns, ({ design }) => design);
   const [rounds, otherRounds] = [one, other].map(({ state }) => state.rounds.filter(({ answer }) => answer));

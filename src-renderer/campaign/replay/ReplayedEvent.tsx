@@ -46,9 +46,9 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
 }
 
 /** What happened at the step that replay stands at. */
-export function StepRecord(): JSX.Element {
+export function ReplayedEvent(): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
-  const { event, at } = useCampaign(({ history, shown }) => history.entries[shown.seq - 1]);
+  const { event, at } = useCampaign(({ log, shown }) => log.entries[shown.seq - 1]);
   const [title, detail] = describeStep(shown, event);
   return (
     <Block title={title} note={dateAndTime(at)}>

@@ -12,7 +12,7 @@ import { formatCount, formatNumber, formatObjective, NO_VALUE } from '../../src-
 import { describeObjective, pointName } from '../../src-shared/problem/assess.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { rowOf } from '../open-campaign/rows.ts';
-import type { Parting } from './parting.ts';
+import type { Divergence } from './divergence.ts';
 
 type Fact = [label: string, read: (state: CampaignState) => string | undefined];
 type States = [CampaignState, CampaignState];
@@ -44,7 +44,7 @@ function settingFact(setting: keyof Method): Fact {
 
 /** What differs in their methods, and in what was decided where they parted. */
 export function differentChoices(
-  { iteration, sharedDesigns, settings }: Parting,
+  { iteration, sharedDesigns, settings }: Divergence,
   states: States,
 ): Difference[] {
   const ofRound = (label: string, read: (round: Round, state: CampaignState) => string): Fact => [
@@ -97,7 +97,7 @@ function differentResult(subject: Subject, states: States): Difference[] {
 }
 
 /** The baseline, and the designs that both chose, where their results are not the same. */
-export function differentResults({ sharedDesigns }: Parting, states: States): Difference[] {
+export function differentResults({ sharedDesigns }: Divergence, states: States): Difference[] {
   const subjects: Subject[] = ['baseline', ...range(sharedDesigns)];
   return subjects.flatMap((subject) => differentResult(subject, states));
 }

@@ -5,7 +5,7 @@ import type { Study } from '../../src-shared/study/study.ts';
 import { DEFAULT_MODEL } from '../advisor/models.ts';
 import type { StudyFolder } from '../study/folder.ts';
 import { planOf, withoutClaude } from '../study/plan.ts';
-import type { Sitting } from '../study/schedule.ts';
+import type { StudyExecution } from '../study/schedule.ts';
 import { whyNoKey } from './keys.ts';
 import type { Services } from './services.ts';
 
@@ -25,7 +25,7 @@ export async function runnablePart(
   if (skipClaude) return free;
   const paid = planOf(store, study).arms.filter(({ calls }) => calls > 0);
   if (paid.length === 0) return study;
-  const key = await services.keyStanding();
+  const key = await services.keyStatus();
   if (key?.fits) return study;
   throw new UserError(
     sentences(
@@ -38,12 +38,12 @@ export async function runnablePart(
 }
 
 /** Joins a study to this machine's solver and key. With a cap of 0, the key is not even passed on. */
-export function sittingOf(
+export function executionOf(
   services: Services,
   { path, store }: StudyFolder,
   study: Study,
-  options: Pick<Sitting, 'spendingCap' | 'signal' | 'threads'>,
-): Sitting {
+  options: Pick<StudyExecution, 'spendingCap' | 'signal' | 'threads'>,
+): StudyExecution {
   // A study that turned the pool down must not be handed it where XFOIL is missing.
   const evaluator = once(() => services.solver.evaluatorFor(study.problem, { poolStandsIn: false }));
   const connect = options.spendingCap > 0 ? () => services.claudeConnection() : null;

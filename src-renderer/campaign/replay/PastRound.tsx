@@ -12,7 +12,7 @@ import { RegionChanges } from '../review/RegionChanges.tsx';
 import { PastShortlist } from './PastShortlist.tsx';
 
 /** An iteration's advice and what became of it, to read and not to edit. */
-export function RoundRecord({ withShortlist }: { withShortlist?: boolean }): JSX.Element | null {
+export function PastRound({ withShortlist }: { withShortlist?: boolean }): JSX.Element | null {
   const round = useCampaign(roundShown);
 
   if (!round) return null;

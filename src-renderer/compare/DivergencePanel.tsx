@@ -7,12 +7,12 @@ import shared from '../workbench/workbench.module.css';
 import { CampaignName } from './CampaignName.tsx';
 import classes from './Compare.module.css';
 import type { Compared } from './compared.ts';
-import { type Parting, partingOf } from './parting.ts';
-import { differentChoices, differentResults } from './parting-facts.ts';
+import { type Divergence, divergenceOf } from './divergence.ts';
+import { differentChoices, differentResults } from './divergence-facts.ts';
 
 const MOST_RESULTS = 12;
 
-function summaryOf({ sharedEvents, sharedDesigns, iteration }: Parting, results: number): string {
+function summaryOf({ sharedEvents, sharedDesigns, iteration }: Divergence, results: number): string {
   const events = sharedEvents > 0 ? `${formatCount(sharedEvents, 'logged event')} and ` : '';
   const common =
     sharedEvents + sharedDesigns > 0
@@ -26,14 +26,14 @@ function summaryOf({ sharedEvents, sharedDesigns, iteration }: Parting, results:
 }
 
 /** What two campaigns have in common, and only what differed where they parted. */
-export function PartingPanel({ pair }: { pair: [Compared, Compared] }): JSX.Element {
-  const parting = partingOf(...pair);
+export function DivergencePanel({ pair }: { pair: [Compared, Compared] }): JSX.Element {
+  const divergence = divergenceOf(...pair);
   const states: [CampaignState, CampaignState] = [pair[0].state, pair[1].state];
-  const results = differentResults(parting, states);
-  const rows = [...results.slice(0, MOST_RESULTS), ...differentChoices(parting, states)];
+  const results = differentResults(divergence, states);
+  const rows = [...results.slice(0, MOST_RESULTS), ...differentChoices(divergence, states)];
   return (
-    <Panel title="Where they parted" note={summaryOf(parting, results.length)} flush>
-      <Table className={`${shared.table} ${classes.parting}`} mb={6}>
+    <Panel title="Where they parted" note={summaryOf(divergence, results.length)} flush>
+      <Table className={`${shared.table} ${classes.divergence}`} mb={6}>
         <Table.Thead>
           <Table.Tr>
             <Table.Th w={170} data-words>

@@ -13,7 +13,7 @@ const REPLAY_STOPS: Entry['event']['type'][] = [
 ];
 
 /** A campaign's log, with enough folded states kept that any step is a short fold away. */
-export class History {
+export class ReplayLog {
   readonly entries: Entry[] = [];
   /** The events at which replay stops, by `seq`. */
   readonly stops: number[] = [];
@@ -23,10 +23,12 @@ export class History {
   append(entries: Entry[], latest?: CampaignState): CampaignState {
     let state = latest;
     const unseen = entries.filter(({ seq }) => seq > this.entries.length);
-    for (const run of chunk(unseen, CHECKPOINT_SPACING)) {
-      state = fold(run, state);
-      this.entries.push(...run);
-      this.stops.push(...run.filter(({ event }) => REPLAY_STOPS.includes(event.type)).map(({ seq }) => seq));
+    for (const batch of chunk(unseen, CHECKPOINT_SPACING)) {
+      state = fold(batch, state);
+      this.entries.push(...batch);
+      this.stops.push(
+        ...batch.filter(({ event }) => REPLAY_STOPS.includes(event.type)).map(({ seq }) => seq),
+      );
       if (state.seq >= (this.#checkpoints.at(-1)?.seq ?? 0) + CHECKPOINT_SPACING)
         this.#checkpoints.push(state);
     }
