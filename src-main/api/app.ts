@@ -10,8 +10,6 @@ import { consultingRoutes } from './routes/consulting.ts';
 import { insightRoutes } from './routes/insight.ts';
 import { libraryRoutes } from './routes/library.ts';
 import { logRoutes } from './routes/log.ts';
-import { priorRoutes } from './routes/prior.ts';
-import { reportRoutes } from './routes/report.ts';
 import { settingsRoutes } from './routes/settings.ts';
 import { steeringRoutes } from './routes/steering.ts';
 import type { studyRoutes } from './routes/studies.ts';
@@ -60,13 +58,11 @@ export function createApi(services: Services) {
     .use(limitSize)
     .route('/', settingsRoutes(services))
     .route('/', libraryRoutes(services))
-    .route('/', priorRoutes())
     .route('/', logRoutes(services))
     .route('/', steeringRoutes(services))
     .route('/', insightRoutes(services))
     .route('/', analysisRoutes(services))
     .route('/', consultingRoutes(services))
-    .route('/', reportRoutes(services))
     .route('/', lazyStudyRoutes(services))
     .notFound((context) => context.json({ error: `There is no ${context.req.path}.` }, 404))
     .onError(replyWithFault);

@@ -9,7 +9,7 @@ import {
 } from '../../src-shared/campaign/method.ts';
 import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { describeFault, explainIssues, listFaults } from '../../src-shared/formats/issues.ts';
+import { describeFault, listFaults, parseInput } from '../../src-shared/formats/issues.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -35,12 +35,11 @@ export interface NewCampaign {
 async function resolvedMethod(services: Services, given: MethodInput): Promise<Method> {
   const { model, spendingCap } = services.settings.read();
   const advisor = given.advisor ?? ((await findKey(services.keys)) ? 'claude' : 'builtin');
-  const parsed = methodSchema.safeParse(
-    { ...given, advisor, spendingCap: given.spendingCap ?? spendingCap },
-    { reportInput: true },
-  );
-  if (!parsed.success) throw new UserError(explainIssues(parsed.error, methodSchema));
-  const method = parsed.data;
+  const method = parseInput(methodSchema, {
+    ...given,
+    advisor,
+    spendingCap: given.spendingCap ?? spendingCap,
+  });
   checkRoles(method);
   if (!needsClaude(method)) return method;
   await services.claudeConnection();

@@ -1,11 +1,11 @@
 import { createApi } from './app.ts';
 import type { KeyStore } from './keys.ts';
 import { OptimizerThread } from './optimizer-thread.ts';
+import type { RequestHandler } from './page.ts';
 import { Services } from './services.ts';
 import { stoppable } from './stoppable.ts';
 
-export interface Engine {
-  fetch(request: Request): Response | Promise<Response>;
+export interface Engine extends RequestHandler {
   /** Stops every run, leaving each campaign resumable. */
   close(): Promise<void>;
 }

@@ -14,8 +14,6 @@ export function numberOf(kind: NumberKind): (text: string) => number {
   };
 }
 
-export const number = numberOf({});
-
 export function count(text: string): number {
   const value = numberOf({ min: 0, whole: true })(text);
   if (Number.isSafeInteger(value) && value >= 0) return value;

@@ -1,10 +1,9 @@
 import { Command, Option } from 'commander';
 import packageFile from '../../package.json' with { type: 'json' };
-import { count, designChoice, listOf, numberOf } from './option-values.ts';
+import { count, designChoice, listOf, numberList, numberOf } from './option-values.ts';
 
 const dollars = numberOf({ unit: 'US$' });
 const share = numberOf({ min: 0, max: 1 });
-const numbers = listOf({});
 
 // Every action imports its command when it runs, so that --help loads none of them.
 
@@ -134,13 +133,13 @@ command('import <file>', 'add an exported campaign').action(async (file, options
 program.commandsGroup('Sections:');
 
 command('analyze <section>', 'solve naca6409 or a coordinate file; every point is confirmed')
-  .requiredOption('--re <r>', 'Reynolds number', numbers)
+  .requiredOption('--re <r>', 'Reynolds number', numberList)
   .addOption(
     new Option('--alpha <a>', 'angle of attack in degrees').argParser(listOf({ unit: '°' })).conflicts('cl'),
   )
-  .option('--cl <c>', 'lift coefficient', numbers)
-  .option('--ncrit <n>', 'critical amplification (default: 9)', numbers)
-  .option('--mach <m>', 'Mach number (default: 0)', numbers)
+  .option('--cl <c>', 'lift coefficient', numberList)
+  .option('--ncrit <n>', 'critical amplification (default: 9)', numberList)
+  .option('--mach <m>', 'Mach number (default: 0)', numberList)
   .option('--trip-top <x>', 'forced transition on the upper surface, as x/c', share)
   .option('--trip-bottom <x>', 'forced transition on the lower surface, as x/c', share)
   .option('--sqrt-cl', 'take --re as Re sqrt(CL)')

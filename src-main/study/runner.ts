@@ -6,6 +6,7 @@ import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import type { RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
 import type { Connect } from '../advisor/contract.ts';
 import type { Budget } from '../campaign/budget.ts';
@@ -62,9 +63,7 @@ function partsOf({ study }: RunnerSetup, main: MainThread): Parts {
 /** A streak of failed designs is part of how a method fares, unless a command has never solved any. */
 function isBadLuck({ pause, problem, observations }: CampaignState): boolean {
   if (pause?.cause !== 'failures') return false;
-  return (
-    typeof problem.evaluator !== 'object' || observations.some(({ outcome }) => outcome.objective !== null)
-  );
+  return evaluatorOf(problem).repeatable || observations.some(({ outcome }) => outcome.objective !== null);
 }
 
 /** Runs a study's campaigns in one thread. What a run cannot go on from, it throws. */
@@ -103,7 +102,7 @@ export function createRunner(setup: RunnerSetup, main: MainThread): Runner {
       return startSetOf(log);
     },
     async run(key, method, starts) {
-      const log = logFor(key, method, isAdvisedByClaude(method) || typeof problem.evaluator === 'object');
+      const log = logFor(key, method, isAdvisedByClaude(method) || !evaluatorOf(problem).repeatable);
       if (starts && !log.state.startsChosen) log.append(startsChosen(starts));
       await drive(log);
       return runResultOf(log);

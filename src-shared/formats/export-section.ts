@@ -11,12 +11,6 @@ import { oneLine } from './text.ts';
 export const SECTION_FORMATS = ['dat', 'csv', 'dxf', 'svg'] as const;
 export type SectionFormat = (typeof SECTION_FORMATS)[number];
 
-export interface ExportedFile {
-  fileName: string;
-  mediaType: string;
-  text: string;
-}
-
 export const DEFAULT_CHORD = 200;
 const CHORD_RANGE = { min: 1, max: 100_000 };
 const MILLIMETRE_DECIMALS = 5;
@@ -77,15 +71,7 @@ function svgText({ name, section }: NamedSection, chord: number): string {
 `;
 }
 
-const WRITERS: Record<
-  SectionFormat,
-  { mediaType: string; write(named: NamedSection, chord: number): string }
-> = {
-  dat: { mediaType: 'text/plain', write: seligText },
-  csv: { mediaType: 'text/csv', write: csvText },
-  dxf: { mediaType: 'image/vnd.dxf', write: dxfText },
-  svg: { mediaType: 'image/svg+xml', write: svgText },
-};
+const WRITERS = { dat: seligText, csv: csvText, dxf: dxfText, svg: svgText };
 
 /** Why a drawing cannot be made at this chord, or null. */
 export function chordFault(chord: number | undefined): string | null {
@@ -104,9 +90,8 @@ export function exportSection(
   named: NamedSection,
   format: SectionFormat,
   chord: number = DEFAULT_CHORD,
-): ExportedFile {
+): { fileName: string; text: string } {
   const fault = chordFault(chord);
   if (fault) throw new UserError(fault);
-  const { mediaType, write } = WRITERS[format];
-  return { fileName: safeFileName(named.name, format), mediaType, text: write(named, chord) };
+  return { fileName: safeFileName(named.name, format), text: WRITERS[format](named, chord) };
 }

@@ -1,6 +1,7 @@
 import { diffChars } from 'diff';
 import { maxBy, sumBy } from 'es-toolkit';
 import type { z } from 'zod';
+import { UserError } from '../errors.ts';
 import {
   alternatives,
   choicesOf,
@@ -156,4 +157,11 @@ export function listFaults(faults: FieldFault[], describe: (fault: FieldFault) =
 /** The message for input that a schema refused: a line for each fault. */
 export function explainIssues(error: { issues: readonly Issue[] }, schema?: z.ZodType): string {
   return listFaults(issueFaults(error, schema), describeFault);
+}
+
+/** The input as the schema reads it, or a `UserError` that explains each fault. */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const { data, error } = schema.safeParse(input, { reportInput: true });
+  if (error) throw new UserError(explainIssues(error, schema));
+  return data;
 }

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { bundledPoolFor } from '../../evaluation/pool.ts';
 import { solvedPolars, storedPolars, storedPressures } from '../analysis.ts';
+import { reportOn } from '../campaign-report.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
 
@@ -10,25 +11,29 @@ const subjectPath = z.object({
   subject: z.union([z.literal('baseline'), z.coerce.number<string>().int().nonnegative()]),
 });
 
-/** A design's pressures and polars. Only a POST ever runs the solver, so replay never does. */
+/** Pressures, polars and the report. Only a POST or the report runs the solver, so replay never does. */
 export function analysisRoutes(services: Services) {
-  return new Hono()
-    .basePath('/campaigns/:id')
-    .get('/landscape', (context) => {
-      const { problem } = services.library.read(context.req.param('id')).state;
-      return context.json({ known: bundledPoolFor(problem) !== null });
-    })
-    .get('/pressures/:subject', input('param', subjectPath), (context) => {
-      const { id, subject } = context.req.valid('param');
-      return context.json({ pressures: storedPressures(services, id, subject) });
-    })
-    .get('/polars/:subject', input('param', subjectPath), (context) => {
-      const { id, subject } = context.req.valid('param');
-      return context.json({ polars: storedPolars(services, id, subject) });
-    })
-    .post('/polars/:subject', input('param', subjectPath), async (context) => {
-      const { id, subject } = context.req.valid('param');
-      const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
-      return context.json({ polars: await solvedPolars(services, id, subject, signal) });
-    });
+  return (
+    new Hono()
+      .basePath('/campaigns/:id')
+      .get('/landscape', (context) => {
+        const { problem } = services.library.read(context.req.param('id')).state;
+        return context.json({ known: bundledPoolFor(problem) !== null });
+      })
+      // Sent as text, to be saved: the report is never a page of the app's own origin.
+      .get('/report', async (context) => context.text(await reportOn(services, context.req.param('id'))))
+      .get('/pressures/:subject', input('param', subjectPath), (context) => {
+        const { id, subject } = context.req.valid('param');
+        return context.json({ pressures: storedPressures(services, id, subject) });
+      })
+      .get('/polars/:subject', input('param', subjectPath), (context) => {
+        const { id, subject } = context.req.valid('param');
+        return context.json({ polars: storedPolars(services, id, subject) });
+      })
+      .post('/polars/:subject', input('param', subjectPath), async (context) => {
+        const { id, subject } = context.req.valid('param');
+        const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
+        return context.json({ polars: await solvedPolars(services, id, subject, signal) });
+      })
+  );
 }

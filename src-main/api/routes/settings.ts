@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { type Settings, settingsChangeSchema } from '../../../src-shared/settings.ts';
 import { DEFAULT_MODEL } from '../../advisor/models.ts';
+import { bundledPrior } from '../../optimizer/prior/bundled.ts';
 import { input } from '../input.ts';
 import { addressInForce, type KeySource, saveKey } from '../keys.ts';
 import type { Services } from '../services.ts';
@@ -83,5 +84,6 @@ export function settingsRoutes(services: Services) {
       const { listModels } = await import('../../advisor/claude.ts');
       return context.json(await listModels(await services.claudeConnection()));
     })
+    .get('/prior', (context) => context.json({ version: bundledPrior().version }))
     .get('/xfoil', async (context) => context.json(await xfoilStatus()));
 }

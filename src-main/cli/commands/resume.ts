@@ -1,8 +1,7 @@
-import { omitBy } from 'es-toolkit';
+import { isUndefined, omitBy } from 'es-toolkit';
 import { type AdvisorChange, methodChangeSchema } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
-import { UserError } from '../../../src-shared/errors.ts';
-import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { extendBudget } from '../../campaign/amend.ts';
 import type { CampaignLog } from '../../campaign/log.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
@@ -16,12 +15,12 @@ interface ResumeOptions extends DriveOptions, AdvisorChange {
 
 function amend(log: CampaignLog, options: ResumeOptions): void {
   const { advisor, model, startModel, spendingCap, extend, results } = options;
-  const change = methodChangeSchema.safeParse(
-    omitBy({ advisor, model, startModel, spendingCap }, (value) => value === undefined),
+  const change = parseInput(
+    methodChangeSchema,
+    omitBy({ advisor, model, startModel, spendingCap }, isUndefined),
   );
-  if (!change.success) throw new UserError(explainIssues(change.error, methodChangeSchema));
   if (results !== undefined) takeResults(log, results);
-  if (Object.keys(change.data).length > 0) log.append({ type: 'method-changed', change: change.data });
+  if (Object.keys(change).length > 0) log.append({ type: 'method-changed', change });
   if (extend) extendBudget(log, extend);
   // Claude proposes some starts whoever advises, so the step that it held up is done without it.
   if (advisor === 'builtin' && waitsOnClaude(log.state.pause))

@@ -2,8 +2,7 @@ import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import { carryOver } from '../../../src-shared/campaign/carry-over.ts';
 import type { MethodInput } from '../../../src-shared/campaign/method.ts';
-import { UserError } from '../../../src-shared/errors.ts';
-import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
 import { readYaml } from '../../../src-shared/formats/yaml.ts';
 import { type Problem, problemSchema } from '../../../src-shared/problem/schema.ts';
@@ -48,12 +47,7 @@ interface RunOptions
 function withOverrides(problem: Problem, options: RunOptions): Problem {
   const { name = problem.name, evaluator = problem.evaluator } = options;
   const { initial = problem.budget.initial, iterations = problem.budget.iterations } = options;
-  const parsed = problemSchema.safeParse(
-    { ...problem, name, evaluator, budget: { initial, iterations } },
-    { reportInput: true },
-  );
-  if (!parsed.success) throw new UserError(explainIssues(parsed.error, problemSchema));
-  return parsed.data;
+  return parseInput(problemSchema, { ...problem, name, evaluator, budget: { initial, iterations } });
 }
 
 function methodOf(options: RunOptions): MethodInput {
