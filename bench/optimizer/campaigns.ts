@@ -25,6 +25,8 @@ export interface Finished {
   seconds: number;
   /** Spent inside the optimizer's calls. */
   optimizerSeconds: number;
+  /** How often a streak of failures paused it. */
+  pauses: number;
 }
 
 /** One unattended campaign through the product's loop, on an optimizer that remembers no earlier one. */
@@ -49,13 +51,14 @@ export async function campaign({ problem, method, evaluator, prior, advisor }: S
   };
   await runCampaign(log, parts);
   // Failed designs have spent their share of the budget; a user would resume, and so does this.
-  while (log.state.pause?.cause === 'failures') {
+  let pauses = 0;
+  for (; log.state.pause?.cause === 'failures'; pauses++) {
     log.append({ type: 'resumed', withoutAdvisor: false });
     await runCampaign(log, parts);
   }
   const { state } = log;
   if (state.pause) throw new Error(`A campaign on "${problem.name}" paused: ${state.pause.message}`);
-  return { state, seconds: (performance.now() - began) / 1000, optimizerSeconds };
+  return { state, seconds: (performance.now() - began) / 1000, optimizerSeconds, pauses };
 }
 
 export function withDesigns(problem: Problem, designs: number): Problem {

@@ -1,13 +1,11 @@
 import { median, range } from 'd3-array';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
-import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
-import type { PointResult } from '../../src-shared/flow.ts';
-import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { BenchRow } from '../row.ts';
-import { campaign, type Setup } from './campaigns.ts';
+import { campaign } from './campaigns.ts';
+import { quickEvaluator } from './quick-evaluator.ts';
 
 const SIZES = [
   { designs: 100, limit: 300 },
@@ -16,30 +14,6 @@ const SIZES = [
 ];
 const REGION_EDIT_LIMIT = 60;
 const REPEATS = 5;
-
-/** Only time is measured here, so the results are the prior's with a smooth error, not XFOIL's. */
-function quickEvaluator(problem: Problem): Setup['evaluator'] {
-  const space = designSpace(problem);
-  return {
-    async solve(job) {
-      const design = job.design ?? space.home;
-      const error = Math.sin(40 * Object.values(design).reduce((sum, value) => sum + value)) / 50;
-      const points = bundledPrior()
-        .predict(space.surfaces(design), space.conditions(design))
-        .map(
-          ({ alpha, cl, logCd, cm }): PointResult => ({
-            alpha,
-            cl,
-            cd: Math.exp(logCd + error),
-            cm,
-            status: 'confirmed',
-          }),
-        );
-      return { evaluation: { source: 'command', points, solverRuns: 0 }, pressures: [] };
-    },
-    confirm: async (_job, first) => first,
-  };
-}
 
 function medianTime(work: (repeat: number) => void): number {
   const times = range(REPEATS).map((repeat) => {
@@ -54,14 +28,14 @@ function row(name: string, time: number, limit: number): BenchRow {
   return { name, measured: `${Math.round(time)} ms`, target: `under ${limit} ms`, met: time < limit };
 }
 
-/** The glider example at order 7: 16 variables and three operating points. */
+/** The glider example as it comes: the default number of variables, and three operating points. */
 export async function run(): Promise<BenchRow[]> {
   const glider = loadProblem('glider');
+  const variables = designSpace(glider).variables.length;
   const rows: BenchRow[] = [];
   for (const { designs, limit } of SIZES) {
     const problem = {
       ...glider,
-      shape: { ...glider.shape, order: 7 },
       budget: { initial: designs - 1, iterations: 1 },
     };
     const { state } = await campaign({
@@ -77,7 +51,7 @@ export async function run(): Promise<BenchRow[]> {
       optimizer.survey(known, fit);
       optimizer.shortlist(known, fit, { advised: null, binding: null });
     });
-    rows.push(row(`One suggestion at ${designs} designs and 16 variables`, suggestion, limit));
+    rows.push(row(`One suggestion at ${designs} designs and ${variables} variables`, suggestion, limit));
     if (designs > 100) continue;
     const edit = medianTime((repeat) => {
       const binding = { thickness: { min: 9.5 + repeat / 10, max: 11 } };

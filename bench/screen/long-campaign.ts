@@ -4,35 +4,12 @@ import { extendBudget } from '../../src-main/campaign/amend.ts';
 import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
 import type { Parts } from '../../src-main/campaign/loop-context.ts';
-import type { Evaluator } from '../../src-main/evaluation/contract.ts';
 import type { Optimizer } from '../../src-main/optimizer/contract.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
-import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { methodSchema } from '../../src-shared/campaign/method.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
-
-/** The prior's predictions stand in for solves: the screen's speed does not depend on their truth. */
-function cheapEvaluator(problem: Problem): Evaluator {
-  const space = designSpace(problem);
-  return {
-    async solve({ design }) {
-      const shape = design ?? space.home;
-      const points = bundledPrior()
-        .predict(space.surfaces(shape), space.conditions(shape))
-        .map(({ alpha, cl, logCd, cm }) => ({
-          alpha,
-          cl,
-          cd: Math.exp(logCd),
-          cm,
-          status: 'confirmed' as const,
-        }));
-      return { evaluation: { source: 'manual', points, solverRuns: 0 }, pressures: [] };
-    },
-    confirm: async (_, first) => first,
-  };
-}
+import { quickEvaluator } from '../optimizer/quick-evaluator.ts';
 
 /** Fits and ranks once, then fills that shortlist with the next designs of a random list. */
 function cheapOptimizer(count: number): Optimizer {
@@ -58,7 +35,7 @@ export async function saveLongCampaign(home: string, base: Problem, count: numbe
   const log = CampaignLog.inMemory(problem, methodSchema.parse({ init: 'random', updateHypothesis: false }));
   const parts: Parts = {
     optimizer,
-    evaluator: async () => cheapEvaluator(problem),
+    evaluator: async () => quickEvaluator(problem),
     claude: () => Promise.reject(new Error('This benchmark calls no model.')),
   };
   await runCampaign(log, { ...parts, optimizer: cheapOptimizer(count) });

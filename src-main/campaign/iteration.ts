@@ -17,13 +17,16 @@ export async function advise(context: LoopContext): Promise<void> {
   context.log.append({ type: 'advice-given', fit, advice: await adviceFor(context, fit) });
 }
 
+/** Starts are chosen blind, so the search first gets its own tries, up to half of the budget, to steer clear. */
 function haltOnRepeatedFailure({ failuresInARow, observations, problem }: CampaignState): void {
   const last = observations.at(-1)?.outcome;
   if (failuresInARow < MAX_FAILURES_IN_A_ROW || last?.status !== 'failed' || problem.evaluator === 'manual')
     return;
+  const tries = observations.slice(-failuresInARow).filter(({ iteration }) => iteration > 0).length;
+  if (tries < Math.min(MAX_FAILURES_IN_A_ROW, Math.floor(problem.budget.iterations / 2))) return;
   throw new Halt(
     'failures',
-    `The last ${failuresInARow} designs all failed. The latest cause: ${last.cause}`,
+    `The last ${MAX_FAILURES_IN_A_ROW} designs all failed. The latest cause: ${last.cause}`,
   );
 }
 

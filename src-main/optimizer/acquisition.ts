@@ -7,6 +7,10 @@ const SMALLEST_SD = 1e-12;
 /** Below this z, 1 + z Φ/φ cancels to rounding error and its asymptote 1/z² is closer. */
 const FAR_TAIL = -1e4;
 
+export function logNormalDensity(z: number): number {
+  return (-z * z) / 2 - LOG_ROOT_TWO_PI;
+}
+
 function logNormalCdf(z: number): number {
   const x = -z * Math.SQRT1_2;
   return x < 1 ? Math.log(erfc(x) / 2) : Math.log(erfcx(x) / 2) - x * x;
@@ -24,7 +28,7 @@ export function logChancePositive(mean: number, sd: number): number {
 export function logExpectedImprovement(gain: number, sd: number): number {
   const spread = Math.max(sd, SMALLEST_SD);
   const z = gain / spread;
-  const logDensity = (-z * z) / 2 - LOG_ROOT_TWO_PI;
+  const logDensity = logNormalDensity(z);
   if (z > -1) return Math.log(spread * (Math.exp(logDensity) + (z * erfc(-z * Math.SQRT1_2)) / 2));
   const tail = z > FAR_TAIL ? 1 + z * ROOT_HALF_PI * erfcx(-z * Math.SQRT1_2) : 1 / (z * z);
   return logDensity + Math.log(spread * tail);

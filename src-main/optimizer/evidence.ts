@@ -48,7 +48,7 @@ function extentOf(outlook: Outlook, region: Region): Pick<RegionEvidence, 'unsee
   );
   const share = byVariables * (mean(admitted, (site) => Number(onFeatures.surrounds(site))) ?? 0);
   if (gridSize === null) return { unseen: null, share };
-  const used = tried.filter(({ site }) => territory.holds(site)).length;
+  const used = tried.filter(({ site }) => domain.space.holds(site.design) && territory.holds(site)).length;
   const estimate = Math.round((gridSize * share * admitted.length) / census.length) - used;
   return { unseen: outlook.prospects(region).length > 0 ? Math.max(1, estimate) : 0, share };
 }

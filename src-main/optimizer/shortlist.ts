@@ -1,7 +1,7 @@
 import type { AdviceRecord, Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { Steering } from './contract.ts';
-import type { Forecast } from './model/surrogate.ts';
+import { type Forecast, scoreOf } from './model/surrogate.ts';
 import { adviceRecord, credibleWeight, mixed } from './record.ts';
 import { candidateOf, type Outlook } from './search/outlook.ts';
 import { batchFirst, spaced, variety } from './search/ranking.ts';
@@ -104,11 +104,16 @@ export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, prediction
     const blended = mixed(listed.surrogate, advisor, weight);
     if (record)
       blended.sd = Math.max(blended.sd, listed.surrogate.sd * Math.sqrt(1 - weight * MOST_EXPLAINED));
-    const score =
+    const logImprovement =
       surrogate.logImprovement(blended.mean, blended.sd) +
       Math.log(Math.max(listed.feasibility, Number.MIN_VALUE));
-    const candidate: Candidate = { ...listed, advisor, blended, improvement: Math.exp(score) };
-    return { site: domain.exactly(listed.design), score: score + regionBonus(listed, record), candidate };
+    const candidate: Candidate = { ...listed, advisor, blended, improvement: Math.exp(logImprovement) };
+    const site = domain.exactly(listed.design);
+    const score = scoreOf(
+      logImprovement + regionBonus(listed, record),
+      surrogate.convergence.at(site).safety,
+    );
+    return { site, score, candidate };
   });
   return {
     ...shortlist,

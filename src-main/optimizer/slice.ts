@@ -16,6 +16,6 @@ export function sliceOf(surrogate: Surrogate, request: SliceRequest): Slice {
     y,
     mean: layer(({ mean }) => mean),
     sd: layer(({ sd }) => sd),
-    improvement: layer(({ score }) => Math.exp(score)),
+    improvement: layer(({ logImprovement }) => Math.exp(logImprovement)),
   };
 }

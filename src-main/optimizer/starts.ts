@@ -1,4 +1,4 @@
-import { least, range } from 'd3-array';
+import { least, min, range, sort } from 'd3-array';
 import { usesPrior } from '../../src-shared/campaign/method.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { type Random, randomStream, shuffled } from '../../src-shared/random.ts';
@@ -11,7 +11,9 @@ import { sitesOf } from './search/ranking.ts';
 import { sobol } from './search/sobol.ts';
 import { Territory } from './search/territory.ts';
 
-/** Starts beyond these are spread at random: the prior has no more distinct things to say. */
+/** The prior's favourites lie close together, and so may all fail together. The other starts keep away. */
+const INFORMED_SHARE = 0.6;
+/** Beyond these, the prior has no more distinct things to say. */
 const MOST_INFORMED = 8;
 const INFORMED_EFFORT = 0.5;
 const MOST_REDRAWS = 20;
@@ -28,11 +30,17 @@ export function startsOf(history: History, count: number): Design[] {
   if (count <= 0) return [];
 
   if (method.init === 'auto' && usesPrior(method)) {
+    const informed = Math.min(Math.ceil(INFORMED_SHARE * count), MOST_INFORMED);
     const outlook = new Outlook(new Surrogate(history, fitOf(history)));
-    for (const site of sitesOf(outlook.batch(Math.min(count, MOST_INFORMED), null, INFORMED_EFFORT)))
-      picker.take(site);
+    for (const site of sitesOf(outlook.batch(informed, null, INFORMED_EFFORT))) picker.take(site);
   } else if (method.init === 'auto' && domain.isAroundBaseline) {
     picker.takeNear(domain.home);
+  }
+
+  if (method.init === 'auto' && method.strategy === 'auto') {
+    const spread = latinHypercube(count, domain.dimensions, random).map((draws) => placed(domain, draws));
+    picker.takeFarthest(spread, count);
+    return picker.designs;
   }
 
   const sampler =
@@ -88,7 +96,7 @@ function sobolDraws(count: number, dimensions: number, random: Random): number[]
 
 /** Collects distinct, unseen designs within the geometric limits. */
 class Picker {
-  readonly designs: Design[] = [];
+  readonly #taken: Site[] = [];
   readonly #used: Set<string>;
   readonly #territory: Territory;
   readonly #random: Random;
@@ -99,13 +107,17 @@ class Picker {
     this.#random = random;
   }
 
+  get designs(): Design[] {
+    return this.#taken.map(({ design }) => design);
+  }
+
   isOpen(site: Site): boolean {
     return site.admitted && !this.#used.has(site.key);
   }
 
   take(site: Site): void {
     this.#used.add(site.key);
-    this.designs.push(site.design);
+    this.#taken.push(site);
   }
 
   /** False when no open site is left. */
@@ -114,6 +126,14 @@ class Picker {
     const site = this.isOpen(repaired) ? repaired : this.#nearestOpen(repaired);
     if (site) this.take(site);
     return site !== undefined;
+  }
+
+  /** Fills up to `count` with the wishes that lie farthest from all that is taken so far. */
+  takeFarthest(wishes: Site[], count: number): void {
+    const gap = (wish: Site): number => min(this.#taken, (site) => squaredDistance(site, wish)) ?? 0;
+    for (const wish of sort(wishes, (each) => -gap(each))) {
+      if (this.#taken.length >= count || !this.takeNear(wish)) return;
+    }
   }
 
   #nearestOpen(wish: Site): Site | undefined {

@@ -109,7 +109,8 @@ test('repeated failures pause with their cause; failed designs get no value and 
   };
   const log = await finished({}, failing, { initial: 3, iterations: 9 });
   expect(log.state.pause).toEqual({ cause: 'failures', message: expect.stringContaining('It diverged.') });
-  expect(log.state.observations.map(({ outcome }) => outcome.objective)).toEqual(Array(5).fill(null));
+  // The three starts, and the search's own tries up to half of its budget.
+  expect(log.state.observations.map(({ outcome }) => outcome.objective)).toEqual(Array(7).fill(null));
 
   log.append({ type: 'resumed', withoutAdvisor: false });
   await runCampaign(log, partsWith(pool));

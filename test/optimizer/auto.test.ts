@@ -1,5 +1,7 @@
 import { mean, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
+import { Domain } from '../../src-main/optimizer/domain.ts';
+import { historyOf } from '../../src-main/optimizer/model/history.ts';
 import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
 import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
 import { measureShape } from '../../src-shared/airfoil/features.ts';
@@ -123,13 +125,19 @@ describe('auto', () => {
     expect(closest(15)).toBeGreaterThan(0.08);
   });
 
-  it('stays within the bounds when the best design was imported from outside them', () => {
-    const shape = { family: 'naca4', m: { min: 1, max: 3 }, p: 4, t: { min: 8, max: 18 } } as const;
-    const world = new World(nacaProblem({ shape }), { prior: false }, (design) => bowl({ p: 4, ...design }));
-    world.solve({ m: 4, t: 11, alpha: 6 });
-    const { candidates } = world.start(3).shortlist();
-    expect(candidates).toHaveLength(16);
-    expect(candidates.every(({ design }) => design.m <= 3)).toBe(true);
+  it('learns from results beyond the bounds and between the steps, but never looks or proposes there', () => {
+    const world = new World(nacaProblem(), { prior: false });
+    const space = designSpace(world.known.problem);
+    for (const m of [0, 2.5, 4.5, 7]) for (const t of [6, 11.5, 20]) world.solve({ m, p: 4, t, alpha: 6 });
+    expect(world.known.best).toBeNull();
+    const { focus } = historyOf(world.known, new Domain(world.known.problem, expect.unreachable));
+    expect(space.holds(focus.design)).toBe(true);
+
+    const reference = { m: 4, p: 4, t: 11, alpha: 6 };
+    const { x, y, mean } = world.optimizer.slice(world.known, world.fit(), { x: 'm', y: 't', reference });
+    expect(Number(mean[y.indexOf(11)][x.indexOf(4)]) / PEAK).toBeCloseTo(1, 1);
+    const { candidates } = world.shortlist();
+    expect(candidates.filter(({ design }) => space.holds(design))).toHaveLength(16);
   });
 });
 

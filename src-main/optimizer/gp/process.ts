@@ -23,13 +23,14 @@ export class Process {
   readonly #factor: Float64Array;
   readonly #coefficients: Float64Array[];
 
-  constructor({ inputs, outputs }: Sample, kernel: Kernel) {
+  /** `noises` gives each input a noise variance of its own, in place of the kernel's. */
+  constructor({ inputs, outputs }: Sample, kernel: Kernel, noises?: number[]) {
     this.means = new Float64Array(outputs.length);
     this.#kernel = kernel;
     this.#covariance = new Covariance(kernel, inputs);
     this.#factor = factorWithJitter(inputs.length, (row) => {
       const values = this.#covariance.with(inputs[row]);
-      values[row] += kernel.noiseVariance;
+      values[row] += noises?.[row] ?? kernel.noiseVariance;
       return values;
     });
     this.#coefficients = outputs.map((output) => {

@@ -1,5 +1,6 @@
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
 import { type Coefficients, isSolved } from '../../../src-shared/flow.ts';
+import { objectiveOf } from '../../../src-shared/problem/assess.ts';
 import { type Domain, type Site, squaredDistance } from '../domain.ts';
 
 export interface Tried {
@@ -28,6 +29,11 @@ export interface History {
   focus: Site;
 }
 
+/** An unconfirmed design counts too: it gave nothing to use. */
+export function hasFailed({ observation }: Tried): boolean {
+  return observation.outcome.objective === null;
+}
+
 export function historyOf(known: Knowledge, domain: Domain): History {
   const tried = known.observations.map((observation) => ({
     site: domain.exactly(observation.design),
@@ -39,11 +45,14 @@ export function historyOf(known: Knowledge, domain: Domain): History {
   for (const { site, observation } of tried) {
     const { outcome, evaluation, index } = observation;
     if (outcome.objective === null) continue;
-    const row = { site, points: evaluation.points.filter(isSolved), objective: outcome.objective };
+    // Confirming marks a leader's outcome down, so that its twins would look like gains.
+    const points = evaluation.points.filter(isSolved);
+    const row = { site, points, objective: objectiveOf(known.problem, points, known.baseline) };
     solved.push(row);
     if (index === known.best) best = row;
     const slack = outcome.margins.reduce((sum, margin) => sum + Math.min(0, margin.slack), 0);
-    if (slack > nearest.slack) nearest = { site, slack };
+    // An imported design may lie where the search cannot go.
+    if (slack > nearest.slack && domain.space.holds(site.design) && site.admitted) nearest = { site, slack };
   }
   const seen = new Set(tried.map(({ site }) => site.key));
   return { known, domain, tried, solved, seen, best, focus: (best ?? nearest).site };

@@ -1,5 +1,5 @@
 import { mean, sum } from 'd3-array';
-import { MANY_VARIABLES, type Site } from '../domain.ts';
+import { MANY_VARIABLES, rimOf, type Site } from '../domain.ts';
 import type { Sample } from '../gp/process.ts';
 import type { Solved } from './history.ts';
 import { type Coefficient, type Output, observed, USUAL_SPREAD, WORSE } from './outputs.ts';
@@ -124,11 +124,4 @@ function byResults(output: Output, rows: Solved[]): Scaling {
     centre: (site, column) => centres[column] + (rise && rise * scales[column] * (rimOf(site) - usualRim)),
     scale: (_, column) => scales[column],
   };
-}
-
-/** 0 in the middle of the bounds, and 1 in their corners. */
-function rimOf({ unit }: Site): number {
-  let squared = 0;
-  for (let axis = 0; axis < unit.length; axis++) squared += (2 * unit[axis] - 1) ** 2;
-  return squared / Math.max(1, unit.length);
 }

@@ -2,7 +2,7 @@ import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
 import { aerodynamicMargins, direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
 import { logChancePositive, logExpectedImprovement } from '../acquisition.ts';
 import type { Site } from '../domain.ts';
-import { convergenceModel } from './convergence.ts';
+import { Convergence } from './convergence.ts';
 import { fittedFor } from './fit.ts';
 import { type History, mostTelling, type Solved } from './history.ts';
 import { type Coefficient, outputsOf, WORSE } from './outputs.ts';
@@ -15,6 +15,10 @@ export interface Forecast extends Estimate {
   /** The log of the chance that it solves and meets the aerodynamic limits. */
   logFeasibility: number;
   /** The log of its expected improvement times that chance (Gardner et al., 2014). */
+  logImprovement: number;
+  /** Negative where it is too likely to fail to be worth a run. */
+  safety: number;
+  /** What it is ranked by. */
   score: number;
 }
 
@@ -31,6 +35,17 @@ const NUDGE = 0.25;
 /** By how many deviations a design of a batch is taken to disappoint, which drives the next one elsewhere. */
 const LETDOWN = 0.7;
 
+/** Below the log of any expected improvement. */
+const UNSAFE = -1e12;
+
+/**
+ * Where runs fail, nothing corrects the surrogate's hopes, and they would outweigh any odds. So an unsafe
+ * design ranks below every safe one, by its safety alone.
+ */
+export function scoreOf(logImprovement: number, safety: number): number {
+  return safety < 0 ? UNSAFE * (1 - safety) : logImprovement;
+}
+
 export class Surrogate {
   readonly history: History;
   /** 1 when a higher objective is better, -1 when a lower one is. */
@@ -39,17 +54,23 @@ export class Surrogate {
   readonly incumbent: number;
   /** Designs that are yet to be solved, with the results imagined for them. */
   readonly believed: Solved[];
+  readonly convergence: Convergence;
   readonly #fit: Fit;
   readonly #objective: Regression | undefined;
   readonly #coefficients: Regression[];
-  readonly #convergence: (site: Site) => number;
   /** The coefficients at the site last predicted. */
   readonly #loads: Loads[];
   readonly #leastGain: number;
   readonly #limited: boolean;
   readonly #liftIsGiven: boolean;
 
-  constructor(history: History, fit: Fit, believed: Solved[] = [], incumbent?: number) {
+  constructor(
+    history: History,
+    fit: Fit,
+    believed: Solved[] = [],
+    incumbent?: number,
+    convergence = new Convergence(history),
+  ) {
     const { problem } = history.known;
     this.history = history;
     this.sign = direction(problem);
@@ -67,7 +88,7 @@ export class Surrogate {
     });
     this.#objective = regressions.find(({ output }) => output.name === 'objective');
     this.#coefficients = regressions.filter((regression) => regression !== this.#objective);
-    this.#convergence = convergenceModel(history);
+    this.convergence = convergence;
     this.#loads = problem.points.map(({ cl }) => ({ cl: typeof cl === 'number' ? cl : 0, cd: 1, cm: 0 }));
     this.#limited = aerodynamicMargins(problem, this.#loads).length > 0;
     this.#liftIsGiven = problem.points.some(({ cl }) => typeof cl === 'object');
@@ -78,8 +99,10 @@ export class Surrogate {
 
   forecast(site: Site): Forecast {
     const { mean, sd } = this.estimate(site);
-    const logFeasibility = Math.log(this.#convergence(site)) + (this.#limited ? this.#logWithinLimits() : 0);
-    return { site, mean, sd, logFeasibility, score: this.logImprovement(mean, sd) + logFeasibility };
+    const { chance, safety } = this.convergence.at(site);
+    const logFeasibility = Math.log(chance) + (this.#limited ? this.#logWithinLimits() : 0);
+    const logImprovement = this.logImprovement(mean, sd) + logFeasibility;
+    return { site, mean, sd, logFeasibility, logImprovement, safety, score: scoreOf(logImprovement, safety) };
   }
 
   estimate(site: Site): Estimate {
@@ -102,7 +125,13 @@ export class Surrogate {
     const points = this.#loads.map((loads) => ({ ...loads }));
     const row = { site, objective: mean - this.sign * LETDOWN * sd, points };
     const improves = this.sign * (mean - this.incumbent) > 0 && logFeasibility > Math.log(0.25);
-    return new Surrogate(this.history, this.#fit, [...this.believed, row], improves ? mean : this.incumbent);
+    return new Surrogate(
+      this.history,
+      this.#fit,
+      [...this.believed, row],
+      improves ? mean : this.incumbent,
+      this.convergence.awaiting(site),
+    );
   }
 
   /** The Cholesky factor of the correlation between these sites' errors in the leading output. */

@@ -58,9 +58,7 @@ function scoreWholeGrid(surrogate: Surrogate, territory: Territory, size: number
 function scatterAndClimb(surrogate: Surrogate, territory: Territory, expedition: Expedition): Forecast[] {
   const { effort, leads, random } = expedition;
   const { known, domain, seen, focus } = surrogate.history;
-  // An imported design may lie outside the bounds.
-  const near = domain.nearest(focus.design);
-  const centre = territory.enter(near, random);
+  const centre = territory.enter(focus, random);
   const radius = centre && trustRadius(surrogate.history);
   const met = new Map<string, Forecast>();
   const terrain = terrainOf(surrogate, territory, territory.box(centre, radius), met);
@@ -72,7 +70,7 @@ function scatterAndClimb(surrogate: Surrogate, territory: Territory, expedition:
   // Among free-form shapes a scatter finds next to nothing, and climbs are costly.
   const count = domain.isAroundBaseline ? wanted : Math.max(wanted, FULL.scattered * effort);
   const climbs = domain.isAroundBaseline ? Math.round(effort) : Math.ceil(FULL.climbs * effort);
-  const scattered = territory.sample(count, seen, scatter, centre ?? near);
+  const scattered = territory.sample(count, seen, scatter, centre ?? focus);
   for (const site of [...leads, ...scattered]) terrain.visit(site);
 
   const starts = sitesOf(spaced(unseen(), climbs, CLIMB_SPACING));
@@ -89,7 +87,7 @@ function scatterAndClimb(surrogate: Surrogate, territory: Territory, expedition:
   );
 }
 
-/** Expected improvement over the part of a territory in a box. Each site that is visited joins `met`. */
+/** Expected improvement over the safe part of a territory in a box. Each site that is visited joins `met`. */
 function terrainOf(
   surrogate: Surrogate,
   territory: Territory,
@@ -102,13 +100,12 @@ function terrainOf(
     box,
     visit(site) {
       const known = met.get(site.key);
-      if (known) return known.score;
-      if (!boxed(site) || !territory.holds(site)) return null;
-      const forecast = surrogate.forecast(site);
+      if (!known && !(boxed(site) && territory.holds(site))) return null;
+      const forecast = known ?? surrogate.forecast(site);
       met.set(site.key, forecast);
-      return forecast.score;
+      return forecast.safety < 0 ? null : forecast.score;
     },
-    probe: (site) => surrogate.forecast(site).score,
-    slacks: (site) => territory.slacks(site),
+    probe: (site) => surrogate.forecast(site).logImprovement,
+    slacks: (site) => [...territory.slacks(site), ...surrogate.convergence.slacks(site)],
   };
 }

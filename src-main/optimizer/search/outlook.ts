@@ -76,7 +76,7 @@ export class Outlook {
 }
 
 export function candidateOf(
-  { site, mean, sd, logFeasibility, score }: Forecast,
+  { site, mean, sd, logFeasibility, logImprovement }: Forecast,
   origin: Candidate['origin'],
 ): Candidate {
   const surrogate: Estimate = { mean, sd };
@@ -87,6 +87,6 @@ export function candidateOf(
     advisor: null,
     blended: surrogate,
     feasibility: Math.exp(logFeasibility),
-    improvement: Math.exp(score),
+    improvement: Math.exp(logImprovement),
   };
 }
