@@ -29,6 +29,14 @@ test('a section with a free flap does not beat itself, in a fork either', async 
   expect(engine.state(campaign).baselineSettings).toEqual(state.baselineSettings);
 });
 
+test('a steep but steady rise in drag does not bar a design from the flap that its baseline takes', async () => {
+  const shape = { family: 'naca4', m: 2, p: 4, t: 10, baseline: 'naca2410', flap: { hinge: 0.75 } };
+  const points = [{ cl: 1.1, re: 3e5, flap: { min: 8, max: 10, step: 1 } }];
+  const budget = { initial: 3, iterations: 0 };
+  const [, state] = await run(openTestEngine(), { ...ITSELF, shape, points, budget });
+  expect(againstBaseline(state).gain).toBeCloseTo(0, 2);
+});
+
 test('the baseline takes its best angle within the limits', async () => {
   const points = [{ alpha: { min: 0, max: 16, step: 1 }, re: 5e5, cd: { max: 0.01 } }];
   const shape = { ...ITSELF.shape, flap: undefined };
