@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { Pause } from '../../src-shared/campaign/events.ts';
 import { needsClaude } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
+import { describeWait } from '../../src-shared/campaign/wait.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatCost } from '../../src-shared/format.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
@@ -15,7 +16,7 @@ import { interruption } from './interruption.ts';
 import { whatToMeasure } from './measured.ts';
 import { bestInWords, outcomeInWords, outcomeJson } from './outcome.ts';
 import { type OutputOptions, print, remark } from './output.ts';
-import { progressBar } from './progress-bar.ts';
+import { withProgress } from './progress-bar.ts';
 import { sectionFile } from './section-file.ts';
 
 export interface DriveOptions extends OutputOptions {
@@ -58,16 +59,18 @@ export async function driveUnattended(services: Services, id: string, options: D
   remark(`Campaign ${id}: ${log.state.name}, strategy ${method.strategy}${advice}`);
 
   interruption().addEventListener('abort', () => void driver.stopAll());
-  const bar = progressBar('designs', log.state.observations.length, plannedDesigns(log.state));
-  library.changes.on(id, () =>
-    bar.update(log.state.observations.length, plannedDesigns(log.state), bestInWords(log.state)),
+  await withProgress(
+    'designs',
+    () => ({
+      done: log.state.observations.length,
+      total: plannedDesigns(log.state),
+      detail: describeWait(log.state.wait, Date.now()) ?? bestInWords(log.state),
+    }),
+    async () => {
+      await driver.resume(id, Number.POSITIVE_INFINITY);
+      await driver.ended(id);
+    },
   );
-  try {
-    await driver.resume(id, Number.POSITIVE_INFINITY);
-    await driver.ended(id);
-  } finally {
-    bar.stop();
-  }
   const { fault } = driver.activity(id);
   if (fault) throw new UserError(`${fault}\nThen go on with: foilwright resume ${id}`, 'unavailable');
 

@@ -1,14 +1,20 @@
 import { SingleBar } from 'cli-progress';
 
-export interface ProgressBar {
-  update(done: number, total: number, detail: string): void;
-  stop(): void;
+interface Progress {
+  done: number;
+  total: number;
+  detail: string;
 }
 
+const READ_EVERY_MILLISECONDS = 500;
 const LOGGED_EVERY_MILLISECONDS = 5000;
 
-/** A bar on standard error. Into a file or a pipe it writes a line now and then instead. */
-export function progressBar(noun: string, done: number, total: number): ProgressBar {
+/** Shows a bar on standard error during the work. Into a file or a pipe it writes a line now and then instead. */
+export async function withProgress(
+  noun: string,
+  read: () => Progress,
+  work: () => Promise<void>,
+): Promise<void> {
   const bar = new SingleBar({
     stream: process.stderr,
     format: `{bar} {value}/{total} ${noun}  {detail}`,
@@ -20,12 +26,17 @@ export function progressBar(noun: string, done: number, total: number): Progress
     notTTYSchedule: LOGGED_EVERY_MILLISECONDS,
     clearOnComplete: true,
   });
-  bar.start(total, done, { detail: '' });
-  return {
-    update(value, newTotal, detail) {
-      bar.setTotal(newTotal);
-      bar.update(value, { detail });
-    },
-    stop: () => bar.stop(),
-  };
+  const first = read();
+  bar.start(first.total, first.done, { detail: first.detail });
+  const timer = setInterval(() => {
+    const { done, total, detail } = read();
+    bar.setTotal(total);
+    bar.update(done, { detail });
+  }, READ_EVERY_MILLISECONDS);
+  try {
+    await work();
+  } finally {
+    clearInterval(timer);
+    bar.stop();
+  }
 }

@@ -5,7 +5,8 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { forkCampaign } from '../../campaign/fork.ts';
 import { exportCampaign, importCampaign, MAX_EXPORT_MEGABYTES } from '../../campaign/transfer.ts';
-import { readTextFile, writeTextFile } from '../../files/text-file.ts';
+import { readTextFile } from '../../files/text-file.ts';
+import { saveCampaignFiles } from '../campaign-files.ts';
 import { type OutputOptions, print, table } from '../output.ts';
 import { withServices } from '../with-services.ts';
 
@@ -105,7 +106,7 @@ export function restore(reference: string, options: OutputOptions): Promise<void
 export function exportToFile(reference: string, options: OutputOptions & { out: string }): Promise<void> {
   return withServices(({ library }) => {
     const campaign = library.find(reference);
-    writeTextFile(options.out, exportCampaign(library, campaign));
+    saveCampaignFiles(library, campaign, [{ path: options.out, text: exportCampaign(library, campaign) }]);
     print(options, { campaign, file: options.out }, () => `Wrote ${options.out}.`);
   });
 }

@@ -3,6 +3,7 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attemptAsync, isEqual } from 'es-toolkit';
 import { type AdvisorChange, advisorChangeSchema } from '../../../src-shared/campaign/method.ts';
+import { describeWait, longerWait, type Wait } from '../../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
 import { explainIssues } from '../../../src-shared/formats/issues.ts';
@@ -12,7 +13,7 @@ import type { StudyResults } from '../../../src-shared/study/results.ts';
 import type { Study } from '../../../src-shared/study/study.ts';
 import type { Services } from '../../api/services.ts';
 import { defaultModel, executionOf, runnablePart } from '../../api/study-execution.ts';
-import { writeTextFile } from '../../files/text-file.ts';
+import { saveFiles } from '../../files/save-files.ts';
 import { continued, saveChanged, withChange } from '../../study/change.ts';
 import { OUTPUT_NAMES, StudyFolder } from '../../study/folder.ts';
 import { type Plan, planOf, progressOf, withoutClaude } from '../../study/plan.ts';
@@ -24,7 +25,7 @@ import { confirm } from '../confirm.ts';
 import { requireConsent } from '../drive.ts';
 import { interruption } from '../interruption.ts';
 import { type OutputOptions, print, remark, table } from '../output.ts';
-import { progressBar } from '../progress-bar.ts';
+import { withProgress } from '../progress-bar.ts';
 import { withServices } from '../with-services.ts';
 
 interface StudyOptions extends OutputOptions, AdvisorChange {
@@ -38,8 +39,6 @@ interface StudyOptions extends OutputOptions, AdvisorChange {
   repeats?: number;
   threads?: number;
 }
-
-const PROGRESS_MILLISECONDS = 500;
 
 function planInWords({ arms, calls, cost }: Plan): string {
   const rows = arms.map((arm) => [
@@ -92,24 +91,21 @@ async function agreedCap(plan: Plan, { yes, spendingCap = plan.spendingCap }: St
   );
 }
 
-async function runWithProgress(execution: StudyExecution): Promise<void> {
+function runWithProgress(execution: StudyExecution): Promise<void> {
   const { store, study, connect } = execution;
-  const before = progressOf(store, study);
-  const bar = progressBar('runs', before.finished, before.runs);
-  const timer = setInterval(() => {
-    const { finished, failed, runs } = progressOf(store, study);
-    bar.update(
-      finished,
-      runs,
-      connect ? `${formatCost(store.account().spent)} spent, model failed in ${failed}` : '',
-    );
-  }, PROGRESS_MILLISECONDS);
-  try {
-    await runRemaining(execution);
-  } finally {
-    clearInterval(timer);
-    bar.stop();
-  }
+  let wait: Wait | null = null;
+  execution.onWait = (next) => {
+    wait = longerWait(wait, next);
+  };
+  return withProgress(
+    'runs',
+    () => {
+      const { finished, failed, runs } = progressOf(store, study);
+      const account = connect ? `${formatCost(store.account().spent)} spent, model failed in ${failed}` : '';
+      return { done: finished, total: runs, detail: describeWait(wait, Date.now()) ?? account };
+    },
+    () => runRemaining(execution),
+  );
 }
 
 /** Says what a change of advisor or model keeps, and which methods it does not reach. */
@@ -159,7 +155,7 @@ async function sit(
 
   const { results, output } = folder.findings(whole);
   const files = OUTPUT_NAMES.map((name) => join(folder.path, name));
-  for (const [place, name] of OUTPUT_NAMES.entries()) writeTextFile(files[place], output(name));
+  saveFiles(OUTPUT_NAMES.map((name, place) => ({ path: files[place], text: output(name) })));
   const { name, range, arms: methods, comparisons } = results;
   const summary = {
     name,
