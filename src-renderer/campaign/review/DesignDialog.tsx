@@ -97,6 +97,15 @@ export function DesignDialog({ initial, others = [], onUse, onClose }: DesignDia
           )}
           {fault !== null && <Notice>{messageOf(fault)}</Notice>}
           <Group justify="flex-end" gap="xs">
+            {!space.admits(drawable) && (
+              <Button
+                variant="light"
+                mr="auto"
+                onClick={() => setTyped({ base: space.repair(drawable) ?? drawable, targets: {} })}
+              >
+                Take the nearest within the limits
+              </Button>
+            )}
             <Button variant="default" onClick={onClose}>
               Cancel
             </Button>

@@ -1,8 +1,10 @@
 import { ActionIcon, Button, Group, Text } from '@mantine/core';
 import { IconPencil, IconX } from '@tabler/icons-react';
+import { zip } from 'es-toolkit';
 import { type JSX, useState } from 'react';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCount } from '../../../src-shared/format.ts';
-import type { Design } from '../../../src-shared/problem/design.ts';
+import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
 import { useAction } from '../../components/use-action.ts';
@@ -11,6 +13,19 @@ import { sendDraft, setDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { Block, Blocks } from '../review/Block.tsx';
 import { DesignDialog } from '../review/DesignDialog.tsx';
+
+/** For each start that had to be moved, by its key: what the model asked for, and why that could not stand. */
+function changedWishes(space: DesignSpace, proposed: CampaignState['proposedStarts']): Map<string, string> {
+  const wishes = proposed?.nodes.at(-1)?.designs ?? [];
+  return new Map(
+    zip(proposed?.designs ?? [], wishes)
+      .filter(([design, wish]) => design && wish && space.key(design) !== space.key(space.snap(wish)))
+      .map(([design, wish]) => [
+        space.key(design),
+        `${space.label(wish)}, which ${space.admits(wish) ? 'was a repeat' : 'broke a limit'}`,
+      ]),
+  );
+}
 
 /** A model's starting designs, to edit, drop or add to before any is solved. */
 export function StartsReview(): JSX.Element {
@@ -21,6 +36,7 @@ export function StartsReview(): JSX.Element {
   const review = proposed?.seq ?? 0;
   const edited = useCampaign(({ draft }) => (draft?.review === review ? draft.starts : undefined));
   const designs = edited ?? proposed?.designs ?? [];
+  const wishes = changedWishes(space, proposed);
   const [editing, setEditing] = useState<number | null>(null);
   const change = (starts: Design[]): void => setDraft(store, { review, edit: {}, starts });
   const accept = useAction('The starts were not accepted', () =>
@@ -47,10 +63,15 @@ export function StartsReview(): JSX.Element {
     <Blocks footer={footer}>
       <Block title={edited ? 'Edited by you' : 'Proposed by Claude'} note="not solved yet" actions={actions}>
         {designs.map((design, place) => (
-          <Group key={space.key(design)} gap="xs" wrap="nowrap" h={36}>
+          <Group key={space.key(design)} gap="xs" wrap="nowrap" mih={36}>
             <SectionThumbnail section={space.section(design)} width={84} color="var(--fw-predicted)" />
-            <Text size="sm" flex={1} truncate>
+            <Text size="sm" flex={1} component="div">
               {space.label(design)}
+              {wishes.has(space.key(design)) && (
+                <Text size="xs" c="dimmed">
+                  Changed from {wishes.get(space.key(design))}
+                </Text>
+              )}
             </Text>
             <ActionIcon
               variant="subtle"
