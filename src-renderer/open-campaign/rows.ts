@@ -3,6 +3,7 @@ import { chosenAt, designCount } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { isSolved } from '../../src-shared/flow.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { isLookedUp } from './derived.ts';
 
@@ -50,7 +51,8 @@ export function rowOf(state: CampaignState, subject: Subject): Row {
   const space = designSpace(state.problem);
   if (subject === 'baseline') {
     const objective = baselineObjective(state);
-    const standing = objective === null ? 'failed' : 'feasible';
+    const isDoubted = state.baseline?.points.every(isSolved);
+    const standing = objective !== null ? 'feasible' : isDoubted ? 'unconfirmed' : 'failed';
     return { subject, label: space.baseline?.name ?? '', objective, standing, origin: 'baseline' };
   }
   const chosen = chosenAt(state, subject);

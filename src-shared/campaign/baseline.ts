@@ -5,7 +5,7 @@ import { evaluatorOf } from '../problem/evaluators.ts';
 import { meetsStatedLimits } from '../problem/geometric-limits.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
-import { baselineObjective, bestOf, isConfirmed } from './best.ts';
+import { baselineObjective, bestOf } from './best.ts';
 import type { CampaignState } from './state.ts';
 
 /** About the last digit of XFOIL's drag. A smaller gain is no gain. */
@@ -41,7 +41,7 @@ function breaksLimit(problem: Problem, { points }: Evaluation): boolean {
 export function againstBaseline(state: CampaignState): Comparison | null {
   const { problem, baseline: evaluation } = state;
   if (!problem.shape.baseline) return null;
-  const baseline = evaluation && isConfirmed(evaluation) ? baselineObjective(state) : null;
+  const baseline = baselineObjective(state);
   if (!evaluation || baseline === null)
     return { baseline, gain: null, beaten: null, words: `${whyNoFigure(state)}, so no gain is known.` };
 

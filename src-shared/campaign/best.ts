@@ -60,6 +60,9 @@ export function bestFirst(problem: Problem, observations: Observation[]): Observ
     .sort((one, other) => merit(other) - merit(one));
 }
 
+/** Like the best's, it counts only when every point is confirmed. */
 export function baselineObjective({ problem, baseline }: CampaignState): number | null {
-  return baseline && assess(problem, baseline.points, baseline.points).objective;
+  return baseline && isConfirmed(baseline)
+    ? assess(problem, baseline.points, baseline.points).objective
+    : null;
 }
