@@ -18,7 +18,7 @@ export interface Palette extends Record<Tone | Plain, string> {
   series: string[];
 }
 
-/** Every tone reads as text on the page, on a surface and on its own tint (4.5:1 or more). */
+/** Tones read as text on the page, a surface and their own tint (4.5:1). The baseline's is for lines alone (3:1). */
 export const PALETTES: Record<'light' | 'dark', Palette> = {
   light: {
     page: '#f5f6f8',

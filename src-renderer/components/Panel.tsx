@@ -26,7 +26,7 @@ export function Panel({ title, note, actions, flush, scroll, className, children
           {title}
         </h2>
         {note && (
-          <Text component="div" size="xs" c="dimmed" truncate>
+          <Text component="div" size="xs" c="dimmed" lh={1.2} lineClamp={2}>
             {note}
           </Text>
         )}

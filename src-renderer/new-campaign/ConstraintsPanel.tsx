@@ -66,7 +66,7 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
             <div className={classes.unlabelled}>
               <ActionIcon
                 variant="subtle"
-                color="baseline"
+                color="neutral"
                 aria-label={`Remove station ${index + 1}`}
                 onClick={() => stations.set(value.toSpliced(index, 1))}
               >

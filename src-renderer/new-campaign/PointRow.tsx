@@ -101,7 +101,7 @@ export const PointRow = memo(function PointRow({
           {onRemove && (
             <ActionIcon
               variant="subtle"
-              color="baseline"
+              color="neutral"
               aria-label={`Remove point ${number}`}
               onClick={() => onRemove(number - 1)}
             >

@@ -25,11 +25,7 @@ export function ProblemFiles({ problem }: { problem: Problem | null }): JSX.Elem
   });
   return (
     <>
-      <Button
-        variant="subtle"
-        color="baseline"
-        onClick={() => replaceDraft(BLANK_DRAFT, 'Cleared the form.')}
-      >
+      <Button variant="subtle" color="neutral" onClick={() => replaceDraft(BLANK_DRAFT, 'Cleared the form.')}>
         Clear
       </Button>
       <OpenFileButton accept=".yaml,.yml,.json" onFile={(file) => open(openProblem(file))}>

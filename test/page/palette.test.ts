@@ -70,5 +70,6 @@ test.each(Object.entries(PALETTES))(
 
 test.each(Object.entries(PALETTES))('in %s, lines and text stand out from a panel', (_name, palette) => {
   expect(contrast(palette.baseline, palette.surface)).toBeGreaterThan(3);
-  for (const tone of TONES) expect(contrast(palette[tone], palette.surface), tone).toBeGreaterThan(4.5);
+  for (const tone of TONES.filter((tone) => tone !== 'baseline'))
+    expect(contrast(palette[tone], palette.surface), tone).toBeGreaterThan(4.5);
 });

@@ -39,7 +39,7 @@ function Control({ label, shortcut, onClick, children }: ControlProps): JSX.Elem
     <Tooltip label={`${label} (${shortcut})`}>
       <ActionIcon
         variant="subtle"
-        color="baseline"
+        color="neutral"
         aria-label={label}
         aria-keyshortcuts={shortcut}
         data-repeats
