@@ -11,14 +11,13 @@ import { UserError } from '../../src-shared/errors.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { ROUNDING } from '../../src-shared/problem/grid.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { examine, importedDesign } from './admission.ts';
 import { requireRoomFor } from './amend.ts';
 import type { CampaignLog } from './log.ts';
 
 const BY_NUMBER = 'in the app, or in a sheet, with its number in a column "design"';
-/** As a share of each variable's range. */
-const ROUNDING = 0.01;
 
 /** A change to the results begins the iteration again, which would drop an edit that has not taken effect. */
 function protectAnswer(state: CampaignState): void {
@@ -39,7 +38,7 @@ function refuseRounded(state: CampaignState, design: Design): void {
       waiting.chosenBy !== 'imported' &&
       variables.every(
         ({ name, min, max, step }) =>
-          Math.abs(waiting.design[name] - design[name]) <= (step ? 0 : ROUNDING * (max - min)),
+          Math.abs(waiting.design[name] - design[name]) <= (step ? 0 : ROUNDING.most * (max - min)),
       ),
   );
   if (!meant) return;
@@ -141,6 +140,3 @@ export function takeResults(log: CampaignLog, measurements: Measurement[]): Take
     doubts,
   };
 }
-
-/** For `POST /campaigns`. */
-export { earlierResultsSchema as measurementsSchema } from '../../src-shared/campaign/measurement.ts';

@@ -1,5 +1,6 @@
 import { isEqual, pickBy } from 'es-toolkit';
 import { plainNacaName } from '../../src-shared/airfoil/naca.ts';
+import type { EarlierResult } from '../../src-shared/campaign/measurement.ts';
 import {
   isAdvisedByClaude,
   isTopology,
@@ -8,7 +9,7 @@ import {
 } from '../../src-shared/campaign/method.ts';
 import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { messageOf } from '../../src-shared/errors.ts';
-import { type EarlierResult, readResultsCsv } from '../../src-shared/formats/results-csv.ts';
+import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import { faultIf, type Path } from '../../src-shared/problem/fault.ts';

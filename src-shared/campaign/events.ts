@@ -99,5 +99,3 @@ export type CampaignEvent = z.infer<typeof eventSchema>;
 /** An event as logged. `seq` counts from 1, and `at` is an ISO time. */
 export const entrySchema = z.object({ seq: z.int().positive(), at: z.iso.datetime(), event: eventSchema });
 export type Entry = z.infer<typeof entrySchema>;
-
-export { type MethodChange, methodChangeSchema } from './method.ts';

@@ -1,10 +1,8 @@
 import { UserError } from '../errors.ts';
 import type { Design, DesignSpace } from '../problem/design.ts';
+import { ROUNDING } from '../problem/grid.ts';
 import { designSpace } from '../problem/space.ts';
 import type { CampaignState } from './state.ts';
-
-/** Looser than the rounding of continuous values, far tighter than any step. */
-const ROUNDING = 1e-5;
 
 /** The design as the space would write it. One that the space does not hold is refused, never moved. */
 export function exactDesign(space: DesignSpace, typed: Design): Design {
@@ -13,13 +11,14 @@ export function exactDesign(space: DesignSpace, typed: Design): Design {
   for (const { name, label, min, max } of space.variables) {
     if (!Number.isFinite(typed[name]))
       throw new UserError(`The design needs a value for ${label} (${name}).`);
-    if (typed[name] < min - ROUNDING || typed[name] > max + ROUNDING) {
+    const slack = ROUNDING.least * (max - min);
+    if (typed[name] < min - slack || typed[name] > max + slack) {
       throw new UserError(`${label} (${name}) is ${typed[name]}, outside ${min} to ${max}.`);
     }
   }
   const design = space.snap(typed);
-  for (const { name, label, min, step } of space.variables) {
-    if (step !== undefined && Math.abs(design[name] - typed[name]) > ROUNDING) {
+  for (const { name, label, min, max, step } of space.variables) {
+    if (step !== undefined && Math.abs(design[name] - typed[name]) > ROUNDING.least * (max - min)) {
       throw new UserError(`${label} (${name}) is ${typed[name]}, but goes from ${min} in steps of ${step}.`);
     }
   }

@@ -8,7 +8,7 @@ import type { Condition, PointResult } from '../flow.ts';
 import { formatNumber } from '../format.ts';
 import type { Axis, Design } from '../problem/design.ts';
 import { evaluatorName, evaluatorOf } from '../problem/evaluators.ts';
-import { snapperOf } from '../problem/grid.ts';
+import { ROUNDING, snapperOf } from '../problem/grid.ts';
 import { possibleRange } from '../problem/possible-range.ts';
 import { MAX_DESIGNS, type Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
@@ -28,11 +28,7 @@ import { type SectionColumn, sectionColumns, sectionValues } from './section-col
 import { ContentFault, foldName, naming, plainText, quoted } from './text.ts';
 import { readTypedNumber } from './typed-number.ts';
 
-export type { EarlierResult };
-
 const NUMBER_COLUMN = ['design'];
-/** As shares of a column's range: what rounding in a spreadsheet may do at most, and at least. */
-const ROUNDING = { most: 0.01, least: 1e-5 };
 
 /** Where a problem's values stand in a table. */
 interface Layout {

@@ -2,6 +2,9 @@ import type { Axis } from './design.ts';
 
 type Range = Pick<Axis, 'min' | 'max' | 'step'>;
 
+/** As shares of a range: how far storing a value may move it, and typing it to a few digits. */
+export const ROUNDING = { least: 1e-5, most: 0.01 };
+
 /** Removes the float noise of sums such as 0.1 + 0.2. */
 function withoutFloatNoise(value: number): number {
   return Math.round(value * 1e10) / 1e10 || 0;

@@ -8,7 +8,7 @@ import type { Axis, Baseline, Design, DesignSpace, Margin } from './design.ts';
 import { baselineSection, type Family, type ShapeSpec, type Values } from './family.ts';
 import { featureAxes } from './feature-axes.ts';
 import { geometricLimits } from './geometric-limits.ts';
-import { levelCount, snapperOf } from './grid.ts';
+import { levelCount, ROUNDING, snapperOf } from './grid.ts';
 import { nacaFamily } from './naca-family.ts';
 import { operatingPoints } from './operating-points.ts';
 import { repairerOf } from './repair.ts';
@@ -35,13 +35,10 @@ function baselineOf({ baseline }: ShapeSpec, design: Design, conditions: Conditi
   };
 }
 
-/** Looser than the rounding of continuous values, far tighter than any step. */
-const ROUNDING = 1e-5;
-
 /** How a value misses the nearest one that its variable takes, if it does. */
 function overrun({ label, unit, min, max }: Axis, value: number, nearest: number): Margin | null {
   const slack = -Math.abs(value - nearest) / (max - min);
-  if (slack >= -ROUNDING) return null;
+  if (slack >= -ROUNDING.least) return null;
   const where = value < min || value > max ? 'within its bounds' : 'on its steps';
   return {
     label: `${label}, ${where}`,

@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { editSchema, methodChangeSchema } from '../../../src-shared/campaign/events.ts';
+import { editSchema } from '../../../src-shared/campaign/events.ts';
 import { measurementsSchema, numberedResultSchema } from '../../../src-shared/campaign/measurement.ts';
-import { textSchema } from '../../../src-shared/campaign/method.ts';
+import { methodChangeSchema, textSchema } from '../../../src-shared/campaign/method.ts';
 import { designSchema } from '../../../src-shared/problem/design.ts';
 import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
 import { examine } from '../../campaign/admission.ts';
