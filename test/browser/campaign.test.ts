@@ -186,7 +186,7 @@ test('a fork from a replayed step goes its own way with a typed design', async (
 
 test('each pause offers its way on: a failed advisor, the spending cap, and Stop', async () => {
   claude.fail(401);
-  await open({ advisor: 'claude', spendingCap: 0.0001 });
+  const campaign = await open({ advisor: 'claude' });
   await page.getByRole('alert').getByText('401').waitFor();
   expect(await seriousFindings(page)).toEqual([]);
   await button('Go on without Claude this time').click();
@@ -194,6 +194,7 @@ test('each pause offers its way on: a failed advisor, the spending cap, and Stop
   expect((await logged()).rounds[0]).toMatchObject({ withoutAdvisor: true, advice: { advisor: 'builtin' } });
 
   claude.recover();
+  await post(app, `/campaigns/${campaign}/method`, { spendingCap: 0.0001 });
   await button('Accept and evaluate').click();
   await button('Raise the cap…').click();
   await page.getByLabel('Spending cap', { exact: true }).fill('2');

@@ -25,8 +25,9 @@ test('a manual campaign is fed by sheets: baseline, part of a batch, and a corre
   const { waiting } = JSON.parse(
     (await feed('Run 7\n\nDesign;Alpha;CD;CM\nBaseline;2,5;0,010;-0,05\n')).stdout,
   );
-  await runCli(['save', 'Tunnel', '--sheet', sheet], env);
-  const blank = readFileSync(sheet, 'utf8');
+  const next = join(folder, 'next.csv');
+  await runCli(['save', 'Tunnel', '--sheet', next], env);
+  const blank = readFileSync(next, 'utf8');
   expect(blank).toMatch(/^design,re,alpha,cl,cd,cm,.*\s+1,300000,,0.5,,,.*\s+2,300000,,0.5,,,/);
 
   const { m, t } = waiting[0].design;

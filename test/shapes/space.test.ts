@@ -125,7 +125,10 @@ describe('CST limits', () => {
     expect(broken(space, spoiled)).toContain('Trailing-edge curvature, lower surface');
     const loose = designSpace(cstProblem('naca2412', { buildable: false }));
     expect([dented, spoiled].map(loose.admits)).toEqual([true, true]);
-    expect(broken(loose, shifted('upper6', -1))).toEqual(['Clearance between the surfaces']);
+    expect(broken(loose, shifted('upper6', -1))).toEqual([
+      'Upper weight 6, within its bounds',
+      'Clearance between the surfaces',
+    ]);
   });
 
   test('hold for the saved outline, measured at its points', () => {

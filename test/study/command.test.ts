@@ -36,7 +36,9 @@ test('it asks before spending, refuses a second process, and resumes mid-run aft
   expect(claude.requests).toHaveLength(0);
 
   claude.fail('timeout', { purpose: 'predict' });
-  const killed = runCli([...args, '--yes'], claude.env);
+  // Room for the greatest cost of all six predictions at once.
+  const spending = [...args, '--yes', '--spending-cap', '50'];
+  const killed = runCli(spending, claude.env);
   await expect.poll(() => claude.requests.length).toBe(8);
   expect((await runCli([...args, '--yes'], claude.env)).stderr).toContain(
     'Another Foilwright process is running this study',
@@ -45,7 +47,7 @@ test('it asks before spending, refuses a second process, and resumes mid-run aft
   await killed;
 
   claude.recover();
-  const { stdout } = await runCli([...args, '--yes'], claude.env);
+  const { stdout } = await runCli(spending, claude.env);
   expect(JSON.parse(stdout)).toMatchObject({ runs: 4, finished: 4 });
   expect(claude.requests.filter(({ purpose }) => purpose === 'update')).toHaveLength(6);
   expect(existsSync(join(out, 'report.html'))).toBe(true);

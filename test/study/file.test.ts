@@ -41,7 +41,7 @@ test('a study reads the problem, baseline and pool that it names', () => {
     'shape: {family: naca4, m: {min: 1, max: 2, step: 1}, p: 4, t: 9}\npoints: [{alpha: 2, re: 1e5}]\nobjective: min-drag';
   const { pool } = studyFrom(`Problem: jobs\\mine.yaml\r\nPool: Pool.csv\r\n${ONE}`, {
     'mine.yaml': problem,
-    'pool.csv': 'm;alpha;cl;cd;cm\n1;2;0,3;0,01;0\n2;2;0,4;0,02;0\n',
+    'pool.csv': 'm;re;alpha;cl;cd;cm\n1;1e5;2;0,3;0,01;0\n2;1e5;2;0,4;0,02;0\n',
   });
   expect(pool?.rows.map(({ coefficients }) => coefficients.cd)).toEqual([0.01, 0.02]);
   const inline = `problem: {shape: {family: cst, baseline: NACA 2412}, points: [{cl: 0.5, re: 4e5}], objective: min-drag}\n`;

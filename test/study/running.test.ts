@@ -7,7 +7,7 @@ import { xfoilEvaluator } from '../../src-main/evaluation/xfoil-evaluator.ts';
 import { planOf } from '../../src-main/study/plan.ts';
 import { wilcoxon } from '../../src-shared/study/statistics.ts';
 import type { RunResult } from '../../src-shared/study/study.ts';
-import { claudeForTest } from '../support/claude.ts';
+import { claudeForTest, spendthrift } from '../support/claude.ts';
 import { MODEL, newFolder, SMALL_PROBLEM, studyFrom } from './support.ts';
 
 const startsOf = (run: RunResult | null) => run?.solved.slice(0, 3);
@@ -58,10 +58,12 @@ test("a model's starts are made once for each set, and shared by its reruns and 
 });
 
 test('the cap pauses a run, which goes on from its log and pays for nothing twice', async () => {
-  const claude = await claudeForTest();
+  const claude = await claudeForTest({ usage: spendthrift });
   const study = studyFrom(`${CYCLE}repeats: 1`);
   const { store, run } = newFolder();
   await expect(run(study, { ...claude, spendingCap: 1e-6 })).rejects.toThrow('spending cap');
+  expect(claude.requests).toHaveLength(0);
+  await expect(run(study, { ...claude, spendingCap: 0.1 })).rejects.toThrow('spending cap');
   expect(claude.requests).toHaveLength(1);
   const { results } = await run(study, claude);
   expect(claude.requests).toHaveLength(CALLS_IN_A_RUN);
