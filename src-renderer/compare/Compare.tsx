@@ -1,15 +1,16 @@
 import { Alert, Button, MultiSelect } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import { uniq } from 'es-toolkit';
 import type { JSX } from 'react';
 import { Link, useSearchParams } from 'wouter';
 import { formatCount, formatList } from '../../src-shared/format.ts';
 import { PALETTES } from '../../src-shared/palette.ts';
-import { api, unwrap, useLoad } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { usePalette } from '../app/palette.ts';
 import { Page } from '../components/Page.tsx';
-import { Empty, Failed, Loading } from '../components/States.tsx';
+import { Empty, QueryStatus } from '../components/States.tsx';
+import { campaignsQuery } from '../queries.ts';
 import { BestPolars, BestSections } from './BestDesigns.tsx';
 import classes from './Compare.module.css';
 import { Convergence } from './Convergence.tsx';
@@ -47,18 +48,17 @@ function Caveat({ campaigns }: { campaigns: Loaded[] }): JSX.Element | null {
 
 function Comparison({ ids }: { ids: string[] }): JSX.Element {
   const { series } = usePalette();
-  const { data, error, reload } = useLoad(() => Promise.all(ids.map(loadCampaign)), [ids.join()]);
-  if (error !== null) {
+  const logs = useQuery({ queryKey: ['compared', ids], queryFn: () => Promise.all(ids.map(loadCampaign)) });
+  if (!logs.isSuccess) {
     return (
-      <Failed title="The campaigns could not be compared" message={error} onRetry={reload}>
+      <QueryStatus query={logs} label="Reading the campaigns" title="The campaigns could not be compared">
         <Button variant="default" component={Link} href="/compare">
           Pick others
         </Button>
-      </Failed>
+      </QueryStatus>
     );
   }
-  if (!data) return <Loading label="Reading the campaigns" />;
-  const campaigns = withNamesAndColors(data, series);
+  const campaigns = withNamesAndColors(logs.data, series);
   return (
     <>
       <Caveat campaigns={campaigns} />
@@ -80,7 +80,7 @@ function Comparison({ ids }: { ids: string[] }): JSX.Element {
 export function Compare(): JSX.Element {
   const [search] = useSearchParams();
   const ids = uniq(search.get('ids')?.split(',').filter(Boolean) ?? []);
-  const { data: saved = [] } = useLoad(() => unwrap(api.campaigns.$get()));
+  const { data: saved = [] } = useQuery(campaignsQuery);
   const picker = (
     <MultiSelect
       size="xs"

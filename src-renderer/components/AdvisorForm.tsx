@@ -1,14 +1,14 @@
 import { Anchor, Button, Group, Input, SegmentedControl, Stack, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { pickBy } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import { Link } from 'wouter';
 import type { AdvisorChange, Method } from '../../src-shared/campaign/method.ts';
 import { formatCost } from '../../src-shared/format.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { setupQuery } from '../queries.ts';
 import { Form } from './Form.tsx';
 import { ModelPicker, useModels } from './ModelPicker.tsx';
 import { NumberEntry } from './NumberEntry.tsx';
-import { useAction } from './use-action.ts';
 
 export type AdvisorEdit = AdvisorChange & { spendingCap?: number };
 
@@ -46,18 +46,21 @@ export function AdvisorForm(props: AdvisorFormProps): JSX.Element {
     onSave,
     onClose,
   } = props;
-  const { data: setup } = useLoad(() => unwrap(api.settings.$get()));
-  const models = useModels(setup?.keySource);
+  const { data: setup } = useQuery(setupQuery);
+  const models = useModels(Boolean(setup?.keySource));
   const [typed, setTyped] = useState<AdvisorEdit>(cap.proposed ? { spendingCap: cap.proposed } : {});
   const values = { ...current, ...typed };
   const trimmed = { ...typed, model: typed.model?.trim(), startModel: typed.startModel?.trim() };
   const edit: AdvisorEdit = pickBy(trimmed, (value, name) => Boolean(value) && value !== current[name]);
   const isCapTooLow = 'spendingCap' in typed && !(Number(typed.spendingCap) > cap.spent);
   const isReady = !isCapTooLow && Object.keys(edit).length > 0;
-  const save = useAction('The change was not saved', async () => {
-    if (!isReady) return;
-    await onSave(edit);
-    onClose();
+  const save = useMutation({
+    meta: { failure: 'The change was not saved' },
+    mutationFn: async () => {
+      if (!isReady) return;
+      await onSave(edit);
+      onClose();
+    },
   });
   const picker = (name: 'model' | 'startModel', label: string, fallback?: string): JSX.Element => (
     <ModelPicker
@@ -69,7 +72,7 @@ export function AdvisorForm(props: AdvisorFormProps): JSX.Element {
     />
   );
   return (
-    <Form onSubmit={save.run}>
+    <Form onSubmit={save.mutate}>
       <Stack gap="sm">
         {hasAdvisor && (
           <Input.Wrapper label="Advisor" labelElement="div">
@@ -109,7 +112,7 @@ export function AdvisorForm(props: AdvisorFormProps): JSX.Element {
           <Button variant="default" onClick={onClose}>
             Cancel
           </Button>
-          <Button type="submit" disabled={!isReady} loading={save.busy}>
+          <Button type="submit" disabled={!isReady} loading={save.isPending}>
             {verb}
           </Button>
         </Group>

@@ -1,12 +1,17 @@
 import { Autocomplete, type AutocompleteProps, Combobox } from '@mantine/core';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { api, type Loaded, unwrap, useLoad } from '../api.ts';
+import { api, unwrap } from '../api.ts';
 
-export type Models = Loaded<{ id: string; name: string }[]>;
+export type Models = UseQueryResult<{ id: string; name: string }[]>;
 
-/** The service's own list, asked for again when `connection` changes. With none, nothing is asked. */
-export function useModels(connection: unknown): Models {
-  return useLoad(async () => (connection ? unwrap(api.models.$get()) : []), [connection]);
+/** The service's own list. Without a key, nothing is asked. */
+export function useModels(hasKey: boolean): Models {
+  return useQuery({
+    queryKey: ['models', hasKey],
+    queryFn: () => unwrap(api.models.$get()),
+    enabled: hasKey,
+  });
 }
 
 /** Any name can be typed, since the list may be out of reach or behind a proxy that hides it. */

@@ -51,6 +51,19 @@ export function Failed({ title, message, onRetry, children }: FailedProps): JSX.
   );
 }
 
+interface QueryStatusProps extends Pick<FailedProps, 'title' | 'children'> {
+  query: { data: unknown; error: Error | null; refetch: () => void };
+  /** What is being waited for. */
+  label?: string;
+}
+
+/** Stands in for a query's data while it loads, or under `title` if it failed. */
+export function QueryStatus({ query, label, ...failed }: QueryStatusProps): JSX.Element | null {
+  if (query.error)
+    return <Failed {...failed} message={query.error.message} onRetry={() => query.refetch()} />;
+  return query.data === undefined ? <Loading label={label} /> : null;
+}
+
 export function Loading({ label = 'Loading' }: { label?: string }): JSX.Element {
   return (
     <Group className={classes.loading} justify="center" gap="xs" role="status">

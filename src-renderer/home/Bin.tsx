@@ -1,19 +1,20 @@
 import { Button, Group, Modal, ScrollArea, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconTrash } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
 import type { JSX } from 'react';
 import { formatCount, formatObjective } from '../../src-shared/format.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { api, unwrap } from '../api.ts';
 import lists from '../components/lists.module.css';
-import { Empty, Failed, Loading } from '../components/States.tsx';
+import { Empty, QueryStatus } from '../components/States.tsx';
 import { ago, dateAndTime } from '../components/time.ts';
 import { restoreCampaign } from './actions.ts';
 import { CampaignThumbnail } from './CampaignRow.tsx';
 
 type Binned = InferResponseType<typeof api.bin.$get>[number];
 
-function BinEntry({ binned, onRestored }: { binned: Binned; onRestored: () => void }): JSX.Element {
+function BinEntry({ binned }: { binned: Binned }): JSX.Element {
   const { campaign, name, evaluations, best, objectiveSymbol, deletedAt, keptUntil } = binned;
   const facts = [
     formatCount(evaluations, 'design'),
@@ -36,7 +37,7 @@ function BinEntry({ binned, onRestored }: { binned: Binned; onRestored: () => vo
         size="xs"
         variant="light"
         aria-label={`Restore ${name}`}
-        onClick={() => restoreCampaign(campaign, onRestored)}
+        onClick={() => restoreCampaign(campaign)}
       >
         Restore
       </Button>
@@ -44,30 +45,25 @@ function BinEntry({ binned, onRestored }: { binned: Binned; onRestored: () => vo
   );
 }
 
-function BinList({ onRestored }: { onRestored: () => void }): JSX.Element {
-  const { data, error, reload } = useLoad(() => unwrap(api.bin.$get()));
-  if (error) return <Failed title="The bin did not load" message={error} onRetry={reload} />;
-  if (!data) return <Loading />;
-  if (data.length === 0) {
+function BinList(): JSX.Element {
+  const bin = useQuery({ queryKey: ['library', 'bin'], queryFn: () => unwrap(api.bin.$get()) });
+  if (!bin.isSuccess) return <QueryStatus query={bin} title="The bin did not load" />;
+  if (bin.data.length === 0) {
     return (
       <Empty title="The bin is empty" hint="A deleted campaign waits here, and can be restored whole." />
     );
   }
-  const restored = (): void => {
-    reload();
-    onRestored();
-  };
   return (
     <ul style={{ margin: 0, padding: 0 }}>
-      {data.map((binned) => (
-        <BinEntry key={binned.campaign} binned={binned} onRestored={restored} />
+      {bin.data.map((binned) => (
+        <BinEntry key={binned.campaign} binned={binned} />
       ))}
     </ul>
   );
 }
 
 /** The button that shows the deleted campaigns. */
-export function Bin({ onRestored }: { onRestored: () => void }): JSX.Element {
+export function Bin(): JSX.Element {
   const [opened, { open, close }] = useDisclosure();
   return (
     <>
@@ -75,7 +71,7 @@ export function Bin({ onRestored }: { onRestored: () => void }): JSX.Element {
         Bin
       </Button>
       <Modal opened={opened} onClose={close} title="Bin" size={680} scrollAreaComponent={ScrollArea.Autosize}>
-        <BinList onRestored={onRestored} />
+        <BinList />
       </Modal>
     </>
   );

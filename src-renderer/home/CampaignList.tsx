@@ -56,13 +56,7 @@ function Heading(): JSX.Element {
   );
 }
 
-export function CampaignList({
-  campaigns,
-  reload,
-}: {
-  campaigns: CampaignSummary[];
-  reload: () => void;
-}): JSX.Element {
+export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): JSX.Element {
   const [query, setQuery] = useKept<string>('search', '');
   const [shown, setShown] = useKept<number>('rows', ROWS_AT_ONCE);
   const [ticked, setTicked] = useKept<string[]>('selection', NONE);
@@ -76,9 +70,9 @@ export function CampaignList({
       if (action === 'select') setTicked((ids) => xor(ids, [summary.campaign]));
       if (action === 'rename') setRenaming(summary);
       if (action === 'export') void exportCampaign(summary);
-      if (action === 'delete') void deleteCampaign(summary, reload);
+      if (action === 'delete') void deleteCampaign(summary);
     },
-    [reload, setTicked],
+    [setTicked],
   );
 
   return (
@@ -147,15 +141,7 @@ export function CampaignList({
           </Button>
         </Center>
       )}
-      {renaming && (
-        <RenameDialog
-          summary={renaming}
-          onClose={() => {
-            setRenaming(null);
-            reload();
-          }}
-        />
-      )}
+      {renaming && <RenameDialog summary={renaming} onClose={() => setRenaming(null)} />}
     </Panel>
   );
 }

@@ -1,4 +1,5 @@
 import { Button, Group, Text, Title } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
 import type { Section } from '../../src-shared/airfoil/section.ts';
@@ -6,13 +7,13 @@ import { formatCost } from '../../src-shared/format.ts';
 import { baselineSection } from '../../src-shared/problem/family.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { familyOf } from '../../src-shared/problem/space.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { api, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import lists from '../components/lists.module.css';
 import { Panel } from '../components/Panel.tsx';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
-import { Failed, Loading } from '../components/States.tsx';
-import { useAction } from '../components/use-action.ts';
+import { QueryStatus } from '../components/States.tsx';
+import { setupQuery } from '../queries.ts';
 import { exampleMethod } from './example-method.ts';
 
 /** A baseline is drawn as it is, as fitting it would hold up the first screen. */
@@ -24,9 +25,14 @@ function outlineOf(shape: Problem['shape']): Section {
 
 function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element {
   const { name, description, shape } = problem;
-  const start = useAction(`${name} did not start`, async () => {
-    const { campaign } = await unwrap(api.campaigns.$post({ json: { problem, method: exampleMethod(id) } }));
-    navigate(`/campaigns/${campaign}`);
+  const start = useMutation({
+    meta: { failure: `${name} did not start` },
+    mutationFn: async () => {
+      const { campaign } = await unwrap(
+        api.campaigns.$post({ json: { problem, method: exampleMethod(id) } }),
+      );
+      navigate(`/campaigns/${campaign}`);
+    },
   });
   return (
     <article className={lists.entry}>
@@ -49,8 +55,8 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
         <Button
           size="xs"
           variant="light"
-          loading={start.busy}
-          onClick={start.run}
+          loading={start.isPending}
+          onClick={() => start.mutate()}
           aria-label={`Start ${name}`}
         >
           Start
@@ -61,14 +67,13 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
 }
 
 export const Examples = memo(function Examples(): JSX.Element {
-  const { data, error, reload } = useLoad(() => unwrap(api.examples.$get()));
-  const setup = useLoad(() => unwrap(api.settings.$get())).data;
+  const examples = useQuery({ queryKey: ['examples'], queryFn: () => unwrap(api.examples.$get()) });
+  const setup = useQuery(setupQuery).data;
   const spending = setup?.keySource && `With Claude, up to ${formatCost(setup.settings.spendingCap)} each`;
   return (
     <Panel title="Examples" note={spending} flush>
-      {error && <Failed title="The examples did not load" message={error} onRetry={reload} />}
-      {!error && !data && <Loading />}
-      {data?.map(({ id, problem }) => (
+      <QueryStatus query={examples} title="The examples did not load" />
+      {examples.data?.map(({ id, problem }) => (
         <Example key={id} id={id} problem={problem} />
       ))}
     </Panel>

@@ -1,19 +1,18 @@
 import { Alert, Anchor, Button } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconAlertTriangle, IconPlus } from '@tabler/icons-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { nacaSection } from '../../src-shared/airfoil/naca.ts';
 import { sentences } from '../../src-shared/format.ts';
-import { api, unwrap, useLoad } from '../api.ts';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
-import { Empty, Failed, Loading } from '../components/States.tsx';
-import { useAction } from '../components/use-action.ts';
-import { useRefresh } from '../components/use-refresh.ts';
+import { Empty, QueryStatus } from '../components/States.tsx';
+import { campaignsQuery, refreshLibrary, xfoilQuery } from '../queries.ts';
 import { importCampaigns } from './actions.ts';
 import { Bin } from './Bin.tsx';
 import { CampaignList } from './CampaignList.tsx';
@@ -24,7 +23,7 @@ import classes from './home.module.css';
 const REFRESH_MILLISECONDS = 3000;
 
 function XfoilNotice(): JSX.Element | null {
-  const { data } = useLoad(() => unwrap(api.xfoil.$get()));
+  const { data } = useQuery(xfoilQuery);
   if (data?.ok !== false) return null;
   return (
     <Alert color="region" icon={<IconAlertTriangle size={18} />} title="XFOIL is not available" py="sm">
@@ -56,18 +55,18 @@ function Welcome(): JSX.Element {
 }
 
 export function Home(): JSX.Element {
-  const { data, error, loading, reload } = useLoad(() => unwrap(api.campaigns.$get()));
-  useRefresh({ loading, reload }, REFRESH_MILLISECONDS);
-  useWindowEvent('focus', reload);
-  const importing = useAction('The import failed', (files: File[]) => importCampaigns(files).then(reload));
+  const saved = useQuery({ ...campaignsQuery, refetchInterval: REFRESH_MILLISECONDS });
+  const { data, error } = saved;
+  useWindowEvent('focus', refreshLibrary);
+  const importing = useMutation({ meta: { failure: 'The import failed' }, mutationFn: importCampaigns });
   const listed = data !== undefined && data.length > 0;
   return (
     <Page
       title="Campaigns"
       actions={
         <>
-          <Bin onRestored={reload} />
-          <OpenFileButton loading={importing.busy} onFile={(file) => importing.run([file])}>
+          <Bin />
+          <OpenFileButton loading={importing.isPending} onFile={(file) => importing.mutate([file])}>
             Import…
           </OpenFileButton>
           <Button component={Link} href="/new" leftSection={<IconPlus size={16} />}>
@@ -84,21 +83,21 @@ export function Home(): JSX.Element {
           title="This list may be out of date"
           py="sm"
         >
-          {error}
+          {error.message}
         </Alert>
       )}
       <div className={classes.columns}>
         {listed ? (
-          <CampaignList campaigns={data} reload={reload} />
+          <CampaignList campaigns={data} />
         ) : (
           <Panel title="Saved" className={classes.placeholder}>
-            {error && <Failed title="The campaigns did not load" message={error} onRetry={reload} />}
-            {!error && (data ? <Welcome /> : <Loading />)}
+            <QueryStatus query={saved} title="The campaigns did not load" />
+            {saved.isSuccess && <Welcome />}
           </Panel>
         )}
         <Examples />
       </div>
-      <FileDrop hint="Drop exported campaigns to import them" onFiles={importing.run} />
+      <FileDrop hint="Drop exported campaigns to import them" onFiles={importing.mutate} />
     </Page>
   );
 }

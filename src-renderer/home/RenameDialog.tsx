@@ -1,10 +1,10 @@
 import { Button, Group, Modal, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
+import { campaignApi, unwrap } from '../api.ts';
 import { Form } from '../components/Form.tsx';
-import { useAction } from '../components/use-action.ts';
-import { renameCampaign } from './actions.ts';
 
 interface RenameDialogProps {
   summary: Pick<CampaignSummary, 'campaign' | 'name'>;
@@ -13,13 +13,14 @@ interface RenameDialogProps {
 
 export function RenameDialog({ summary, onClose }: RenameDialogProps): JSX.Element {
   const [name, setName] = useState(summary.name);
-  const rename = useAction('The campaign was not renamed', async () => {
-    await renameCampaign(summary.campaign, name);
-    onClose();
+  const rename = useMutation({
+    meta: { failure: 'The campaign was not renamed' },
+    mutationFn: () => unwrap(campaignApi.rename.$post({ param: { id: summary.campaign }, json: { name } })),
+    onSuccess: onClose,
   });
   return (
     <Modal opened onClose={onClose} title="Rename the campaign">
-      <Form onSubmit={rename.run}>
+      <Form onSubmit={rename.mutate}>
         <TextInput
           label="Name"
           data-autofocus
@@ -32,7 +33,7 @@ export function RenameDialog({ summary, onClose }: RenameDialogProps): JSX.Eleme
           <Button variant="default" onClick={onClose}>
             Cancel
           </Button>
-          <Button type="submit" loading={rename.busy} disabled={name.trim() === ''}>
+          <Button type="submit" loading={rename.isPending} disabled={name.trim() === ''}>
             Rename
           </Button>
         </Group>

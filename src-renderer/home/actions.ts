@@ -3,12 +3,9 @@ import { safeFileName } from '../../src-shared/formats/file-name.ts';
 import { api, campaignApi, unwrap } from '../api.ts';
 import { download } from '../components/files.ts';
 import { notifyDone, notifyFailure, notifyUndoable } from '../components/notify.tsx';
+import { refreshLibrary } from '../queries.ts';
 
 type Named = Pick<CampaignSummary, 'campaign' | 'name'>;
-
-export async function renameCampaign(id: string, name: string): Promise<void> {
-  await unwrap(campaignApi.rename.$post({ param: { id }, json: { name } }));
-}
 
 export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
   return unwrap(campaignApi.export.$get({ param: { id } })).then(
@@ -17,14 +14,14 @@ export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
   );
 }
 
-export function restoreCampaign(id: string, onRestored: () => void): Promise<void> {
+export function restoreCampaign(id: string, onRestored = refreshLibrary): Promise<void> {
   return unwrap(campaignApi.restore.$post({ param: { id } })).then(onRestored, (error) =>
     notifyFailure('The campaign was not restored', error),
   );
 }
 
 /** `onChange` is called once it is gone, and again if it is brought back. */
-export function deleteCampaign({ campaign: id, name }: Named, onChange: () => void): Promise<void> {
+export function deleteCampaign({ campaign: id, name }: Named, onChange = refreshLibrary): Promise<void> {
   return unwrap(campaignApi.$delete({ param: { id } })).then(
     () => {
       onChange();

@@ -1,10 +1,11 @@
 import { Stack } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { api, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { Page } from '../components/Page.tsx';
-import { useAction } from '../components/use-action.ts';
+import { xfoilQuery } from '../queries.ts';
 import { ConstraintsPanel } from './ConstraintsPanel.tsx';
 import { checkEarlier, checkMethod, checkProblem, commandFaults, resolveMethod } from './check-draft.ts';
 import { BLANK_DRAFT, currentDraft, setDraft, useDraft } from './draft.ts';
@@ -31,7 +32,7 @@ function useLastSound<Value>(value: Value | null): Value | null {
 export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultCap: number }): JSX.Element {
   const { draft } = useDraft();
   const root = fieldOf(draft, (change) => setDraft(change(currentDraft())));
-  const xfoil = useLoad(() => unwrap(api.xfoil.$get()));
+  const xfoil = useQuery(xfoilQuery);
 
   const problem = useMemo(() => checkProblem(draft.problem), [draft.problem]);
   const resolved = useMemo(
@@ -47,15 +48,24 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
       : null;
   const drawn = useDeferredValue(useLastSound(problem.value));
 
-  const baselineFile = useAction('The coordinates were not read', openBaseline);
-  const resultsFile = useAction('The results were not read', openResults);
-  const start = useAction('The campaign did not start', async () => {
-    if (!plan) return;
-    const allowCommand = commandOf(plan.problem) !== null && draft.allowedCommand !== undefined;
-    const json = { ...plan, from: draft.source?.campaign, earlier: earlier.value ?? [], allowCommand };
-    const { campaign } = await unwrap(api.campaigns.$post({ json }));
-    navigate(`/campaigns/${campaign}`);
-    setDraft(BLANK_DRAFT);
+  const baselineFile = useMutation({
+    meta: { failure: 'The coordinates were not read' },
+    mutationFn: openBaseline,
+  });
+  const resultsFile = useMutation({
+    meta: { failure: 'The results were not read' },
+    mutationFn: openResults,
+  });
+  const start = useMutation({
+    meta: { failure: 'The campaign did not start' },
+    mutationFn: async () => {
+      if (!plan) return;
+      const allowCommand = commandOf(plan.problem) !== null && draft.allowedCommand !== undefined;
+      const json = { ...plan, from: draft.source?.campaign, earlier: earlier.value ?? [], allowCommand };
+      const { campaign } = await unwrap(api.campaigns.$post({ json }));
+      navigate(`/campaigns/${campaign}`);
+      setDraft(BLANK_DRAFT);
+    },
   });
 
   return (
@@ -67,7 +77,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
             <ShapePanel
               problem={root.at('problem')}
               baselineNotes={draft.baselineNotes}
-              onBaselineFile={baselineFile.run}
+              onBaselineFile={baselineFile.mutate}
             />
             <PointsPanel problem={root.at('problem')} />
             <ConstraintsPanel constraints={root.at('problem').at('constraints')} />
@@ -75,7 +85,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
               draft={root}
               earlierCount={earlier.value?.length ?? null}
               xfoilMissing={xfoil.data?.ok === false}
-              onResultsFile={resultsFile.run}
+              onResultsFile={resultsFile.mutate}
             />
             <MethodPanel method={root.at('method')} resolved={resolved} problem={drawn} hasKey={hasKey} />
           </Stack>

@@ -1,11 +1,13 @@
 import { Button } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link, useSearch } from 'wouter';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
-import { api, campaignApi, unwrap, useLoad } from '../api.ts';
+import { api, campaignApi, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
-import { Failed, Loading } from '../components/States.tsx';
+import { QueryStatus } from '../components/States.tsx';
 import { exampleMethod } from '../home/example-method.ts';
+import { setupQuery } from '../queries.ts';
 import { CampaignForm } from './CampaignForm.tsx';
 import { BLANK_DRAFT, type Draft } from './draft.ts';
 import { replaceDraft } from './open-files.ts';
@@ -29,30 +31,29 @@ async function draftFrom(query: URLSearchParams): Promise<Draft> {
 
 /** Fills the form and then drops the query, so that a reload keeps what is typed afterwards. */
 function Prefill({ search }: { search: string }): JSX.Element {
-  const { error, reload } = useLoad(
-    async (signal) => {
+  const filling = useQuery({
+    queryKey: ['prefill', search],
+    async queryFn({ signal }) {
       const draft = await draftFrom(new URLSearchParams(search));
-      if (signal.aborted) return;
+      signal.throwIfAborted();
       replaceDraft(draft, `Filled the form from “${draft.source?.name ?? draft.problem.name}”.`);
       navigate('/new', { replace: true });
+      return draft;
     },
-    [search],
-  );
-  if (!error) return <Loading />;
+  });
   return (
-    <Failed title="The form could not be filled" message={error} onRetry={reload}>
+    <QueryStatus query={filling} title="The form could not be filled">
       <Button component={Link} href="/new">
         Go to the form
       </Button>
-    </Failed>
+    </QueryStatus>
   );
 }
 
 export function NewCampaign(): JSX.Element {
   const search = useSearch();
-  const { data, error, reload } = useLoad(() => unwrap(api.settings.$get()));
+  const setup = useQuery(setupQuery);
   if (search !== '') return <Prefill search={search} />;
-  if (error) return <Failed title="The form did not load" message={error} onRetry={reload} />;
-  if (!data) return <Loading />;
-  return <CampaignForm hasKey={data.keySource !== null} defaultCap={data.settings.spendingCap} />;
+  if (!setup.isSuccess) return <QueryStatus query={setup} title="The form did not load" />;
+  return <CampaignForm hasKey={setup.data.keySource !== null} defaultCap={setup.data.settings.spendingCap} />;
 }

@@ -1,5 +1,6 @@
 import { Button, Code, Group, Modal, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { safeFileName } from '../../src-shared/formats/file-name.ts';
 import { problemToYaml } from '../../src-shared/problem/parse.ts';
@@ -7,21 +8,23 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { download } from '../components/files.ts';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
-import { useAction } from '../components/use-action.ts';
 import { BLANK_DRAFT } from './draft.ts';
 import { BaselineNeeded, openDropped, openProblem, replaceDraft } from './open-files.ts';
 
 /** Opening, dropping and saving a problem. One that has a fault (null) cannot be saved. */
 export function ProblemFiles({ problem }: { problem: Problem | null }): JSX.Element {
   const [needed, setNeeded] = useState<BaselineNeeded | null>(null);
-  const { run: open } = useAction('The file was not opened', async (opening: Promise<void>) => {
-    try {
-      await opening;
-      setNeeded(null);
-    } catch (error) {
-      if (!(error instanceof BaselineNeeded)) throw error;
-      setNeeded(error);
-    }
+  const { mutate: open } = useMutation({
+    meta: { failure: 'The file was not opened' },
+    mutationFn: async (opening: Promise<void>) => {
+      try {
+        await opening;
+        setNeeded(null);
+      } catch (error) {
+        if (!(error instanceof BaselineNeeded)) throw error;
+        setNeeded(error);
+      }
+    },
   });
   return (
     <>

@@ -1,12 +1,12 @@
 import { Anchor, Button, Paper, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
+import { keepPreviousData, type UseMutationResult, useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { type Method, needsClaude } from '../../src-shared/campaign/method.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { api, unwrap, useLoad } from '../api.ts';
-import type { Action } from '../components/use-action.ts';
+import { api, unwrap } from '../api.ts';
 import classes from './form.module.css';
 
 const ESTIMATE_DELAY_MILLISECONDS = 300;
@@ -19,14 +19,15 @@ interface Plan {
 function Estimate({ problem, method }: Plan): JSX.Element {
   const [settledProblem] = useDebouncedValue(problem, ESTIMATE_DELAY_MILLISECONDS);
   const [settledMethod] = useDebouncedValue(method, ESTIMATE_DELAY_MILLISECONDS);
-  const { data, error } = useLoad(
-    () => unwrap(api.estimate.$post({ json: { problem: settledProblem, method: settledMethod } })),
-    [settledProblem, settledMethod],
-  );
-  const expected =
-    data && !error
-      ? `About ${formatCount(data.calls, 'call')} to Claude, near ${formatCost(data.cost)}. `
-      : '';
+  const json = { problem: settledProblem, method: settledMethod };
+  const { data } = useQuery({
+    queryKey: ['estimate', json],
+    queryFn: () => unwrap(api.estimate.$post({ json })),
+    placeholderData: keepPreviousData,
+  });
+  const expected = data
+    ? `About ${formatCount(data.calls, 'call')} to Claude, near ${formatCost(data.cost)}. `
+    : '';
   return <>{`${expected}It pauses at ${formatCost(method.spendingCap)}.`}</>;
 }
 
@@ -40,7 +41,7 @@ interface StartPanelProps {
   /** Null while the form has a fault. */
   plan: Plan | null;
   faultCount: number;
-  start: Action<[]>;
+  start: UseMutationResult<void, Error, void>;
 }
 
 export function StartPanel({ plan, faultCount, start }: StartPanelProps): JSX.Element {
@@ -66,8 +67,8 @@ export function StartPanel({ plan, faultCount, start }: StartPanelProps): JSX.El
         <Button
           leftSection={<IconPlayerPlayFilled size={14} />}
           disabled={!plan}
-          loading={start.busy}
-          onClick={start.run}
+          loading={start.isPending}
+          onClick={() => start.mutate()}
         >
           Start campaign
         </Button>

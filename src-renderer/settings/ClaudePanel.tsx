@@ -1,31 +1,35 @@
 import { Button, Divider, Group, SimpleGrid, Stack } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
+import type { Setup } from '../../src-main/api/routes/settings.ts';
 import { api, unwrap } from '../api.ts';
 import { Form } from '../components/Form.tsx';
 import { ModelPicker, useModels } from '../components/ModelPicker.tsx';
 import { NumberEntry } from '../components/NumberEntry.tsx';
 import { notifyDone } from '../components/notify.tsx';
 import { Panel } from '../components/Panel.tsx';
-import { useAction } from '../components/use-action.ts';
+import { showSetup } from '../queries.ts';
 import { KeyForm } from './KeyForm.tsx';
-import type { SetupProps } from './setup.ts';
 import { useEdits } from './use-edits.ts';
 
-export function ClaudePanel({ setup, onSaved }: SetupProps): JSX.Element {
+export function ClaudePanel({ setup }: { setup: Setup }): JSX.Element {
   const { values, change, isChanged, edit, cure, clear } = useEdits(setup.settings);
-  const models = useModels(setup.keySource && setup);
-  const save = useAction('The settings were not saved', async () => {
-    if (!change) return;
-    onSaved(await unwrap(api.settings.$put({ json: change })));
-    clear();
-    notifyDone('Settings saved.');
+  const models = useModels(setup.keySource !== null);
+  const save = useMutation({
+    meta: { failure: 'The settings were not saved' },
+    mutationFn: async () => {
+      if (!change) return;
+      showSetup(await unwrap(api.settings.$put({ json: change })));
+      clear();
+      notifyDone('Settings saved.');
+    },
   });
   return (
     <Panel title="Claude" note="The key never goes into campaigns, logs or exports.">
       <Stack gap="sm">
-        <KeyForm setup={setup} onSaved={onSaved} models={models} />
+        <KeyForm setup={setup} models={models} />
         <Divider />
-        <Form onSubmit={save.run}>
+        <Form onSubmit={save.mutate}>
           <SimpleGrid cols={3}>
             <ModelPicker
               label="Default model"
@@ -52,7 +56,7 @@ export function ClaudePanel({ setup, onSaved }: SetupProps): JSX.Element {
             />
           </SimpleGrid>
           <Group justify="flex-end" mt="sm">
-            <Button type="submit" disabled={!change || !isChanged} loading={save.busy}>
+            <Button type="submit" disabled={!change || !isChanged} loading={save.isPending}>
               Save changes
             </Button>
           </Group>

@@ -1,12 +1,12 @@
 import { Button, Group, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { Setup } from '../../src-main/api/routes/settings.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { api, unwrap } from '../api.ts';
 import { Form } from '../components/Form.tsx';
 import type { Models } from '../components/ModelPicker.tsx';
-import { useAction } from '../components/use-action.ts';
-import type { SetupProps } from './setup.ts';
+import { showSetup } from '../queries.ts';
 import { useEdits } from './use-edits.ts';
 import { Verdict } from './Verdict.tsx';
 
@@ -27,7 +27,7 @@ function whereabouts({ keySource, withheldKey, address }: Setup): string {
 }
 
 /** A key and its address are saved as one. The key is only ever sent: the page never gets it back. */
-export function KeyForm({ setup, onSaved, models }: SetupProps & { models: Models }): JSX.Element {
+export function KeyForm({ setup, models }: { setup: Setup; models: Models }): JSX.Element {
   const { keySource, withheldKey, settings } = setup;
   const [key, setKey] = useState('');
   const { values, change, isChanged, edit, cure, clear } = useEdits(settings);
@@ -35,18 +35,24 @@ export function KeyForm({ setup, onSaved, models }: SetupProps & { models: Model
   const isPasted = key.trim() !== '';
   const isMoved = baseUrl !== settings.baseUrl;
   const lacksKey = isMoved && keySource !== null && !isPasted;
-  const save = useAction('Nothing was saved', async () => {
-    const saving = isPasted
-      ? api.key.$put({ json: { key, baseUrl, workspaceId } })
-      : api.settings.$put({ json: change ?? {} });
-    onSaved(await unwrap(saving));
-    setKey('');
-    clear();
+  const save = useMutation({
+    meta: { failure: 'Nothing was saved' },
+    mutationFn: async () => {
+      const saving = isPasted
+        ? api.key.$put({ json: { key, baseUrl, workspaceId } })
+        : api.settings.$put({ json: change ?? {} });
+      showSetup(await unwrap(saving));
+      setKey('');
+      clear();
+    },
   });
-  const remove = useAction('The key was not removed', async () => onSaved(await unwrap(api.key.$delete())));
+  const remove = useMutation({
+    meta: { failure: 'The key was not removed' },
+    mutationFn: async () => showSetup(await unwrap(api.key.$delete())),
+  });
   const source = keySource ?? withheldKey?.source;
   return (
-    <Form onSubmit={save.run}>
+    <Form onSubmit={save.mutate}>
       <Stack gap="sm">
         <SimpleGrid cols={2}>
           <TextInput
@@ -80,12 +86,12 @@ export function KeyForm({ setup, onSaved, models }: SetupProps & { models: Model
             <Button
               type="submit"
               disabled={!change || lacksKey || !(isPasted || isChanged)}
-              loading={save.busy}
+              loading={save.isPending}
             >
               {isChanged && !isPasted && !lacksKey ? 'Save' : 'Save key'}
             </Button>
             {source && source !== 'environment' && (
-              <Button variant="default" loading={remove.busy} onClick={remove.run}>
+              <Button variant="default" loading={remove.isPending} onClick={() => remove.mutate()}>
                 Remove key
               </Button>
             )}
@@ -102,7 +108,7 @@ export function KeyForm({ setup, onSaved, models }: SetupProps & { models: Model
           </Text>
         </div>
         {keySource && !isChanged && (
-          <Verdict checking={models.loading} fault={models.error}>
+          <Verdict checking={models.isFetching} fault={models.error?.message}>
             {`Connected to ${setup.address}, which offers ${formatCount(models.data?.length ?? 0, 'model')}.`}
           </Verdict>
         )}

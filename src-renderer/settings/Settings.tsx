@@ -1,9 +1,9 @@
 import { type MantineColorScheme, SegmentedControl, Text, useMantineColorScheme } from '@mantine/core';
-import { type JSX, useState } from 'react';
-import type { Setup } from '../../src-main/api/routes/settings.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { useQuery } from '@tanstack/react-query';
+import type { JSX } from 'react';
 import { Page } from '../components/Page.tsx';
-import { Failed, Loading } from '../components/States.tsx';
+import { QueryStatus } from '../components/States.tsx';
+import { setupQuery } from '../queries.ts';
 import { ClaudePanel } from './ClaudePanel.tsx';
 import { XfoilPanel } from './XfoilPanel.tsx';
 
@@ -32,17 +32,15 @@ function ThemeSwitch(): JSX.Element {
 }
 
 export function Settings(): JSX.Element {
-  const { data, error, reload } = useLoad(() => unwrap(api.settings.$get()));
-  const [saved, setSaved] = useState<Setup>();
-  const setup = saved ?? data;
+  const query = useQuery(setupQuery);
+  const setup = query.data;
   return (
     <Page title="Settings" maxWidth={800} actions={<ThemeSwitch />}>
-      {error && <Failed title="The settings did not load" message={error} onRetry={reload} />}
-      {!error && !setup && <Loading />}
+      <QueryStatus query={query} title="The settings did not load" />
       {setup && (
         <>
-          <ClaudePanel setup={setup} onSaved={setSaved} />
-          <XfoilPanel setup={setup} onSaved={setSaved} />
+          <ClaudePanel setup={setup} />
+          <XfoilPanel setup={setup} />
           <Text size="xs" c="dimmed">
             Campaigns and settings are saved in {setup.dataFolder}
           </Text>

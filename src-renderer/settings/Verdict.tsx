@@ -4,7 +4,7 @@ import type { JSX } from 'react';
 
 interface VerdictProps {
   checking: boolean;
-  fault: string | null;
+  fault?: string;
   /** What to say when there is no fault. */
   children: string;
 }

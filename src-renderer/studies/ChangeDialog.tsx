@@ -9,11 +9,6 @@ import { AdvisorForm } from '../components/AdvisorForm.tsx';
 
 const AS_THEY_ARE = 'As each method has it';
 
-interface Props {
-  study: StudyStatus;
-  reload: () => void;
-}
-
 /** The methods with runs left that have an advisor or a model to change. */
 function changeable({ arms }: StudyStatus): StudyStatus['arms'] {
   return arms.filter(({ advisor, startModel, finished, runs }) => (advisor || startModel) && finished < runs);
@@ -24,7 +19,7 @@ function shared<Value>(values: (Value | undefined)[]): Value | undefined {
   return kinds.length === 1 ? kinds[0] : undefined;
 }
 
-function Editor({ study, reload, onClose }: Props & { onClose: () => void }): JSX.Element {
+function Editor({ study, onClose }: { study: StudyStatus; onClose: () => void }): JSX.Element {
   const offered = changeable(study);
   const [picked, setPicked] = useState<string[]>([]);
   const arms = offered.filter(({ name }) => picked.length === 0 || picked.includes(name));
@@ -64,7 +59,6 @@ function Editor({ study, reload, onClose }: Props & { onClose: () => void }): JS
         onSave={async (edit) => {
           const json = { ...edit, methods: arms.map(({ name }) => name) };
           await unwrap(api.studies[':id'].method.$post({ param: { id: study.id }, json }));
-          reload();
         }}
         onClose={onClose}
       />
@@ -72,7 +66,7 @@ function Editor({ study, reload, onClose }: Props & { onClose: () => void }): JS
   );
 }
 
-export function ChangeButton({ study, reload }: Props): JSX.Element | null {
+export function ChangeButton({ study }: { study: StudyStatus }): JSX.Element | null {
   const [opened, { open, close }] = useDisclosure();
   if (changeable(study).length === 0 || study.running === 'elsewhere') return null;
   return (
@@ -81,7 +75,7 @@ export function ChangeButton({ study, reload }: Props): JSX.Element | null {
         Advisor, model and cap…
       </Button>
       <Modal opened={opened} onClose={close} title="Advisor, model and cap">
-        <Editor study={study} reload={reload} onClose={close} />
+        <Editor study={study} onClose={close} />
       </Modal>
     </>
   );

@@ -1,28 +1,28 @@
 import { Anchor, Button, Checkbox, Code, Group, Modal, Stack, Text } from '@mantine/core';
+import { type UseMutationResult, useQuery } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { Link } from 'wouter';
 import type { StartRequest, StudyStatus } from '../../src-main/api/studies.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
-import { api, unwrap, useLoad } from '../api.ts';
 import { NumberEntry } from '../components/NumberEntry.tsx';
-import type { Action } from '../components/use-action.ts';
+import { setupQuery } from '../queries.ts';
 
 interface StartDialogProps {
   study: StudyStatus;
-  start: Action<[StartRequest]>;
+  start: UseMutationResult<unknown, Error, StartRequest>;
   onClose: () => void;
 }
 
 /** Asks before money is spent or a program is run. */
 export function StartDialog({ study, start, onClose }: StartDialogProps): JSX.Element {
   const { calls, cost, command, arms } = study;
-  const { data: setup } = useLoad(() => unwrap(api.settings.$get()));
+  const { data: setup } = useQuery(setupQuery);
   const [cap, setCap] = useState<number | undefined>(study.spendingCap);
   const [allowCommand, setAllowCommand] = useState(false);
   const lacksKey = setup?.keySource === null;
   const hasFreeWork = arms.some(({ models, finished, runs }) => models.length === 0 && finished < runs);
   const isCapValid = cap !== undefined && cap > 0;
-  const isBarred = start.busy || (command !== null && !allowCommand);
+  const isBarred = start.isPending || (command !== null && !allowCommand);
   return (
     <Modal opened onClose={onClose} title="Run this study?" size={500}>
       <Stack gap="sm">
@@ -69,7 +69,7 @@ export function StartDialog({ study, start, onClose }: StartDialogProps): JSX.El
             <Button
               variant="default"
               disabled={isBarred}
-              onClick={() => start.run({ withoutClaude: true, allowCommand })}
+              onClick={() => start.mutate({ withoutClaude: true, allowCommand })}
             >
               Run only the free methods
             </Button>
@@ -77,7 +77,7 @@ export function StartDialog({ study, start, onClose }: StartDialogProps): JSX.El
           <Button
             disabled={isBarred || (calls > 0 && (!setup || lacksKey || !isCapValid))}
             onClick={() =>
-              start.run({ withoutClaude: false, allowCommand, spendingCap: calls > 0 ? cap : undefined })
+              start.mutate({ withoutClaude: false, allowCommand, spendingCap: calls > 0 ? cap : undefined })
             }
           >
             {calls > 0 && isCapValid && !lacksKey ? `Spend up to ${formatCost(cap)}` : 'Run all'}

@@ -1,12 +1,13 @@
 import { Alert, Badge, Button, FileButton, Group, Text, Title } from '@mantine/core';
 import { IconFlask, IconFolderOpen } from '@tabler/icons-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { InferRequestType } from 'hono/client';
 import { type JSX, useRef, useState } from 'react';
 import { Link } from 'wouter';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { api, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { readText } from '../components/files.ts';
@@ -14,10 +15,8 @@ import lists from '../components/lists.module.css';
 import { NumberEntry } from '../components/NumberEntry.tsx';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
-import { Empty, Failed, Loading } from '../components/States.tsx';
+import { Empty, QueryStatus } from '../components/States.tsx';
 import { ago } from '../components/time.ts';
-import { useAction } from '../components/use-action.ts';
-import { useRefresh } from '../components/use-refresh.ts';
 import { RunsBar, runsDone, StudyBadge } from './StudyProgress.tsx';
 import classes from './studies.module.css';
 
@@ -40,13 +39,12 @@ async function openFiles(files: File[], repeats: number | undefined): Promise<vo
 }
 
 function Bundled({ repeats }: { repeats: number | undefined }): JSX.Element {
-  const { data, error, reload } = useLoad(() => unwrap(api['bundled-studies'].$get()));
-  const opening = useAction(NOT_OPENED, open);
+  const bundled = useQuery({ queryKey: ['bundled'], queryFn: () => unwrap(api['bundled-studies'].$get()) });
+  const opening = useMutation({ meta: { failure: NOT_OPENED }, mutationFn: open });
   return (
     <Panel title="Bundled" flush>
-      {error && <Failed title="The bundled studies did not load" message={error} onRetry={reload} />}
-      {!error && !data && <Loading />}
-      {data?.map(({ id, name, description, methods, runs, needsClaude }) => (
+      <QueryStatus query={bundled} title="The bundled studies did not load" />
+      {bundled.data?.map(({ id, name, description, methods, runs, needsClaude }) => (
         <article key={id} className={lists.entry}>
           <Title order={3}>{name}</Title>
           <Text size="xs" c="dimmed" mt={2} mb={6}>
@@ -62,7 +60,7 @@ function Bundled({ repeats }: { repeats: number | undefined }): JSX.Element {
               variant="light"
               ml="auto"
               aria-label={`Open ${name}`}
-              onClick={() => opening.run({ bundled: id, repeats })}
+              onClick={() => opening.mutate({ bundled: id, repeats })}
             >
               Open
             </Button>
@@ -104,19 +102,28 @@ function Saved(study: StudyStatus): JSX.Element {
 }
 
 export function Studies(): JSX.Element {
-  const { data, error, loading, reload } = useLoad(() => unwrap(api.studies.$get()));
-  useRefresh({ loading, reload }, REFRESH_MILLISECONDS);
+  const studies = useQuery({
+    queryKey: ['library', 'studies'],
+    queryFn: () => unwrap(api.studies.$get()),
+    refetchInterval: REFRESH_MILLISECONDS,
+  });
+  const { data, error } = studies;
   const [repeats, setRepeats] = useState<number>();
-  const opening = useAction(NOT_OPENED, (files: File[]) => openFiles(files, repeats));
+  const opening = useMutation({
+    meta: { failure: NOT_OPENED },
+    mutationFn: (files: File[]) => openFiles(files, repeats),
+  });
   const resetPicker = useRef<() => void>(null);
   const picker = (
     <FileButton
       multiple
       resetRef={resetPicker}
-      onChange={(files) => files.length > 0 && opening.run(files).then(resetPicker.current)}
+      onChange={(files) =>
+        files.length > 0 && opening.mutate(files, { onSettled: () => resetPicker.current?.() })
+      }
     >
       {({ onClick }) => (
-        <Button leftSection={<IconFolderOpen size={16} />} loading={opening.busy} onClick={onClick}>
+        <Button leftSection={<IconFolderOpen size={16} />} loading={opening.isPending} onClick={onClick}>
           Open a study file…
         </Button>
       )}
@@ -148,8 +155,7 @@ export function Studies(): JSX.Element {
       ))}
       <div className={classes.columns}>
         <Panel title="Your studies" flush>
-          {error && <Failed title="The studies did not load" message={error} onRetry={reload} />}
-          {!error && !data && <Loading />}
+          <QueryStatus query={studies} title="The studies did not load" />
           {!error && data?.saved.map((study) => <Saved key={study.id} {...study} />)}
           {!error && data?.saved.length === 0 && (
             <Group h={320} justify="center">
@@ -163,7 +169,7 @@ export function Studies(): JSX.Element {
         </Panel>
         <Bundled repeats={repeats} />
       </div>
-      <FileDrop hint="Drop a study file, with any files that it names" onFiles={opening.run} />
+      <FileDrop hint="Drop a study file, with any files that it names" onFiles={opening.mutate} />
     </Page>
   );
 }

@@ -1,6 +1,7 @@
 import { ActionIcon, Button, Group, Menu, Modal, Text, Tooltip } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconDownload, IconTrash } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
 import type { InferRequestType } from 'hono/client';
 import type { JSX } from 'react';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
@@ -9,7 +10,6 @@ import { safeFileName } from '../../src-shared/formats/file-name.ts';
 import { api, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { download } from '../components/files.ts';
-import { useAction } from '../components/use-action.ts';
 
 const route = api.studies[':id'];
 const fileRoute = route.files[':name'];
@@ -25,19 +25,25 @@ const FILES: [FileName, string][] = [
 ];
 
 export function DownloadMenu({ study }: { study: StudyStatus }): JSX.Element {
-  const saving = useAction('The file was not saved', async (name: FileName) => {
-    download(safeFileName(study.name, name), await unwrap(fileRoute.$get({ param: { id: study.id, name } })));
+  const saving = useMutation({
+    meta: { failure: 'The file was not saved' },
+    mutationFn: async (name: FileName) => {
+      download(
+        safeFileName(study.name, name),
+        await unwrap(fileRoute.$get({ param: { id: study.id, name } })),
+      );
+    },
   });
   return (
     <Menu position="bottom-end">
       <Menu.Target>
-        <Button variant="default" leftSection={<IconDownload size={16} />} loading={saving.busy}>
+        <Button variant="default" leftSection={<IconDownload size={16} />} loading={saving.isPending}>
           Download
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
         {FILES.map(([name, label]) => (
-          <Menu.Item key={name} onClick={() => saving.run(name)}>
+          <Menu.Item key={name} onClick={() => saving.mutate(name)}>
             {label}
           </Menu.Item>
         ))}
@@ -48,9 +54,12 @@ export function DownloadMenu({ study }: { study: StudyStatus }): JSX.Element {
 
 export function DeleteButton({ study: { id, finished, spent } }: { study: StudyStatus }): JSX.Element {
   const [asking, { open, close }] = useDisclosure();
-  const deleting = useAction('The study was not deleted', async () => {
-    await unwrap(route.$delete({ param: { id } }));
-    navigate('/studies');
+  const deleting = useMutation({
+    meta: { failure: 'The study was not deleted' },
+    mutationFn: async () => {
+      await unwrap(route.$delete({ param: { id } }));
+      navigate('/studies');
+    },
   });
   return (
     <>
@@ -68,7 +77,7 @@ export function DeleteButton({ study: { id, finished, spent } }: { study: StudyS
           <Button variant="default" onClick={close}>
             Keep
           </Button>
-          <Button color="failed" loading={deleting.busy} onClick={deleting.run}>
+          <Button color="failed" loading={deleting.isPending} onClick={() => deleting.mutate()}>
             Delete
           </Button>
         </Group>

@@ -1,10 +1,11 @@
 import { useThrottledValue } from '@mantine/hooks';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type JSX, useMemo } from 'react';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
 import { studyContent } from '../../src-shared/report/study/report.ts';
 import { REPORT_STYLE } from '../../src-shared/report/style.ts';
-import { api, unwrap, useLoad } from '../api.ts';
-import { Failed, Loading } from '../components/States.tsx';
+import { api, unwrap } from '../api.ts';
+import { QueryStatus } from '../components/States.tsx';
 import classes from './studies.module.css';
 
 const REDRAW_MILLISECONDS = 5000;
@@ -17,18 +18,21 @@ export function StudyResults({
 }): JSX.Element {
   const progress = `${finished}/${failed}`;
   const calmProgress = useThrottledValue(progress, REDRAW_MILLISECONDS);
-  const { data, error, reload } = useLoad(
-    () => unwrap(api.studies[':id'].results.$get({ param: { id } })),
-    [id, running ? calmProgress : progress],
+  const results = useQuery({
+    queryKey: ['study results', id, running ? calmProgress : progress],
+    queryFn: () => unwrap(api.studies[':id'].results.$get({ param: { id } })),
+    placeholderData: keepPreviousData,
+  });
+  const markup = useMemo(
+    () => results.data && { __html: String(studyContent(results.data)) },
+    [results.data],
   );
-  const markup = useMemo(() => data && { __html: String(studyContent(data)) }, [data]);
   return (
     <div className={classes.sheet}>
       <style>{REPORT_STYLE}</style>
-      {error && <Failed title="The results did not load" message={error} onRetry={reload} />}
-      {!error && !markup && <Loading label="Working out the results" />}
+      <QueryStatus query={results} label="Working out the results" title="The results did not load" />
       {/* The report's template escapes all outside text. */}
-      {!error && markup && <div className="report" dangerouslySetInnerHTML={markup} />}
+      {markup && <div className="report" dangerouslySetInnerHTML={markup} />}
     </div>
   );
 }

@@ -1,16 +1,15 @@
 import { Alert, Button, Group, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPlayerPlay, IconPlayerStop } from '@tabler/icons-react';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import type { StartRequest, StudyStatus } from '../../src-main/api/studies.ts';
 import { formatCost } from '../../src-shared/format.ts';
-import { api, unwrap, useLoad } from '../api.ts';
+import { api, unwrap } from '../api.ts';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
-import { Failed, Loading } from '../components/States.tsx';
-import { useAction } from '../components/use-action.ts';
-import { useRefresh } from '../components/use-refresh.ts';
+import { QueryStatus } from '../components/States.tsx';
 import { ChangeButton } from './ChangeDialog.tsx';
 import { PlanTable } from './PlanTable.tsx';
 import { StartDialog } from './StartDialog.tsx';
@@ -21,24 +20,25 @@ import { StudyResults } from './StudyResults.tsx';
 const REFRESH_MILLISECONDS = 700;
 const route = api.studies[':id'];
 
-function RunButton({ study, reload }: { study: StudyStatus; reload: () => void }): JSX.Element | null {
+function RunButton({ study }: { study: StudyStatus }): JSX.Element | null {
   const { id, running, runs, finished, failed, spent, calls, command } = study;
   const [asking, { open, close }] = useDisclosure();
-  const start = useAction('The study did not start', async (json: StartRequest) => {
-    await unwrap(route.start.$post({ param: { id }, json }));
-    close();
-    reload();
+  const start = useMutation({
+    meta: { failure: 'The study did not start' },
+    mutationFn: (json: StartRequest) => unwrap(route.start.$post({ param: { id }, json })),
+    onSuccess: close,
   });
-  const stop = useAction('The study did not stop', () =>
-    unwrap(route.stop.$post({ param: { id } })).then(reload),
-  );
+  const stop = useMutation({
+    meta: { failure: 'The study did not stop' },
+    mutationFn: () => unwrap(route.stop.$post({ param: { id } })),
+  });
   if (running === 'here') {
     return (
       <Button
         variant="default"
         leftSection={<IconPlayerStop size={16} />}
-        loading={stop.busy}
-        onClick={stop.run}
+        loading={stop.isPending}
+        onClick={() => stop.mutate()}
       >
         Stop
       </Button>
@@ -50,8 +50,8 @@ function RunButton({ study, reload }: { study: StudyStatus; reload: () => void }
     <>
       <Button
         leftSection={<IconPlayerPlay size={16} />}
-        loading={start.busy}
-        onClick={mustAsk ? open : () => start.run({ withoutClaude: false, allowCommand: false })}
+        loading={start.isPending}
+        onClick={mustAsk ? open : () => start.mutate({ withoutClaude: false, allowCommand: false })}
       >
         {finished + failed + spent > 0 ? 'Resume' : 'Run'}
         {mustAsk && '…'}
@@ -67,27 +67,29 @@ function remarkOn({ running, spent }: StudyStatus): string {
 }
 
 export function StudyScreen({ params: { id } }: { params: { id: string } }): JSX.Element {
-  const { data, error, loading, reload } = useLoad(() => unwrap(route.$get({ param: { id } })), [id]);
-  const study = data?.id === id ? data : undefined;
-  const isOpen = study !== undefined && study.finished < study.runs;
-  useRefresh({ loading, reload }, REFRESH_MILLISECONDS, isOpen || Boolean(study?.running));
-  if (error) {
+  const status = useQuery({
+    queryKey: ['library', 'study', id],
+    queryFn: () => unwrap(route.$get({ param: { id } })),
+    refetchInterval: ({ state: { data } }) =>
+      data && (data.finished < data.runs || data.running) ? REFRESH_MILLISECONDS : false,
+  });
+  if (!status.isSuccess) {
     return (
-      <Failed title="The study did not load" message={error} onRetry={reload}>
+      <QueryStatus query={status} title="The study did not load">
         <Button component={Link} href="/studies" variant="default">
           Go to studies
         </Button>
-      </Failed>
+      </QueryStatus>
     );
   }
-  if (!study) return <Loading />;
+  const study = status.data;
   const hasResults = study.finished + study.failed > 0;
   const actions = (
     <>
       <DeleteButton study={study} />
       {hasResults && <DownloadMenu study={study} />}
-      <ChangeButton study={study} reload={reload} />
-      <RunButton study={study} reload={reload} />
+      <ChangeButton study={study} />
+      <RunButton study={study} />
     </>
   );
   return (
@@ -105,7 +107,7 @@ export function StudyScreen({ params: { id } }: { params: { id: string } }): JSX
           {study.fault}
         </Alert>
       )}
-      {isOpen && (
+      {study.finished < study.runs && (
         <Panel title="Runs" note={remarkOn(study)} flush>
           <PlanTable study={study} />
         </Panel>

@@ -10,6 +10,7 @@ import {
   IconPencil,
   IconTrash,
 } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { summarize } from '../../../src-shared/campaign/summary.ts';
@@ -17,7 +18,6 @@ import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { navigate } from '../../app/location.ts';
 import { download } from '../../components/files.ts';
-import { useAction } from '../../components/use-action.ts';
 import { deleteCampaign, exportCampaign } from '../../home/actions.ts';
 import { RenameDialog } from '../../home/RenameDialog.tsx';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
@@ -31,8 +31,11 @@ export function CampaignMenu(): JSX.Element {
   const [renaming, dialog] = useDisclosure();
   const named = { campaign: id, name };
 
-  const report = useAction('The report was not written', async () => {
-    download(safeFileName(name, 'html'), await unwrap(campaignApi.report.$get({ param: { id } })));
+  const report = useMutation({
+    meta: { failure: 'The report was not written' },
+    mutationFn: async () => {
+      download(safeFileName(name, 'html'), await unwrap(campaignApi.report.$get({ param: { id } })));
+    },
   });
 
   function remove(): void {
@@ -45,7 +48,7 @@ export function CampaignMenu(): JSX.Element {
     <>
       <Menu position="bottom-end" shadow="md">
         <Menu.Target>
-          <ActionIcon variant="default" size={30} aria-label="Campaign actions" loading={report.busy}>
+          <ActionIcon variant="default" size={30} aria-label="Campaign actions" loading={report.isPending}>
             <IconDots size={16} />
           </ActionIcon>
         </Menu.Target>
@@ -59,7 +62,11 @@ export function CampaignMenu(): JSX.Element {
           <Menu.Item leftSection={<IconDownload size={15} />} onClick={() => exportCampaign(named)}>
             Export
           </Menu.Item>
-          <Menu.Item leftSection={<IconFileText size={15} />} disabled={report.busy} onClick={report.run}>
+          <Menu.Item
+            leftSection={<IconFileText size={15} />}
+            disabled={report.isPending}
+            onClick={() => report.mutate()}
+          >
             Report
           </Menu.Item>
           <Menu.Item leftSection={<IconCopy size={15} />} component={Link} href={`/new?from=${id}`}>

@@ -1,11 +1,12 @@
 import { ActionIcon, NativeSelect, SegmentedControl, Tooltip } from '@mantine/core';
 import { IconEye, IconEyeOff } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import { union } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import type { Axis, DesignSpace } from '../../../src-shared/problem/design.ts';
-import { campaignApi, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
@@ -39,7 +40,10 @@ export function Landscape(): JSX.Element {
   const all = union(space.designerAxes, [...space.features, ...space.variables]);
   const [axes, setAxes] = useState(firstAxes(space, all));
   const [layer, setLayer] = useState<Layer>('mean');
-  const known = useLoad(() => unwrap(campaignApi.landscape.$get({ param }))).data?.known;
+  const truth = useQuery({
+    queryKey: ['landscape', param],
+    queryFn: () => unwrap(campaignApi.landscape.$get({ param })),
+  });
   const revealed = layer === 'truth';
   const revealLabel = revealed ? 'Hide the true landscape' : 'Reveal the true landscape';
 
@@ -78,7 +82,7 @@ export function Landscape(): JSX.Element {
         />
       ))}
       <SegmentedControl size="xs" aria-label="Layer" data={LAYERS} value={layer} onChange={setLayer} />
-      {known && (
+      {truth.data?.known && (
         <Tooltip label={`${revealLabel}. The optimizer and the advisor never see it.`}>
           <ActionIcon
             size={30}

@@ -7,7 +7,7 @@ import type { Axis, Design } from '../../../src-shared/problem/design.ts';
 import { snapperOf } from '../../../src-shared/problem/grid.ts';
 import { Chart, type ChartAxis, type Frame } from '../../chart/Chart.tsx';
 import { type Mark, MarkLegend, Marks, observationMarks, pickedAt } from '../../chart/Marks.tsx';
-import { Failed } from '../../components/States.tsx';
+import { QueryStatus } from '../../components/States.tsx';
 import { useObjectiveSymbol, useSpace, valueOn } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
@@ -60,7 +60,8 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
   const next = useNextDesign();
   const caption = CAPTIONS[layer](useObjectiveSymbol());
   const [across, up] = axes;
-  const { data: field, stale, error, retry } = useField({ x: across.name, y: up.name, reference }, layer);
+  const slice = useField({ x: across.name, y: up.name, reference }, layer);
+  const { data: field, stale } = slice;
   const [reading, setReading] = useState<string | null>(null);
 
   const placeOf = useMemo(() => {
@@ -85,7 +86,7 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
     return `${value === null ? 'none' : formatNumber(value)} at ${at}`;
   }
 
-  if (error !== null) return <Failed title="The slice could not be drawn" message={error} onRetry={retry} />;
+  if (slice.error) return <QueryStatus query={slice} title="The slice could not be drawn" />;
   const [x, y] = axes.map(chartAxis);
   return (
     <div className={classes.view} aria-busy={stale}>

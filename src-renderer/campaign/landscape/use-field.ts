@@ -4,35 +4,32 @@ import type { Design } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { surrogateVersion, useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { type Latest, useLatest } from '../../open-campaign/use-latest.ts';
+import { type PacedQuery, usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { type Field, spanOf } from './Field.tsx';
 
 export type Layer = 'mean' | 'sd' | 'improvement' | 'truth';
+type Slice = Pick<Field, 'x' | 'y'> & Partial<Record<Layer, Field['values']>> & { view: string };
 
 /** A slice keeps the optimizer from the loop and the shortlist, so none is asked for a passing state. */
 const SETTLE_MILLISECONDS = 120;
 
-export function useField(plane: { x: string; y: string; reference: Design }, layer: Layer): Latest<Field> {
+export function useField(
+  plane: { x: string; y: string; reference: Design },
+  layer: Layer,
+): PacedQuery<Field> {
   const param = useParam();
   const shown = useCampaign((campaign) => campaign.shown);
   const source = layer === 'truth' ? 'truth' : surrogateVersion(shown);
   const view = `${plane.x} ${plane.y} ${layer === 'truth'}`;
-  const latest = useLatest(
-    JSON.stringify([plane, source]),
-    async (): Promise<
-      Pick<Field, 'x' | 'y'> & Partial<Record<Layer, Field['values']>> & { view: string }
-    > => {
-      if (layer !== 'truth') {
-        return {
-          view,
-          ...(await unwrap(campaignApi.slice.$post({ param, json: { ...plane, seq: shown.seq } }))),
-        };
-      }
-      const { objective, ...ticks } = await unwrap(campaignApi.reveal.$post({ param, json: plane }));
-      return { view, ...ticks, truth: objective };
-    },
-    SETTLE_MILLISECONDS,
-  );
+  async function queryFn(): Promise<Slice> {
+    if (layer !== 'truth') {
+      const json = { ...plane, seq: shown.seq };
+      return { view, ...(await unwrap(campaignApi.slice.$post({ param, json }))) };
+    }
+    const { objective, ...ticks } = await unwrap(campaignApi.reveal.$post({ param, json: plane }));
+    return { view, ...ticks, truth: objective };
+  }
+  const latest = usePacedQuery({ queryKey: ['slice', param, plane, source], queryFn }, SETTLE_MILLISECONDS);
   const slice = latest.data?.view === view ? latest.data : undefined;
   const strongest = layer === 'mean' || layer === 'truth' ? direction(shown.problem) : 1;
   const data = useMemo(() => {

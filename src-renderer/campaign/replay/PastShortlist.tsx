@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { isNotNil } from 'es-toolkit';
 import type { JSX } from 'react';
 import type { Round } from '../../../src-shared/campaign/state.ts';
@@ -5,7 +6,6 @@ import { designOf } from '../../../src-shared/campaign/subject.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { useLatest } from '../../open-campaign/use-latest.ts';
 import { Block, Notice } from '../review/Block.tsx';
 import { ShortlistTable } from '../review/ShortlistTable.tsx';
 
@@ -15,11 +15,13 @@ export function PastShortlist({ round }: { round: Round }): JSX.Element | null {
   const live = useCampaign((campaign) => campaign.live);
   const held = round.reranked ?? round.review?.shortlist;
   const iteration = String(round.iteration);
-  const { data, stale, error } = useLatest(held?.candidates.length === 0 ? iteration : null, () =>
-    unwrap(campaignApi.shortlists[':iteration{[0-9]+}'].$get({ param: { id, iteration } })),
-  );
-  const shortlist = stale ? held : data?.shortlist;
-  if (error !== null) return <Notice>{error}</Notice>;
+  const { data, error } = useQuery({
+    queryKey: ['shortlist', id, iteration],
+    queryFn: () => unwrap(campaignApi.shortlists[':iteration{[0-9]+}'].$get({ param: { id, iteration } })),
+    enabled: held?.candidates.length === 0,
+  });
+  const shortlist = data ? data.shortlist : held;
+  if (error) return <Notice>{error.message}</Notice>;
   if (!shortlist) return null;
   const chosen = round.chosen?.map((index) => designOf(live, index)).filter(isNotNil) ?? [];
   return (

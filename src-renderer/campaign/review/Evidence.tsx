@@ -7,7 +7,7 @@ import { type Region, regionTest } from '../../../src-shared/problem/region.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { useLatest } from '../../open-campaign/use-latest.ts';
+import { usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { Notice } from './Block.tsx';
 import { regionFault } from './live-shortlist.tsx';
 import classes from './Review.module.css';
@@ -41,9 +41,10 @@ export function Evidence({ seq, region, binds }: EvidenceProps): JSX.Element {
   const best = useCampaign(({ live }) => bestOf(live));
   const fault = useCampaign(regionFault);
   const json = { seq, region };
-  const ask = (): Promise<RegionEvidence> => unwrap(campaignApi.evidence.$post({ param, json }));
-  const { data, stale, error } = useLatest(fault ? null : JSON.stringify(json), ask, YIELD_MILLISECONDS);
-  if (fault ?? error) return <Notice>{fault ?? error}</Notice>;
+  const queryFn = (): Promise<RegionEvidence> => unwrap(campaignApi.evidence.$post({ param, json }));
+  const question = { queryKey: ['evidence', param, json], queryFn, enabled: !fault };
+  const { data, stale, error } = usePacedQuery(question, YIELD_MILLISECONDS);
+  if (fault ?? error) return <Notice>{fault ?? error?.message}</Notice>;
   const promising = data?.mostPromising;
   const outside = [
     best && !regionTest(space, region)(best.design) && `the best design so far (#${best.index + 1})`,

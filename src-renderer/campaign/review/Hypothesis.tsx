@@ -1,11 +1,11 @@
 import { Button, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useAction } from '../../components/use-action.ts';
 import { useParam } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft, useDraft } from '../../open-campaign/draft.ts';
 import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
@@ -23,24 +23,23 @@ function RegionFromText({ text }: { text: string }): JSX.Element {
   const param = useParam();
   const store = useCampaignStore();
   const stop = useStop('Claude was not stopped');
-  const translate = useAction(
-    'The text was not turned into a region',
-    async () => {
+  const translate = useMutation({
+    meta: { failure: 'The text was not turned into a region', remedy: CHANGE_ADVISOR },
+    mutationFn: async () => {
       const asked = answerable(store.getState())?.review.seq;
       const { region } = await unwrap(campaignApi['region-from-text'].$post({ param, json: { text } }));
       if (answerable(store.getState())?.review.seq === asked) changeDraft(store, { region });
     },
-    CHANGE_ADVISOR,
-  );
+  });
   return (
     <Button
       size="compact-xs"
       variant="light"
       className={classes.aside}
       disabled={text.trim() === ''}
-      onClick={translate.busy ? stop.run : translate.run}
+      onClick={() => (translate.isPending ? stop : translate).mutate()}
     >
-      {translate.busy ? 'Claude is reading your text… Stop' : 'Turn my text into a region'}
+      {translate.isPending ? 'Claude is reading your text… Stop' : 'Turn my text into a region'}
     </Button>
   );
 }

@@ -1,9 +1,9 @@
 import { Anchor, Button, Group, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
+import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { formatCount } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useAction } from '../../components/use-action.ts';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft, editOf, sendDraft, setDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
@@ -60,13 +60,16 @@ function Answer({ review }: { review: number }): JSX.Element {
   const blocked = useCampaign(regionFault) !== null || next === null;
   const batch = useCampaign(({ live }) => Math.min(live.method.batchSize, live.remaining));
   const left = useCampaign(({ live }) => Math.ceil(live.remaining / live.method.batchSize));
-  const answer = useAction('The review was not answered', (iterations: number) => {
-    const json = { review, edit: editOf(store.getState()), unattended: iterations - 1 };
-    return sendDraft(store, () => unwrap(campaignApi.answer.$post({ param, json })));
+  const answer = useMutation({
+    meta: { failure: 'The review was not answered' },
+    mutationFn: (iterations: number) => {
+      const json = { review, edit: editOf(store.getState()), unattended: iterations - 1 };
+      return sendDraft(store, () => unwrap(campaignApi.answer.$post({ param, json })));
+    },
   });
   function acceptByKey({ repeat, target }: KeyboardEvent): void {
     const inDialog = target instanceof Element && target.closest('[role=dialog]');
-    if (!repeat && !inDialog && !blocked && !answer.busy) void answer.run(1);
+    if (!repeat && !inDialog && !blocked && !answer.isPending) answer.mutate(1);
   }
   useHotkeys([['mod+Enter', acceptByKey]], []);
   return (
@@ -93,21 +96,21 @@ function Answer({ review }: { review: number }): JSX.Element {
         <Button
           flex={1}
           disabled={blocked}
-          loading={answer.busy}
+          loading={answer.isPending}
           title="Ctrl+Enter or ⌘Enter"
-          onClick={() => answer.run(1)}
+          onClick={() => answer.mutate(1)}
         >
           Accept and evaluate
         </Button>
         <CountButton
           variant="default"
-          disabled={blocked || answer.busy}
+          disabled={blocked || answer.isPending}
           question="Iterations to run unattended"
           hint={`Counting this one; ${formatCount(left)} left. You can stop at any moment.`}
           initial={left}
           max={left}
           confirm="Run"
-          onConfirm={answer.run}
+          onConfirm={answer.mutate}
         >
           Run on…
         </CountButton>

@@ -11,7 +11,7 @@ import { campaignApi, unwrap } from '../../api.ts';
 import { roundShown, useParam } from '../../open-campaign/derived.ts';
 import { answerable, editOf, unreadOf } from '../../open-campaign/draft.ts';
 import { type Campaign, useCampaign } from '../../open-campaign/store.ts';
-import { useLatest } from '../../open-campaign/use-latest.ts';
+import { usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 
 interface LiveShortlist {
   /** Null outside a review. */
@@ -57,14 +57,15 @@ export function LiveShortlistProvider({ children }: { children: ReactNode }): JS
   const fault = useCampaign(regionFault);
   const previewed = round !== null && bindingRegion(round, { region, lock }) !== round.lock;
   const json = { review: round?.review.seq ?? 0, edit: { region, lock } };
-  const { data, stale, error } = useLatest(previewed && !fault ? JSON.stringify(json) : null, async () => ({
-    review: json.review,
-    shortlist: await unwrap(campaignApi.preview.$post({ param, json })),
-  }));
+  const { data, stale, error } = usePacedQuery({
+    queryKey: ['preview', param, json],
+    queryFn: async () => ({ ...json, shortlist: await unwrap(campaignApi.preview.$post({ param, json })) }),
+    enabled: previewed && !fault,
+  });
   const preview = previewed && data?.review === json.review ? data.shortlist : null;
   const shortlist = preview ?? round?.review.shortlist ?? null;
   const value = useMemo(
-    () => ({ shortlist, previewed, stale: previewed && stale, error }),
+    () => ({ shortlist, previewed, stale: previewed && stale, error: error?.message ?? null }),
     [shortlist, previewed, stale, error],
   );
   return <ShortlistContext value={value}>{children}</ShortlistContext>;

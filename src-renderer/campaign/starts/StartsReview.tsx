@@ -1,5 +1,6 @@
 import { ActionIcon, Button, Group, Text } from '@mantine/core';
 import { IconPencil, IconX } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
 import { zip } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -7,7 +8,6 @@ import { formatCount } from '../../../src-shared/format.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
-import { useAction } from '../../components/use-action.ts';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { sendDraft, setDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
@@ -39,9 +39,11 @@ export function StartsReview(): JSX.Element {
   const wishes = changedWishes(space, proposed);
   const [editing, setEditing] = useState<number | null>(null);
   const change = (starts: Design[]): void => setDraft(store, { review, edit: {}, starts });
-  const accept = useAction('The starts were not accepted', () =>
-    sendDraft(store, () => unwrap(campaignApi.starts.$post({ param, json: { review, designs: edited } }))),
-  );
+  const accept = useMutation({
+    meta: { failure: 'The starts were not accepted' },
+    mutationFn: () =>
+      sendDraft(store, () => unwrap(campaignApi.starts.$post({ param, json: { review, designs: edited } }))),
+  });
   const actions = (
     <>
       {edited && (
@@ -55,7 +57,7 @@ export function StartsReview(): JSX.Element {
     </>
   );
   const footer = (
-    <Button mt={6} disabled={designs.length === 0} loading={accept.busy} onClick={accept.run}>
+    <Button mt={6} disabled={designs.length === 0} loading={accept.isPending} onClick={() => accept.mutate()}>
       Evaluate {formatCount(designs.length, 'start')}
     </Button>
   );

@@ -42,7 +42,7 @@ export function Activity(): JSX.Element {
       title={elsewhere ? 'Running in another process' : 'Running'}
       actions={
         !elsewhere && (
-          <Button size="compact-sm" variant="default" loading={stop.busy} onClick={stop.run}>
+          <Button size="compact-sm" variant="default" loading={stop.isPending} onClick={() => stop.mutate()}>
             Stop
           </Button>
         )

@@ -1,4 +1,5 @@
 import { Button, Code, Group, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { lowerFirst } from 'es-toolkit';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
@@ -7,7 +8,6 @@ import type { MethodChange } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { commandOf } from '../../../src-shared/problem/evaluators.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useAction } from '../../components/use-action.ts';
 import { useParam } from '../../open-campaign/derived.ts';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -42,16 +42,16 @@ export function Paused(): JSX.Element {
   const { cause, message } = live.pause ?? unlogged(fault);
   const [title, label] = CAUSES[cause];
   const command = commandOf(live.problem)?.command;
-  const resume = useAction(
-    'The campaign did not resume',
-    async (withoutAdvisor: boolean, change?: MethodChange) => {
+  const resume = useMutation({
+    meta: { failure: 'The campaign did not resume' },
+    mutationFn: async ({ withoutAdvisor, change }: { withoutAdvisor: boolean; change?: MethodChange }) => {
       if (change) await unwrap(campaignApi.method.$post({ param, json: change }));
       await unwrap(
         campaignApi.resume.$post({ param, json: { withoutAdvisor, allowCommand: cause === 'command' } }),
       );
     },
-  );
-  const goOn = cause === 'spending-cap' ? CHANGE_ADVISOR.run : () => resume.run(false);
+  });
+  const goOn = cause === 'spending-cap' ? CHANGE_ADVISOR.run : () => resume.mutate({ withoutAdvisor: false });
   const link = (href: string, text: string): JSX.Element => (
     <Button size="xs" variant="subtle" component={Link} href={href}>
       {text}
@@ -73,7 +73,7 @@ export function Paused(): JSX.Element {
         Next step: {lowerFirst(describeWork(live))}.
       </Text>
       <Group gap={6}>
-        <Button size="xs" loading={resume.busy} onClick={goOn}>
+        <Button size="xs" loading={resume.isPending} onClick={goOn}>
           {label}
         </Button>
         {cause === 'advisor' && (
@@ -83,10 +83,14 @@ export function Paused(): JSX.Element {
         )}
         {waitsOnClaude(live.pause) && (
           <>
-            <Button size="xs" variant="default" onClick={() => resume.run(true)}>
+            <Button size="xs" variant="default" onClick={() => resume.mutate({ withoutAdvisor: true })}>
               Go on without Claude this time
             </Button>
-            <Button size="xs" variant="default" onClick={() => resume.run(true, { advisor: 'builtin' })}>
+            <Button
+              size="xs"
+              variant="default"
+              onClick={() => resume.mutate({ withoutAdvisor: true, change: { advisor: 'builtin' } })}
+            >
               Use the built-in advisor from now on
             </Button>
           </>

@@ -1,4 +1,5 @@
 import { Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { describeTaken, type Measurement } from '../../../src-shared/campaign/measurement.ts';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
@@ -10,7 +11,6 @@ import { campaignApi, unwrap } from '../../api.ts';
 import { readText } from '../../components/files.ts';
 import { notifyDone } from '../../components/notify.tsx';
 import { OpenFileButton } from '../../components/OpenFileButton.tsx';
-import { useAction } from '../../components/use-action.ts';
 import { useCampaign } from '../store.ts';
 import { Doubts } from './Doubts.tsx';
 
@@ -29,16 +29,22 @@ export function ImportResults(): JSX.Element {
   const state = useCampaign(({ live }) => live);
   const idle = useCampaign(({ running, cursor }) => running === null && cursor === null);
   const [table, setTable] = useState<Table | null>(null);
-  const read = useAction(FAILURE, async (file: File) => {
-    const results = readCampaignResults(await readText(file), state, file.name);
-    if (results.length === 0) throw new UserError(`${file.name} has no row that is filled in.`);
-    const { doubts } = await unwrap(campaignApi.doubts.$post({ param: { id }, json: { results } }));
-    setTable({ fileName: file.name, results, doubts });
+  const read = useMutation({
+    meta: { failure: FAILURE },
+    mutationFn: async (file: File) => {
+      const results = readCampaignResults(await readText(file), state, file.name);
+      if (results.length === 0) throw new UserError(`${file.name} has no row that is filled in.`);
+      const { doubts } = await unwrap(campaignApi.doubts.$post({ param: { id }, json: { results } }));
+      setTable({ fileName: file.name, results, doubts });
+    },
   });
-  const add = useAction(FAILURE, async ({ results }: Table) => {
-    const json = { results: results.map((result) => ({ ...result, vouched: true })) };
-    notifyDone(describeTaken(await unwrap(campaignApi.results.$post({ param: { id }, json }))));
-    setTable(null);
+  const add = useMutation({
+    meta: { failure: FAILURE },
+    mutationFn: async ({ results }: Table) => {
+      const json = { results: results.map((result) => ({ ...result, vouched: true })) };
+      notifyDone(describeTaken(await unwrap(campaignApi.results.$post({ param: { id }, json }))));
+      setTable(null);
+    },
   });
   const failed = table?.results.filter(({ points }) => !points.every(isSolved)).length ?? 0;
   const entered = (table?.results ?? []).flatMap((result) =>
@@ -51,8 +57,8 @@ export function ImportResults(): JSX.Element {
         variant="subtle"
         accept=".csv,.tsv,.txt"
         disabled={!idle}
-        loading={read.busy}
-        onFile={read.run}
+        loading={read.isPending}
+        onFile={read.mutate}
       >
         Import CSV…
       </OpenFileButton>
@@ -77,8 +83,8 @@ export function ImportResults(): JSX.Element {
             </Button>
             <Button
               data-autofocus={table.doubts.length === 0 || undefined}
-              loading={add.busy}
-              onClick={() => add.run(table)}
+              loading={add.isPending}
+              onClick={() => add.mutate(table)}
             >
               {table.doubts.length > 0 ? 'Import as written' : 'Import'}
             </Button>

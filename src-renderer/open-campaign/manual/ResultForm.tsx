@@ -1,5 +1,6 @@
 import { Button, Checkbox, Stack } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
+import { useMutation } from '@tanstack/react-query';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { falsehoodIn } from '../../../src-shared/campaign/gate.ts';
@@ -7,7 +8,6 @@ import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject
 import { isSolved } from '../../../src-shared/flow.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Form } from '../../components/Form.tsx';
-import { useAction } from '../../components/use-action.ts';
 import { useCampaign } from '../store.ts';
 import { pointTitle } from '../subjects.ts';
 import { Doubts } from './Doubts.tsx';
@@ -53,28 +53,33 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
     setQuery(NO_QUERY);
   }
 
-  const save = useAction('The result was not saved', async () => {
-    setSubmitted(true);
-    const points = conditions.flatMap(
-      (condition, point) => resultOf(typed[point], condition, before[point]) ?? [],
-    );
-    if (points.length < conditions.length) return;
-    const falsehoods = points.flatMap((result, point) => {
-      const falsehood = isSolved(result) && falsehoodIn(result, conditions[point]);
-      return falsehood ? `${pointTitle(state.problem, point)}: ${falsehood}` : [];
-    });
-    if (falsehoods.length > 0) return setQuery({ texts: falsehoods, refused: true });
-    const result = { subject, points, vouched };
-    const { doubts } = await unwrap(campaignApi.doubts.$post({ param: { id }, json: { results: [result] } }));
-    if (doubts.length > 0) return setQuery({ texts: doubts, refused: false });
-    await unwrap(campaignApi.result.$post({ param: { id }, json: result }));
-    setSubmitted(false);
-    forget();
-    onSaved?.();
+  const save = useMutation({
+    meta: { failure: 'The result was not saved' },
+    mutationFn: async () => {
+      setSubmitted(true);
+      const points = conditions.flatMap(
+        (condition, point) => resultOf(typed[point], condition, before[point]) ?? [],
+      );
+      if (points.length < conditions.length) return;
+      const falsehoods = points.flatMap((result, point) => {
+        const falsehood = isSolved(result) && falsehoodIn(result, conditions[point]);
+        return falsehood ? `${pointTitle(state.problem, point)}: ${falsehood}` : [];
+      });
+      if (falsehoods.length > 0) return setQuery({ texts: falsehoods, refused: true });
+      const result = { subject, points, vouched };
+      const { doubts } = await unwrap(
+        campaignApi.doubts.$post({ param: { id }, json: { results: [result] } }),
+      );
+      if (doubts.length > 0) return setQuery({ texts: doubts, refused: false });
+      await unwrap(campaignApi.result.$post({ param: { id }, json: result }));
+      setSubmitted(false);
+      forget();
+      onSaved?.();
+    },
   });
 
   return (
-    <Form onSubmit={save.run}>
+    <Form onSubmit={save.mutate}>
       <Stack gap="sm" ref={fields}>
         {conditions.map((condition, point) => (
           <PointFields
@@ -94,7 +99,7 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
           onChange={({ currentTarget }) => change({ failed: currentTarget.checked })}
         />
         <Doubts {...query} />
-        <Button type="submit" loading={save.busy}>
+        <Button type="submit" loading={save.isPending}>
           {vouched ? 'Save as typed' : allFailed ? 'Save as failed' : 'Save result'}
         </Button>
       </Stack>

@@ -1,4 +1,5 @@
 import { NativeSelect } from '@mantine/core';
+import { useQueries } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
@@ -12,7 +13,6 @@ import { Placeholder } from '../../components/Placeholder.tsx';
 import { useParam } from '../derived.ts';
 import type { Drawn } from '../drawn.ts';
 import { useCampaign } from '../store.ts';
-import { useLatest } from '../use-latest.ts';
 import { PressureChart } from './PressureChart.tsx';
 
 /** A lift that was given is no news. */
@@ -40,16 +40,16 @@ interface PressurePanelProps {
 export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
   const { id } = useParam();
-  const subjects = drawn.map(({ subject }) => subject).filter((subject) => evaluationOf(shown, subject));
-  const stored = useLatest(subjects.join(), async () => {
-    const entries = subjects.map(async (subject) => {
-      const request = campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) } });
-      return [subject, (await unwrap(request)).pressures] as const;
-    });
-    return new Map(await Promise.all(entries));
+  const solved = drawn.filter(({ subject }) => evaluationOf(shown, subject));
+  const stored = useQueries({
+    queries: solved.map(({ subject }) => ({
+      queryKey: ['pressures', id, subject],
+      queryFn: () =>
+        unwrap(campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) } })),
+    })),
   });
-  const curves = drawn.flatMap((each) => {
-    const pressure = stored.data?.get(each.subject)?.[point];
+  const curves = solved.flatMap((each, place) => {
+    const pressure = stored[place].data?.pressures?.[point];
     return pressure ? [{ ...each, pressure, faint: each.subject === 'baseline' }] : [];
   });
   const focus = drawn.at(-1);
@@ -84,7 +84,9 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
     >
       {curves.length === 0 || failure ? (
         <Placeholder>
-          {failure ?? stored.error ?? (stored.stale ? '' : whyNone(evaluation, problem))}
+          {failure ??
+            stored.find(({ error }) => error)?.error?.message ??
+            (stored.some(({ isPending }) => isPending) ? '' : whyNone(evaluation, problem))}
         </Placeholder>
       ) : (
         <PressureChart curves={curves} />

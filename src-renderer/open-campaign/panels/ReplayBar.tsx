@@ -7,12 +7,12 @@ import {
   IconPlayerPause,
   IconPlayerPlay,
 } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
 import { bisectLeft } from 'd3-array';
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
 import { formatCount } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { navigate } from '../../app/location.ts';
-import { useAction } from '../../components/use-action.ts';
 import { useParam } from '../derived.ts';
 import { useCampaign } from '../store.ts';
 import classes from './ReplayBar.module.css';
@@ -74,9 +74,12 @@ export function ReplayBar(): JSX.Element {
     return () => clearTimeout(timer);
   }, [playing, place, stops, seek]);
 
-  const fork = useAction('The campaign was not forked', async () => {
-    const { campaign } = await unwrap(campaignApi.fork.$post({ param, json: { seq } }));
-    navigate(`/campaigns/${campaign}`);
+  const fork = useMutation({
+    meta: { failure: 'The campaign was not forked' },
+    mutationFn: async () => {
+      const { campaign } = await unwrap(campaignApi.fork.$post({ param, json: { seq } }));
+      navigate(`/campaigns/${campaign}`);
+    },
   });
   const where = cursor === null ? 'Now' : `Step ${formatCount(place + 1)} of ${formatCount(count)}`;
 
@@ -112,8 +115,8 @@ export function ReplayBar(): JSX.Element {
         size="compact-sm"
         variant="default"
         leftSection={<IconGitBranch size={14} />}
-        loading={fork.busy}
-        onClick={fork.run}
+        loading={fork.isPending}
+        onClick={() => fork.mutate()}
       >
         Fork from here
       </Button>

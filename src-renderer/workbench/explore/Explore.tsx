@@ -7,7 +7,7 @@ import { Panel } from '../../components/Panel.tsx';
 import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { useLatest } from '../../open-campaign/use-latest.ts';
+import { type PacedQuery, usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { Bench } from '../Bench.tsx';
 import { describeLimits, type Limit, LimitsTable } from '../LimitsTable.tsx';
 import { Controls } from './Controls.tsx';
@@ -17,17 +17,20 @@ import { PredictedPolars } from './PredictedPolars.tsx';
 import { allMoved, type Predictions } from './prediction.ts';
 import { useSketch } from './use-sketch.ts';
 
-export function Explore(): JSX.Element {
+function usePrediction(design: Design): PacedQuery<Predictions> {
   const param = useParam();
+  const queryFn = (): Promise<Predictions> => unwrap(campaignApi.predict.$post({ param, json: { design } }));
+  return usePacedQuery({ queryKey: ['prediction', param, design], queryFn });
+}
+
+export function Explore(): JSX.Element {
   const space = useSpace();
   const state = useCampaign(({ shown }) => shown);
   const sketch = useSketch();
   const { design, origin, start } = sketch;
   const [point, setPoint] = useState(0);
-  const predict = (asked: Design): Promise<Predictions> =>
-    unwrap(campaignApi.predict.$post({ param, json: { design: asked } }));
-  const predicted = useLatest(space.key(design), () => predict(design));
-  const atStart = useLatest(space.key(start), () => predict(start));
+  const predicted = usePrediction(design);
+  const atStart = usePrediction(start);
   const points = predicted.data?.points ?? [];
 
   const aerodynamic = points.length > 0 ? aerodynamicMargins(state.problem, allMoved(points)) : [];

@@ -2,11 +2,11 @@ import { type JSX, useDeferredValue } from 'react';
 import { conditionsOf, evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { usePalette } from '../../app/palette.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { Failed, Loading } from '../../components/States.tsx';
+import { QueryStatus } from '../../components/States.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { describeFlow } from '../../open-campaign/subjects.ts';
-import type { Latest } from '../../open-campaign/use-latest.ts';
+import type { PacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { PointPicker } from '../PointPicker.tsx';
 import { marksOn, type PolarCurve, solvedCurve } from '../polars/curves.ts';
 import { PolarPlots } from '../polars/PolarPlots.tsx';
@@ -22,7 +22,7 @@ const WIDEST_LIFT_SPREAD = 0.15;
 
 interface PredictedPolarsProps {
   sketch: Sketch;
-  predicted: Latest<Predictions>;
+  predicted: PacedQuery<Predictions>;
   point: number;
   onPoint: (point: number) => void;
 }
@@ -75,11 +75,8 @@ export function PredictedPolars({
       flush
       className={classes.polars}
     >
-      {predicted.error !== null && (
-        <Failed title="No prediction" message={predicted.error} onRetry={predicted.retry} />
-      )}
-      {predicted.error === null &&
-        (data ? <PolarPlots curves={curves} views={PREDICTED_VIEWS} remark={remark} /> : <Loading />)}
+      <QueryStatus query={{ ...predicted, data }} title="No prediction" />
+      {data && !predicted.error && <PolarPlots curves={curves} views={PREDICTED_VIEWS} remark={remark} />}
     </Panel>
   );
 }

@@ -5,10 +5,10 @@ import { formatAxisValue, formatPercent } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
-import { Failed, Loading } from '../../components/States.tsx';
+import { QueryStatus } from '../../components/States.tsx';
 import { surrogateVersion, useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { useLatest } from '../../open-campaign/use-latest.ts';
+import { usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import shared from '../workbench.module.css';
 import classes from './Insight.module.css';
 
@@ -61,22 +61,19 @@ export function Importance(): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
   const enough =
     state.observations.filter(({ outcome }) => outcome.objective !== null).length >= FEWEST_RESULTS;
-  const { data, stale, error, retry } = useLatest(
-    enough ? surrogateVersion(state) : null,
-    () => unwrap(campaignApi.survey.$post({ param, json: { seq: state.seq } })),
-    SETTLE_MILLISECONDS,
-  );
+  const queryFn = () => unwrap(campaignApi.survey.$post({ param, json: { seq: state.seq } }));
+  const question = { queryKey: ['survey', param, surrogateVersion(state)], queryFn, enabled: enough };
+  const survey = usePacedQuery(question, SETTLE_MILLISECONDS);
   function content(): JSX.Element {
     if (!enough)
       return <Placeholder>It takes {FEWEST_RESULTS} results to tell which variables matter.</Placeholder>;
-    if (error !== null)
-      return <Failed title="The surrogate gave no answer" message={error} onRetry={retry} />;
-    return data ? <Effects effects={data.effects} /> : <Loading label="Asking the surrogate" />;
+    if (survey.data && !survey.error) return <Effects effects={survey.data.effects} />;
+    return <QueryStatus query={survey} label="Asking the surrogate" title="The surrogate gave no answer" />;
   }
   return (
     <Panel
       title="Variable importance"
-      note={enough && data && stale ? 'updating…' : 'predicted by the surrogate'}
+      note={enough && survey.data && survey.stale ? 'updating…' : 'predicted by the surrogate'}
       flush
       scroll
     >

@@ -1,10 +1,11 @@
 import { Anchor, Modal, Stack, Text, Title } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { Fragment, type JSX, useState } from 'react';
 import type { ModelCall } from '../../../src-shared/campaign/advice.ts';
 import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
-import { campaignApi, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
-import { Empty, Failed, Loading } from '../../components/States.tsx';
+import { Empty, QueryStatus } from '../../components/States.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import shared from '../workbench.module.css';
@@ -33,13 +34,12 @@ function describeTokens({ inputTokens, cachedTokens, outputTokens, atMost }: Mod
 
 function Transcript({ seq }: { seq: number }): JSX.Element {
   const { id } = useParam();
-  const { data, error, reload } = useLoad(
-    () => unwrap(campaignApi.transcripts[':seq{[0-9]+}'].$get({ param: { id, seq: String(seq) } })),
-    [seq],
-  );
-  if (error !== null) return <Failed title="The transcript did not load" message={error} onRetry={reload} />;
-  if (!data) return <Loading />;
-  const { transcript } = data;
+  const stored = useQuery({
+    queryKey: ['transcript', id, seq],
+    queryFn: () => unwrap(campaignApi.transcripts[':seq{[0-9]+}'].$get({ param: { id, seq: String(seq) } })),
+  });
+  if (!stored.isSuccess) return <QueryStatus query={stored} title="The transcript did not load" />;
+  const { transcript } = stored.data;
   if (!transcript) return <Empty title="No transcript" hint="None is stored with this call." />;
   return (
     <Stack gap={6}>

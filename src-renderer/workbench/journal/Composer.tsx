@@ -1,9 +1,9 @@
 import { Button, Group, Textarea } from '@mantine/core';
 import { getHotkeyHandler, useSessionStorage } from '@mantine/hooks';
+import { useMutation } from '@tanstack/react-query';
 import type { JSX, ReactNode } from 'react';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import type { Offer } from '../../components/notify.tsx';
-import { useAction } from '../../components/use-action.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import shared from '../workbench.module.css';
 import classes from './Journal.module.css';
@@ -44,15 +44,14 @@ export function Composer({
     getInitialValueInEffect: false,
   });
   const hindrance = replaying ? 'This is a replay. Go to its end to write here.' : obstacle;
-  const send = useAction(
-    failureTitle,
-    async () => {
+  const send = useMutation({
+    meta: { failure: failureTitle, remedy },
+    mutationFn: async () => {
       await onSend(text);
       setText('');
     },
-    remedy,
-  );
-  const ready = !hindrance && !send.busy && text.trim() !== '';
+  });
+  const ready = !hindrance && !send.isPending && text.trim() !== '';
   return (
     <div className={shared.column}>
       <div className={classes.composer}>
@@ -64,20 +63,20 @@ export function Composer({
           maxLength={MAX_TEXT_LENGTH}
           aria-label={label}
           placeholder={hindrance ?? placeholder}
-          readOnly={hindrance !== undefined || send.busy}
+          readOnly={hindrance !== undefined || send.isPending}
           value={text}
           onChange={({ currentTarget }) => setText(currentTarget.value)}
-          onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && send.run()]])}
+          onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && send.mutate()]])}
         />
         <Group gap="xs" mt={6} justify="end" wrap="nowrap">
-          {extra?.(send.busy)}
+          {extra?.(send.isPending)}
           <Button
             size="xs"
             variant="light"
             flex="none"
             disabled={!ready}
-            loading={send.busy}
-            onClick={() => send.run()}
+            loading={send.isPending}
+            onClick={() => send.mutate()}
           >
             {verb}
           </Button>

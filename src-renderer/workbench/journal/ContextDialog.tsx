@@ -1,11 +1,11 @@
 import { Button, Group, Modal, Stack, Text, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconFileText } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { domainContext } from '../../../src-shared/campaign/context.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useAction } from '../../components/use-action.ts';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 
@@ -18,9 +18,12 @@ function Editor({ onClose }: { onClose: () => void }): JSX.Element {
   const [context, setContext] = useState(saved.context);
   const [notes, setNotes] = useState(saved.notes);
   const change = { ...(context !== saved.context && { context }), ...(notes !== saved.notes && { notes }) };
-  const save = useAction('The context was not saved', async () => {
-    await unwrap(campaignApi.method.$post({ param, json: change }));
-    onClose();
+  const save = useMutation({
+    meta: { failure: 'The context was not saved' },
+    mutationFn: async () => {
+      await unwrap(campaignApi.method.$post({ param, json: change }));
+      onClose();
+    },
   });
   const box = { size: 'xs', resize: 'vertical', maxLength: MAX_TEXT_LENGTH, readOnly } as const;
   return (
@@ -57,7 +60,11 @@ function Editor({ onClose }: { onClose: () => void }): JSX.Element {
         <Button variant="default" onClick={onClose}>
           {readOnly ? 'Close' : 'Cancel'}
         </Button>
-        <Button disabled={Object.keys(change).length === 0} loading={save.busy} onClick={() => save.run()}>
+        <Button
+          disabled={Object.keys(change).length === 0}
+          loading={save.isPending}
+          onClick={() => save.mutate()}
+        >
           Save
         </Button>
       </Group>

@@ -1,12 +1,14 @@
 import { Anchor, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
-import { api, campaignApi, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useStop } from '../../open-campaign/use-stop.ts';
+import { setupQuery } from '../../queries.ts';
 import shared from '../workbench.module.css';
 import { Composer } from './Composer.tsx';
 import { ContextDialog } from './ContextDialog.tsx';
@@ -15,7 +17,7 @@ import { Byline, Entries } from './Entries.tsx';
 export function Questions(): JSX.Element {
   const param = useParam();
   const questions = useCampaign(({ shown }) => shown.questions);
-  const { data: setup } = useLoad(() => unwrap(api.settings.$get()));
+  const { data: setup } = useQuery(setupQuery);
   // Stopping ends all of a campaign's work, so it is offered here only when there is no other.
   const idle = useCampaign(({ running }) => running === null);
   const stop = useStop('The question was not stopped');
@@ -30,7 +32,7 @@ export function Questions(): JSX.Element {
         <>
           Claude is reading the campaign…{' '}
           {idle && (
-            <Anchor component="button" inherit underline="always" onClick={() => stop.run()}>
+            <Anchor component="button" inherit underline="always" onClick={() => stop.mutate()}>
               Stop
             </Anchor>
           )}

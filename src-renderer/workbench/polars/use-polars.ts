@@ -1,7 +1,8 @@
+import { hashKey, type QueryFunctionContext, useQueries } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { Polar } from '../../../src-shared/flow.ts';
-import { campaignApi, unwrap, useLoad } from '../../api.ts';
+import { campaignApi, unwrap } from '../../api.ts';
 
 export interface PolarSource {
   campaign: string;
@@ -18,38 +19,37 @@ export interface Polars {
 }
 
 const route = campaignApi.polars[':subject'];
-const keyOf = ({ campaign, subject }: PolarSource): string => `${campaign}/${subject}`;
 
 /** Reads stored polars. The missing ones are solved on `solve()`, or at once with `unasked`. */
 export function usePolars(sources: PolarSource[], unasked = false): Polars {
-  const key = sources.map(keyOf).join();
-  const [known, setKnown] = useState<Record<string, Polar[] | null>>({});
+  const params = sources.map(({ campaign, subject }) => ({ id: campaign, subject: String(subject) }));
+  const key = hashKey(params);
   const [wish, setWish] = useState({ key: '', solve: false });
   const maySolve = wish.key === key ? wish.solve : unasked;
-
-  async function load(source: PolarSource, signal: AbortSignal): Promise<void> {
-    if (known[keyOf(source)]) return;
-    const request = [
-      { param: { id: source.campaign, subject: String(source.subject) } },
-      { init: { signal } },
-    ] as const;
-    const keep = (polars: Polar[] | null): void => setKnown((last) => ({ ...last, [keyOf(source)]: polars }));
-    const { polars } = await unwrap(route.$get(...request));
-    keep(polars);
-    if (!polars && maySolve) keep((await unwrap(route.$post(...request))).polars);
-  }
-  const { loading, error, reload } = useLoad(
-    (signal) => Promise.all(sources.map((source) => load(source, signal))),
-    [key, maySolve],
-  );
-  const found = sources.map((source) => known[keyOf(source)]);
+  const stored = useQueries({
+    queries: params.map((param) => ({
+      queryKey: ['polars', param],
+      queryFn: () => unwrap(route.$get({ param })),
+    })),
+  });
+  const found = stored.map(({ data }) => data?.polars);
+  // A solve that leaves this list is abandoned, which stops it.
+  const missing = params.filter((_, place) => maySolve && found[place] === null);
+  const solves = useQueries({
+    queries: missing.map((param) => ({
+      queryKey: ['polar solve', param],
+      queryFn: async ({ client, signal }: QueryFunctionContext) =>
+        client.setQueryData(['polars', param], await unwrap(route.$post({ param }, { init: { signal } }))),
+    })),
+  });
+  const failed = [...stored, ...solves].filter(({ error }) => error);
   return {
     found,
-    solving: loading && maySolve && found.includes(null),
-    error: loading ? null : error,
+    solving: solves.some(({ isFetching }) => isFetching),
+    error: failed[0]?.error?.message ?? null,
     solve() {
       setWish({ key, solve: true });
-      reload();
+      for (const { refetch } of failed) void refetch();
     },
     stop: () => setWish({ key, solve: false }),
   };
