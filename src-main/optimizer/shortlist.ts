@@ -1,5 +1,6 @@
 import type { AdviceRecord, Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
+import { regionPlaces, strategyOf } from '../../src-shared/campaign/strategy.ts';
 import type { Steering } from './contract.ts';
 import { type Forecast, scoreOf } from './model/surrogate.ts';
 import { adviceRecord, credibleWeight, mixed } from './record.ts';
@@ -15,19 +16,13 @@ const MOST_EXPLAINED = 0.9;
 
 export function shortlistOf(outlook: Outlook, steering: Steering): Shortlist {
   const { method } = outlook.surrogate.history.known;
-  return method.strategy === 'auto' ? earnedShortlist(outlook, steering) : paperShortlist(outlook, steering);
+  return strategyOf(method).advice === 'earned'
+    ? earnedShortlist(outlook, steering)
+    : paperShortlist(outlook, steering);
 }
 
 function sizeOf({ shortlistSize, batchSize }: Method): number {
   return Math.max(shortlistSize, batchSize);
-}
-
-/** How many places the paper's strategies give to random draws from the advisor's region. */
-function regionPlaces(method: Method, iteration: number): number {
-  const { strategy } = method;
-  if (strategy === 'gp-only' || strategy === 'gp-led') return 0;
-  const period = strategy === 'llm-led' ? Number.POSITIVE_INFINITY : Number(strategy.slice('cycle-'.length));
-  return iteration % period === 0 ? sizeOf(method) : Math.floor(sizeOf(method) / 2);
 }
 
 function paperShortlist(outlook: Outlook, { advised, binding }: Steering): Shortlist {
@@ -35,7 +30,7 @@ function paperShortlist(outlook: Outlook, { advised, binding }: Steering): Short
   const { known, seen, focus } = surrogate.history;
   const { method } = known;
   const size = sizeOf(method);
-  const places = advised || binding ? regionPlaces(method, known.iteration) : 0;
+  const places = advised || binding ? regionPlaces(method, known.iteration, size) : 0;
   const drawn = outlook
     .territory(advised, binding)
     .sample(places, seen, outlook.random('draws'), focus)
@@ -95,7 +90,7 @@ export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, prediction
   const { domain, known } = surrogate.history;
   const earned = shortlist.record?.predictionWeight ?? 0;
   const weight =
-    known.method.strategy === 'auto'
+    strategyOf(known.method).advice === 'earned'
       ? Math.min(earned, credibleWeight(shortlist.candidates, predictions))
       : known.method.blendWeight;
   const record = shortlist.record && { ...shortlist.record, predictionWeight: weight };

@@ -1,5 +1,6 @@
 import { least, min, range, sort } from 'd3-array';
 import { usesPrior } from '../../src-shared/campaign/method.ts';
+import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { type Random, randomStream, shuffled } from '../../src-shared/random.ts';
 import { type Domain, type Site, squaredDistance } from './domain.ts';
@@ -37,7 +38,7 @@ export function startsOf(history: History, count: number): Design[] {
     picker.takeNear(domain.home);
   }
 
-  if (method.init === 'auto' && method.strategy === 'auto') {
+  if (method.init === 'auto' && strategyOf(method).search === 'local') {
     const spread = latinHypercube(count, domain.dimensions, random).map((draws) => placed(domain, draws));
     picker.takeFarthest(spread, count);
     return picker.designs;

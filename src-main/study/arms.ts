@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { omit, pick } from 'es-toolkit';
 import packageFile from '../../package.json' with { type: 'json' };
 import { isAdvisedByClaude, isTopology, type Method, usesPrior } from '../../src-shared/campaign/method.ts';
+import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import type { ArmSettings } from '../../src-shared/study/schema.ts';
 import type { Arm, Study } from '../../src-shared/study/study.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
@@ -19,7 +20,7 @@ export function problemDigestOf({ problem, pool }: Pick<Study, 'problem' | 'pool
 
 /** A model is named only where one is called, so that a change of model reruns nothing else. */
 export function methodOf({ name: _name, ...settings }: ArmSettings, defaultModel: string): Method {
-  const byDefault = ['auto', 'gp-only'].includes(settings.strategy) ? 'builtin' : 'claude';
+  const byDefault = strategyOf(settings).advice === 'fixed' ? 'claude' : 'builtin';
   const { advisor = byDefault, model = defaultModel, startModel = model, ...rest } = settings;
   // The study's own cap binds all of its runs together.
   const method: Method = { ...rest, advisor, seed: 0, rerun: 0, spendingCap: Number.MAX_SAFE_INTEGER };

@@ -3,6 +3,7 @@ import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler
 import { isEqual } from 'es-toolkit';
 import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
+import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { formatCost, formatCount, formatObjective } from '../../src-shared/format.ts';
 import lists from '../components/lists.module.css';
@@ -19,7 +20,7 @@ interface CampaignRowProps {
 }
 
 function methodLine({ strategy, advisor, cost, parent, updatedAt }: CampaignSummary): string {
-  const advised = strategy !== 'gp-only' && (advisor === 'claude' ? 'Claude' : 'built-in advisor');
+  const advised = usesAdvisor({ strategy }) && (advisor === 'claude' ? 'Claude' : 'built-in advisor');
   return [ago(updatedAt), strategy, advised, cost > 0 && formatCost(cost), parent && 'fork']
     .filter(Boolean)
     .join(' · ');

@@ -2,6 +2,7 @@ import { Button, Checkbox, Stack, Text, Textarea } from '@mantine/core';
 import type { JSX } from 'react';
 import { domainContext } from '../../src-shared/campaign/context.ts';
 import { isAdvisedByClaude, isTopology, type Method } from '../../src-shared/campaign/method.ts';
+import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { ModelPicker, useModels } from '../components/ModelPicker.tsx';
 import type { MethodDraft } from './draft.ts';
@@ -14,7 +15,7 @@ import { PREDICTIONS } from './method-choices.ts';
 type WithMethod = { method: Field<MethodDraft> };
 
 export function SearchOptions({ method }: WithMethod): JSX.Element {
-  const { strategy } = method.value;
+  const { model, advice } = strategyOf(method.value);
   return (
     <div className={classes.grid}>
       <NumberField
@@ -35,14 +36,14 @@ export function SearchOptions({ method }: WithMethod): JSX.Element {
         description="Candidates ranked in each iteration."
         w="100%"
       />
-      {strategy === 'auto' && (
+      {model === 'composite' && (
         <CheckField
           field={method.at('prior')}
           label="Use the learned prior"
           hint="Starts from what XFOIL found on other sections."
         />
       )}
-      {strategy !== 'gp-only' && (
+      {advice !== 'none' && (
         <CheckField
           field={method.at('updateHypothesis')}
           label="Update the hypothesis"
@@ -98,7 +99,7 @@ export function ClaudeOptions({ method, resolved, spendingCap }: ClaudeOptionsPr
             description="Each shows the results in another order."
             w="100%"
           />
-          {(resolved.strategy !== 'auto' || faulty) && (
+          {(strategyOf(resolved).advice === 'fixed' || faulty) && (
             <NumberField
               field={method.at('blendWeight')}
               label="Blend weight w"

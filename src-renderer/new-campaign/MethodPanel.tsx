@@ -8,6 +8,7 @@ import {
   TOPOLOGIES,
   usesAdvisor,
 } from '../../src-shared/campaign/method.ts';
+import { parseStrategy, STRATEGIES, strategyName } from '../../src-shared/campaign/strategy.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { NumberEntry } from '../components/NumberEntry.tsx';
 import { Panel } from '../components/Panel.tsx';
@@ -18,13 +19,10 @@ import { type Field, narrowed, type Part, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { Choice, Fold, GroupFaults, LongTextField } from './inputs.tsx';
 import { ClaudeOptions, ContextOptions, SearchOptions } from './MethodOptions.tsx';
-import { ADVISORS, STARTS, STRATEGIES, type StrategyKind } from './method-choices.ts';
-
-const CYCLE = 'cycle-';
+import { ADVISORS, STARTS } from './method-choices.ts';
 
 function StrategyFields({ strategy }: { strategy: Part<string> }): JSX.Element {
-  const cycles = strategy.value.startsWith(CYCLE);
-  const kind = cycles ? 'cycle' : (strategy.value as StrategyKind);
+  const { kind, period } = parseStrategy(strategy.value);
   const error = useInputError(strategy.path);
   return (
     <div className={classes.cluster}>
@@ -32,17 +30,17 @@ function StrategyFields({ strategy }: { strategy: Part<string> }): JSX.Element {
         label="Strategy"
         choices={STRATEGIES}
         value={kind}
-        onChange={(to) => strategy.switchTo({ from: kind, to, fresh: to === 'cycle' ? `${CYCLE}3` : to })}
+        onChange={(to) => strategy.switchTo({ from: kind, to, fresh: strategyName(to) })}
         flex={1}
       />
-      {cycles && (
+      {period !== null && (
         <NumberEntry
           size="xs"
           label="k"
           w={52}
           kind={{ whole: true }}
-          value={strategy.value.slice(CYCLE.length)}
-          onChange={(period, text) => strategy.set(`${CYCLE}${period || text}`)}
+          value={period}
+          onChange={(value, text) => strategy.set(strategyName(kind, value || text))}
           error={error && '1 to 9999'}
         />
       )}

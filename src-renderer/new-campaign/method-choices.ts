@@ -2,16 +2,6 @@ import type { Method } from '../../src-shared/campaign/method.ts';
 
 type Choices<Value extends string> = Record<Value, { label: string; hint: string }>;
 
-export type StrategyKind = 'auto' | 'gp-only' | 'gp-led' | 'llm-led' | 'cycle';
-
-export const STRATEGIES: Choices<StrategyKind> = {
-  auto: { label: 'Automatic', hint: 'Trusts advice as far as it has proved right.' },
-  'gp-only': { label: 'GP only', hint: 'Plain Bayesian optimization, with no advisor.' },
-  'gp-led': { label: 'GP-led', hint: 'The surrogate makes the shortlist; the advisor helps to rank it.' },
-  'llm-led': { label: 'LLM-led', hint: "Half of the shortlist comes from the advisor's region." },
-  cycle: { label: 'Cycle-k', hint: 'As LLM-led, but every k-th shortlist comes wholly from the region.' },
-};
-
 export const STARTS: Choices<Method['init']> = {
   auto: { label: 'Automatic', hint: 'Where the prior points, or else at random.' },
   random: { label: 'Random', hint: 'Independent draws from the whole space.' },

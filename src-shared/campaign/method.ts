@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { strategyOf } from './strategy.ts';
 
 export const SAMPLERS = ['random', 'lhs', 'sobol'] as const;
 export const TOPOLOGIES = ['single', 'diamond', 'debate', 'tournament'] as const;
@@ -68,12 +69,12 @@ export function isTopology(init: Method['init']): init is Topology {
   return TOPOLOGIES.some((topology) => topology === init);
 }
 
-export function usesAdvisor(method: Method): boolean {
-  return method.strategy !== 'gp-only';
+export function usesAdvisor(method: Pick<Method, 'strategy'>): boolean {
+  return strategyOf(method).advice !== 'none';
 }
 
 export function usesPrior(method: Method): boolean {
-  return method.strategy === 'auto' && method.prior;
+  return strategyOf(method).model === 'composite' && method.prior;
 }
 
 export function isAdvisedByClaude(method: Method): boolean {

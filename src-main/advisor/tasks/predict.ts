@@ -5,6 +5,7 @@ import type { Belief } from '../../../src-shared/campaign/advice.ts';
 import type { Estimate } from '../../../src-shared/campaign/forecast.ts';
 import type { Method } from '../../../src-shared/campaign/method.ts';
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
+import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { randomStream, shuffled } from '../../../src-shared/random.ts';
 import { digest } from '../digest.ts';
@@ -20,9 +21,9 @@ const LARGEST_PREDICTION = 1e9;
 
 const replySchema = z.object({ predictions: z.array(z.object({ id: z.number(), value: z.number() })) });
 
-/** `auto` learns the advisor's error from its record, so it needs neither repeats nor single calls. */
+/** Where the advisor's error is learned from its record, it needs neither repeats nor single calls. */
 export function predictionPlan(method: Method): { orderings: number; perDesign: boolean } {
-  if (method.strategy === 'auto') return { orderings: 1, perDesign: false };
+  if (strategyOf(method).advice === 'earned') return { orderings: 1, perDesign: false };
   return { orderings: method.orderings, perDesign: method.predictions === 'per-design' };
 }
 

@@ -1,4 +1,5 @@
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
+import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import type { OperatingPoint } from '../../../src-shared/problem/schema.ts';
 import type { Solved } from './history.ts';
 
@@ -22,7 +23,7 @@ export const WORSE: Record<Coefficient, number> = { logCd: 1, cl: -1, cm: 0 };
  * whole. The paper's strategies model the objective itself. Both model what the limits need.
  */
 export function outputsOf({ problem, method }: Knowledge): Output[] {
-  const composite = method.strategy === 'auto';
+  const composite = strategyOf(method).model === 'composite';
   const counts = (point: OperatingPoint): boolean => composite && point.weight > 0;
   const needs: Record<Coefficient, (point: OperatingPoint) => unknown> = {
     logCd: (point) => point.cd || point.liftToDrag || (counts(point) && problem.objective !== 'max-lift'),

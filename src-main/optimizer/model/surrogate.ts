@@ -1,4 +1,5 @@
 import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
+import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import { aerodynamicMargins, direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
 import { logChancePositive, logExpectedImprovement } from '../acquisition.ts';
 import type { Site } from '../domain.ts';
@@ -93,7 +94,7 @@ export class Surrogate {
     this.#limited = aerodynamicMargins(problem, this.#loads).length > 0;
     this.#liftIsGiven = problem.points.some(({ cl }) => typeof cl === 'object');
     this.incumbent = incumbent ?? history.best?.objective ?? this.#lowBar();
-    const continuous = history.known.method.strategy === 'auto' && !history.domain.isGrid;
+    const continuous = strategyOf(history.known.method).search === 'local' && !history.domain.isGrid;
     this.#leastGain = continuous ? LEAST_GAIN * Math.abs(this.incumbent) : 0;
   }
 

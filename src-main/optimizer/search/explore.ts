@@ -1,3 +1,4 @@
+import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import { type Random, randomStream } from '../../../src-shared/random.ts';
 import type { Site } from '../domain.ts';
 import type { Forecast, Surrogate } from '../model/surrogate.ts';
@@ -32,7 +33,7 @@ const ROUNDING = 1e-5;
 /** Searches a territory for high expected improvement. Returns the unseen sites that it met, best first. */
 export function explore(surrogate: Surrogate, territory: Territory, expedition: Expedition): Forecast[] {
   const { known, domain } = surrogate.history;
-  return domain.smallGrid !== null && known.method.strategy !== 'auto'
+  return domain.smallGrid !== null && strategyOf(known.method).search === 'plain'
     ? scoreWholeGrid(surrogate, territory, domain.smallGrid)
     : scatterAndClimb(surrogate, territory, expedition);
 }
@@ -41,7 +42,7 @@ export function explore(surrogate: Surrogate, territory: Territory, expedition: 
 function scoreWholeGrid(surrogate: Surrogate, territory: Territory, size: number): Forecast[] {
   const { domain, seen, known } = surrogate.history;
   const wanted = Math.max(known.method.shortlistSize, known.method.batchSize);
-  const count = known.method.strategy === 'gp-only' ? wanted : Math.max(wanted, GRID_KEPT);
+  const count = strategyOf(known.method).advice === 'none' ? wanted : Math.max(wanted, GRID_KEPT);
   const best: Forecast[] = [];
   for (let index = 0; index < size; index++) {
     const site = domain.numbered(index);

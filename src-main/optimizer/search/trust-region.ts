@@ -1,3 +1,4 @@
+import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import { direction } from '../../../src-shared/problem/assess.ts';
 import { MANY_VARIABLES } from '../domain.ts';
 import type { History } from '../model/history.ts';
@@ -14,7 +15,7 @@ const SHRINKAGE = 0.88;
  * starts over once it has collapsed. It is replayed from the results, so it needs no state.
  */
 export function trustRadius({ known, domain }: History): number | null {
-  if (known.method.strategy !== 'auto' || domain.dimensions < MANY_VARIABLES) return null;
+  if (strategyOf(known.method).search === 'plain' || domain.dimensions < MANY_VARIABLES) return null;
   const sign = direction(known.problem);
   let radius = FIRST_RADIUS;
   let best = Number.NEGATIVE_INFINITY;
