@@ -4,6 +4,7 @@ import type { Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import { beliefOf, bindingRegion, knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import { advisorOf, consultation } from './consult.ts';
@@ -20,7 +21,7 @@ export async function advise(context: LoopContext): Promise<void> {
 /** Starts are chosen blind, so the search first gets its own tries, up to half of the budget, to steer clear. */
 function haltOnRepeatedFailure({ failuresInARow, observations, problem }: CampaignState): void {
   const last = observations.at(-1)?.outcome;
-  if (failuresInARow < MAX_FAILURES_IN_A_ROW || last?.status !== 'failed' || problem.evaluator === 'manual')
+  if (failuresInARow < MAX_FAILURES_IN_A_ROW || last?.status !== 'failed' || evaluatorOf(problem).byHand)
     return;
   const tries = observations.slice(-failuresInARow).filter(({ iteration }) => iteration > 0).length;
   if (tries < Math.min(MAX_FAILURES_IN_A_ROW, Math.floor(problem.budget.iterations / 2))) return;

@@ -48,8 +48,8 @@ test('after a kill, the call that was under way counts, and its siblings are not
   const out = scratchFolder();
   const file = join(out, 'study.yaml');
   writeFileSync(file, `${CYCLE}repeats: 1`);
-  const sit = () => runCli(['study', file, '--out', out, '--yes', '--json'], claude.env);
-  const killed = sit();
+  const execute = () => runCli(['study', file, '--out', out, '--yes', '--json'], claude.env);
+  const killed = execute();
   await expect.poll(() => claude.requests.length).toBe(4);
   const store = new StudyStore(out);
   const ended = () =>
@@ -59,7 +59,7 @@ test('after a kill, the call that was under way counts, and its siblings are not
   killed.kill('SIGKILL');
   await killed;
 
-  const { finished, spent } = JSON.parse((await sit()).stdout);
+  const { finished, spent } = JSON.parse((await execute()).stdout);
   expect([finished, claude.requests.length]).toEqual([1, CALLS_IN_A_RUN + 1]);
   expect(spent).toSatisfy((dollars: number) => dollars > 0.16 && dollars < 0.32);
 });

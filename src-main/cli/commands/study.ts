@@ -6,7 +6,7 @@ import { type AdvisorChange, advisorChangeSchema } from '../../../src-shared/cam
 import { describeWait, longerWait, type Wait } from '../../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
-import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { caveatsOf, describeScore } from '../../../src-shared/report/study/report.ts';
 import { formatP, formatRuns, formatScore } from '../../../src-shared/report/study/tables.ts';
 import type { StudyResults } from '../../../src-shared/study/results.ts';
@@ -125,7 +125,7 @@ function remarkOnChange(
   }
 }
 
-async function sit(
+async function execute(
   services: Services,
   folder: StudyFolder,
   before: Study,
@@ -205,8 +205,7 @@ export function study(pathOrName: string, options: StudyOptions): Promise<void> 
     if (Number(options[name]) <= 0) throw new UserError(`--${name.replace('Cap', '-cap')} must be above 0.`);
   }
   const { advisor, model, startModel, method: methods, repeats } = options;
-  const { data: change, error } = advisorChangeSchema.safeParse({ advisor, model, startModel });
-  if (error) throw new UserError(explainIssues(error, advisorChangeSchema));
+  const change = parseInput(advisorChangeSchema, { advisor, model, startModel });
   if (methods && !(advisor || model || startModel)) {
     throw new UserError('--method names the methods to change. Add --model, --start-model or --advisor.');
   }
@@ -223,7 +222,7 @@ export function study(pathOrName: string, options: StudyOptions): Promise<void> 
         return print(options, plan, () => planInWords(plan));
       }
       const release = folder.claim();
-      await sit(services, folder, before, after, options).finally(release);
+      await execute(services, folder, before, after, options).finally(release);
     } finally {
       folder.close();
     }

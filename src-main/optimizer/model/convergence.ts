@@ -1,6 +1,7 @@
 import { sum } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
+import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { type Domain, rimOf, type Site } from '../domain.ts';
 import { type Account, accountsOf } from './failure-accounts.ts';
 import { type History, hasFailed, mostTelling, type Tried } from './history.ts';
@@ -32,7 +33,7 @@ export class Convergence {
     this.#doomed = doomed;
     this.#leastAllowed = 1 / (1 + Math.exp(-cautionAfter(tried)));
     const rows = mostTelling(tried, focus, MOST_ROWS);
-    const informed = usesPrior(known.method) && known.problem.evaluator !== 'manual';
+    const informed = usesPrior(known.method) && !evaluatorOf(known.problem).byHand;
     this.#expected = informed ? priorChance(rows) : (): number => 1;
     if (!rows.some(hasFailed)) return;
 
