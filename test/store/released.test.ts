@@ -1,20 +1,11 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { StudyFolder } from '../../src-main/study/folder.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import { restingStatus } from '../../src-shared/campaign/progress.ts';
 import { openTestEngine } from '../support/engine.ts';
-import { scratchFolder } from '../support/scratch.ts';
-
-// What 0.1.0 wrote, with a stand-in for Claude. The files are never made again.
-const RELEASED = join(import.meta.dirname, '..', 'fixtures', 'released', '0.1.0');
-
-function copied() {
-  const folder = scratchFolder();
-  cpSync(RELEASED, folder, { recursive: true });
-  return folder;
-}
+import { copyOf, RELEASED } from './released.ts';
 
 async function expectWholeGlider(engine, id) {
   const state = engine.state(id);
@@ -38,7 +29,7 @@ async function expectWholeGlider(engine, id) {
 }
 
 test('the database of 0.1.0 opens whole, and its campaigns go on', async () => {
-  const engine = openTestEngine(copied());
+  const engine = openTestEngine(copyOf(RELEASED));
   const { library } = engine.services;
   expect((await engine.call('GET', '/settings')).settings.spendingCap).toBe(7);
   expect(engine.state(library.find('Glider, thinner')).parent.campaign).toBe(library.find('Glider'));
@@ -60,7 +51,7 @@ test('an export of 0.1.0 imports whole, and goes on', async () => {
 });
 
 test('a study of 0.1.0 gives its results again', () => {
-  const folder = new StudyFolder(join(copied(), 'study'));
+  const folder = new StudyFolder(join(copyOf(RELEASED), 'study'));
   const { results, output } = folder.findings(folder.store.study());
   expect(results.arms.map(({ scores }) => scores.final.mean)).toEqual([expect.closeTo(77.639, 3), 100]);
   expect(output('report.html')).toContain('Two seeds');
