@@ -1,11 +1,11 @@
-import { Anchor, Button, Group, Input, SegmentedControl, Stack, Text } from '@mantine/core';
+import { Button, Input, SegmentedControl, Stack, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { pickBy } from 'es-toolkit';
 import { type JSX, useState } from 'react';
-import { Link } from 'wouter';
 import type { AdvisorChange, Method } from '../../src-shared/campaign/method.ts';
 import { formatCost } from '../../src-shared/format.ts';
 import { setupQuery } from '../queries.ts';
+import { DialogButtons, Hint, SettingsLink } from './controls.tsx';
 import { Form } from './Form.tsx';
 import { ModelPicker, useModels } from './ModelPicker.tsx';
 import { NumberEntry } from './NumberEntry.tsx';
@@ -87,11 +87,7 @@ export function AdvisorForm(props: AdvisorFormProps): JSX.Element {
         )}
         {setup?.keySource === null && (
           <Text size="xs" c="region">
-            Claude cannot be called until there is a key.{' '}
-            <Anchor component={Link} href="/settings" inherit underline="always">
-              Enter one in Settings
-            </Anchor>
-            .
+            Claude cannot be called until there is a key. <SettingsLink>Enter one in Settings</SettingsLink>.
           </Text>
         )}
         {picker('model', 'Model', setup && (setup.settings.model || setup.defaultModel))}
@@ -105,17 +101,12 @@ export function AdvisorForm(props: AdvisorFormProps): JSX.Element {
           onChange={(spendingCap) => setTyped({ ...typed, spendingCap })}
           error={isCapTooLow && `Give a sum above ${cap.spent > 0 ? formatCost(cap.spent) : 0}.`}
         />
-        <Text size="xs" c="dimmed">
-          {note}
-        </Text>
-        <Group justify="end" gap="xs">
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
+        <Hint>{note}</Hint>
+        <DialogButtons onCancel={onClose}>
           <Button type="submit" disabled={!isReady} loading={save.isPending}>
             {verb}
           </Button>
-        </Group>
+        </DialogButtons>
       </Stack>
     </Form>
   );

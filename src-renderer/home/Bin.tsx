@@ -6,6 +6,7 @@ import type { InferResponseType } from 'hono/client';
 import type { JSX } from 'react';
 import { formatCount, formatObjective } from '../../src-shared/format.ts';
 import { api, unwrap } from '../api.ts';
+import { Hint } from '../components/controls.tsx';
 import lists from '../components/lists.module.css';
 import { Empty, QueryStatus } from '../components/States.tsx';
 import { ago, dateAndTime } from '../components/time.ts';
@@ -29,9 +30,7 @@ function BinEntry({ binned }: { binned: Binned }): JSX.Element {
         <Text size="sm" fw={500}>
           {name}
         </Text>
-        <Text size="xs" c="dimmed">
-          {facts.filter(Boolean).join(' · ')}
-        </Text>
+        <Hint>{facts.filter(Boolean).join(' · ')}</Hint>
       </div>
       <Button
         size="xs"

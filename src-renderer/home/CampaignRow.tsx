@@ -6,6 +6,7 @@ import { Link } from 'wouter';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { formatCost, formatCount, formatObjective } from '../../src-shared/format.ts';
+import { Hint } from '../components/controls.tsx';
 import lists from '../components/lists.module.css';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
@@ -64,9 +65,7 @@ export const CampaignRow = memo(function CampaignRow({
         <Link href={`/campaigns/${campaign}`} className={lists.link}>
           {name}
         </Link>
-        <Text size="xs" c="dimmed">
-          {methodLine(summary)}
-        </Text>
+        <Hint>{methodLine(summary)}</Hint>
       </Table.Td>
       <Table.Td>
         <StatusBadge status={status} />
@@ -83,9 +82,7 @@ export const CampaignRow = memo(function CampaignRow({
             {objectiveSymbol} {formatObjective(best.objective)}
           </Text>
         )}
-        <Text size="xs" c="dimmed">
-          {best?.label ?? 'None yet'}
-        </Text>
+        <Hint>{best?.label ?? 'None yet'}</Hint>
       </Table.Td>
       <Table.Td>
         <Menu position="bottom-end" shadow="md">

@@ -1,4 +1,4 @@
-import { Button, Group, Text, Title } from '@mantine/core';
+import { Button, Group, Title } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
@@ -9,6 +9,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { familyOf } from '../../src-shared/problem/space.ts';
 import { api, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
+import { Hint } from '../components/controls.tsx';
 import lists from '../components/lists.module.css';
 import { Panel } from '../components/Panel.tsx';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
@@ -37,9 +38,9 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
   return (
     <article className={lists.entry}>
       <Title order={3}>{name}</Title>
-      <Text size="xs" c="dimmed" mt={2} mb={6}>
+      <Hint mt={2} mb={6}>
         {description}
-      </Text>
+      </Hint>
       <Group gap={4} wrap="nowrap">
         <SectionThumbnail section={outlineOf(shape)} width={104} color="var(--fw-latest)" />
         <Button

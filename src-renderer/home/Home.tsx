@@ -1,4 +1,4 @@
-import { Alert, Anchor, Button } from '@mantine/core';
+import { Alert, Button } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconAlertTriangle, IconPlus } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
@@ -6,6 +6,7 @@ import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { nacaSection } from '../../src-shared/airfoil/naca.ts';
 import { sentences } from '../../src-shared/format.ts';
+import { SettingsLink } from '../components/controls.tsx';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
 import { Page } from '../components/Page.tsx';
@@ -31,9 +32,7 @@ function XfoilNotice(): JSX.Element | null {
       <br />
       {data.absent && 'The Paper benchmark example works without it, from bundled results. '}
       Saved campaigns still replay, and results can still be entered by hand.{' '}
-      <Anchor component={Link} href="/settings" inherit underline="always">
-        Set up XFOIL
-      </Anchor>
+      <SettingsLink>Set up XFOIL</SettingsLink>
     </Alert>
   );
 }

@@ -1,9 +1,10 @@
-import { Button, Group, Modal, TextInput } from '@mantine/core';
+import { Button, Modal, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../api.ts';
+import { DialogButtons } from '../components/controls.tsx';
 import { Form } from '../components/Form.tsx';
 
 interface RenameDialogProps {
@@ -29,14 +30,11 @@ export function RenameDialog({ summary, onClose }: RenameDialogProps): JSX.Eleme
           onChange={({ currentTarget }) => setName(currentTarget.value)}
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
-        <Group justify="flex-end" mt="md" gap="xs">
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
+        <DialogButtons mt="md" onCancel={onClose}>
           <Button type="submit" loading={rename.isPending} disabled={name.trim() === ''}>
             Rename
           </Button>
-        </Group>
+        </DialogButtons>
       </Form>
     </Modal>
   );

@@ -1,7 +1,8 @@
-import { CloseButton, List, Stack, Text, TextInput } from '@mantine/core';
+import { CloseButton, List, Stack, TextInput } from '@mantine/core';
 import type { JSX } from 'react';
 import { formatCount } from '../../src-shared/format.ts';
 import type { ShapeSpec } from '../../src-shared/problem/family.ts';
+import { Hint } from '../components/controls.tsx';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
 import { useInputError } from './faults.ts';
 import type { Field } from './field.ts';
@@ -41,9 +42,7 @@ export function BaselineField({ baseline, required, notes, onFile }: BaselineFie
           <OpenFileButton size="xs" onFile={onFile}>
             Open coordinates…
           </OpenFileButton>
-          <Text size="xs" c="dimmed" ml="xs">
-            or drop a Selig, Lednicer, MSES or CSV file here
-          </Text>
+          <Hint ml="xs">or drop a Selig, Lednicer, MSES or CSV file here</Hint>
         </div>
       </div>
       {fromFile && notes && (

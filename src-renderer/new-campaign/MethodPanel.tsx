@@ -1,6 +1,5 @@
-import { Anchor, Stack, Text } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { type JSX, memo } from 'react';
-import { Link } from 'wouter';
 import {
   isTopology,
   type Method,
@@ -10,6 +9,7 @@ import {
 } from '../../src-shared/campaign/method.ts';
 import { parseStrategy, STRATEGIES, strategyName } from '../../src-shared/campaign/strategy.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
+import { Hint, SettingsLink } from '../components/controls.tsx';
 import { NumberEntry } from '../components/NumberEntry.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { TopologyGraph } from '../components/TopologyGraph.tsx';
@@ -54,9 +54,7 @@ function Roles({ method }: { method: Field<MethodDraft> }): JSX.Element | null {
   const roles = method.at('roles');
   return (
     <>
-      <Text size="xs" c="dimmed">
-        Write a role for any call. One planning call assigns the roles that you leave empty.
-      </Text>
+      <Hint>Write a role for any call. One planning call assigns the roles that you leave empty.</Hint>
       <TopologyGraph topology={init}>
         {({ id, label }) => (
           <LongTextField
@@ -117,13 +115,10 @@ export const MethodPanel = memo(function MethodPanel({
         </div>
         <GroupFaults path={method.path} />
         {!hasKey && (
-          <Text size="xs" c="dimmed">
-            To use Claude,{' '}
-            <Anchor component={Link} href="/settings" inherit underline="always">
-              add an API key in Settings
-            </Anchor>
-            . This form is kept meanwhile.
-          </Text>
+          <Hint>
+            To use Claude, <SettingsLink>add an API key in Settings</SettingsLink>. This form is kept
+            meanwhile.
+          </Hint>
         )}
         <Roles method={method} />
         <Fold title="Search options" faulty={faultIn('seed', 'batchSize', 'shortlistSize')}>

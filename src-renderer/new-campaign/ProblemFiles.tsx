@@ -1,10 +1,11 @@
-import { Button, Code, Group, Modal, Text } from '@mantine/core';
+import { Button, Code, Modal, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { safeFileName } from '../../src-shared/formats/file-name.ts';
 import { problemToYaml } from '../../src-shared/problem/parse.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
+import { DialogButtons } from '../components/controls.tsx';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { download } from '../components/files.ts';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
@@ -52,10 +53,7 @@ export function ProblemFiles({ problem }: { problem: Problem | null }): JSX.Elem
             {needed.problemFile.name} starts from the coordinates in <Code>{needed.path}</Code>. Open or drop
             that file to go on.
           </Text>
-          <Group justify="flex-end" mt="md" gap="xs">
-            <Button variant="default" onClick={() => setNeeded(null)}>
-              Cancel
-            </Button>
+          <DialogButtons mt="md" onCancel={() => setNeeded(null)}>
             <OpenFileButton
               variant="filled"
               data-autofocus
@@ -63,7 +61,7 @@ export function ProblemFiles({ problem }: { problem: Problem | null }): JSX.Elem
             >
               Open the baseline…
             </OpenFileButton>
-          </Group>
+          </DialogButtons>
         </Modal>
       )}
     </>

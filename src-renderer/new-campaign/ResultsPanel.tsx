@@ -1,8 +1,8 @@
-import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import type { JSX } from 'react';
-import { Link } from 'wouter';
 import { formatCount } from '../../src-shared/format.ts';
 import { EVALUATORS, evaluatorName } from '../../src-shared/problem/evaluators.ts';
+import { SettingsLink } from '../components/controls.tsx';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { CommandFields } from './CommandFields.tsx';
@@ -67,9 +67,7 @@ export function ResultsPanel({
         {kind === 'xfoil' && xfoilMissing && (
           <Text size="xs" c="region">
             XFOIL is not working here, so only the paper's benchmark can run, looked up.{' '}
-            <Anchor component={Link} href="/settings" inherit underline="always">
-              Set up XFOIL
-            </Anchor>
+            <SettingsLink>Set up XFOIL</SettingsLink>
           </Text>
         )}
         {typeof evaluator.value === 'object' && (

@@ -1,6 +1,7 @@
-import { Checkbox, SegmentedControl, Stack, Text } from '@mantine/core';
+import { Checkbox, SegmentedControl, Stack } from '@mantine/core';
 import type { JSX } from 'react';
 import type { ShapeSpec } from '../../src-shared/problem/family.ts';
+import { Hint } from '../components/controls.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { BaselineField } from './BaselineField.tsx';
 import { type ProblemDraft, type Typed, withFamily } from './draft.ts';
@@ -28,9 +29,9 @@ function NacaFields({ shape }: { shape: Shape<'naca4'> }): JSX.Element {
       {DIGITS.map(({ name, meaning, unit, span }) => (
         <div key={name}>
           <QuantityField field={shape.at(name)} label={name} span={span} width={60} />
-          <Text size="xs" c="dimmed" mt={4}>
+          <Hint mt={4}>
             {meaning}, in {unit}
-          </Text>
+          </Hint>
         </div>
       ))}
     </div>

@@ -1,4 +1,4 @@
-import { Anchor, Button, Paper, Stack, Text } from '@mantine/core';
+import { Button, Paper, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import { keepPreviousData, type UseMutationResult, useQuery } from '@tanstack/react-query';
@@ -7,6 +7,7 @@ import { type Method, needsClaude } from '../../src-shared/campaign/method.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { api, unwrap } from '../api.ts';
+import { InlineButton } from '../components/controls.tsx';
 import classes from './form.module.css';
 
 const ESTIMATE_DELAY_MILLISECONDS = 300;
@@ -58,9 +59,7 @@ export function StartPanel({ plan, faultCount, start }: StartPanelProps): JSX.El
           ) : (
             <>
               {formatCount(faultCount, 'thing')} to mend before starting.{' '}
-              <Anchor component="button" inherit underline="always" onClick={showFirstFault}>
-                Show me
-              </Anchor>
+              <InlineButton onClick={showFirstFault}>Show me</InlineButton>
             </>
           )}
         </Text>

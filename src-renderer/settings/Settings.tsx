@@ -1,6 +1,7 @@
 import { type MantineColorScheme, SegmentedControl, Text, useMantineColorScheme } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
+import { Hint } from '../components/controls.tsx';
 import { Page } from '../components/Page.tsx';
 import { QueryStatus } from '../components/States.tsx';
 import { setupQuery } from '../queries.ts';
@@ -41,9 +42,7 @@ export function Settings(): JSX.Element {
         <>
           <ClaudePanel setup={setup} />
           <XfoilPanel setup={setup} />
-          <Text size="xs" c="dimmed">
-            Campaigns and settings are saved in {setup.dataFolder}
-          </Text>
+          <Hint>Campaigns and settings are saved in {setup.dataFolder}</Hint>
         </>
       )}
     </Page>

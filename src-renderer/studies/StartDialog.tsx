@@ -1,9 +1,9 @@
-import { Anchor, Button, Checkbox, Code, Group, Modal, Stack, Text } from '@mantine/core';
+import { Button, Checkbox, Code, Group, Modal, Stack, Text } from '@mantine/core';
 import { type UseMutationResult, useQuery } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
-import { Link } from 'wouter';
 import type { StartRequest, StudyStatus } from '../../src-main/api/studies.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
+import { SettingsLink } from '../components/controls.tsx';
 import { NumberEntry } from '../components/NumberEntry.tsx';
 import { setupQuery } from '../queries.ts';
 
@@ -35,10 +35,7 @@ export function StartDialog({ study, start, onClose }: StartDialogProps): JSX.El
         {calls > 0 && lacksKey && (
           <Text size="sm">
             There is no API key, and the built-in advisor never stands in for Claude.{' '}
-            <Anchor component={Link} href="/settings" inherit underline="always">
-              Enter a key in Settings
-            </Anchor>
-            .
+            <SettingsLink>Enter a key in Settings</SettingsLink>.
           </Text>
         )}
         {calls > 0 && !lacksKey && (

@@ -9,6 +9,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
 import { api, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
+import { Hint } from '../components/controls.tsx';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { readText } from '../components/files.ts';
 import lists from '../components/lists.module.css';
@@ -47,9 +48,9 @@ function Bundled({ repeats }: { repeats: number | undefined }): JSX.Element {
       {bundled.data?.map(({ id, name, description, methods, runs, needsClaude }) => (
         <article key={id} className={lists.entry}>
           <Title order={3}>{name}</Title>
-          <Text size="xs" c="dimmed" mt={2} mb={6}>
+          <Hint mt={2} mb={6}>
             {description}
-          </Text>
+          </Hint>
           <Group gap="xs" wrap="nowrap">
             <Text size="xs">
               {formatCount(methods, 'method')}, {formatCount(runs, 'run')}
@@ -84,9 +85,7 @@ function Saved(study: StudyStatus): JSX.Element {
         <Link href={`/studies/${id}`} className={lists.link}>
           {name}
         </Link>
-        <Text size="xs" c="dimmed">
-          {details.filter(Boolean).join(' · ')}
-        </Text>
+        <Hint>{details.filter(Boolean).join(' · ')}</Hint>
       </div>
       <div style={{ width: 180 }}>
         <Text size="xs" mb={4}>

@@ -1,6 +1,6 @@
-import { Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { JSX, ReactNode } from 'react';
+import { Hint } from '../../components/controls.tsx';
 import classes from './Review.module.css';
 
 interface BlockProps {
@@ -16,9 +16,9 @@ export function Block({ title, note, actions, children }: BlockProps): JSX.Eleme
     <section className={classes.block} aria-label={title}>
       <div className={classes.heading}>
         <h3>{title}</h3>
-        <Text size="xs" c="dimmed" truncate flex={1}>
+        <Hint truncate flex={1}>
           {note}
-        </Text>
+        </Hint>
         {actions}
       </div>
       {children}

@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
@@ -6,6 +6,7 @@ import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { Hint, QuietButton } from '../../components/controls.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft, useDraft } from '../../open-campaign/draft.ts';
 import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
@@ -56,14 +57,9 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
   const actions = (
     <>
       {edited && (
-        <Button
-          size="compact-xs"
-          variant="subtle"
-          aria-label="Reset the hypothesis"
-          onClick={() => change({ hypothesis: undefined })}
-        >
+        <QuietButton aria-label="Reset the hypothesis" onClick={() => change({ hypothesis: undefined })}>
           Reset
-        </Button>
+        </QuietButton>
       )}
       {previous && (
         <Button
@@ -102,10 +98,10 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
       )}
       {edited && withClaude && <RegionFromText text={text} />}
       {edited && !withClaude && (
-        <Text size="xs" c="dimmed">
+        <Hint>
           The built-in advisor is not a language model: it keeps your text but does not read it. To steer,
           edit the region.
-        </Text>
+        </Hint>
       )}
       <Citations cites={advice.cites} />
     </Block>

@@ -1,8 +1,9 @@
-import { Button, Switch } from '@mantine/core';
+import { Switch } from '@mantine/core';
 import { union } from 'es-toolkit';
 import type { JSX } from 'react';
 import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
 import { axisNamed } from '../../../src-shared/problem/region.ts';
+import { QuietButton } from '../../components/controls.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { changeDraft, editOf, type ReviewedRound } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
@@ -25,14 +26,9 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
   const actions = (
     <>
       {edited && (
-        <Button
-          size="compact-xs"
-          variant="subtle"
-          aria-label="Reset the region"
-          onClick={() => changeDraft(store, { region: undefined })}
-        >
+        <QuietButton aria-label="Reset the region" onClick={() => changeDraft(store, { region: undefined })}>
           Reset
-        </Button>
+        </QuietButton>
       )}
       <Switch
         size="xs"

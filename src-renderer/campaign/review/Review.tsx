@@ -1,9 +1,10 @@
-import { Anchor, Button, Group, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { formatCount } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { InlineButton, QuietButton } from '../../components/controls.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft, editOf, sendDraft, setDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
@@ -29,19 +30,9 @@ function OvertakenDraft({ review }: { review: number }): JSX.Element | null {
       {answered
         ? 'The review that you were editing was answered elsewhere, without your edit.'
         : 'The results changed, so this review was prepared anew. Your edit is kept.'}{' '}
-      <Anchor
-        component="button"
-        inherit
-        underline="always"
-        onClick={() => changeDraft(store, overtaken.edit)}
-      >
-        Apply it here
-      </Anchor>
+      <InlineButton onClick={() => changeDraft(store, overtaken.edit)}>Apply it here</InlineButton>
       {' or '}
-      <Anchor component="button" inherit underline="always" onClick={() => setDraft(store, null)}>
-        discard it
-      </Anchor>
-      .
+      <InlineButton onClick={() => setDraft(store, null)}>discard it</InlineButton>.
     </Notice>
   );
 }
@@ -83,13 +74,9 @@ function Answer({ review }: { review: number }): JSX.Element {
           {next && batch > 1 && `, and ${batch - 1} more`}
         </Text>
         {picked && (
-          <Button
-            size="compact-xs"
-            variant="subtle"
-            onClick={() => changeDraft(store, { design: undefined })}
-          >
+          <QuietButton onClick={() => changeDraft(store, { design: undefined })}>
             Let the optimizer pick
-          </Button>
+          </QuietButton>
         )}
       </Group>
       <Group gap="xs" wrap="nowrap">

@@ -7,6 +7,7 @@ import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { Hint, QuietButton } from '../../components/controls.tsx';
 import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { sendDraft, setDraft } from '../../open-campaign/draft.ts';
@@ -46,14 +47,8 @@ export function StartsReview(): JSX.Element {
   });
   const actions = (
     <>
-      {edited && (
-        <Button size="compact-xs" variant="subtle" onClick={() => setDraft(store, null)}>
-          Reset
-        </Button>
-      )}
-      <Button size="compact-xs" variant="subtle" onClick={() => setEditing(designs.length)}>
-        Add a design…
-      </Button>
+      {edited && <QuietButton onClick={() => setDraft(store, null)}>Reset</QuietButton>}
+      <QuietButton onClick={() => setEditing(designs.length)}>Add a design…</QuietButton>
     </>
   );
   const footer = (
@@ -69,11 +64,7 @@ export function StartsReview(): JSX.Element {
             <SectionThumbnail section={space.section(design)} width={84} color="var(--fw-predicted)" />
             <Text size="sm" flex={1} component="div">
               {space.label(design)}
-              {wishes.has(space.key(design)) && (
-                <Text size="xs" c="dimmed">
-                  Changed from {wishes.get(space.key(design))}
-                </Text>
-              )}
+              {wishes.has(space.key(design)) && <Hint>Changed from {wishes.get(space.key(design))}</Hint>}
             </Text>
             <ActionIcon
               variant="subtle"

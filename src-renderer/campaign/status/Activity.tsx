@@ -4,6 +4,7 @@ import { isAdvisedByClaude, isTopology } from '../../../src-shared/campaign/meth
 import { nextStep, plannedDesigns, type Step } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
+import { Hint } from '../../components/controls.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useStop } from '../../open-campaign/use-stop.ts';
 import { Block } from '../review/Block.tsx';
@@ -61,10 +62,10 @@ export function Activity(): JSX.Element {
         value={(100 * live.observations.length) / plannedDesigns(live)}
       />
       {elsewhere && (
-        <Text size="xs" c="dimmed">
+        <Hint>
           You can follow and replay it here. To steer it, stop it where it runs: Ctrl+C in its terminal, or
           Stop in its window.
-        </Text>
+        </Hint>
       )}
     </Block>
   );

@@ -1,7 +1,7 @@
-import { Text } from '@mantine/core';
 import { useForceUpdate } from '@mantine/hooks';
 import { type JSX, useEffect } from 'react';
 import { describeWait } from '../../../src-shared/campaign/wait.ts';
+import { Hint } from '../../components/controls.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 
 const TICK_MILLISECONDS = 250;
@@ -18,9 +18,5 @@ export function ClaudeWait(): JSX.Element | null {
     return () => clearInterval(timer);
   }, [waiting, redraw]);
   if (!waiting) return null;
-  return (
-    <Text size="xs" c="dimmed" role="timer">
-      {words}.
-    </Text>
-  );
+  return <Hint role="timer">{words}.</Hint>;
 }

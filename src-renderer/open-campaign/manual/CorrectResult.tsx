@@ -1,10 +1,11 @@
-import { Button, Modal, Text } from '@mantine/core';
+import { Modal } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPencil } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { evaluationOf, subjectName, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
+import { Hint, QuietButton } from '../../components/controls.tsx';
 import { useCampaign } from '../store.ts';
 import { ResultForm } from './ResultForm.tsx';
 
@@ -17,13 +18,13 @@ export function CorrectResult({ subject }: { subject: Subject }): JSX.Element | 
   if (!evaluation || !sourceOf(evaluation).byHand) return null;
   return (
     <>
-      <Button size="compact-xs" variant="subtle" leftSection={<IconPencil size={13} />} onClick={dialog.open}>
+      <QuietButton leftSection={<IconPencil size={13} />} onClick={dialog.open}>
         Correct {subject === 'baseline' ? 'the baseline' : subjectName(subject)}…
-      </Button>
+      </QuietButton>
       <Modal opened={opened} onClose={dialog.close} title={`Correct the result of ${subjectPhrase(subject)}`}>
-        <Text size="xs" c="dimmed" mb="sm">
+        <Hint mb="sm">
           The journal keeps the old values. A review that is open is worked out again from the new ones.
-        </Text>
+        </Hint>
         <ResultForm key={subject} subject={subject} onSaved={dialog.close} />
       </Modal>
     </>

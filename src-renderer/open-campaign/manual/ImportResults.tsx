@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { Button, Modal, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { describeTaken, type Measurement } from '../../../src-shared/campaign/measurement.ts';
@@ -8,6 +8,7 @@ import { isSolved } from '../../../src-shared/flow.ts';
 import { formatCount, formatList } from '../../../src-shared/format.ts';
 import { readCampaignResults } from '../../../src-shared/formats/results-csv.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { DialogButtons, Hint } from '../../components/controls.tsx';
 import { readText } from '../../components/files.ts';
 import { notifyDone } from '../../components/notify.tsx';
 import { OpenFileButton } from '../../components/OpenFileButton.tsx';
@@ -70,17 +71,14 @@ export function ImportResults(): JSX.Element {
               {failed > 0 && `, ${formatCount(failed)} of them marked as failed`}.
             </Text>
             <Doubts texts={table.doubts} />
-            <Text size="xs" c="dimmed">
+            <Hint>
               {entered.length > 0
                 ? `Where it differs, it corrects ${entered.length > MOST_NAMED ? formatCount(entered.length, 'result') : formatList(entered)}, and the journal keeps the old values.`
                 : 'A design that already has a result keeps it.'}{' '}
               Imported values can be corrected, but not removed.
-            </Text>
+            </Hint>
           </Stack>
-          <Group justify="end" gap="xs" mt="md">
-            <Button variant="default" onClick={() => setTable(null)}>
-              Cancel
-            </Button>
+          <DialogButtons mt="md" onCancel={() => setTable(null)}>
             <Button
               data-autofocus={table.doubts.length === 0 || undefined}
               loading={add.isPending}
@@ -88,7 +86,7 @@ export function ImportResults(): JSX.Element {
             >
               {table.doubts.length > 0 ? 'Import as written' : 'Import'}
             </Button>
-          </Group>
+          </DialogButtons>
         </Modal>
       )}
     </>

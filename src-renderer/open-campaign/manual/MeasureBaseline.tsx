@@ -1,7 +1,8 @@
-import { Button, Divider, Modal, Stack } from '@mantine/core';
+import { Divider, Modal, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { JSX } from 'react';
 import { measurableSubjects } from '../../../src-shared/formats/results-sheet.ts';
+import { QuietButton } from '../../components/controls.tsx';
 import { SectionFiles } from '../panels/SectionFiles.tsx';
 import { useCampaign } from '../store.ts';
 import { ResultForm } from './ResultForm.tsx';
@@ -15,9 +16,7 @@ export function MeasureBaseline(): JSX.Element | null {
   if (!isOpen) return null;
   return (
     <>
-      <Button size="compact-xs" variant="subtle" onClick={dialog.open}>
-        Measure the baseline…
-      </Button>
+      <QuietButton onClick={dialog.open}>Measure the baseline…</QuietButton>
       <Modal opened={opened} onClose={dialog.close} title="Measure the baseline">
         <Stack gap="sm">
           <SectionFiles subject="baseline" />

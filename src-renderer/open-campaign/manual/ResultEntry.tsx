@@ -1,4 +1,4 @@
-import { Button, Divider, Group, NativeSelect, Stack, Text, Title } from '@mantine/core';
+import { Divider, Group, NativeSelect, Stack, Title } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
@@ -6,6 +6,7 @@ import { designOf, sectionOf, subjectName, subjectPhrase } from '../../../src-sh
 import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { blankSheet, waitingSubjects } from '../../../src-shared/formats/results-sheet.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
+import { Hint, QuietButton } from '../../components/controls.tsx';
 import { download } from '../../components/files.ts';
 import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
 import { SectionFiles } from '../panels/SectionFiles.tsx';
@@ -33,9 +34,7 @@ export function ResultEntry(): JSX.Element | null {
       <Group wrap="nowrap" justify="space-between">
         <div>
           <Title order={3}>Measure {subjectPhrase(subject)}</Title>
-          <Text size="xs" c="dimmed" lineClamp={2}>
-            {design ? designSpace(state.problem).label(design) : name}
-          </Text>
+          <Hint lineClamp={2}>{design ? designSpace(state.problem).label(design) : name}</Hint>
         </div>
         <SectionThumbnail section={section} width={120} color="var(--fw-latest)" />
       </Group>
@@ -62,14 +61,9 @@ export function ResultEntry(): JSX.Element | null {
         }}
       />
       <Group gap={4}>
-        <Button
-          size="compact-xs"
-          variant="subtle"
-          leftSection={<IconDownload size={13} />}
-          onClick={saveSheet}
-        >
+        <QuietButton leftSection={<IconDownload size={13} />} onClick={saveSheet}>
           Blank sheet
-        </Button>
+        </QuietButton>
         <ImportResults />
         {subject !== 'baseline' && <MeasureBaseline />}
         <CorrectResult subject={lastSaved ?? state.observations.at(-1)?.index ?? 'baseline'} />

@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Text, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Tooltip } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import {
   IconChevronLeft,
@@ -13,6 +13,7 @@ import { type JSX, type ReactNode, useEffect, useState } from 'react';
 import { formatCount } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { navigate } from '../../app/location.ts';
+import { Hint } from '../../components/controls.tsx';
 import { useParam } from '../derived.ts';
 import { useCampaign } from '../store.ts';
 import classes from './ReplayBar.module.css';
@@ -108,9 +109,9 @@ export function ReplayBar(): JSX.Element {
         disabled={count === 0}
         onChange={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
       />
-      <Text size="xs" c="dimmed" className={classes.where} w={`${8 + 2 * formatCount(count).length}ch`}>
+      <Hint className={classes.where} w={`${8 + 2 * formatCount(count).length}ch`}>
         {where}
-      </Text>
+      </Hint>
       <Button
         size="compact-sm"
         variant="default"

@@ -1,4 +1,4 @@
-import { Button, Group, Input, NativeSelect, Stack, Text } from '@mantine/core';
+import { Button, Group, Input, NativeSelect, Stack } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { IconDownload } from '@tabler/icons-react';
 import { type JSX, useState } from 'react';
@@ -14,6 +14,7 @@ import {
   type SectionFormat,
 } from '../../../src-shared/formats/export-section.ts';
 import { savedSection } from '../../../src-shared/formats/saved-names.ts';
+import { Hint } from '../../components/controls.tsx';
 import { download } from '../../components/files.ts';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
 import { useCampaign } from '../store.ts';
@@ -76,9 +77,9 @@ export function SectionFiles({ subject, flap }: SectionFilesProps): JSX.Element 
         ))}
       </Button.Group>
       <Group gap="xs" wrap="nowrap">
-        <Text size="xs" c="dimmed" flex="none" aria-hidden>
+        <Hint flex="none" aria-hidden>
           Chord of DXF and SVG
-        </Text>
+        </Hint>
         <NumberEntry
           size="xs"
           w={92}

@@ -8,6 +8,7 @@ import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { polarFileName, savedSection } from '../../../src-shared/formats/saved-names.ts';
+import { Hint } from '../../components/controls.tsx';
 import { download } from '../../components/files.ts';
 import { SectionFiles } from '../../open-campaign/panels/SectionFiles.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -29,9 +30,7 @@ function FileRow({ title, detail, label, onSave }: FileRowProps): JSX.Element {
         <Text size="xs" fw={600}>
           {title}
         </Text>
-        <Text size="xs" c="dimmed">
-          {detail}
-        </Text>
+        <Hint>{detail}</Hint>
       </div>
       <Button
         size="xs"

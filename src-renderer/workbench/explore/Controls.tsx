@@ -1,10 +1,11 @@
-import { Box, Button, Text } from '@mantine/core';
+import { Box, Button } from '@mantine/core';
 import { attempt } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import { navigate } from '../../app/location.ts';
+import { Hint, QuietButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { answerable, useDraft } from '../../open-campaign/draft.ts';
@@ -34,9 +35,9 @@ function SendToReview({ sketch: { design, mend } }: { sketch: Sketch }): JSX.Ele
   }
   return (
     <div className={classes.footer}>
-      <Text size="xs" c="dimmed" lineClamp={2} mih="2lh" role="status">
+      <Hint lineClamp={2} mih="2lh" role="status">
         {obstacle || 'It takes the place of the proposal, and is evaluated once you accept.'}
-      </Text>
+      </Hint>
       {admitted ? (
         <Button disabled={Boolean(obstacle)} onClick={send}>
           Send to the review
@@ -66,9 +67,9 @@ export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
     />
   );
   const reset = (
-    <Button size="compact-xs" variant="subtle" disabled={!sketch.moved} onClick={sketch.reset}>
+    <QuietButton disabled={!sketch.moved} onClick={sketch.reset}>
       Reset
-    </Button>
+    </QuietButton>
   );
   return (
     <Panel title="Variables" actions={reset} flush className={classes.controls}>

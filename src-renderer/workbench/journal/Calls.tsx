@@ -4,6 +4,7 @@ import { Fragment, type JSX, useState } from 'react';
 import type { ModelCall } from '../../../src-shared/campaign/advice.ts';
 import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { Hint } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty, QueryStatus } from '../../components/States.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
@@ -76,12 +77,12 @@ export function Calls(): JSX.Element {
                 Transcript
               </Anchor>
             </Byline>
-            <Text size="xs" c="dimmed">
+            <Hint>
               {describeTokens(call)}
               <br />
               {call.model} · {call.atMost && 'at most '}
               {formatCost(call.cost)} · {formatFixed(call.seconds, 1)} s
-            </Text>
+            </Hint>
             {call.fault !== null && (
               <Text size="xs" c="failed" className={shared.prose}>
                 Not used: {call.fault}

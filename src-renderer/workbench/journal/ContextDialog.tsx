@@ -6,6 +6,7 @@ import { type JSX, useState } from 'react';
 import { domainContext } from '../../../src-shared/campaign/context.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { QuietButton } from '../../components/controls.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 
@@ -76,14 +77,9 @@ export function ContextDialog(): JSX.Element {
   const [opened, dialog] = useDisclosure();
   return (
     <>
-      <Button
-        size="compact-xs"
-        variant="subtle"
-        leftSection={<IconFileText size={14} />}
-        onClick={dialog.open}
-      >
+      <QuietButton leftSection={<IconFileText size={14} />} onClick={dialog.open}>
         Domain context…
-      </Button>
+      </QuietButton>
       <Modal
         opened={opened}
         onClose={dialog.close}

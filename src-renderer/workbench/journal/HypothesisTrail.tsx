@@ -6,6 +6,7 @@ import type { Round } from '../../../src-shared/campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { navigate } from '../../app/location.ts';
+import { Hint } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol, useSpace } from '../../open-campaign/derived.ts';
 import { DecidedHypothesis } from '../../open-campaign/hypothesis/DecidedHypothesis.tsx';
@@ -69,10 +70,10 @@ function RoundItem({ round }: { round: Round }): JSX.Element {
       {(advice || decided.expertHypothesis) && (
         <DecidedHypothesis before={proposed.hypothesis} after={decided.hypothesis} />
       )}
-      <Text size="xs" c="dimmed">
+      <Hint>
         {advice ? `Advice: ${describeAuthor(advice)}. ` : ''}
         {decided.expertRegion ? "The expert's region" : 'Region'}: {describeRegion(space, decided.region)}.
-      </Text>
+      </Hint>
       <Group gap="2px 14px" fz="xs">
         {chosen?.map((index) => (
           <Result key={index} index={index} />

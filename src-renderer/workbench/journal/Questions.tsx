@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { campaignApi, unwrap } from '../../api.ts';
+import { Hint, InlineButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
@@ -23,7 +24,7 @@ export function Questions(): JSX.Element {
   const stop = useStop('The question was not stopped');
   const keyless = setup?.keySource === null;
   const remark = (busy: boolean): JSX.Element => (
-    <Text size="xs" c="dimmed" mr="auto" role="status">
+    <Hint mr="auto" role="status">
       {keyless ? (
         <Anchor component={Link} href="/settings" inherit>
           Add a key in Settings
@@ -31,21 +32,15 @@ export function Questions(): JSX.Element {
       ) : busy ? (
         <>
           Claude is reading the campaign…{' '}
-          {idle && (
-            <Anchor component="button" inherit underline="always" onClick={() => stop.mutate()}>
-              Stop
-            </Anchor>
-          )}
+          {idle && <InlineButton onClick={() => stop.mutate()}>Stop</InlineButton>}
         </>
       ) : (
         <>
           Each question is a paid call.{' '}
-          <Anchor component="button" inherit underline="always" onClick={CHANGE_ADVISOR.run}>
-            Model and cap…
-          </Anchor>
+          <InlineButton onClick={CHANGE_ADVISOR.run}>Model and cap…</InlineButton>
         </>
       )}
-    </Text>
+    </Hint>
   );
   return (
     <Panel title="Ask Claude" actions={<ContextDialog />} flush>
