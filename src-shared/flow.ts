@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Section } from './airfoil/section.ts';
+import { fieldsFor } from './measures/measure.ts';
+import { OPTIONAL_OUTPUTS } from './measures/point.ts';
 
 /** One operating point with every free variable settled. */
 export interface Flow {
@@ -41,13 +43,13 @@ export interface FlowCase {
   flow: Flow;
 }
 
+/** What a solver, a tunnel or the prior says of one flow. */
 export const coefficientsSchema = z.object({
   alpha: z.number(),
   cl: z.number(),
   cd: z.number().positive(),
   cm: z.number(),
-  transitionTop: z.number().optional(),
-  transitionBottom: z.number().optional(),
+  ...fieldsFor(OPTIONAL_OUTPUTS, () => z.number().optional()),
 });
 export type Coefficients = z.infer<typeof coefficientsSchema>;
 
@@ -60,9 +62,7 @@ const solvedPointSchema = coefficientsSchema.extend({
   /** The pressure drag: CD less the skin friction. */
   cdp: z.number().optional(),
   /** The solves that confirmed it, its own among them. */
-  panellings: z
-    .array(coefficientsSchema.pick({ cl: true, cd: true, cm: true }).extend({ panels: z.int() }))
-    .optional(),
+  panellings: z.array(coefficientsSchema.extend({ panels: z.int() })).optional(),
   /** Why it is unconfirmed. */
   doubt: z.string().optional(),
 });

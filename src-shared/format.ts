@@ -40,13 +40,6 @@ export function axisTitle({ label, unit }: Pick<Axis, 'label' | 'unit'>): string
   return unit === '' ? label : `${label} (${unit})`;
 }
 
-const COEFFICIENT_DECIMALS = { alpha: 2, cl: 4, cd: 5, cm: 4, liftToDrag: 1, transition: 3 };
-
-/** To the precision that XFOIL prints. */
-export function formatCoefficient(name: keyof typeof COEFFICIENT_DECIMALS, value: Maybe): string {
-  return formatFixed(value, COEFFICIENT_DECIMALS[name]);
-}
-
 /** To four significant digits, zeros kept so that columns line up: 147.6, 0.8770, 0.008330. */
 export function formatObjective(value: Maybe): string {
   if (!value) return formatFixed(value, 0);
@@ -97,6 +90,11 @@ export function sentences(...texts: (string | false | null | undefined)[]): stri
     .filter(Boolean)
     .map((text) => (/[.?!…]["'”’)]?$/.test(text) ? text : `${text.replace(/[,:;]$/, '')}.`))
     .join(' ');
+}
+
+/** A label for the middle of a sentence: "Nose radius" loses its capital, and "CM" does not. */
+export function inSentence(label: string): string {
+  return label.replace(/^\p{Lu}(?=\p{Ll}{2})/u, (capital) => capital.toLowerCase());
 }
 
 const LIST = new Intl.ListFormat('en-GB');

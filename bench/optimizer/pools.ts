@@ -4,8 +4,8 @@ import { poolEvaluator, readPool } from '../../src-main/evaluation/pool.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { readTextFile } from '../../src-main/files/text-file.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
-import { objectiveOf } from '../../src-shared/problem/assess.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { objectiveOf } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { campaign, type Setup } from './campaigns.ts';
 
@@ -34,7 +34,7 @@ function landscapeOf(name: string, problem: Problem, file: string): Landscape {
   const pool = readPool(readTextFile(file), problem);
   const truth = pool.map(({ design, coefficients }) => ({
     design,
-    objective: objectiveOf(problem, [coefficients], null),
+    objective: objectiveOf(problem, design, [coefficients], null),
   }));
   const [worst = 0, best = 0] = extent(truth, ({ objective }) => objective);
   const score = (objective: number): number => (100 * (objective - worst)) / (best - worst);

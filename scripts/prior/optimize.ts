@@ -1,10 +1,11 @@
 import { meanBy } from 'es-toolkit';
-import type { Prediction, Prior } from '../../src-main/optimizer/prior/contract.ts';
+import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
 import { type CstShape, cstSection, cstSurfaces } from '../../src-shared/airfoil/cst.ts';
 import { fitCst } from '../../src-shared/airfoil/cst-fit.ts';
 import { clearance, measureShape } from '../../src-shared/airfoil/features.ts';
 import type { Section } from '../../src-shared/airfoil/section.ts';
 import type { Condition } from '../../src-shared/flow.ts';
+import type { Prediction } from '../../src-shared/measures/prediction.ts';
 import { gaussian, type Random, uniform } from '../../src-shared/random.ts';
 import { logUniform, mostly, pick } from './draw.ts';
 

@@ -1,9 +1,10 @@
 import { mean, quantile } from 'd3-array';
-import type { Outputs, Prediction, Prior } from '../../src-main/optimizer/prior/contract.ts';
+import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
 import type { Coefficients } from '../../src-shared/flow.ts';
+import type { Prediction } from '../../src-shared/measures/prediction.ts';
 import type { Sample } from './samples.ts';
 
-type Quantity = keyof Outputs;
+type Quantity = 'alpha' | 'cl' | 'logCd' | 'cm';
 
 export interface Comparison {
   predicted: Prediction;

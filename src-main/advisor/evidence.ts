@@ -5,6 +5,7 @@ import type { Knowledge, Observation, Outcome } from '../../src-shared/campaign/
 import { ownWords } from '../../src-shared/campaign/rounds.ts';
 import { isTrusted, type PointResult } from '../../src-shared/flow.ts';
 import { formatNumber } from '../../src-shared/format.ts';
+import { outputsAsked } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { paragraphs, tagged } from './question.ts';
 import { describeRegion } from './region.ts';
@@ -49,9 +50,10 @@ interface Column {
 }
 
 /** For each operating point, what the solver found rather than what it was given. */
-function coefficientColumns({ points }: Problem): Column[] {
-  return points.flatMap((point, place) =>
-    ([point.cl === undefined ? 'cl' : 'alpha', 'cd', 'cm'] as const).map((quantity) => ({
+function coefficientColumns(problem: Problem): Column[] {
+  const { points } = problem;
+  return points.flatMap((_, place) =>
+    outputsAsked(problem, place).map((quantity) => ({
       name: points.length > 1 ? `${quantity} at point ${place + 1}` : quantity,
       cell: (results: PointResult[]): string => {
         const result = results[place];

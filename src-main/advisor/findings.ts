@@ -12,8 +12,9 @@ import {
   formatPercent,
   withUnit,
 } from '../../src-shared/format.ts';
-import { allMargins, describeObjective } from '../../src-shared/problem/assess.ts';
+import { allMargins } from '../../src-shared/problem/assess.ts';
 import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { allows, axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { designerValues } from './vocabulary.ts';

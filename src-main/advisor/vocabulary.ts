@@ -1,9 +1,9 @@
 import { domainContext } from '../../src-shared/campaign/context.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import { formatNumber } from '../../src-shared/format.ts';
-import { describeObjective, direction } from '../../src-shared/problem/assess.ts';
 import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { levelCount, levelsOf } from '../../src-shared/problem/grid.ts';
+import { describeObjective, direction } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { paragraphs, tagged } from './question.ts';

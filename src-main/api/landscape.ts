@@ -36,7 +36,7 @@ export async function revealSlice(
   const lookUp = async (design: Design | null): Promise<number | null> => {
     if (!design) return null;
     const { evaluation } = await evaluator.solve(jobFor(problem, design), signal);
-    return assess(problem, evaluation.points, baseline?.points ?? null).objective;
+    return assess(problem, design, evaluation.points, baseline?.points ?? null).objective;
   };
   const { x, y, designs } = sliceDesigns(designSpace(problem), request);
   return { x, y, objective: await Promise.all(designs.map((row) => Promise.all(row.map(lookUp)))) };

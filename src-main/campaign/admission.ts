@@ -1,13 +1,14 @@
 import { upperFirst } from 'es-toolkit';
-import { isRelative } from '../../src-shared/campaign/baseline.ts';
 import { falsehoodIn } from '../../src-shared/campaign/gate.ts';
 import type { Measurement } from '../../src-shared/campaign/measurement.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { conditionsOf, designOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { isSolved, isTrusted } from '../../src-shared/flow.ts';
-import { pointName } from '../../src-shared/problem/assess.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { lackIn } from '../../src-shared/problem/needs.ts';
+import { isRelative } from '../../src-shared/problem/objective.ts';
+import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { possibleRange } from '../../src-shared/problem/possible-range.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { doubtsAbout } from './doubts.ts';
@@ -57,7 +58,7 @@ function queriesOf(state: CampaignState, measurement: Measurement): { text: stri
         : space.label(measurement.design);
       return `${name}${points.length > 1 ? ` at ${pointName(problem, place)}` : ''}: ${text}`;
     };
-    const falsehood = falsehoodIn(point, conditions[place]);
+    const falsehood = falsehoodIn(point, conditions[place]) ?? lackIn(problem, place, point);
     if (falsehood) throw new UserError(about(falsehood));
     const surfaces = vouched ? null : design ? space.surfaces(design) : space.baseline?.surfaces;
     // A baseline that seems too poor flatters every design.

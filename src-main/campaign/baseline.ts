@@ -1,11 +1,13 @@
-import { isRelative } from '../../src-shared/campaign/baseline.ts';
-import { failingFalsehoods, statedValue } from '../../src-shared/campaign/gate.ts';
+import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { sentences } from '../../src-shared/format.ts';
-import { pointName } from '../../src-shared/problem/assess.ts';
+import { statedValue } from '../../src-shared/measures/measure.ts';
+import { OUTPUTS } from '../../src-shared/measures/point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { isRelative } from '../../src-shared/problem/objective.ts';
+import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
 import { pressuresOf } from './attachments.ts';
@@ -77,7 +79,7 @@ export async function solveBaseline(context: LoopContext): Promise<void> {
     const point = evaluation.points[unusable];
     const { given, value } = conditionsOf(log.state, 'baseline')[unusable];
     const fault = sentences(
-      `Drag is measured against the baseline's, but the baseline has no result at ${pointName(problem, unusable)} (${statedValue(given, value)})`,
+      `Drag is measured against the baseline's, but the baseline has no result at ${pointName(problem, unusable)} (${statedValue(OUTPUTS[given], value)})`,
       isSolved(point) ? point.doubt : point.cause,
     );
     // XFOIL would only repeat itself, where a command may be mended and run again.

@@ -1,7 +1,6 @@
 import { isEqual, pick, upperFirst } from 'es-toolkit';
 import { allChosen, pendingAt } from '../../src-shared/campaign/designs.ts';
 import type { CampaignEvent, KnownResult, Subject } from '../../src-shared/campaign/events.ts';
-import { COEFFICIENT_NAMES } from '../../src-shared/campaign/gate.ts';
 import type { Measurement, Taken } from '../../src-shared/campaign/measurement.ts';
 import { startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
@@ -9,6 +8,7 @@ import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../src-shared/flow.ts';
+import { COEFFICIENTS } from '../../src-shared/measures/point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { ROUNDING } from '../../src-shared/problem/grid.ts';
@@ -52,7 +52,7 @@ function saysTheSame(before: Evaluation, { points }: Evaluation): boolean {
   return points.every((point, place) => {
     const old = before.points[place];
     if (!isSolved(point) || !isSolved(old)) return !isSolved(point) && !isSolved(old);
-    return isEqual(pick(point, COEFFICIENT_NAMES), pick(old, COEFFICIENT_NAMES));
+    return isEqual(pick(point, COEFFICIENTS), pick(old, COEFFICIENTS));
   });
 }
 

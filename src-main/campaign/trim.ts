@@ -1,8 +1,9 @@
 import { cross } from 'd3-array';
 import type { Coefficients } from '../../src-shared/flow.ts';
-import { aerodynamicMargins, direction, objectiveOf } from '../../src-shared/problem/assess.ts';
 import type { Axis, Design } from '../../src-shared/problem/design.ts';
 import { snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
+import { aerodynamicMargins } from '../../src-shared/problem/limits.ts';
+import { direction, objectiveOf } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
@@ -51,7 +52,7 @@ async function trimPoint(problem: Problem, point: number, probe: Probe): Promise
       trials.push({
         settings: fresh[place],
         excess,
-        merit: direction(alone) * objectiveOf(alone, [result], null),
+        merit: direction(alone) * objectiveOf(alone, null, [result], null),
       });
     }
     // Where no setting meets the limits, the baseline is not made worse by trying to.

@@ -7,15 +7,18 @@ import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { isSolved } from '../../src-shared/flow.ts';
 import {
   formatAxisValue,
-  formatCoefficient,
   formatCost,
   formatCount,
   formatNumber,
   formatObjective,
   withUnit,
 } from '../../src-shared/format.ts';
-import { allMargins, describeObjective, pointName } from '../../src-shared/problem/assess.ts';
+import { formatMeasure } from '../../src-shared/measures/measure.ts';
+import { allMargins } from '../../src-shared/problem/assess.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { measuresShown } from '../../src-shared/problem/needs.ts';
+import { describeObjective } from '../../src-shared/problem/objective.ts';
+import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
 function baselineJson(state: CampaignState): object | null {
@@ -95,10 +98,10 @@ function nearestMiss(state: CampaignState): string {
 
 function pointsInWords({ problem }: CampaignState, { evaluation }: Observation): string[] {
   return evaluation.points.filter(isSolved).map((point, place) => {
-    const values = (['cl', 'cd', 'cm'] as const).map(
-      (name) => `${name.toUpperCase()} ${formatCoefficient(name, point[name])}`,
+    const values = measuresShown(problem).map(
+      (measure) => `${measure.symbol} ${withUnit(formatMeasure(measure, measure.read(point)), measure.unit)}`,
     );
-    return `  ${upperFirst(pointName(problem, place))}: α ${formatCoefficient('alpha', point.alpha)}°, ${values.join(', ')}`;
+    return `  ${upperFirst(pointName(problem, place))}: ${values.join(', ')}`;
   });
 }
 

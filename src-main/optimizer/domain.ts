@@ -1,9 +1,10 @@
 import type { Condition } from '../../src-shared/flow.ts';
+import type { Prediction } from '../../src-shared/measures/prediction.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { levelCount } from '../../src-shared/problem/grid.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import type { Prediction, Prior } from './prior/contract.ts';
+import type { Prior } from './prior/contract.ts';
 
 /** From this many variables on, a campaign cannot hope to cover the space. */
 export const MANY_VARIABLES = 8;

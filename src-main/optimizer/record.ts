@@ -1,6 +1,6 @@
 import { mean, sum } from 'd3-array';
 import type { AdviceRecord, Candidate, Estimate } from '../../src-shared/campaign/forecast.ts';
-import { direction } from '../../src-shared/problem/assess.ts';
+import { direction } from '../../src-shared/problem/objective.ts';
 import type { History } from './model/history.ts';
 import { Territory } from './search/territory.ts';
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { describeObjective } from '../../src-shared/problem/assess.ts';
+import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { Chart } from '../chart/Chart.tsx';
 import { paddedSpan } from '../chart/padded-span.ts';
 import { recordSteps, stepPath } from '../chart/record.ts';

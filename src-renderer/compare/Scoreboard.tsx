@@ -13,7 +13,7 @@ import {
   formatPercent,
   NO_VALUE,
 } from '../../src-shared/format.ts';
-import { describeObjective } from '../../src-shared/problem/assess.ts';
+import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { Panel } from '../components/Panel.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
 import { rowOf } from '../open-campaign/rows.ts';

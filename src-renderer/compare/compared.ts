@@ -1,10 +1,12 @@
-import { isEqual, omit } from 'es-toolkit';
+import { isEqual, omit, pick } from 'es-toolkit';
 import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { originOfResults } from '../../src-shared/problem/evaluators.ts';
+import { isRelative } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
+import { LIMITED_AT_POINTS } from '../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../api.ts';
 
 export interface Loaded {
@@ -40,18 +42,15 @@ type Aspects = Record<string, (problem: Problem) => unknown>;
 /** A difference in one of these puts the objective on another scale. */
 const SCALE: Aspects = {
   objective: ({ objective }) => objective,
-  'operating points': ({ points }) => points.map((point) => omit(point, ['name', 'cm', 'cd', 'liftToDrag'])),
-  baseline: ({ objective, shape }) => objective === 'min-drag' && shape.baseline,
+  'operating points': ({ points }) => points.map((point) => omit(point, ['name', ...LIMITED_AT_POINTS])),
+  baseline: (problem) => isRelative(problem) && problem.shape.baseline,
   evaluator: originOfResults,
 };
 
 /** A difference in one of these leaves the scale, and changes what can be reached on it. */
 const REACH: Aspects = {
   'shape bounds': ({ shape }) => (shape.family === 'cst' ? shape : omit(shape, ['baseline'])),
-  limits: ({ constraints, points }) => [
-    constraints,
-    points.map(({ cm, cd, liftToDrag }) => [cm, cd, liftToDrag]),
-  ],
+  limits: ({ constraints, points }) => [constraints, points.map((point) => pick(point, LIMITED_AT_POINTS))],
 };
 
 function differing(aspects: Aspects, [first, ...others]: Loaded[]): string[] {

@@ -8,8 +8,11 @@ import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { describeDecision, describeRegion } from '../../src-shared/campaign/trail.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
-import { formatCount, formatNumber, formatObjective, NO_VALUE } from '../../src-shared/format.ts';
-import { describeObjective, pointName } from '../../src-shared/problem/assess.ts';
+import { formatCount, formatObjective, NO_VALUE } from '../../src-shared/format.ts';
+import { statedValue } from '../../src-shared/measures/measure.ts';
+import { COEFFICIENTS, OUTPUTS } from '../../src-shared/measures/point.ts';
+import { describeObjective } from '../../src-shared/problem/objective.ts';
+import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { rowOf } from '../open-campaign/rows.ts';
 import type { Divergence } from './divergence.ts';
@@ -68,10 +71,8 @@ export function differentChoices(
 /** With every digit that a person would type, so that no correction is rounded away. */
 function describePoint(point: PointResult): string {
   if (!isSolved(point)) return 'failed';
-  const [alpha, cl, cd, cm] = [point.alpha, point.cl, point.cd, point.cm].map((each) =>
-    formatNumber(each, 8),
-  );
-  return `α ${alpha}°, CL ${cl}, CD ${cd}, CM ${cm}${point.status === 'unconfirmed' ? ', not confirmed' : ''}`;
+  const values = COEFFICIENTS.map((name) => statedValue(OUTPUTS[name], point[name], 8));
+  return [...values, ...(point.status === 'unconfirmed' ? ['not confirmed'] : [])].join(', ');
 }
 
 function differentResult(subject: Subject, states: States): Difference[] {

@@ -1,12 +1,13 @@
 import { ActionIcon, Button, Stack } from '@mantine/core';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { type JSX, memo } from 'react';
+import { SHAPE_MEASURES } from '../../src-shared/measures/shape.ts';
 import { Panel } from '../components/Panel.tsx';
 import type { ProblemDraft } from './draft.ts';
 import { type Field, narrowed, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { CheckField, GroupFaults, NumberField, PERCENT_OF_CHORD } from './inputs.tsx';
-import { LimitField } from './ranges.tsx';
+import { LimitFields } from './LimitFields.tsx';
 
 const MAX_STATIONS = 12;
 const LENGTH = { ...PERCENT_OF_CHORD, w: 112 };
@@ -39,11 +40,7 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
       }
     >
       <Stack gap="sm">
-        <div className={classes.row}>
-          <LimitField field={constraints.at('thickness')} label="Thickness" {...LENGTH} />
-          <LimitField field={constraints.at('camber')} label="Camber" {...LENGTH} />
-          <LimitField field={constraints.at('trailingEdgeAngle')} label="TE angle" unit="°" w={LENGTH.w} />
-        </div>
+        <LimitFields limits={constraints} measures={SHAPE_MEASURES} w={LENGTH.w} />
         {value.map((_, index) => (
           <fieldset key={index} className={classes.row} aria-label={`Station ${index + 1}`}>
             <div className={classes.cluster}>

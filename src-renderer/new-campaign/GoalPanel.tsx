@@ -1,19 +1,12 @@
 import { Stack, TextInput } from '@mantine/core';
 import type { JSX } from 'react';
-import type { Objective } from '../../src-shared/problem/schema.ts';
+import { OBJECTIVES } from '../../src-shared/measures/objectives.ts';
 import { Panel } from '../components/Panel.tsx';
 import type { ProblemDraft } from './draft.ts';
 import { useInputError } from './faults.ts';
 import type { Field } from './field.ts';
 import classes from './form.module.css';
 import { Choice, GroupFaults, LongTextField, NumberField } from './inputs.tsx';
-
-const OBJECTIVES: Record<Objective, { label: string }> = {
-  'min-drag': { label: 'Least drag, CD' },
-  'max-lift-to-drag': { label: 'Best glide, L/D' },
-  'max-endurance': { label: 'Best endurance, CL^1.5/CD' },
-  'max-lift': { label: 'Most lift, CL' },
-};
 
 export function GoalPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
   const name = problem.at('name');

@@ -1,22 +1,32 @@
 import { ActionIcon, Tooltip } from '@mantine/core';
 import { IconAdjustmentsHorizontal, IconTrash } from '@tabler/icons-react';
+import { pick } from 'es-toolkit';
 import { type JSX, memo, useState } from 'react';
 import { formatReynolds } from '../../src-shared/format.ts';
+import { POINT_MEASURES } from '../../src-shared/measures/point.ts';
 import type { OperatingPoint } from '../../src-shared/problem/schema.ts';
+import { LIMITED_AT_POINTS } from '../../src-shared/problem/schema.ts';
 import type { Typed } from './draft.ts';
 import { isWithin, useFaults } from './faults.ts';
 import { type Field, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { Choice, GroupFaults, NumberField, PERCENT_OF_CHORD, TextField } from './inputs.tsx';
-import { LimitField, QuantityField } from './ranges.tsx';
+import { LimitFields } from './LimitFields.tsx';
+import { QuantityField } from './ranges.tsx';
 
 const GIVEN = { cl: { label: 'Lift' }, alpha: { label: 'Angle' } };
 const FRESH = { cl: 0.6, alpha: 4 };
 const RE_SCALINGS = { fixed: { label: 'Re is fixed' }, 'sqrt-cl': { label: 'Re √CL is fixed' } };
-const DETAILS = ['reScaling', 'tripTop', 'tripBottom', 'cm', 'cd', 'liftToDrag'] as const;
+const DETAILS = ['reScaling', 'tripTop', 'tripBottom', ...LIMITED_AT_POINTS] as const;
 
-function hasDetails({ reScaling, tripTop, tripBottom, cm, cd, liftToDrag }: Typed<OperatingPoint>): boolean {
-  return Boolean(cm || cd || liftToDrag) || reScaling !== 'fixed' || tripTop !== 1 || tripBottom !== 1;
+function hasDetails(point: Typed<OperatingPoint>): boolean {
+  const { reScaling, tripTop, tripBottom } = point;
+  return (
+    LIMITED_AT_POINTS.some((name) => point[name]) ||
+    reScaling !== 'fixed' ||
+    tripTop !== 1 ||
+    tripBottom !== 1
+  );
 }
 
 function Details({ point }: { point: Field<Typed<OperatingPoint>> }): JSX.Element {
@@ -30,11 +40,7 @@ function Details({ point }: { point: Field<Typed<OperatingPoint>> }): JSX.Elemen
           <NumberField field={point.at('tripBottom')} label="Trip, lower" {...PERCENT_OF_CHORD} />
         </div>
       </div>
-      <div className={classes.row}>
-        <LimitField field={point.at('cm')} label="CM" />
-        <LimitField field={point.at('cd')} label="CD" />
-        <LimitField field={point.at('liftToDrag')} label="L/D" />
-      </div>
+      <LimitFields limits={point} measures={pick(POINT_MEASURES, LIMITED_AT_POINTS)} />
     </>
   );
 }
@@ -87,7 +93,7 @@ export const PointRow = memo(function PointRow({
         </div>
         {hasFlap && <QuantityField field={point.at('flap')} label="Flap" unit="°" span={10} width={64} />}
         <div className={classes.pointActions}>
-          <Tooltip label="Re √CL, transition trips, and limits on CM, CD and L/D">
+          <Tooltip label="Re √CL, transition trips, and limits">
             <ActionIcon
               variant={detailed ? 'light' : 'subtle'}
               color={detailed ? 'accent' : 'baseline'}

@@ -1,9 +1,10 @@
 import { Button } from '@mantine/core';
 import { useCallbackRef } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
+import { omit } from 'es-toolkit';
 import type { JSX } from 'react';
 import { tidy } from '../../src-shared/formats/numbers.ts';
-import { MAX_POINTS, type OperatingPoint } from '../../src-shared/problem/schema.ts';
+import { LIMITED_AT_POINTS, MAX_POINTS, type OperatingPoint } from '../../src-shared/problem/schema.ts';
 import { Panel } from '../components/Panel.tsx';
 import type { ProblemDraft, Typed } from './draft.ts';
 import type { Field } from './field.ts';
@@ -12,7 +13,7 @@ import { PointRow } from './PointRow.tsx';
 
 /** The same flow, a little further up the polar, with no name or limits yet. */
 function pointAfter(last: Typed<OperatingPoint>): Typed<OperatingPoint> {
-  const { name: _name, cm: _cm, cd: _cd, liftToDrag: _liftToDrag, ...point } = last;
+  const point = omit(last, ['name', ...LIMITED_AT_POINTS]);
   if (typeof point.cl === 'number') point.cl = tidy(point.cl + 0.2);
   if (typeof point.alpha === 'number') point.alpha = tidy(point.alpha + 2);
   return point;

@@ -2,15 +2,15 @@ import { ActionIcon, Tooltip } from '@mantine/core';
 import { IconArrowsHorizontal } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { tidy } from '../../src-shared/formats/numbers.ts';
-import type { Limit, Quantity } from '../../src-shared/problem/schema.ts';
+import type { Quantity } from '../../src-shared/problem/schema.ts';
 import type { Typed } from './draft.ts';
 import { useFaults } from './faults.ts';
-import { type Field, narrowed, type Part } from './field.ts';
+import { narrowed, type Part } from './field.ts';
 import classes from './form.module.css';
-import { NumberField, type NumberFieldProps } from './inputs.tsx';
+import { NumberField } from './inputs.tsx';
 
 /** Whether a fault lies in the range as a whole, such as a least value above the greatest. */
-function useWholeFault(path: string): { error?: true } {
+export function useWholeFault(path: string): { error?: true } {
   return useFaults(path).some((fault) => fault.path === path) ? { error: true } : {};
 }
 
@@ -80,26 +80,6 @@ export function QuantityField(props: QuantityFieldProps): JSX.Element {
           </ActionIcon>
         </Tooltip>
       </div>
-    </div>
-  );
-}
-
-interface LimitFieldProps extends Pick<NumberFieldProps, 'scale' | 'unit' | 'w'> {
-  field: Field<Typed<Limit>> | Field<Typed<Limit> | undefined>;
-  label: string;
-}
-
-/** A least and a greatest value, each of which may be left empty. */
-export function LimitField({ field, label, ...entry }: LimitFieldProps): JSX.Element {
-  const { value = {}, path, set } = field as Field<Typed<Limit> | undefined>;
-  const setOrDrop = (limit: Typed<Limit>): void =>
-    set(Object.values(limit).some((bound) => bound !== undefined) ? limit : undefined);
-  const limit = narrowed({ path, set: setOrDrop }, value);
-  const shared = { ...entry, ...useWholeFault(path), placeholder: 'any', optional: true };
-  return (
-    <div className={classes.cluster}>
-      <NumberField field={limit.at('min')} label={`${label} at least`} {...shared} />
-      <NumberField field={limit.at('max')} label="at most" aria-label={`${label} at most`} {...shared} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
-import { describeObjective } from '../../src-shared/problem/assess.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { type Campaign, useCampaign } from './store.ts';
 

@@ -4,7 +4,7 @@ import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { subjectName } from '../../src-shared/campaign/subject.ts';
 import { formatObjective } from '../../src-shared/format.ts';
-import { describeObjective } from '../../src-shared/problem/assess.ts';
+import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { useCampaign } from '../open-campaign/store.ts';
 

@@ -1,7 +1,7 @@
 import { STATION_COUNT, STATIONS, type Surfaces } from './section.ts';
 
 /** Lengths are fractions of the chord; the angle is in degrees. */
-export interface ShapeMeasures {
+export interface ShapeFeatures {
   thickness: number;
   thicknessPosition: number;
   /** The mean line's greatest distance from the chord line: negative when that is below it. */
@@ -45,7 +45,7 @@ function finalSlope(heights: Float64Array): number {
   return Math.atan((heights[LAST] - heights[LAST - 1]) / (1 - STATIONS[LAST - 1]));
 }
 
-export function measureShape({ upper, lower }: Surfaces): ShapeMeasures {
+export function measureShape({ upper, lower }: Surfaces): ShapeFeatures {
   const noseY = upper[0];
   const chordSlope = (upper[LAST] + lower[LAST]) / 2 - noseY;
   for (let i = 0; i <= LAST; i++) {

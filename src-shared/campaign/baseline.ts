@@ -1,8 +1,9 @@
 import type { Evaluation } from '../flow.ts';
 import { formatObjective, formatPercent } from '../format.ts';
-import { assess, describeObjective, direction } from '../problem/assess.ts';
+import { assess } from '../problem/assess.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { meetsStatedLimits } from '../problem/geometric-limits.ts';
+import { describeObjective, direction } from '../problem/objective.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { baselineObjective, bestOf } from './best.ts';
@@ -21,11 +22,6 @@ export interface Comparison {
   words: string;
 }
 
-/** Whether the objective is a ratio to the baseline's, so that no design has a score before it does. */
-export function isRelative({ objective, shape }: Problem): boolean {
-  return objective === 'min-drag' && shape.baseline !== undefined;
-}
-
 function whyNoFigure({ baseline, problem }: CampaignState): string {
   if (!baseline) return `The baseline is not ${evaluatorOf(problem).byHand ? 'measured' : 'solved'}`;
   return 'The baseline has no confirmed result at every point';
@@ -34,7 +30,7 @@ function whyNoFigure({ baseline, problem }: CampaignState): string {
 function breaksLimit(problem: Problem, { points }: Evaluation): boolean {
   const { baseline } = designSpace(problem);
   const isOutOfShape = baseline !== null && !meetsStatedLimits(problem.constraints, baseline.surfaces);
-  return isOutOfShape || assess(problem, points, points).status === 'infeasible';
+  return isOutOfShape || assess(problem, null, points, points).status === 'infeasible';
 }
 
 /** How the best design stands against the baseline, as every screen, report and command says it. */

@@ -1,5 +1,6 @@
 import type { Evaluation } from '../flow.ts';
-import { assess, direction } from '../problem/assess.ts';
+import { assess } from '../problem/assess.ts';
+import { direction } from '../problem/objective.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { observationAt } from './designs.ts';
@@ -11,7 +12,7 @@ export function outcomeOf(
   { design, chosenBy }: Pick<Observation, 'design' | 'chosenBy'>,
   evaluation: Evaluation,
 ): Outcome {
-  const outcome = assess(state.problem, evaluation.points, state.baseline?.points ?? null);
+  const outcome = assess(state.problem, design, evaluation.points, state.baseline?.points ?? null);
   const space = designSpace(state.problem);
   // Every other design met the bounds and the geometric limits before it was solved.
   const misfit = chosenBy === 'imported' && !(space.holds(design) && space.admits(design));
@@ -63,6 +64,6 @@ export function bestFirst(problem: Problem, observations: Observation[]): Observ
 /** Like the best's, it counts only when every point is confirmed. */
 export function baselineObjective({ problem, baseline }: CampaignState): number | null {
   return baseline && isConfirmed(baseline)
-    ? assess(problem, baseline.points, baseline.points).objective
+    ? assess(problem, null, baseline.points, baseline.points).objective
     : null;
 }

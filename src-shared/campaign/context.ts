@@ -1,20 +1,12 @@
 import { formatNumber, withUnit } from '../format.ts';
-import { describeObjective, direction } from '../problem/assess.ts';
+import { measureInWords } from '../measures/measure.ts';
+import { OBJECTIVES } from '../measures/objectives.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
-import type { Limit, Objective, OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
+import { pointLimits, type StatedLimit, shapeLimits } from '../problem/limits.ts';
+import { describeObjective, direction, isRelative } from '../problem/objective.ts';
+import type { OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
-
-const OBJECTIVE_GUIDES: Record<Objective, string> = {
-  'min-drag':
-    'At a given lift, drag falls as the laminar runs lengthen, and rises with laminar separation bubbles and with a steep pressure recovery.',
-  'max-lift-to-drag':
-    'Most changes move CL and CD the same way. Only their ratio counts, so weigh the relative change of one against that of the other.',
-  'max-endurance':
-    'CL^1.5 / CD rewards lift more than CL / CD does, so it peaks at a higher lift, nearer to separation.',
-  'max-lift':
-    'Lift grows with camber and angle until the upper surface separates, at the nose or from the trailing edge.',
-};
 
 /** These say which way each effect pulls, never where the balance lies: that is the campaign's to find. */
 const PHYSICS = [
@@ -31,10 +23,10 @@ export function domainContext(problem: Problem): string {
   const space = designSpace(problem);
   const { label, symbol } = describeObjective(problem);
   const goal = direction(problem) > 0 ? 'maximize' : 'minimize';
-  const relative =
-    problem.objective === 'min-drag' && problem.shape.baseline
-      ? " Each CD is divided by the baseline's, so the baseline scores 1."
-      : '';
+  const { guide } = OBJECTIVES[problem.objective];
+  const relative = isRelative(problem)
+    ? " Each CD is divided by the baseline's, so the baseline scores 1."
+    : '';
   return [
     `Task: design a two-dimensional airfoil section. The objective is to ${goal} ${symbol} (${label}).${relative}`,
     evaluatorOf(problem).explanation,
@@ -42,7 +34,7 @@ export function domainContext(problem: Problem): string {
     list('Design parameters', space.designerAxes.map(describeAxis)),
     list('Operating points', problem.points.map(describePoint)),
     list('Limits that a design must meet to count', describeLimits(problem)),
-    list('Guide to the physics', [OBJECTIVE_GUIDES[problem.objective], ...PHYSICS]),
+    list('Guide to the physics', guide ? [guide, ...PHYSICS] : PHYSICS),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -91,32 +83,22 @@ function describePoint(point: OperatingPoint, place: number, points: OperatingPo
   return `Point ${place + 1}${point.name ? ` (${point.name})` : ''}: ${facts.filter(Boolean).join(', ')}`;
 }
 
-function describeLimits({ constraints, points, shape }: Problem): string[] {
-  const ofChord = (value: number): string => `${percent(value)} % of the chord`;
+function describeLimits(problem: Problem): string[] {
+  const { constraints, shape } = problem;
   return [
-    ...describeLimit('Thickness', constraints.thickness, ofChord),
-    ...(constraints.thicknessAt ?? []).flatMap((limit) =>
-      describeLimit(`Thickness at x/c ${limit.x}`, limit, ofChord),
-    ),
-    ...describeLimit('Camber', constraints.camber, ofChord),
-    ...describeLimit('Trailing-edge angle', constraints.trailingEdgeAngle, (value) => `${value} degrees`),
-    ...points.flatMap(({ cm, cd, liftToDrag }, place) =>
-      Object.entries({ CM: cm, CD: cd, 'L/D': liftToDrag }).flatMap(([symbol, limit]) =>
-        describeLimit(`${symbol} at point ${place + 1}`, limit, String),
-      ),
-    ),
+    ...[...shapeLimits(constraints), ...pointLimits(problem)].map(describeLimit),
     ...(constraints.buildable && shape.family === 'cst'
       ? ["No waviness or trailing-edge spoiler beyond the baseline's"]
       : []),
   ];
 }
 
-function describeLimit(label: string, limit: Limit | undefined, show: (value: number) => string): string[] {
+function describeLimit({ label, measure, limit: { min, max } }: StatedLimit): string {
   const sides = [
-    limit?.min !== undefined && `at least ${show(limit.min)}`,
-    limit?.max !== undefined && `at most ${show(limit.max)}`,
-  ].filter(Boolean);
-  return sides.length === 0 ? [] : [`${label}: ${sides.join(' and ')}`];
+    min !== undefined && `at least ${measureInWords(measure, min)}`,
+    max !== undefined && `at most ${measureInWords(measure, max)}`,
+  ];
+  return `${label}: ${sides.filter(Boolean).join(' and ').replaceAll('% c', '% of the chord')}`;
 }
 
 function percent(fraction: number): string {

@@ -1,6 +1,6 @@
 import { evaluatorOf } from '../problem/evaluators.ts';
+import { isRelative } from '../problem/objective.ts';
 import { designSpace } from '../problem/space.ts';
-import { isRelative } from './baseline.ts';
 import { designCount } from './designs.ts';
 import { openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';

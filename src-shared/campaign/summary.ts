@@ -1,6 +1,6 @@
 import type { Point } from '../airfoil/section.ts';
-import { describeObjective } from '../problem/assess.ts';
 import type { Design } from '../problem/design.ts';
+import { describeObjective } from '../problem/objective.ts';
 import { designSpace } from '../problem/space.ts';
 import { bestOf } from './best.ts';
 import { plannedDesigns, restingStatus, type Status } from './progress.ts';

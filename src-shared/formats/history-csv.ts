@@ -1,6 +1,7 @@
-import { partition } from 'es-toolkit';
+import { difference, partition } from 'es-toolkit';
 import type { Observation } from '../campaign/observation.ts';
 import type { Condition, PointResult } from '../flow.ts';
+import { OPTIONAL_OUTPUTS } from '../measures/point.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Cell, writeCsv } from './csv.ts';
@@ -53,7 +54,11 @@ export function historyCsv(problem: Problem, observations: readonly Observation[
     sectionColumns(problem).filter(isNew),
     () => space.features.length > 0,
   );
-  const pointColumns = [POINT_FIELDS, LATER_FIELDS]
+  const pointColumns = [
+    POINT_FIELDS,
+    LATER_FIELDS,
+    difference(OPTIONAL_OUTPUTS, POINT_FIELDS as readonly string[]),
+  ]
     .flatMap((fields) =>
       problem.points.flatMap((_, point) =>
         fields.map((field) => ({ point, field, name: pointColumn(problem, field, point) })),

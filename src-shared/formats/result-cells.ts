@@ -1,7 +1,10 @@
-import { memoize } from 'es-toolkit';
+import { isUndefined, mapValues, memoize, omitBy } from 'es-toolkit';
 import { falsehoodIn, TOLERANCE } from '../campaign/gate.ts';
 import { type Coefficients, type Condition, type PointResult, reynoldsAt } from '../flow.ts';
 import { formatNumber } from '../format.ts';
+import { fieldsFor } from '../measures/measure.ts';
+import { COEFFICIENTS, type Coefficient, OPTIONAL_OUTPUTS, OUTPUTS, type Output } from '../measures/point.ts';
+import { outputsAsked } from '../problem/needs.ts';
 import type { Problem } from '../problem/schema.ts';
 import { pointColumn, SOLVED_ONCE } from './history-csv.ts';
 import type { Column, TableRow } from './read-table.ts';
@@ -23,10 +26,7 @@ const SOLVED = /^(?:ok|done|success|measured|solved|converged|confirmed|feasible
 const FRACTION = { min: 0, max: 1 };
 /** The ranges only settle how a number such as 1,250 is read. The gate judges its value. */
 const KINDS = {
-  alpha: { min: -180, max: 180, unit: '°' },
-  cl: { min: -10, max: 10 },
-  cd: { min: 0, max: 3 },
-  cm: { min: -3, max: 3 },
+  ...mapValues(OUTPUTS, ({ range, unit }): NumberKind => ({ ...range, unit })),
   re: { min: 1e3, max: 1e9 },
   mach: { min: 0, max: 2 },
   ncrit: { min: 0, max: 100 },
@@ -34,8 +34,6 @@ const KINDS = {
   hinge: FRACTION,
   tripTop: FRACTION,
   tripBottom: FRACTION,
-  transitionTop: FRACTION,
-  transitionBottom: FRACTION,
 } satisfies Record<string, NumberKind>;
 type NumericField = keyof typeof KINDS;
 
@@ -117,19 +115,21 @@ export function requireFlow(row: TableRow, columns: PointColumns, condition: Con
 }
 
 /** A row that does not state its trips can still show that it had none. */
-function transitionsIn(row: TableRow, columns: PointColumns, condition: Condition): Partial<Coefficients> {
-  const sides = { transitionTop: 'tripTop', transitionBottom: 'tripBottom' } as const;
-  const stated = Object.entries(sides).flatMap(([field, trip]) => {
-    const x = statedNumber(row, columns(field), FRACTION);
-    if (x === undefined) return [];
-    if (x < 0 || x > 1.01) throw fault(row, columns(field), `${x} is not a share of the chord, from 0 to 1.`);
-    if (x > condition[trip] + TOLERANCE.trip && !row.cell(columns(trip))) {
-      const message = `transition at ${x} lies behind the problem's trip at ${condition[trip]}, so this result is of another flow.`;
-      throw fault(row, columns(field), message);
-    }
-    return [[field, x]];
-  });
-  return Object.fromEntries(stated);
+function requireTrips(
+  row: TableRow,
+  columns: PointColumns,
+  condition: Condition,
+  result: Coefficients,
+): void {
+  for (const [field, trip] of [
+    ['transitionTop', 'tripTop'],
+    ['transitionBottom', 'tripBottom'],
+  ] as const) {
+    const x = result[field] ?? 0;
+    if (x <= condition[trip] + TOLERANCE.trip || row.cell(columns(trip))) continue;
+    const message = `transition at ${x} lies behind the problem's trip at ${condition[trip]}, so this result is of another flow.`;
+    throw fault(row, columns(field), message);
+  }
 }
 
 export function pointIn(row: TableRow, columns: PointColumns, condition: Condition): PointResult {
@@ -137,7 +137,7 @@ export function pointIn(row: TableRow, columns: PointColumns, condition: Conditi
   const status = text('status').toLowerCase();
   const { given, value } = condition;
 
-  const outputs = ['alpha', 'cl', 'cd', 'cm'].filter((field) => field !== given).map(text);
+  const outputs = COEFFICIENTS.filter((field) => field !== given).map(text);
   const isMarkedFailed = outputs.some(Boolean) && outputs.every((cell) => cell === '' || FAILED.test(cell));
   if (status === 'timeout' || FAILED.test(status) || isMarkedFailed) {
     requireFlow(row, columns, condition, given === 'cl' ? value : undefined);
@@ -147,28 +147,25 @@ export function pointIn(row: TableRow, columns: PointColumns, condition: Conditi
   if (!SOLVED.test(status) && status !== SOLVED_ONCE && status !== 'unconfirmed')
     throw fault(row, columns('status'), `${quoted(status)} is not a status. Write ok or failed.`);
 
-  const coefficient = (field: 'alpha' | 'cl' | 'cd' | 'cm'): number =>
+  const coefficient = (field: Coefficient): number =>
     field === given && !text(field) ? value : numberIn(row, columns(field), KINDS[field]);
+  const optional = (field: Output): number | undefined => statedNumber(row, columns(field), KINDS[field]);
   const result = {
-    alpha: coefficient('alpha'),
-    cl: coefficient('cl'),
-    cd: coefficient('cd'),
-    cm: coefficient('cm'),
+    ...fieldsFor(COEFFICIENTS, coefficient),
+    ...omitBy(fieldsFor(OPTIONAL_OUTPUTS, optional), isUndefined),
   };
   requireFlow(row, columns, condition, result.cl);
   // Solves that disagreed never count, and a history keeps their numbers however false.
   const falsehood = status === 'unconfirmed' ? null : falsehoodIn(result, condition);
   if (falsehood) throw new ContentFault(falsehood, row.line);
+  requireTrips(row, columns, condition, result);
   return {
     status: status === SOLVED_ONCE ? 'converged' : status === 'unconfirmed' ? status : 'confirmed',
     ...result,
-    ...transitionsIn(row, columns, condition),
   };
 }
 
 /** The columns that a result fills: all but the one that its operating point sets. */
 export function outputColumns(problem: Problem, points: PointColumns[]): Column[] {
-  return points.flatMap((columns, index) =>
-    [problem.points[index].alpha === undefined ? 'alpha' : 'cl', 'cd', 'cm'].map(columns),
-  );
+  return points.flatMap((columns, index) => outputsAsked(problem, index).map(columns));
 }

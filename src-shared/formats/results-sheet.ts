@@ -1,9 +1,12 @@
+import { without } from 'es-toolkit';
 import type { Subject } from '../campaign/events.ts';
 import { nextStep } from '../campaign/progress.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, designOf } from '../campaign/subject.ts';
 import { type Condition, reynoldsAt } from '../flow.ts';
+import { COEFFICIENTS } from '../measures/point.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
+import { outputsAsked } from '../problem/needs.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Cell, writeCsv } from './csv.ts';
 import { flowCells, pointColumn } from './history-csv.ts';
@@ -39,7 +42,10 @@ export function blankSheet(state: CampaignState): string {
     ({ alpha, reScaling }) => alpha !== undefined && reScaling !== 'fixed',
   );
   const pointColumns = [
-    ...columnsOf(['re', problem.shape.flap && 'flap', 'alpha', 'cl', 'cd', 'cm']),
+    ...columnsOf(['re', problem.shape.flap && 'flap', ...COEFFICIENTS]),
+    ...problem.points.flatMap((_, point) =>
+      without(outputsAsked(problem, point), ...COEFFICIENTS).map((field) => ({ point, field })),
+    ),
     ...columnsOf([
       isScaled && 'reScaling',
       'mach',

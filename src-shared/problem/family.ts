@@ -1,4 +1,4 @@
-import type { ShapeMeasures } from '../airfoil/features.ts';
+import type { ShapeFeatures } from '../airfoil/features.ts';
 import { nacaByName } from '../airfoil/naca.ts';
 import type { NamedSection, Section, Surfaces } from '../airfoil/section.ts';
 import type { Axis } from './design.ts';
@@ -22,7 +22,7 @@ export interface Family {
   coupling: number[][];
   section(values: Values): Section;
   surfaces(values: Values, into?: Surfaces): Surfaces;
-  measures(values: Values, surfaces: Surfaces): ShapeMeasures;
+  measures(values: Values, surfaces: Surfaces): ShapeFeatures;
   label(values: Values): string;
 }
 

@@ -1,5 +1,8 @@
+import { inSentence } from '../format.ts';
+import { measureInWords } from '../measures/measure.ts';
 import { levelAt, levelCount } from './grid.ts';
-import type { Limit, Quantity } from './schema.ts';
+import type { StatedLimit } from './limits.ts';
+import type { Quantity } from './schema.ts';
 
 export type Path = (string | number)[];
 
@@ -20,13 +23,9 @@ export function extentOf(quantity: Quantity): { min: number; max: number } {
   return typeof quantity === 'number' ? { min: quantity, max: quantity } : quantity;
 }
 
-export function limitFaults(
-  limit: Limit | undefined,
-  path: Path,
-  what: string,
-  show: (value: number) => string = String,
-): Fault[] {
-  if (!limit) return [];
+export function limitFaults({ path, label, measure, limit }: StatedLimit): Fault[] {
+  const what = inSentence(label);
+  const show = (value: number): string => measureInWords(measure, value);
   const { min, max } = limit;
   if (min === undefined || max === undefined) {
     return faultIf(min === max, path, `The ${what} limit has neither min nor max. Give one, or remove it.`);

@@ -1,28 +1,18 @@
-import { clearance, type ShapeMeasures } from '../airfoil/features.ts';
+import { clearance } from '../airfoil/features.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
+import { namesOf } from '../measures/measure.ts';
+import { SHAPE_MEASURES, type Shape } from '../measures/shape.ts';
 import type { Axis } from './design.ts';
 import type { Family, Values } from './family.ts';
 import { nudge } from './nudge.ts';
-import type { Limit, Problem } from './schema.ts';
+import type { Problem } from './schema.ts';
 
-interface Feature {
-  name: keyof ShapeMeasures;
-  label: string;
-  unit: string;
-  /** From a measure to `unit`. */
-  factor: number;
-  /** A change, in `unit`, that a designer would just notice. */
-  notch: number;
-}
+const FEATURES = namesOf(SHAPE_MEASURES).flatMap((name) => {
+  const { notch, factor = 1, ...measure } = SHAPE_MEASURES[name];
+  return notch ? { ...measure, name, factor, notch } : [];
+});
+type Feature = (typeof FEATURES)[number];
 
-const FEATURES: Feature[] = [
-  { name: 'thickness', label: 'Thickness', unit: '% c', factor: 100, notch: 0.25 },
-  { name: 'thicknessPosition', label: 'Thickness position', unit: '% c', factor: 100, notch: 1 },
-  { name: 'camber', label: 'Camber', unit: '% c', factor: 100, notch: 0.25 },
-  { name: 'camberPosition', label: 'Camber position', unit: '% c', factor: 100, notch: 2 },
-  { name: 'noseRadius', label: 'Nose radius', unit: '% c', factor: 100, notch: 0.05 },
-  { name: 'trailingEdgeAngle', label: 'Trailing-edge angle', unit: '°', factor: 1, notch: 1 },
-];
 /** In % c: a mean line flatter than this has no crest to speak of. */
 const SLIGHT_CAMBER = 0.1;
 const MOST_NOTCHES = 100;
@@ -41,17 +31,19 @@ export interface FeatureAxes {
 export function featureAxes(family: Family, constraints: Problem['constraints']): FeatureAxes {
   const features = family.freeForm ? FEATURES : [];
   const scratch = blankSurfaces();
-  const measuresOf = (values: Values): ShapeMeasures =>
-    family.measures(values, family.surfaces(values, scratch));
+  const shapeOf = (values: Values): Shape => {
+    const surfaces = family.surfaces(values, scratch);
+    return { surfaces, features: family.measures(values, surfaces) };
+  };
 
   const approach: FeatureAxes['move'] = (values, targets) => {
     const asked = features.filter(({ name }) => Object.hasOwn(targets, name));
     if (asked.length === 0) return values;
     const held = [...family.variables.keys()].filter((i) => Object.hasOwn(targets, family.variables[i].name));
     const errors = (trial: Values): number[] => {
-      const measures = measuresOf(trial);
+      const shape = shapeOf(trial);
       return [
-        ...asked.map(({ name, factor, notch }) => (factor * measures[name] - targets[name]) / notch),
+        ...asked.map(({ name, factor, notch, read }) => (factor * read(shape) - targets[name]) / notch),
         ...held.map((i) => 1000 * (trial[i] - values[i])),
       ];
     };
@@ -60,32 +52,31 @@ export function featureAxes(family: Family, constraints: Problem['constraints'])
 
   /** A symmetric section needs some camber before that can be given a position. */
   const withCrest = (values: Values, camber = 5 * SLIGHT_CAMBER): Values =>
-    100 * Math.abs(measuresOf(values).camber) < SLIGHT_CAMBER ? approach(values, { camber }) : values;
+    100 * Math.abs(shapeOf(values).features.camber) < SLIGHT_CAMBER ? approach(values, { camber }) : values;
 
   const move: FeatureAxes['move'] = (values, targets) =>
     approach(targets.camberPosition > 0 ? withCrest(values, targets.camber) : values, targets);
 
   /** Walks from the baseline a notch at a time, until the bounds stop it or the surfaces cross. */
-  const farthest = ({ name, factor, notch }: Feature, way: 1 | -1): number => {
+  const farthest = ({ name, factor, notch, read }: Feature, way: 1 | -1): number => {
     let values = name === 'camberPosition' ? withCrest(family.home) : family.home;
-    let reached = factor * measuresOf(values)[name];
+    let reached = factor * read(shapeOf(values));
     for (let count = 0; count < MOST_NOTCHES; count++) {
       const target = way * notch * (Math.floor((way * reached) / notch + REACHED) + 1);
       values = move(values, { [name]: target });
-      const missed = Math.abs(factor * measuresOf(values)[name] - target) > REACHED * notch;
+      const missed = Math.abs(factor * read(shapeOf(values)) - target) > REACHED * notch;
       if (missed || clearance(scratch).value <= 0) break;
       reached = target;
     }
     return reached;
   };
 
-  const limits: Partial<Record<keyof ShapeMeasures, Limit>> = constraints;
   const axisOf = (feature: Feature): Axis => {
     const { name, label, unit, factor, notch } = feature;
     const low = farthest(feature, -1);
     const high = Math.max(farthest(feature, 1), low + notch);
-    const min = Math.max(low, factor * (limits[name]?.min ?? Number.NEGATIVE_INFINITY));
-    const max = Math.min(high, factor * (limits[name]?.max ?? Number.POSITIVE_INFINITY));
+    const min = Math.max(low, factor * (constraints[name]?.min ?? Number.NEGATIVE_INFINITY));
+    const max = Math.min(high, factor * (constraints[name]?.max ?? Number.POSITIVE_INFINITY));
     const span = (min < max ? [min, max] : [low, high]).map((end) => Number(end.toFixed(4)));
     return { kind: 'feature', name, label, unit, min: span[0], max: span[1] };
   };
@@ -94,8 +85,8 @@ export function featureAxes(family: Family, constraints: Problem['constraints'])
     axes: features.map(axisOf),
     measure(values, into) {
       if (features.length === 0) return;
-      const measures = measuresOf(values);
-      for (const { name, factor } of features) into[name] = factor * measures[name];
+      const shape = shapeOf(values);
+      for (const { name, factor, read } of features) into[name] = factor * read(shape);
     },
     move,
   };

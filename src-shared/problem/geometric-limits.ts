@@ -1,17 +1,17 @@
-import { clearance, measureShape, type ShapeMeasures, thicknessAt } from '../airfoil/features.ts';
+import { clearance, measureShape } from '../airfoil/features.ts';
 import type { Surfaces } from '../airfoil/section.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
 import { curvatureBump, stationCurvature, tailCurvature, waviness } from '../airfoil/waviness.ts';
+import type { Shape } from '../measures/shape.ts';
 import type { Margin } from './design.ts';
 import type { Family, Values } from './family.ts';
+import { shapeLimits } from './limits.ts';
 import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
 import type { Problem } from './schema.ts';
 
 /** What the limits read. One is filled again for every shape, as searches test shapes by the thousand. */
-interface Inspection {
-  surfaces: Surfaces;
+interface Inspection extends Shape {
   curvature: Surfaces;
-  measures: ShapeMeasures;
 }
 
 interface Rule {
@@ -26,8 +26,8 @@ export interface GeometricLimits {
 }
 
 const SIDES = ['upper', 'lower'] as const;
-/** In % c. Other tools measure a saved file at its points, and find the peak slightly lower. */
-const MEASURING_GUARD = 0.005;
+/** Of a measure's tolerance. Other tools measure a saved file at its points, and find a peak slightly lower. */
+const GUARD_SHARE = 0.2;
 /** Clearance is roughly the wedge angle in radians: 0.02 is about a degree. */
 const CLEARANCE = { uncrossed: 0.002, buildable: 0.02 };
 /** In 1 / chord. A baseline's reversal counts from `counted`; a new one may be `tolerated` deep. */
@@ -44,25 +44,16 @@ function rules(bounds: Bound[], read: Rule['read']): Rule[] {
 }
 
 function statedRules(constraints: Problem['constraints'], freeForm: boolean): Rule[] {
-  const length = { unit: '% c', factor: 100, leastScale: 1, guard: freeForm ? MEASURING_GUARD : 0 };
-  const angle = { label: 'Trailing-edge angle', unit: '°', leastScale: 5 };
-  return [
-    ...rules(
-      boundsOf(constraints.thickness, { ...length, label: 'Thickness' }),
-      (s) => 100 * s.measures.thickness,
-    ),
-    ...(constraints.thicknessAt ?? []).flatMap(({ x, ...limit }) => {
-      const label = `Thickness at ${Number((100 * x).toFixed(2))} % c`;
-      return rules(boundsOf(limit, { ...length, label }), (s) => 100 * thicknessAt(s.surfaces, x));
-    }),
-    ...rules(boundsOf(constraints.camber, { ...length, label: 'Camber' }), (s) => 100 * s.measures.camber),
-    ...rules(boundsOf(constraints.trailingEdgeAngle, angle), (s) => s.measures.trailingEdgeAngle),
-  ];
+  return shapeLimits(constraints).flatMap(({ measure, limit }) => {
+    const { factor = 1, tolerance, read } = measure;
+    const guard = freeForm ? GUARD_SHARE * tolerance : 0;
+    return rules(boundsOf(limit, { ...measure, guard }), (shape) => factor * read(shape));
+  });
 }
 
 /** For an outline of no family, such as a baseline. NACA 2412 measures 12.003 %, and passes for 12. */
 export function meetsStatedLimits(constraints: Problem['constraints'], surfaces: Surfaces): boolean {
-  const shape = { surfaces, curvature: surfaces, measures: measureShape(surfaces) };
+  const shape = { surfaces, curvature: surfaces, features: measureShape(surfaces) };
   return statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) > -0.005);
 }
 
@@ -102,7 +93,7 @@ export function geometricLimits(constraints: Problem['constraints'], family: Fam
   const inspect = (values: Values): Inspection => {
     family.surfaces(values, surfaces);
     if (fair) for (const side of SIDES) stationCurvature(surfaces[side], side, curvature[side]);
-    return { surfaces, curvature, measures: family.measures(values, surfaces) };
+    return { surfaces, curvature, features: family.measures(values, surfaces) };
   };
 
   const baseline = inspect(family.home);

@@ -1,4 +1,5 @@
 import { tidy } from '../formats/numbers.ts';
+import type { Measure } from '../measures/measure.ts';
 import type { Margin } from './design.ts';
 import type { Limit } from './schema.ts';
 
@@ -10,15 +11,7 @@ export interface Bound extends Omit<Margin, 'value' | 'slack'> {
   guard: number;
 }
 
-export interface Measurand {
-  label: string;
-  unit: string;
-  /** From a problem's numbers to `unit`. */
-  factor?: number;
-  /** Keeps slack meaningful for a bound at or near zero. */
-  leastScale: number;
-  guard?: number;
-}
+type Measurand = Pick<Measure, 'label' | 'unit' | 'factor' | 'leastScale'> & { guard?: number };
 
 /** A value that equals its bound but for float noise meets it. */
 const NOISE = 1e-12;

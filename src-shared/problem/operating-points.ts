@@ -1,5 +1,4 @@
 import type { Condition } from '../flow.ts';
-import { pointName } from './assess.ts';
 import type { Axis, Design } from './design.ts';
 import { variablesOf } from './family.ts';
 import { snapperOf } from './grid.ts';
@@ -20,6 +19,10 @@ export interface OperatingPoints {
   neutral: Design;
   conditions(design: Design): Condition[];
   labels(design: Design): string[];
+}
+
+export function pointName(problem: Problem, index: number): string {
+  return problem.points[index].name || `point ${index + 1}`;
 }
 
 export function operatingPoints(problem: Problem): OperatingPoints {

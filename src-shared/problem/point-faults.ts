@@ -1,5 +1,8 @@
 import { NO_LIFT } from '../flow.ts';
+import { OBJECTIVES } from '../measures/objectives.ts';
+import type { Output } from '../measures/point.ts';
 import { extentOf, type Fault, faultIf, limitFaults, type Path, stepFaults } from './fault.ts';
+import { pointLimits } from './limits.ts';
 import type { OperatingPoint, Problem } from './schema.ts';
 
 const UNBOUNDED = Number.POSITIVE_INFINITY;
@@ -32,9 +35,6 @@ function faultsOfPoint(point: OperatingPoint, path: Path, hinged: boolean): Faul
   const flap = extentOf(point.flap ?? 0);
   return [
     ...(['alpha', 'cl', 'flap'] as const).flatMap((field) => stepFaults(point[field], [...path, field])),
-    ...limitFaults(point.cm, [...path, 'cm'], 'CM'),
-    ...limitFaults(point.cd, [...path, 'cd'], 'CD'),
-    ...limitFaults(point.liftToDrag, [...path, 'liftToDrag'], 'L/D'),
     ...faultIf(point.cd?.max === 0, [...path, 'cd', 'max'], 'No section has zero drag. Raise the CD limit.'),
     ...liftToDragFaults(point, path),
     ...faultIf(
@@ -56,17 +56,21 @@ function objectiveFaults({ points, objective }: Problem): Fault[] {
     const message = 'Every point has weight 0, so there is nothing to optimize. Give one a positive weight.';
     return [{ path: ['points', 0, 'weight'], message }];
   }
+  const { measure } = OBJECTIVES[objective];
+  const needs = 'needs' in measure ? measure.needs : [];
+  const isFixed = (output: Output): boolean => counted.every((point) => typeof point[output] === 'number');
   return [
     ...faultIf(
-      objective === 'max-lift' && counted.every(({ cl }) => typeof cl === 'number'),
+      needs.length > 0 && needs.every(isFixed),
       ['objective'],
-      'Lift cannot be maximized when every point fixes CL. Give alpha instead, or choose another objective.',
+      `${measure.symbol} cannot be optimized when every point fixes it. Give ${needs[0] === 'cl' ? 'alpha' : 'cl'} instead, or choose another objective.`,
     ),
     ...faultIf(
-      (objective === 'max-lift-to-drag' || objective === 'max-endurance') &&
+      needs.includes('cl') &&
+        needs.includes('cd') &&
         counted.every(({ cl }) => cl !== undefined && extentOf(cl).max <= 0),
       ['objective'],
-      'With no positive CL, this objective cannot reward low drag. Choose min-drag, or raise CL.',
+      'With no positive CL, this objective cannot reward low drag. Minimize drag, or raise CL.',
     ),
   ];
 }
@@ -74,6 +78,7 @@ function objectiveFaults({ points, objective }: Problem): Fault[] {
 export function pointFaults(problem: Problem): Fault[] {
   const hinged = problem.shape.flap !== undefined;
   return [
+    ...pointLimits(problem).flatMap(limitFaults),
     ...problem.points.flatMap((point, index) => faultsOfPoint(point, ['points', index], hinged)),
     ...faultIf(
       hinged && problem.points.every(({ flap }) => flap === undefined),

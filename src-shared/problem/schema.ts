@@ -1,4 +1,9 @@
+import { mapValues, omit } from 'es-toolkit';
 import { z } from 'zod';
+import { fieldsFor, type Measure, namesOf } from '../measures/measure.ts';
+import { OBJECTIVES } from '../measures/objectives.ts';
+import { POINT_MEASURES } from '../measures/point.ts';
+import { SHAPE_MEASURES } from '../measures/shape.ts';
 
 export const MAX_POINTS = 12;
 export const MAX_DESIGNS = 20_000;
@@ -28,8 +33,13 @@ function quantity({ min: lowest, max: highest, unit }: { min: number; max: numbe
 }
 export type Quantity = z.infer<ReturnType<typeof quantity>>;
 
-function limit(lowest: number, highest: number, unit?: string) {
-  const value = z.number().min(lowest).max(highest).meta({ unit }).optional();
+function limit({ range, factor, unit }: Measure) {
+  const value = z
+    .number()
+    .min(range.min)
+    .max(range.max)
+    .meta({ unit: factor ? undefined : unit || undefined })
+    .optional();
   return z.strictObject({ min: value, max: value });
 }
 export type Limit = z.infer<ReturnType<typeof limit>>;
@@ -78,6 +88,9 @@ export const flowFields = {
   tripBottom: z.number().min(0).max(1).default(1),
 };
 
+/** A point's `alpha` and `cl` say where it lies, so they are no limits. */
+export const LIMITED_AT_POINTS = namesOf(omit(POINT_MEASURES, ['alpha', 'cl']));
+
 const pointSchema = z
   .strictObject({
     name: z.string().max(60).optional(),
@@ -87,22 +100,18 @@ const pointSchema = z
     flap: quantity(QUANTITIES.flap).optional(),
     /** 0 leaves the point out of the objective, so that it only carries limits. */
     weight: z.number().min(0).max(1e6).default(1),
-    cm: limit(-1, 1).optional(),
-    cd: limit(0, 1).optional(),
-    liftToDrag: limit(-1000, 1000).optional(),
+    ...fieldsFor(LIMITED_AT_POINTS, (name) => limit(POINT_MEASURES[name]).optional()),
   })
   .refine((point) => (point.alpha === undefined) !== (point.cl === undefined), 'give either alpha or cl');
 export type OperatingPoint = z.infer<typeof pointSchema>;
 
 /** Lengths are fractions of the chord, angles are in degrees. */
 const constraintsSchema = z.strictObject({
-  thickness: limit(0, 0.6).optional(),
+  ...mapValues(SHAPE_MEASURES, (measure) => limit(measure).optional()),
   thicknessAt: z
-    .array(limit(0, 0.6).extend({ x: z.number().gt(0).lt(1) }))
+    .array(limit(SHAPE_MEASURES.thickness).extend({ x: z.number().gt(0).lt(1) }))
     .max(12)
     .optional(),
-  camber: limit(-0.2, 0.2).optional(),
-  trailingEdgeAngle: limit(0, 90, '°').optional(),
   /** No waviness or trailing-edge spoiler beyond the baseline's. Crossed surfaces are never allowed. */
   buildable: z.boolean().default(true),
 });
@@ -114,16 +123,13 @@ const commandSchema = z.strictObject({
 });
 export type CommandSpec = z.infer<typeof commandSchema>;
 
-const OBJECTIVES = ['min-drag', 'max-lift-to-drag', 'max-endurance', 'max-lift'] as const;
-export type Objective = (typeof OBJECTIVES)[number];
-
 /** Parsing its own output changes nothing, so a stored problem is also a valid problem file. */
 export const problemSchema = z.strictObject({
   name: z.string().trim().min(1).max(MAX_NAME_LENGTH).default('Untitled problem'),
   description: z.string().max(2000).optional(),
   shape: shapeSchema,
   points: z.array(pointSchema).min(1).max(MAX_POINTS),
-  objective: z.enum(OBJECTIVES),
+  objective: z.enum(namesOf(OBJECTIVES)),
   constraints: constraintsSchema.prefault({}),
   evaluator: z.union([z.enum(['xfoil', 'pool', 'manual']), commandSchema]).default('xfoil'),
   /** Both count designs, whatever the batch size. */

@@ -1,50 +1,20 @@
 import { measureShape } from '../airfoil/features.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
 import { messageOf } from '../errors.ts';
-import { formatFixed, formatNumber, withUnit } from '../format.ts';
+import { formatFixed, inSentence, withUnit } from '../format.ts';
+import { measureInWords } from '../measures/measure.ts';
+import { SHAPE_MEASURES, type ShapeMeasure } from '../measures/shape.ts';
 import { baselineSection, type Family, type ShapeSpec } from './family.ts';
-import { type Fault, faultIf, limitFaults, type Path, stepFaults } from './fault.ts';
+import { type Fault, faultIf, limitFaults, stepFaults } from './fault.ts';
 import { geometricLimits } from './geometric-limits.ts';
+import { type StatedLimit, shapeLimits } from './limits.ts';
 import { repairerOf } from './repair.ts';
-import type { Limit, Problem } from './schema.ts';
+import type { Problem } from './schema.ts';
 import { familyOf } from './space.ts';
 
 type Constraints = Problem['constraints'];
 
-/** One limit of a problem, with the constraints that hold it alone. */
-interface StatedLimit {
-  path: Path;
-  what: string;
-  limit: Limit;
-  alone: Partial<Constraints>;
-  /** A search over a continuous shape cannot land in a narrower band. */
-  narrowest: number;
-  show(value: number): string;
-}
-
-const LENGTH = { narrowest: 0.0005, show: (value: number): string => `${formatNumber(100 * value)} % c` };
-const ANGLE = { narrowest: 0.1, show: (value: number): string => `${formatNumber(value)}°` };
-const LIMITS = [
-  { field: 'thickness', what: 'thickness', ...LENGTH },
-  { field: 'camber', what: 'camber', ...LENGTH },
-  { field: 'trailingEdgeAngle', what: 'trailing-edge angle', ...ANGLE },
-] as const;
 const CHORD_TOLERANCE = 0.03;
-
-function statedLimits(constraints: Constraints): StatedLimit[] {
-  const whole = LIMITS.flatMap(({ field, ...terms }) => {
-    const limit = constraints[field];
-    return limit ? [{ path: ['constraints', field], limit, alone: { [field]: limit }, ...terms }] : [];
-  });
-  const local = (constraints.thicknessAt ?? []).map((limit, index) => ({
-    path: ['constraints', 'thicknessAt', index],
-    what: `thickness (at ${LENGTH.show(limit.x)})`,
-    limit,
-    alone: { thicknessAt: [limit] },
-    ...LENGTH,
-  }));
-  return [...whole, ...local];
-}
 
 function baselineFaults({ baseline }: ShapeSpec): Fault[] {
   if (baseline === undefined) return [];
@@ -63,11 +33,13 @@ function baselineFaults({ baseline }: ShapeSpec): Fault[] {
   }
 }
 
-function bandFaults({ path, what, limit: { min, max }, narrowest, show }: StatedLimit): Fault[] {
+/** A search over a continuous shape cannot land in a narrower band. */
+function bandFaults({ path, label, measure, limit: { min, max } }: StatedLimit<ShapeMeasure>): Fault[] {
+  const narrowest = (2 * measure.tolerance) / (measure.factor ?? 1);
   return faultIf(
     min !== undefined && max !== undefined && min <= max && max - min < narrowest - 1e-12,
     path,
-    `The ${what} limit leaves no room to search. Put min and max at least ${show(narrowest)} apart.`,
+    `The ${inSentence(label)} limit leaves no room to search. Put min and max at least ${measureInWords(measure, narrowest)} apart.`,
   );
 }
 
@@ -76,14 +48,14 @@ function stationFaults({ thickness, thicknessAt = [] }: Constraints): Fault[] {
     const path = ['constraints', 'thicknessAt', index, 'min'];
     const twin = thicknessAt.find((other, i) => i !== index && other.x === x && min > (other.max ?? 1));
     const ceiling = Math.min(thickness?.max ?? 1, twin?.max ?? 1);
-    const message = `A thickness of ${LENGTH.show(min)} at this station is above another limit's max of ${LENGTH.show(ceiling)}. Relax one of them.`;
+    const message = `A thickness of ${measureInWords(SHAPE_MEASURES.thickness, min)} at this station is above another limit's max of ${measureInWords(SHAPE_MEASURES.thickness, ceiling)}. Relax one of them.`;
     return faultIf(min > ceiling, path, message);
   });
 }
 
 /** What can be seen without building a shape. */
 export function shapeFaults({ shape, constraints }: Problem): Fault[] {
-  const stated = statedLimits(constraints);
+  const stated = shapeLimits(constraints);
   const digits =
     shape.family === 'naca4'
       ? (['m', 'p', 't'] as const).map((name) => ({ name, quantity: shape[name] }))
@@ -93,7 +65,7 @@ export function shapeFaults({ shape, constraints }: Problem): Fault[] {
   return [
     ...baselineFaults(shape),
     ...digits.flatMap(({ name, quantity }) => stepFaults(quantity, ['shape', name])),
-    ...stated.flatMap(({ limit, path, what, show }) => limitFaults(limit, path, what, show)),
+    ...stated.flatMap(limitFaults),
     ...(continuous ? stated.flatMap(bandFaults) : []),
     ...stationFaults(constraints),
   ];
@@ -110,17 +82,17 @@ export function reachFaults({ shape, constraints }: Problem): Fault[] {
   const cure = family.freeForm
     ? "raise the shape's freedom, or start from a closer baseline"
     : "widen the shape's ranges";
-  const stated = statedLimits(constraints);
-  const alone = stated.flatMap(({ path, what, alone: only }) => {
-    const loose = { ...only, buildable: false };
+  const stated = shapeLimits(constraints);
+  const alone = stated.flatMap(({ path, label, limit }) => {
+    const loose = { [path[1]]: path.length > 2 ? [limit] : limit, buildable: false };
     const [{ value, unit }] = geometricLimits(loose, family).margins(family.home);
     const reference = shape.baseline ? 'the shape closest to the baseline' : 'the middle shape';
-    const message = `No shape within the bounds meets the ${what} limit; ${reference} has ${withUnit(formatFixed(value, 2), unit)}. Relax the limit, or ${cure}.`;
+    const message = `No shape within the bounds meets the ${inSentence(label)} limit; ${reference} has ${withUnit(formatFixed(value, 2), unit)}. Relax the limit, or ${cure}.`;
     return faultIf(!canMeet(family, loose), path, message);
   });
   if (alone.length > 0) return alone;
 
-  const names = stated.map(({ what }) => what).join(', ');
+  const names = stated.map(({ label }) => inSentence(label)).join(', ');
   const message = canMeet(family, { ...constraints, buildable: false })
     ? `Only shapes that are wavier or sharper than the baseline meet the limits on ${names}. Relax them, or turn buildable off.`
     : `No shape within the bounds meets the limits on ${names} together. Relax one, or ${cure}.`;

@@ -1,6 +1,8 @@
 import { axisTitle, formatCount, formatNumber, formatReynolds, NO_VALUE, withUnit } from '../format.ts';
-import { aerodynamicMargins, describeObjective, direction, pointName } from '../problem/assess.ts';
 import type { Margin } from '../problem/design.ts';
+import { pointBounds } from '../problem/limits.ts';
+import { describeObjective, direction } from '../problem/objective.ts';
+import { pointName } from '../problem/operating-points.ts';
 import type { OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Content, facts, html, table } from './markup.ts';
@@ -23,16 +25,15 @@ function shapes(problem: Problem): string {
   return `NACA four-digit${gridSize === null ? '' : `, ${formatCount(gridSize, 'design')}`}. ${ranges}`;
 }
 
-export function describeBound({ side, bound, unit }: Margin): string {
+export function describeBound({ side, bound, unit }: Pick<Margin, 'side' | 'bound' | 'unit'>): string {
   return `${side === 'min' ? '≥' : '≤'} ${withUnit(formatNumber(bound), unit)}`;
 }
 
-/** Margins carry their bounds whatever they are measured on, so any design and any loads will do. */
+/** Margins carry their bounds whatever they are measured on, so any design will do. */
 function limits(problem: Problem): string {
   const { geometricMargins, home } = designSpace(problem);
-  const loads = problem.points.map(() => ({ cl: 1, cd: 1, cm: 0 }));
-  return [...geometricMargins(home), ...aerodynamicMargins(problem, loads)]
-    .map((margin) => `${margin.label} ${describeBound(margin)}`)
+  return [...geometricMargins(home), ...pointBounds(problem).map(({ bound }) => bound)]
+    .map((bound) => `${bound.label} ${describeBound(bound)}`)
     .join('; ');
 }
 

@@ -1,6 +1,6 @@
 import { greatest, sort } from 'd3-array';
-import { direction } from '../problem/assess.ts';
 import { levelCount } from '../problem/grid.ts';
+import { direction } from '../problem/objective.ts';
 import type { Problem } from '../problem/schema.ts';
 import { type BinnedAxis, binOf } from './bins.ts';
 import type { Landscape } from './results.ts';

@@ -1,6 +1,7 @@
 import { greatest, least } from 'd3-array';
-import { assess, direction } from '../problem/assess.ts';
+import { assess } from '../problem/assess.ts';
 import type { Design } from '../problem/design.ts';
+import { direction } from '../problem/objective.ts';
 import { designSpace } from '../problem/space.ts';
 import { armResults } from './arm-results.ts';
 import { binnedAxes, placeOf } from './bins.ts';
@@ -13,7 +14,7 @@ import type { Repeat, Study } from './study.ts';
 function feasibleInPool({ problem, pool }: Study): (Sample & { design: Design })[] {
   const space = designSpace(problem);
   return (pool?.rows ?? []).flatMap(({ design, coefficients }) => {
-    const outcome = assess(problem, [{ ...coefficients, status: 'confirmed' }], null);
+    const outcome = assess(problem, design, [{ ...coefficients, status: 'confirmed' }], null);
     const counts = outcome.status === 'feasible' && space.admits(design);
     return counts ? [{ design, place: placeOf(space, design), objective: outcome.objective }] : [];
   });

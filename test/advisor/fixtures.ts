@@ -68,7 +68,7 @@ export function knowledge(problem: Problem, count: number, method: MethodInput =
   const observations = someDesigns(problem, count, 'observed').map((design, index): Observation => {
     const points = index % 7 === 2 ? failed : solved(index % 7 === 3 ? -0.1 : -0.079);
     const evaluation = { source: 'xfoil' as const, points, solverRuns: 1 };
-    const outcome = assess(problem, points, baseline);
+    const outcome = assess(problem, null, points, baseline);
     return { index, iteration: 0, design, chosenBy: 'start', forecast: null, evaluation, outcome };
   });
   const known: Knowledge = {

@@ -79,7 +79,7 @@ describe('earlier results', () => {
     const observations = results.map(({ design, points }, index) => ({
       ...{ index, iteration: 0, design, chosenBy: 'start' },
       evaluation: { source: 'command', points },
-      outcome: assess(glider, points, null),
+      outcome: assess(glider, null, points, null),
     }));
     expect(readResultsCsv(historyCsv(glider, observations), glider)).toMatchObject(results);
   });

@@ -2,8 +2,9 @@ import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
 import { type MethodInput, methodSchema } from '../../src-shared/campaign/method.ts';
 import type { Knowledge, Observation, Outcome } from '../../src-shared/campaign/observation.ts';
 import type { Coefficients, PointResult } from '../../src-shared/flow.ts';
-import { assess, direction } from '../../src-shared/problem/assess.ts';
+import { assess } from '../../src-shared/problem/assess.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { direction } from '../../src-shared/problem/objective.ts';
 import { type Problem, type ProblemInput, problemSchema } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
@@ -76,7 +77,7 @@ export class World {
     const point: PointResult = result
       ? { alpha: 0, cl: 1, cd: 0.01, cm: 0, ...result, status: 'confirmed' }
       : { status: 'failed', cause: 'It did not converge.' };
-    const assessed = assess(known.problem, [point], null);
+    const assessed = assess(known.problem, null, [point], null);
     const misfit = assessed.status === 'feasible' && !designSpace(known.problem).holds(design);
     const outcome: Outcome = misfit ? { ...assessed, status: 'infeasible' } : assessed;
     const index = known.observations.length;

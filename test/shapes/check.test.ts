@@ -52,7 +52,7 @@ test.each([
   ['points.0.cl', 'above 0', { ...point({ cl: 0, reScaling: 'sqrt-cl' }), objective: 'min-drag' }],
   ['points.0.liftToDrag.min', 'at or below 50', point({ cd: { min: 0.01 }, liftToDrag: { min: 60 } })],
   ['points.0.liftToDrag.max', 'at or above 50', point({ cd: { max: 0.01 }, liftToDrag: { max: 40 } })],
-  ['objective', 'fixes CL', { ...point({}), objective: 'max-lift' }],
+  ['objective', 'every point fixes it', { ...point({}), objective: 'max-lift' }],
   ['objective', 'no positive CL', point({ cl: -0.4 })],
 ])('names %s: %s', (path, words, changes) => {
   const faults = problemFaults(problemWith(changes));

@@ -25,7 +25,7 @@ test.each([
   { why: 'the finer panelling is kinder', design: 0.0089, baseline: 0.0101, ratio: 0.9 },
 ])('a drag ratio of 0.9 comes to $ratio when $why', ({ design, baseline, ratio }) => {
   const points = confirmed({ cd: 0.009 }, { cd: design });
-  const { objective } = assess(job('min-drag'), points, confirmed({}, { cd: baseline }));
+  const { objective } = assess(job('min-drag'), null, points, confirmed({}, { cd: baseline }));
   expect(objective).toBeCloseTo(ratio, 12);
 });
 
@@ -33,15 +33,15 @@ test('a lead in L/D shrinks by what the baseline gains, while the baseline keeps
   const problem = job('max-lift-to-drag');
   const baseline = confirmed({}, { cd: 1 / 103 });
   const points = confirmed({ cd: 1 / 110 }, { cd: 1 / 109 });
-  expect(assess(problem, baseline, baseline).objective).toBeCloseTo(100, 9);
-  expect(assess(problem, points, baseline).objective).toBeCloseTo(106, 9);
-  expect(assess(problem, points, null).objective).toBeCloseTo(110, 9);
+  expect(assess(problem, null, baseline, baseline).objective).toBeCloseTo(100, 9);
+  expect(assess(problem, null, points, baseline).objective).toBeCloseTo(106, 9);
+  expect(assess(problem, null, points, null).objective).toBeCloseTo(110, 9);
 });
 
 test('a limit must hold on both panellings', () => {
   const problem = job('min-drag', { cm: { min: -0.05 } });
-  expect(assess(problem, confirmed({}, { cm: -0.049 }), null).status).toBe('feasible');
-  expect(assess(problem, confirmed({}, { cm: -0.051 }), null)).toMatchObject({
+  expect(assess(problem, null, confirmed({}, { cm: -0.049 }), null).status).toBe('feasible');
+  expect(assess(problem, null, confirmed({}, { cm: -0.051 }), null)).toMatchObject({
     status: 'infeasible',
     margins: [{ value: -0.051 }],
   });

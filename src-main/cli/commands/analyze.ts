@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { UserError } from '../../../src-shared/errors.ts';
 import { type Flow, isSolved, NO_LIFT, type PointResult, reynoldsAt } from '../../../src-shared/flow.ts';
-import { formatCoefficient, formatReynolds } from '../../../src-shared/format.ts';
+import { formatReynolds } from '../../../src-shared/format.ts';
 import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { formatMeasure } from '../../../src-shared/measures/measure.ts';
+import { COEFFICIENTS, OUTPUTS, POINT_MEASURES } from '../../../src-shared/measures/point.ts';
 import { flowFields } from '../../../src-shared/problem/schema.ts';
 import { loadSection } from '../../files/load-section.ts';
 import { interruption } from '../interruption.ts';
@@ -87,10 +89,10 @@ function cellsOf(row: Row): string[] {
     formatReynolds(row.re),
     String(row.ncrit),
     String(row.mach),
-    ...(['alpha', 'cl', 'cd', 'cm'] as const).map((name) => formatCoefficient(name, row[name])),
-    formatCoefficient('liftToDrag', row.cl !== null && row.cd !== null ? row.cl / row.cd : null),
-    formatCoefficient('transition', row.transitionTop),
-    formatCoefficient('transition', row.transitionBottom),
+    ...COEFFICIENTS.map((name) => formatMeasure(OUTPUTS[name], row[name])),
+    formatMeasure(POINT_MEASURES.liftToDrag, row.cl !== null && row.cd !== null ? row.cl / row.cd : null),
+    formatMeasure(OUTPUTS.transitionTop, row.transitionTop),
+    formatMeasure(OUTPUTS.transitionBottom, row.transitionBottom),
     [row.status, row.cause ?? row.doubt].filter(Boolean).join(': '),
   ];
 }

@@ -1,5 +1,5 @@
 import { fitCst } from '../../../src-shared/airfoil/cst-fit.ts';
-import { measureShape, type ShapeMeasures } from '../../../src-shared/airfoil/features.ts';
+import { measureShape, type ShapeFeatures } from '../../../src-shared/airfoil/features.ts';
 import { surfacesOf } from '../../../src-shared/airfoil/surfaces.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { formatPeak, formatPercent } from '../../../src-shared/format.ts';
@@ -8,7 +8,7 @@ import { loadSection } from '../../files/load-section.ts';
 import { type OutputOptions, print } from '../output.ts';
 
 /** Lengths are fractions of the chord. */
-interface Inspection extends ShapeMeasures {
+interface Inspection extends ShapeFeatures {
   file: string;
   name: string;
   points: number;

@@ -4,7 +4,7 @@ import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../../src-shared/campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
-import { describeObjective } from '../../../src-shared/problem/assess.ts';
+import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { brokenLimits, outcomeInWords, outcomeJson } from '../outcome.ts';
 import { type OutputOptions, print } from '../output.ts';

@@ -1,5 +1,6 @@
 import { chunk, groupBy, pick } from 'es-toolkit';
 import { type Flow, type FlowCase, isSolved } from '../../../src-shared/flow.ts';
+import { pressureOutputs } from '../../../src-shared/measures/point.ts';
 import { bracketLift, STALLED_DRAG } from './bracket.ts';
 import { freestreamOf, type Recipe } from './recipe.ts';
 import type { Answer } from './run.ts';
@@ -70,6 +71,13 @@ async function climb(
   return tried.find(({ point }) => isSolved(point)) ?? tried[0];
 }
 
+function withPressureOutputs({ point, pressure }: Answer): Answer {
+  return {
+    point: pressure && isSolved(point) ? { ...point, ...pressureOutputs(pressure) } : point,
+    pressure,
+  };
+}
+
 /**
  * An answer for each case. Cases of one section and stream share a process to save its start-up,
  * but each starts cold, so that a false solution stays with its own point.
@@ -96,5 +104,5 @@ export async function solveCases(run: Runner, cases: FlowCase[], panels: number)
   await Promise.all(
     Object.values(alike).flatMap((indices) => chunk(indices, POINTS_PER_PROCESS).map(solveBatch)),
   );
-  return answers.map((answer, index) => ifValid(answer, cases[index].flow));
+  return answers.map((answer, index) => ifValid(withPressureOutputs(answer), cases[index].flow));
 }

@@ -1,6 +1,6 @@
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
 import { type Coefficients, isSolved } from '../../../src-shared/flow.ts';
-import { objectiveOf } from '../../../src-shared/problem/assess.ts';
+import { objectiveOf } from '../../../src-shared/problem/objective.ts';
 import { type Domain, type Site, squaredDistance } from '../domain.ts';
 
 export interface Tried {
@@ -11,7 +11,7 @@ export interface Tried {
 /** What a surrogate learns from: a design with a result at every point. */
 export interface Solved {
   site: Site;
-  points: Pick<Coefficients, 'cl' | 'cd' | 'cm'>[];
+  points: Coefficients[];
   objective: number;
 }
 
@@ -47,7 +47,11 @@ export function historyOf(known: Knowledge, domain: Domain): History {
     if (outcome.objective === null) continue;
     // Confirming marks a leader's outcome down, so that its twins would look like gains.
     const points = evaluation.points.filter(isSolved);
-    const row = { site, points, objective: objectiveOf(known.problem, points, known.baseline) };
+    const row = {
+      site,
+      points,
+      objective: objectiveOf(known.problem, observation.design, points, known.baseline),
+    };
     solved.push(row);
     if (index === known.best) best = row;
     const slack = outcome.margins.reduce((sum, margin) => sum + Math.min(0, margin.slack), 0);

@@ -1,6 +1,7 @@
 import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
-import { aerodynamicMargins, direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
+import { aerodynamicMargins } from '../../../src-shared/problem/limits.ts';
+import { direction, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import { logChancePositive, logExpectedImprovement } from '../acquisition.ts';
 import type { Site } from '../domain.ts';
 import { Convergence } from './convergence.ts';
@@ -90,7 +91,12 @@ export class Surrogate {
     this.#objective = regressions.find(({ output }) => output.name === 'objective');
     this.#coefficients = regressions.filter((regression) => regression !== this.#objective);
     this.convergence = convergence;
-    this.#loads = problem.points.map(({ cl }) => ({ cl: typeof cl === 'number' ? cl : 0, cd: 1, cm: 0 }));
+    this.#loads = problem.points.map(({ cl }) => ({
+      alpha: 0,
+      cl: typeof cl === 'number' ? cl : 0,
+      cd: 1,
+      cm: 0,
+    }));
     this.#limited = aerodynamicMargins(problem, this.#loads).length > 0;
     this.#liftIsGiven = problem.points.some(({ cl }) => typeof cl === 'object');
     this.incumbent = incumbent ?? history.best?.objective ?? this.#lowBar();
@@ -108,7 +114,7 @@ export class Surrogate {
 
   estimate(site: Site): Estimate {
     this.#predictLoads(site);
-    if (!this.#objective) return this.#composedObjective();
+    if (!this.#objective) return this.#composedObjective(site);
     this.#objective.predict(site);
     return { mean: this.#objective.means[0], sd: this.#objective.sds[0] };
   }
@@ -164,14 +170,14 @@ export class Surrogate {
   }
 
   /** The objective's deviation follows by linearization, the coefficients' errors taken as independent. */
-  #composedObjective(): Estimate {
+  #composedObjective(site: Site): Estimate {
     const { problem, baseline } = this.history.known;
-    const mean = objectiveOf(problem, this.#loads, baseline);
+    const mean = objectiveOf(problem, site.design, this.#loads, baseline);
     let variance = 0;
     for (const regression of this.#coefficients) {
       for (let column = 0; column < regression.means.length; column++) {
         this.#set(regression, column, NUDGE);
-        variance += (objectiveOf(problem, this.#loads, baseline) - mean) ** 2;
+        variance += (objectiveOf(problem, site.design, this.#loads, baseline) - mean) ** 2;
         this.#set(regression, column, 0);
       }
     }

@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit';
+import type { Prediction } from '../../../src-shared/measures/prediction.ts';
 import { closureOf } from './closure.ts';
-import type { Prediction } from './contract.ts';
 import { type Case, describeCase, FEATURE_COUNT, mirrored } from './features.ts';
 import type { Model } from './model.ts';
 import { blankTraces, EVEN, forward, ODD, UNIT } from './network.ts';

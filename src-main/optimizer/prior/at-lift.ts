@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit';
+import type { Prediction } from '../../../src-shared/measures/prediction.ts';
 import type { AtAngle } from './at-angle.ts';
-import type { Prediction } from './contract.ts';
 import { type Case, compressibility } from './features.ts';
 import { RADIANS_PER_DEGREE } from './outer-flow.ts';
 

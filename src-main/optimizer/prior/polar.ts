@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import type { Surfaces } from '../../../src-shared/airfoil/section.ts';
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
+import type { Prediction } from '../../../src-shared/measures/prediction.ts';
 import { bundledPrior } from './bundled.ts';
-import type { Prediction } from './contract.ts';
 
 const ANGLES = range(-10, 18.5, 0.5);
 /** Past this, the flow has stalled and a curve would show nothing that can be trusted. */

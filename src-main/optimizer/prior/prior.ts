@@ -1,9 +1,12 @@
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
+import { pressureOutputs } from '../../../src-shared/measures/point.ts';
+import type { Prediction } from '../../../src-shared/measures/prediction.ts';
 import { type AtAngle, atAngle } from './at-angle.ts';
 import { atLift } from './at-lift.ts';
-import type { Prediction, Prior } from './contract.ts';
+import type { Prior } from './contract.ts';
 import type { Model } from './model.ts';
 import { type OuterFlow, outerFlow } from './outer-flow.ts';
+import { pressureAt } from './pressure.ts';
 
 /** Keeps Re finite at zero lift when Re sqrt(CL) is held. */
 const LEAST_LIFT = 0.01;
@@ -32,7 +35,8 @@ export function priorOf(model: Model): Prior {
       return conditions.map((condition, index) => {
         if (!flow || condition.flap !== conditions[index - 1].flap)
           flow = outerFlow(surfaces, condition.flap);
-        return predictPoint(evaluate, flow, condition);
+        const prediction = predictPoint(evaluate, flow, condition);
+        return Object.assign(prediction, pressureOutputs(pressureAt(flow, prediction.cl, condition.mach)));
       });
     },
   };

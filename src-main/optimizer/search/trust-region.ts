@@ -1,5 +1,5 @@
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
-import { direction } from '../../../src-shared/problem/assess.ts';
+import { direction } from '../../../src-shared/problem/objective.ts';
 import { MANY_VARIABLES } from '../domain.ts';
 import type { History } from '../model/history.ts';
 

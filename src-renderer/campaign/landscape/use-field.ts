@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { direction } from '../../../src-shared/problem/assess.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
+import { direction } from '../../../src-shared/problem/objective.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { surrogateVersion, useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { baselineObjective, bestOf } from '../../../src-shared/campaign/best.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
-import { direction } from '../../../src-shared/problem/assess.ts';
+import { direction } from '../../../src-shared/problem/objective.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { MarkLegend, Marks, observationMarks, pickedAt } from '../../chart/Marks.tsx';
 import { paddedSpan } from '../../chart/padded-span.ts';

@@ -6,16 +6,16 @@ import { bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
-import { formatCoefficient, formatCount, formatObjective } from '../../../src-shared/format.ts';
-import { pointName } from '../../../src-shared/problem/assess.ts';
+import { formatCount, formatObjective } from '../../../src-shared/format.ts';
+import { formatMeasure, headingOf } from '../../../src-shared/measures/measure.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
+import { measuresShown } from '../../../src-shared/problem/needs.ts';
+import { pointName } from '../../../src-shared/problem/operating-points.ts';
 import { useObjectiveSymbol, useParam, useSpace } from '../../open-campaign/derived.ts';
 import { MeasureBaseline } from '../../open-campaign/manual/MeasureBaseline.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { Block, Notice } from '../review/Block.tsx';
 import { ExtendBudget } from './ExtendBudget.tsx';
-
-const COLUMNS = { alpha: 'α (°)', cl: 'CL', cd: 'CD', cm: 'CM' } as const;
 
 function AgainstBaseline(): JSX.Element | null {
   const comparison = againstBaseline(useCampaign(({ live }) => live));
@@ -32,12 +32,12 @@ function Best({ best }: { best: Observation }): JSX.Element {
   const live = useCampaign((campaign) => campaign.live);
   const symbol = useObjectiveSymbol();
   const space = useSpace();
-  const names = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
+  const measures = measuresShown(live.problem);
   const rows = best.evaluation.points
     .filter(isSolved)
     .map((point, index) => [
       pointName(live.problem, index),
-      ...names.map((name) => formatCoefficient(name, point[name])),
+      ...measures.map((measure) => formatMeasure(measure, measure.read(point))),
     ]);
   return (
     <Block title={`Best design, #${best.index + 1}`} note={sourceOf(best.evaluation).provenance.best}>
@@ -50,7 +50,7 @@ function Best({ best }: { best: Observation }): JSX.Element {
         fz="xs"
         verticalSpacing={3}
         horizontalSpacing={0}
-        data={{ head: ['At', ...Object.values(COLUMNS)], body: rows }}
+        data={{ head: ['At', ...measures.map(headingOf)], body: rows }}
       />
     </Block>
   );

@@ -1,14 +1,15 @@
 import { Checkbox, Group, Text, TextInput } from '@mantine/core';
 import type { JSX } from 'react';
-import { COEFFICIENTS } from '../../../src-shared/campaign/gate.ts';
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
-import { axisTitle } from '../../../src-shared/format.ts';
+import { headingOf } from '../../../src-shared/measures/measure.ts';
+import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
 import { describeFlow, describeGiven } from '../subjects.ts';
-import { askedFields, faultOf, type TypedPoint } from './typed-result.ts';
+import { faultOf, type TypedPoint } from './typed-result.ts';
 
 interface PointFieldsProps {
   title: string;
   condition: Condition;
+  asked: Output[];
   typed: TypedPoint;
   /** Whether it can fail by itself, as one of several. */
   separable: boolean;
@@ -23,7 +24,7 @@ function asTested(condition: Condition): Condition {
 }
 
 export function PointFields(props: PointFieldsProps): JSX.Element {
-  const { title, condition, typed, separable, showsFaults, onChange } = props;
+  const { title, condition, asked, typed, separable, showsFaults, onChange } = props;
   return (
     <fieldset aria-label={title}>
       <Group gap="xs" wrap="nowrap" justify="space-between" align="start" mb={2}>
@@ -54,13 +55,13 @@ export function PointFields(props: PointFieldsProps): JSX.Element {
         />
       ) : (
         <Group gap="xs" grow align="start">
-          {askedFields(condition).map((field) => (
+          {asked.map((field) => (
             <TextInput
               key={field}
               size="xs"
               inputMode="decimal"
               autoComplete="off"
-              label={axisTitle({ label: COEFFICIENTS[field].symbol, unit: COEFFICIENTS[field].unit })}
+              label={headingOf(OUTPUTS[field])}
               value={typed[field] ?? ''}
               error={showsFaults && faultOf(field, typed[field])}
               onChange={({ currentTarget }) => onChange({ [field]: currentTarget.value })}

@@ -6,6 +6,7 @@ import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { falsehoodIn } from '../../../src-shared/campaign/gate.ts';
 import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
+import { outputsAsked } from '../../../src-shared/problem/needs.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Form } from '../../components/Form.tsx';
 import { useCampaign } from '../store.ts';
@@ -58,7 +59,8 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
     mutationFn: async () => {
       setSubmitted(true);
       const points = conditions.flatMap(
-        (condition, point) => resultOf(typed[point], condition, before[point]) ?? [],
+        (condition, point) =>
+          resultOf(typed[point], condition, outputsAsked(state.problem, point), before[point]) ?? [],
       );
       if (points.length < conditions.length) return;
       const falsehoods = points.flatMap((result, point) => {
@@ -86,6 +88,7 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
             key={point}
             title={pointTitle(state.problem, point)}
             condition={condition}
+            asked={outputsAsked(state.problem, point)}
             typed={typed[point]}
             separable={conditions.length > 1}
             showsFaults={submitted}

@@ -3,9 +3,10 @@ import { useQueries } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
-import { formatCoefficient } from '../../../src-shared/format.ts';
-import { pointName } from '../../../src-shared/problem/assess.ts';
+import { formatMeasure } from '../../../src-shared/measures/measure.ts';
+import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { evaluatorOf, sourceOf } from '../../../src-shared/problem/evaluators.ts';
+import { pointName } from '../../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
@@ -19,8 +20,8 @@ import { PressureChart } from './PressureChart.tsx';
 function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {
   if (!result || !isSolved(result)) return null;
   if (result.status === 'unconfirmed') return 'unconfirmed';
-  const drag = `CD\u00a0${formatCoefficient('cd', result.cd)}`;
-  return atGivenLift ? drag : `CL\u00a0${formatCoefficient('cl', result.cl)}, ${drag}`;
+  const drag = `CD\u00a0${formatMeasure(OUTPUTS.cd, result.cd)}`;
+  return atGivenLift ? drag : `CL\u00a0${formatMeasure(OUTPUTS.cl, result.cl)}, ${drag}`;
 }
 
 function whyNone(evaluation: Evaluation | null, problem: Problem): string {

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
+import { pointLimits } from '../../../src-shared/problem/limits.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -11,14 +12,13 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
   const state = useCampaign(({ shown }) => shown);
   const space = useSpace();
   const design = designOf(state, subject);
-  const outcome = assess(state.problem, evaluationOf(state, subject)?.points ?? [], null);
+  const outcome = assess(state.problem, design, evaluationOf(state, subject)?.points ?? [], null);
   // The baseline is no design of the family, so only its results can be held against limits.
   const limits = design ? allMargins(space, design, outcome) : 'margins' in outcome ? outcome.margins : [];
-  const unjudged =
-    !('margins' in outcome) && state.problem.points.some(({ cm, cd, liftToDrag }) => cm ?? cd ?? liftToDrag);
+  const unjudged = !('margins' in outcome) && pointLimits(state.problem).length > 0;
   const note = [
     describeLimits(limits),
-    unjudged && 'limits on CM, CD and L/D need a result',
+    unjudged && 'limits on the flow need a result',
     !design && 'shape limits apply to designs only',
   ];
   return (

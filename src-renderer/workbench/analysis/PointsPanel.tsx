@@ -1,7 +1,8 @@
 import { Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
+import { Fragment } from 'react';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { conditionsOf, designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import {
   type Evaluation,
   isSolved,
@@ -9,9 +10,11 @@ import {
   type PointResult,
   type SolvedPoint,
 } from '../../../src-shared/flow.ts';
-import { formatChange, formatCoefficient, formatObjective } from '../../../src-shared/format.ts';
-import { assess, describeObjective } from '../../../src-shared/problem/assess.ts';
+import { formatChange, formatObjective } from '../../../src-shared/format.ts';
+import { assess } from '../../../src-shared/problem/assess.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
+import { describeObjective } from '../../../src-shared/problem/objective.ts';
+import { type PointColumn, pointColumns } from '../../../src-shared/problem/point-columns.ts';
 import { Panel } from '../../components/Panel.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { CorrectResult } from '../../open-campaign/manual/CorrectResult.tsx';
@@ -19,7 +22,6 @@ import { useCampaign } from '../../open-campaign/store.ts';
 import { describeFlow, describeGiven, pointTitle } from '../../open-campaign/subjects.ts';
 import shared from '../workbench.module.css';
 
-const HEADINGS = ['α (°)', 'CL', 'CD', 'ΔCD', 'CM', 'L/D', 'Transition x/c'];
 const SOLVES = { converged: 'solved once', unconfirmed: 'unconfirmed' };
 
 function standingOf(evaluation: Evaluation, { status }: SolvedPoint): string {
@@ -37,10 +39,12 @@ function DragChange({ cd, other }: { cd: number; other: PointResult | undefined 
 }
 
 function Result({
+  columns,
   evaluation,
   point,
   other,
 }: {
+  columns: PointColumn[];
   evaluation: Evaluation | null;
   point: number;
   other?: PointResult;
@@ -48,23 +52,22 @@ function Result({
   const result = evaluation?.points[point];
   if (!evaluation || !result || !isSolved(result)) {
     return (
-      <Table.Td colSpan={HEADINGS.length + 1} c={result ? 'failed' : 'dimmed'} data-words>
+      <Table.Td colSpan={columns.length + 2} c={result ? 'failed' : 'dimmed'} data-words>
         {result && 'cause' in result ? result.cause : 'No result yet.'}
       </Table.Td>
     );
   }
-  const { alpha, cl, cd, cm, transitionTop, transitionBottom, status } = result;
+  const { status } = result;
   return (
     <>
-      <Table.Td>{formatCoefficient('alpha', alpha)}</Table.Td>
-      <Table.Td>{formatCoefficient('cl', cl)}</Table.Td>
-      <Table.Td>{formatCoefficient('cd', cd)}</Table.Td>
-      <Table.Td>{status !== 'unconfirmed' && <DragChange cd={cd} other={other} />}</Table.Td>
-      <Table.Td>{formatCoefficient('cm', cm)}</Table.Td>
-      <Table.Td>{formatCoefficient('liftToDrag', cl / cd)}</Table.Td>
-      <Table.Td title="Upper and lower surface">
-        {formatCoefficient('transition', transitionTop)} / {formatCoefficient('transition', transitionBottom)}
-      </Table.Td>
+      {columns.map(({ title, cell, compared }) => (
+        <Fragment key={title}>
+          <Table.Td>{cell(result)}</Table.Td>
+          {compared && (
+            <Table.Td>{status !== 'unconfirmed' && <DragChange cd={result.cd} other={other} />}</Table.Td>
+          )}
+        </Fragment>
+      ))}
       <Table.Td title={result.doubt} c={status === 'unconfirmed' ? 'failed' : 'dimmed'}>
         {standingOf(evaluation, result)}
       </Table.Td>
@@ -76,6 +79,7 @@ function describeScores(state: CampaignState, pair: Drawn[]): string | null {
   const scores = pair.flatMap(({ subject, name }) => {
     const { objective } = assess(
       state.problem,
+      designOf(state, subject),
       evaluationOf(state, subject)?.points ?? [],
       state.baseline?.points ?? null,
     );
@@ -87,6 +91,8 @@ function describeScores(state: CampaignState, pair: Drawn[]): string | null {
 export function PointsPanel({ pair, className }: { pair: Drawn[]; className: string }): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
   const evaluations = pair.map(({ subject }) => evaluationOf(state, subject));
+  const columns = pointColumns(state.problem);
+  const headings = columns.flatMap(({ title, compared }) => (compared ? [title, `Δ${title}`] : title));
   return (
     <Panel
       title="Operating points"
@@ -101,7 +107,7 @@ export function PointsPanel({ pair, className }: { pair: Drawn[]; className: str
           <Table.Tr>
             <Table.Th data-words>Point</Table.Th>
             <Table.Th ta="left">Section</Table.Th>
-            {[...HEADINGS, 'Result'].map((heading) => (
+            {[...headings, 'Result'].map((heading) => (
               <Table.Th key={heading}>{heading}</Table.Th>
             ))}
           </Table.Tr>
@@ -124,6 +130,7 @@ export function PointsPanel({ pair, className }: { pair: Drawn[]; className: str
                   {name}
                 </Table.Th>
                 <Result
+                  columns={columns}
                   evaluation={evaluations[place]}
                   point={point}
                   other={place === 0 ? evaluations[1]?.points[point] : undefined}

@@ -1,7 +1,7 @@
 import { type JSX, useState } from 'react';
 import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
-import { aerodynamicMargins } from '../../../src-shared/problem/assess.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
+import { aerodynamicMargins } from '../../../src-shared/problem/limits.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
@@ -59,8 +59,8 @@ export function Explore(): JSX.Element {
         <SectionDrawing label="Your sketch, over the design that it started from" outlines={outlines} />
       </Panel>
       <PredictedPoints
-        points={points}
-        startPoints={atStart.stale ? [] : (atStart.data?.points ?? [])}
+        sketch={{ design, points }}
+        origin={{ design: start, points: atStart.stale ? [] : (atStart.data?.points ?? []) }}
         moved={sketch.moved}
       />
       <Panel

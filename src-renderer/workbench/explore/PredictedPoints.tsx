@@ -1,39 +1,45 @@
 import { Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
-import {
-  formatCoefficient,
-  formatNumber,
-  formatObjective,
-  formatPercent,
-} from '../../../src-shared/format.ts';
-import { direction, objectiveOf } from '../../../src-shared/problem/assess.ts';
+import { formatNumber, formatObjective, formatPercent } from '../../../src-shared/format.ts';
+import { formatMeasure, headingOf } from '../../../src-shared/measures/measure.ts';
+import type { PointMeasure } from '../../../src-shared/measures/point.ts';
+import { coefficientsOf, type Prediction } from '../../../src-shared/measures/prediction.ts';
+import type { Design } from '../../../src-shared/problem/design.ts';
+import { measuresShown } from '../../../src-shared/problem/needs.ts';
+import { direction, isRelative, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { pointTitle } from '../../open-campaign/subjects.ts';
 import shared from '../workbench.module.css';
-import { allMoved, coefficientsOf, type Prediction } from './prediction.ts';
+import { allMoved } from './prediction.ts';
 
-const HEADINGS = { alpha: 'α (°)', cl: 'CL', cd: 'CD', cm: 'CM' };
-const NAMES = Object.keys(HEADINGS) as (keyof typeof HEADINGS)[];
 /** Below this chance of a confirmed result, the prior is outside what it learned from. */
 const DOUBTFUL = 0.5;
 
-function Row({ title, prediction }: { title: string; prediction: Prediction }): JSX.Element {
-  const values = coefficientsOf(prediction);
-  const spreads = { ...prediction.spread, cd: values.cd * prediction.spread.logCd };
+interface RowProps {
+  title: string;
+  prediction: Prediction;
+  measures: PointMeasure[];
+}
+
+function Row({ title, prediction, measures }: RowProps): JSX.Element {
+  const [worse, values, better] = [-1, 0, 1].map((deviations) => coefficientsOf(prediction, deviations));
   return (
     <Table.Tr>
       <Table.Th scope="row" data-words>
         {title}
       </Table.Th>
-      {NAMES.map((name) => (
-        <Table.Td key={name} c={spreads[name] > 0 ? 'predicted' : 'dimmed'}>
-          {formatCoefficient(name, values[name])}
-          {spreads[name] > 0 && ` ± ${formatNumber(spreads[name], 1)}`}
-        </Table.Td>
-      ))}
+      {measures.map((measure) => {
+        const spread = Math.abs(measure.read(better) - measure.read(worse)) / 2;
+        return (
+          <Table.Td key={measure.symbol} c={spread > 0 ? 'predicted' : 'dimmed'}>
+            {formatMeasure(measure, measure.read(values))}
+            {spread > 0 && ` ± ${formatNumber(spread, 1)}`}
+          </Table.Td>
+        );
+      })}
       <Table.Td c={prediction.convergence < DOUBTFUL ? 'failed' : 'predicted'}>
         {formatPercent(prediction.convergence)}
       </Table.Td>
@@ -48,27 +54,34 @@ function describeChange(problem: Problem, start: number, sketched: number): stri
   return `Your sketch is predicted ${formatPercent(Math.abs(gain), 1)} ${gain < 0 ? 'worse' : 'better'}.`;
 }
 
-interface PredictedPointsProps {
+interface Predicted {
+  design: Design;
   points: Prediction[];
-  /** Those of the design that the sketch started from. */
-  startPoints: Prediction[];
+}
+
+interface PredictedPointsProps {
+  sketch: Predicted;
+  /** The design that the sketch started from. */
+  origin: Predicted;
   moved: boolean;
 }
 
-export function PredictedPoints({ points, startPoints, moved }: PredictedPointsProps): JSX.Element {
+export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps): JSX.Element {
+  const { points } = sketch;
   const problem = useCampaign(({ shown }) => shown.problem);
   const baseline = useCampaign(({ shown }) => shown.baseline);
   const symbol = useObjectiveSymbol();
-  const objective = (deviations: number, of = points): number =>
-    objectiveOf(problem, allMoved(of, deviations), baseline?.points ?? null);
-  const lacksBaseline = problem.objective === 'min-drag' && problem.shape.baseline && !baseline;
+  const measures = measuresShown(problem);
+  const objective = (deviations: number, of = sketch): number =>
+    objectiveOf(problem, of.design, allMoved(of.points, deviations), baseline?.points ?? null);
+  const lacksBaseline = isRelative(problem) && !baseline;
   const score = points.length > 0 && !lacksBaseline && (
     <Text size="sm" fw={600} c="predicted">
       {symbol} ≈ {formatObjective(objective(0))} ±{' '}
       {formatNumber(Math.abs(objective(1) - objective(-1)) / 2, 2)}
     </Text>
   );
-  const start = score && startPoints.length > 0 ? objective(0, startPoints) : null;
+  const start = score && origin.points.length > 0 ? objective(0, origin) : null;
   return (
     <Panel title="Predicted" note="not solved; ± is one standard deviation" actions={score} flush scroll>
       {start !== null && (
@@ -83,7 +96,7 @@ export function PredictedPoints({ points, startPoints, moved }: PredictedPointsP
         <Table.Thead>
           <Table.Tr>
             <Table.Th data-words>Point</Table.Th>
-            {Object.values(HEADINGS).map((heading) => (
+            {measures.map(headingOf).map((heading) => (
               <Table.Th key={heading}>{heading}</Table.Th>
             ))}
             <Table.Th title="The chance that XFOIL gives a confirmed result">Solves</Table.Th>
@@ -91,7 +104,7 @@ export function PredictedPoints({ points, startPoints, moved }: PredictedPointsP
         </Table.Thead>
         <Table.Tbody>
           {points.map((prediction, point) => (
-            <Row key={point} title={pointTitle(problem, point)} prediction={prediction} />
+            <Row key={point} title={pointTitle(problem, point)} prediction={prediction} measures={measures} />
           ))}
         </Table.Tbody>
       </Table>

@@ -2,7 +2,7 @@ import { extent } from 'd3-array';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { axisDecimals, axisTitle, formatFixed, formatObjective } from '../../../src-shared/format.ts';
-import { describeObjective } from '../../../src-shared/problem/assess.ts';
+import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { valueOn } from '../../open-campaign/derived.ts';

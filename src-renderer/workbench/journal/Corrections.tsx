@@ -2,10 +2,11 @@ import { Text } from '@mantine/core';
 import { isEqual } from 'es-toolkit';
 import type { JSX } from 'react';
 import { isConfirmed } from '../../../src-shared/campaign/best.ts';
-import { COEFFICIENT_NAMES, statedValue } from '../../../src-shared/campaign/gate.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
+import { namesOf, statedValue } from '../../../src-shared/measures/measure.ts';
+import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { ImportResults } from '../../open-campaign/manual/ImportResults.tsx';
@@ -17,8 +18,10 @@ import { Byline, Entries, SubjectLink } from './Entries.tsx';
 /** The values of one result that the other does not share. */
 function describeAgainst(result: PointResult, other: PointResult): string {
   if (!isSolved(result)) return `failed (${result.cause})`;
-  const fields = COEFFICIENT_NAMES.filter((field) => !isSolved(other) || other[field] !== result[field]);
-  return fields.map((field) => statedValue(field, result[field], 12)).join(', ');
+  const fields = namesOf(OUTPUTS).filter((field) => !isSolved(other) || other[field] !== result[field]);
+  return fields
+    .flatMap((field) => (result[field] === undefined ? [] : statedValue(OUTPUTS[field], result[field], 12)))
+    .join(', ');
 }
 
 function changesOf(

@@ -1,7 +1,7 @@
 import type { Evaluation } from '../../flow.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
+import { isRelative } from '../../problem/objective.ts';
 import { designSpace } from '../../problem/space.ts';
-import { isRelative } from '../baseline.ts';
 import { bestOf, bestSoFar, betterOf, outcomeOf } from '../best.ts';
 import { designCount, pendingAt, placeAmong } from '../designs.ts';
 import type { Choice, KnownResult, Subject } from '../events.ts';

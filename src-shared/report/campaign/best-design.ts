@@ -7,7 +7,6 @@ import { conditionsOf } from '../../campaign/subject.ts';
 import { isSolved, type PointResult, type SolvedPoint } from '../../flow.ts';
 import {
   formatChange,
-  formatCoefficient,
   formatFixed,
   formatNumber,
   formatObjective,
@@ -16,7 +15,10 @@ import {
   NO_VALUE,
   withUnit,
 } from '../../format.ts';
-import { allMargins, describeObjective, pointName } from '../../problem/assess.ts';
+import { allMargins } from '../../problem/assess.ts';
+import { describeObjective } from '../../problem/objective.ts';
+import { pointName } from '../../problem/operating-points.ts';
+import { pointColumns } from '../../problem/point-columns.ts';
 import { designSpace } from '../../problem/space.ts';
 import { legend } from '../charts/frame.ts';
 import { outlineChart, type Series } from '../charts/lines.ts';
@@ -78,35 +80,21 @@ function byOperatingPoint(state: CampaignState, { design, evaluation }: Observat
     return [best, { at: '', of: `Baseline${doubt}`, flap, point: solved(reference), against: null }];
   });
   type Row = (typeof rows)[number];
-  const coefficient =
-    (name: 'alpha' | 'cl' | 'cd' | 'cm'): ((row: Row) => string) =>
-    ({ point }) =>
-      formatCoefficient(name, point?.[name]);
-  const transition = ({ point }: Row): string =>
-    [point?.transitionTop, point?.transitionBottom]
-      .map((x) => formatCoefficient('transition', x))
-      .join(' / ');
   const dragChange = ({ point, against }: Row): string =>
     point && against ? change(point.cd, against.cd) : '';
   return figure(
     'At each operating point',
-    'Transition is given as x/c on the upper and the lower surface.',
+    'Transition is given on the upper and the lower surface.',
     table(rows, [
       { title: 'Operating point', cell: ({ at }) => at },
       { title: 'Section', words: true, cell: ({ of }) => of },
       ...(problem.shape.flap
         ? [{ title: 'Flap (°)', cell: ({ flap }: Row) => formatFixed(flap?.angle ?? 0, 2) }]
         : []),
-      { title: 'α (°)', cell: coefficient('alpha') },
-      { title: 'CL', cell: coefficient('cl') },
-      { title: 'CD', cell: coefficient('cd') },
-      ...(baseline ? [{ title: 'Change in CD', cell: dragChange }] : []),
-      { title: 'CM', cell: coefficient('cm') },
-      {
-        title: 'L/D',
-        cell: ({ point }) => (point ? formatCoefficient('liftToDrag', point.cl / point.cd) : NO_VALUE),
-      },
-      { title: 'Transition', cell: transition },
+      ...pointColumns(problem).flatMap(({ title, cell, compared }) => [
+        { title, cell: ({ point }: Row) => (point ? cell(point) : NO_VALUE) },
+        ...(compared && baseline ? [{ title: `Change in ${title}`, cell: dragChange }] : []),
+      ]),
     ]),
   );
 }
@@ -119,7 +107,7 @@ function limits({ problem }: CampaignState, { design, outcome }: Observation): C
     'The margin is how far the design lies inside the limit.',
     table(margins, [
       { title: 'Quantity', cell: ({ label }) => label },
-      { title: 'Limit', cell: describeBound },
+      { title: 'Limit', cell: (margin) => describeBound(margin) },
       { title: 'Best design', cell: ({ value, unit }) => withUnit(formatNumber(value), unit) },
       {
         title: 'Margin',

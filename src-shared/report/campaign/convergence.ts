@@ -4,7 +4,7 @@ import { bestSoFar } from '../../campaign/best.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { formatCount } from '../../format.ts';
-import { describeObjective, direction } from '../../problem/assess.ts';
+import { describeObjective, direction } from '../../problem/objective.ts';
 import { legend, WIDTHS } from '../charts/frame.ts';
 import { lineChart, type Series } from '../charts/lines.ts';
 import { type Content, figure, note } from '../markup.ts';

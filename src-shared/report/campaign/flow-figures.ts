@@ -2,7 +2,7 @@ import { isEqual, uniqWith, zip } from 'es-toolkit';
 import type { Point } from '../../airfoil/section.ts';
 import type { Polar, Pressure, SolvedPoint } from '../../flow.ts';
 import { isTrusted } from '../../flow.ts';
-import { pointName } from '../../problem/assess.ts';
+import { pointName } from '../../problem/operating-points.ts';
 import type { Problem } from '../../problem/schema.ts';
 import { legend, type Span, spanOf, WIDTHS } from '../charts/frame.ts';
 import { lineChart, type Series } from '../charts/lines.ts';

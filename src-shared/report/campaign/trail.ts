@@ -5,7 +5,7 @@ import { beliefOf, wasEdited } from '../../campaign/rounds.ts';
 import type { CampaignState, Round } from '../../campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../campaign/trail.ts';
 import { formatCount, formatObjective } from '../../format.ts';
-import { describeObjective } from '../../problem/assess.ts';
+import { describeObjective } from '../../problem/objective.ts';
 import { designSpace } from '../../problem/space.ts';
 import { type Content, facts, html, note } from '../markup.ts';
 

@@ -2,7 +2,7 @@ import { extent, max } from 'd3-array';
 import type { Point } from '../../airfoil/section.ts';
 import { camberLineOf } from '../../airfoil/surfaces.ts';
 import { axisTitle, formatObjective } from '../../format.ts';
-import { describeObjective, direction } from '../../problem/assess.ts';
+import { describeObjective, direction } from '../../problem/objective.ts';
 import { designSpace } from '../../problem/space.ts';
 import { binLabels } from '../../study/bins.ts';
 import type { ArmResults, ArmScores, StudyResults } from '../../study/results.ts';

@@ -1,6 +1,6 @@
 import { groups, sum } from 'd3-array';
 import { formatCount, formatObjective } from '../../format.ts';
-import { describeObjective } from '../../problem/assess.ts';
+import { describeObjective } from '../../problem/objective.ts';
 import type { ArmResults, StudyResults } from '../../study/results.ts';
 import { reportDocument } from '../document.ts';
 import { type Content, facts, html, type Markup, section } from '../markup.ts';

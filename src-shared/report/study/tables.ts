@@ -8,7 +8,7 @@ import {
   formatPercent,
   NO_VALUE,
 } from '../../format.ts';
-import { describeObjective } from '../../problem/assess.ts';
+import { describeObjective } from '../../problem/objective.ts';
 import type { ArmResults, StudyResults } from '../../study/results.ts';
 import { type Column, type Content, figure, html, table } from '../markup.ts';
 

@@ -1,0 +1,53 @@
+import { uniq } from 'es-toolkit';
+import type { Coefficients } from '../flow.ts';
+import { COEFFICIENTS, OUTPUTS, type Output, POINT_MEASURES, type PointMeasure } from '../measures/point.ts';
+import { pointBounds } from './limits.ts';
+import { meritAt } from './objective.ts';
+import type { Problem } from './schema.ts';
+
+function limitedAt(problem: Problem, point: number): PointMeasure[] {
+  return pointBounds(problem).flatMap((bound) => (bound.point === point ? bound.measure : []));
+}
+
+function measuresAt(problem: Problem, point: number): PointMeasure[] {
+  return [meritAt(problem, point) ?? [], limitedAt(problem, point)].flat();
+}
+
+function outputsOf(problem: Problem, point: number, wanted: readonly Output[]): Output[] {
+  const given = problem.points[point].cl === undefined ? 'alpha' : 'cl';
+  return uniq(wanted).filter((output) => output !== given);
+}
+
+/** The outputs that a point's limits read, and with `objective` those that the objective does. Never the given one. */
+export function outputsRead(problem: Problem, point: number, objective = true): Output[] {
+  const measures = (objective ? measuresAt : limitedAt)(problem, point);
+  return outputsOf(
+    problem,
+    point,
+    measures.flatMap(({ needs }) => needs),
+  );
+}
+
+/** All that a result must state at a point. */
+export function outputsAsked(problem: Problem, point: number): Output[] {
+  return outputsOf(problem, point, [...COEFFICIENTS, ...outputsRead(problem, point)]);
+}
+
+/** Why a result cannot be judged at a point; null when it can. */
+export function lackIn(problem: Problem, point: number, result: Coefficients): string | null {
+  for (const { needs } of measuresAt(problem, point)) {
+    const lacking = needs.find((output) => result[output] === undefined);
+    if (lacking)
+      return `The result gives no ${OUTPUTS[lacking].symbol} ("${lacking}"), which the problem reads.`;
+  }
+  return null;
+}
+
+/** The columns of a table of results: the coefficients, any in `also`, and whatever else the problem reads. */
+export function measuresShown(problem: Problem, ...also: PointMeasure[]): PointMeasure[] {
+  return uniq([
+    ...COEFFICIENTS.map((name) => POINT_MEASURES[name]),
+    ...also,
+    ...problem.points.flatMap((_, point) => measuresAt(problem, point)),
+  ]);
+}
