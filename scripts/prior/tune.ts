@@ -3,6 +3,7 @@ import { Matrix, solve } from 'ml-matrix';
 import { closureOf, KNOTS, type Tuning } from '../../src-main/optimizer/prior/closure.ts';
 import { type Case, layersOf } from '../../src-main/optimizer/prior/features.ts';
 import { PROBE_X } from '../../src-main/optimizer/prior/outer-flow.ts';
+import { jacobian } from '../../src-shared/numerics/jacobian.ts';
 import { casesOf } from './dataset.ts';
 import type { Sample } from './samples.ts';
 
@@ -20,7 +21,7 @@ const ERROR_SCALE = 0.02;
 /** Past the stall, the inviscid speeds say little about transition. */
 const HIGHEST_CD = 0.03;
 
-function tuningOf(values: number[]): Tuning {
+function tuningOf(values: Float64Array): Tuning {
   const left = [...values];
   return mapValues(TEXTBOOK, ({ length }) => left.splice(0, length));
 }
@@ -33,7 +34,7 @@ export function tune(samples: Sample[]): Tuning {
       : [],
   );
   const points = solved.filter((_, index) => index % Math.ceil(solved.length / MOST_POINTS) === 0);
-  const errorsAt = (values: number[]): number[] => {
+  const errorsAt = (values: Float64Array): number[] => {
     const closure = closureOf(tuningOf(values));
     return points.flatMap(({ point, wanted }) =>
       layersOf(point, closure).map(
@@ -42,21 +43,14 @@ export function tune(samples: Sample[]): Tuning {
     );
   };
 
-  let values = Object.values(TEXTBOOK).flat();
+  let values = Float64Array.from(Object.values(TEXTBOOK).flat());
   for (const _ of range(ROUNDS)) {
     const errors = errorsAt(values);
     const weights = errors.map((error) => Math.hypot(error, ERROR_SCALE) ** -0.5);
-    const slopes = values.map((value, index) =>
-      errorsAt(values.with(index, value + NUDGE)).map(
-        (error, row) => (weights[row] * (error - errors[row])) / NUDGE,
-      ),
-    );
-    const jacobian = new Matrix(slopes);
-    const normal = jacobian.mmul(jacobian.transpose()).add(Matrix.eye(values.length).mul(DAMPING));
-    const step = solve(
-      normal,
-      jacobian.mmul(Matrix.columnVector(errors.map((error, row) => weights[row] * error))),
-    );
+    const slopes = new Matrix(jacobian(errorsAt, values, errors, () => NUDGE)).mulColumnVector(weights);
+    const normal = slopes.transpose().mmul(slopes).add(Matrix.eye(values.length).mul(DAMPING));
+    const weighted = Matrix.columnVector(errors.map((error, row) => weights[row] * error));
+    const step = solve(normal, slopes.transpose().mmul(weighted));
     values = values.map((value, index) => value - step.get(index, 0));
   }
   return tuningOf(values);

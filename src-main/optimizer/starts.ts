@@ -1,6 +1,7 @@
 import { least, min, range, sort } from 'd3-array';
 import { usesPrior } from '../../src-shared/campaign/method.ts';
 import { strategyOf } from '../../src-shared/campaign/strategy.ts';
+import { sobol } from '../../src-shared/numerics/sobol.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { type Random, randomStream, shuffled } from '../../src-shared/random.ts';
 import { type Domain, type Site, squaredDistance } from './domain.ts';
@@ -9,7 +10,6 @@ import type { History } from './model/history.ts';
 import { Surrogate } from './model/surrogate.ts';
 import { Outlook } from './search/outlook.ts';
 import { sitesOf } from './search/ranking.ts';
-import { sobol } from './search/sobol.ts';
 import { Territory } from './search/territory.ts';
 
 /** The prior's favourites lie close together, and so may all fail together. The other starts keep away. */

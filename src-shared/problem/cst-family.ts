@@ -1,3 +1,4 @@
+import { inverse } from 'ml-matrix';
 import { cstSection, cstSurfaces } from '../airfoil/cst.ts';
 import { fitCst } from '../airfoil/cst-fit.ts';
 import { measureShape } from '../airfoil/features.ts';
@@ -82,7 +83,7 @@ export function cstFamily({ baseline, order, freedom }: CstSpec): Family {
     home: Float64Array.from(variables, (axis, index) => snapperOf(axis)(fit.weights[index])),
     freeForm: true,
     witnesses: [surfacesOf(section), cstSurfaces(fitCst(section, WITNESS_ORDER))],
-    coupling: couplingOf(weights),
+    stiffness: Float64Array.from(inverse(couplingOf(weights)).to1DArray()),
     section: (values) => cstSection({ weights: values, ends }),
     surfaces: (values, into) => cstSurfaces({ weights: values, ends }, into),
     measures: (_, surfaces) => measureShape(surfaces),

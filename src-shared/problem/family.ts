@@ -1,6 +1,8 @@
 import type { ShapeFeatures } from '../airfoil/features.ts';
 import { nacaByName } from '../airfoil/naca.ts';
 import type { NamedSection, Section, Surfaces } from '../airfoil/section.ts';
+import type { Box } from '../numerics/qp.ts';
+import { diagonal } from '../numerics/vector.ts';
 import type { Axis } from './design.ts';
 import type { Problem, Quantity } from './schema.ts';
 
@@ -18,8 +20,8 @@ export interface Family {
   freeForm: boolean;
   /** Views of the baseline that are finer than `home`, and rough in different ways. */
   witnesses: Surfaces[];
-  /** How readily two variables move together when a feature is asked to change. */
-  coupling: number[][];
+  /** The Hessian of what a change of shape costs, by which variables move together to change a feature. */
+  stiffness: Float64Array;
   section(values: Values): Section;
   surfaces(values: Values, into?: Surfaces): Surfaces;
   measures(values: Values, surfaces: Surfaces): ShapeFeatures;
@@ -27,8 +29,15 @@ export interface Family {
 }
 
 /** Each variable moves alone, in proportion to its range. */
-export function uncoupled(variables: Axis[]): number[][] {
-  return variables.map((a) => variables.map((b) => (a === b ? (a.max - a.min) ** 2 : 0)));
+export function uncoupled(variables: Axis[]): Float64Array {
+  return diagonal(variables.map(({ min, max }) => (max - min) ** -2));
+}
+
+export function boxOf(variables: Axis[]): Box {
+  return {
+    low: Float64Array.from(variables, ({ min }) => min),
+    high: Float64Array.from(variables, ({ max }) => max),
+  };
 }
 
 export function baselineSection(baseline: NonNullable<ShapeSpec['baseline']>): NamedSection {

@@ -37,7 +37,7 @@ export function nacaFamily(spec: NacaSpec): Family {
     ),
     freeForm: false,
     witnesses: [],
-    coupling: uncoupled(variables),
+    stiffness: uncoupled(variables),
     section: (values) => nacaSection(digitsOf(values)),
     surfaces: (values, into) => nacaSurfaces(digitsOf(values), into),
     measures(values, surfaces) {

@@ -1,5 +1,6 @@
-import type { Family, Values } from './family.ts';
-import { gradientsOf, leastStep, stepped } from './least-step.ts';
+import { jacobian } from '../numerics/jacobian.ts';
+import { solveQp, stepped } from '../numerics/qp.ts';
+import { boxOf, type Family, type Values } from './family.ts';
 
 const TOLERANCE = 1e-3;
 const MOST_STEPS = 30;
@@ -12,7 +13,7 @@ const LEAST_GAIN = 0.05;
  * Where they cannot vanish, it ends as close as it came.
  */
 export function nudge(
-  { variables, coupling }: Family,
+  { variables, stiffness }: Family,
   start: Values,
   errorsOf: (values: Values) => number[],
 ): Values {
@@ -20,17 +21,24 @@ export function nudge(
     const errors = errorsOf(values);
     return { values, errors, distance: Math.hypot(...errors) };
   };
+  const box = boxOf(variables);
   let best = trialAt(start);
   for (let taken = 0; taken < MOST_STEPS && best.distance > TOLERANCE; taken++) {
     const { values, errors, distance } = best;
-    const demands = gradientsOf(errorsOf, values, errors).map((gradient, i) => ({
+    const constraints = jacobian(errorsOf, values, errors).map((gradient, i) => ({
       gradient,
-      change: -errors[i],
-      exact: true,
+      value: errors[i],
+      equality: true,
     }));
-    const step = leastStep(variables, coupling, values, demands);
+    const { step } = solveQp({
+      point: values,
+      hessian: stiffness,
+      gradient: values.map(() => 0),
+      constraints,
+      box,
+    });
     for (const share of SHARES) {
-      const trial = trialAt(stepped(variables, values, step, share));
+      const trial = trialAt(stepped(values, step, share, box));
       if (trial.distance >= distance) continue;
       best = trial;
       break;

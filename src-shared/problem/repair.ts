@@ -1,13 +1,15 @@
-import { type Family, uncoupled, type Values } from './family.ts';
+import { jacobian } from '../numerics/jacobian.ts';
+import { stepped } from '../numerics/qp.ts';
+import { minimize, type Program } from '../numerics/sqp.ts';
+import { addScaled, dot, times } from '../numerics/vector.ts';
+import { boxOf, type Family, uncoupled, type Values } from './family.ts';
 import type { GeometricLimits } from './geometric-limits.ts';
 import { snapperOf } from './grid.ts';
-import { type Demand, dot, gradientsOf, leastStep, stepped } from './least-step.ts';
 
-/** A cut lies this far inside its limit, so that it is met although the boundary is curved. */
-const OVERSHOOT = 1e-3;
-/** Enough slack to survive snapping. */
-const SETTLED = 1e-4;
-const MOST_CUTS = 25;
+/** The slack to aim for, so as to survive snapping, and then none, for limits that leave no such room. */
+const INSETS = [1e-3, 0];
+/** The first shape within the limits is near enough. */
+const PROJECTION = { evaluations: 12, tolerance: Number.POSITIVE_INFINITY };
 const BISECTIONS = 10;
 /** In shares of each range. Camber has no gradient on a symmetric section, so one start is not enough. */
 const START_SHIFTS = [0, 0.1, -0.1, 0.3, -0.3];
@@ -25,31 +27,29 @@ function roundings({ variables }: Family, values: Values): Values[] {
   return options.sort((a, b) => distance(a) - distance(b)).map((option) => Float64Array.from(option));
 }
 
-/**
- * Projects a shape onto the limits by cutting planes. A limit is the worst of many stations, so a
- * step that heeds only its latest gradient would trade one station for the next without end.
- */
+/** The shape within the limits that is nearest under a stiffness, or the one that breaks them least. */
 function project(
   { variables }: Family,
   limits: GeometricLimits,
   start: Values,
-  coupling: number[][],
+  stiffness: Float64Array,
+  inset: number,
 ): Values {
-  const cuts: Demand[] = [];
-  let [values, closest, greatestSlack] = [start, start, Number.NEGATIVE_INFINITY];
-  for (let round = 0; round < MOST_CUTS; round++) {
-    const slacks = limits.slacks(values);
-    const slack = Math.min(...slacks);
-    if (slack > greatestSlack) [closest, greatestSlack] = [values, slack];
-    if (slack >= SETTLED) break;
-    for (const [i, gradient] of gradientsOf(limits.slacks, values, slacks).entries()) {
-      const change = OVERSHOOT - slacks[i] + dot(gradient, values) - dot(gradient, start);
-      if (slacks[i] < SETTLED && gradient.some((slope) => slope !== 0))
-        cuts.push({ gradient, change, exact: false });
-    }
-    values = stepped(variables, start, leastStep(variables, coupling, start, cuts));
-  }
-  return closest;
+  const slacksOf = (values: Values): number[] => limits.slacks(values).map((slack) => slack - inset);
+  const program: Program = {
+    objective(values) {
+      const change = addScaled(values.slice(), -1, start);
+      const force = times(stiffness, change);
+      return { value: dot(force, change) / 2, gradient: () => force };
+    },
+    constraints(values) {
+      const slacks = slacksOf(values);
+      return { values: slacks, gradients: () => jacobian(slacksOf, values, slacks) };
+    },
+    kindOf: () => 'kinked',
+    box: boxOf(variables),
+  };
+  return minimize(program, start, { ...PROJECTION, allowance: 0.9 * inset, hessian: () => stiffness }).point;
 }
 
 /** The admitted shape farthest along the way from `safe` to `wanted`, by bisection. */
@@ -64,19 +64,34 @@ function retreat({ variables }: Family, limits: GeometricLimits, safe: Values, w
   return inside;
 }
 
-function admittedNear(family: Family, limits: GeometricLimits, values: Values): Values | undefined {
-  return roundings(family, values).find(limits.admits);
+function admittedNear(
+  family: Family,
+  limits: GeometricLimits,
+  start: Values,
+  stiffness: Float64Array,
+): { moved: Values; admitted?: Values } {
+  let moved = start;
+  for (const inset of INSETS) {
+    moved = project(family, limits, moved, stiffness, inset);
+    const admitted = roundings(family, moved).find(limits.admits);
+    if (admitted) return { moved, admitted };
+  }
+  return { moved };
 }
 
 /** Any admitted shape, as close to the baseline as the search can find one. */
 function safeShape(family: Family, limits: GeometricLimits): Values | undefined {
-  const { variables, home, coupling } = family;
+  const { variables, home, stiffness } = family;
   if (limits.admits(home)) return home;
-  const ranges = variables.map(({ min, max }) => max - min);
+  const ranges = Float64Array.from(variables, ({ min, max }) => max - min);
   for (const share of START_SHIFTS) {
-    for (const metric of [coupling, uncoupled(variables)]) {
-      const moved = project(family, limits, stepped(variables, home, ranges, share), metric);
-      const admitted = admittedNear(family, limits, moved);
+    for (const metric of [stiffness, uncoupled(variables)]) {
+      const { admitted } = admittedNear(
+        family,
+        limits,
+        stepped(home, ranges, share, boxOf(variables)),
+        metric,
+      );
       if (admitted) return admitted;
     }
   }
@@ -90,7 +105,7 @@ export function repairerOf(family: Family, limits: GeometricLimits): ((values: V
   const plain = uncoupled(family.variables);
   return (values) => {
     if (limits.admits(values)) return values;
-    const moved = project(family, limits, values, plain);
-    return admittedNear(family, limits, moved) ?? retreat(family, limits, safe, moved);
+    const { moved, admitted } = admittedNear(family, limits, values, plain);
+    return admitted ?? retreat(family, limits, safe, moved);
   };
 }

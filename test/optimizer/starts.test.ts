@@ -1,9 +1,6 @@
-import { range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
-import { sobol } from '../../src-main/optimizer/search/sobol.ts';
 import { SAMPLERS } from '../../src-shared/campaign/method.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { randomStream } from '../../src-shared/random.ts';
 import { cstProblem, nacaProblem, World } from './world.ts';
 
 function startsOf(world: World, count: number) {
@@ -49,15 +46,5 @@ describe('starts', () => {
     const [first, second] = world.optimizer.nearestUnused(world.known, [wish, wish]);
     expect(first).toEqual({ m: 4, p: 4, t: 18, alpha: 6 });
     expect(second).toEqual({ m: 4, p: 4, t: 17, alpha: 6 });
-  });
-});
-
-describe('the Sobol sequence', () => {
-  it('puts one of its first 64 points in each 64th of every axis, and each cell of its first plane', () => {
-    const sequence = sobol(40, randomStream(1));
-    const points: number[][] = range(64).map(() => sequence.next().value);
-    for (const axis of range(40))
-      expect(new Set(points.map((point) => Math.floor(64 * point[axis]))).size).toBe(64);
-    expect(new Set(points.map(([x, y]) => `${Math.floor(8 * x)},${Math.floor(8 * y)}`)).size).toBe(64);
   });
 });

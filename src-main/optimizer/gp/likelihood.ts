@@ -1,5 +1,5 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
-import { factorize, invert, solveLower, solveUpper } from './cholesky.ts';
+import { factorize, invert, solveLower, solveUpper } from '../../../src-shared/numerics/cholesky.ts';
 import { axisWeights } from './covariance.ts';
 import type { Sample } from './process.ts';
 

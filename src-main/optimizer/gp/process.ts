@@ -1,5 +1,6 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
-import { dot, factorize, solveLower, solveUpper } from './cholesky.ts';
+import { factorize, solveLower, solveUpper } from '../../../src-shared/numerics/cholesky.ts';
+import { dot } from '../../../src-shared/numerics/vector.ts';
 import { Covariance } from './covariance.ts';
 
 /** Points of the unit cube, and one or more outputs that were observed at all of them. */

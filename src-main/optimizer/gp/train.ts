@@ -1,7 +1,7 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
+import { minimize, type Program } from '../../../src-shared/numerics/sqp.ts';
 import { gaussian, type Random } from '../../../src-shared/random.ts';
 import { likelihoodOf } from './likelihood.ts';
-import { type Differentiable, minimize } from './minimize.ts';
 import type { Sample } from './process.ts';
 
 /** A log-normal belief about a hyperparameter: its median, and the deviation of its logarithm. */
@@ -37,6 +37,7 @@ export interface Trained {
   cost: number;
 }
 
+const DESCENT = { tolerance: 2e-3, longestStep: 2 };
 const NOISE_FLOOR = 1e-8;
 /** No hyperparameter strays from its median by more than this factor. */
 const WIDEST = Math.log(1e5);
@@ -55,9 +56,9 @@ export function train(sample: Sample, prior: Hyperprior, effort: Effort): Traine
   const likelihood = likelihoodOf(sample, dimensions);
   const byLogarithm = new Float64Array(dimensions + 3);
 
-  const cost: Differentiable = (deviates, gradient) => {
+  const objective: Program['objective'] = (deviates) => {
     let value = likelihood(kernelAt(prior, deviates), byLogarithm);
-    gradient[0] = 0;
+    const gradient = new Float64Array(deviates.length);
     for (let axis = 0; axis < dimensions; axis++) {
       gradient[0] += prior.length[1] * byLogarithm[axis];
       if (anisotropy > 0) gradient[SHARED + axis] = anisotropy * byLogarithm[axis];
@@ -69,20 +70,21 @@ export function train(sample: Sample, prior: Hyperprior, effort: Effort): Traine
       value += deviates[index] ** 2 / 2;
       gradient[index] += deviates[index];
     }
-    return value;
+    return { value, gradient: () => gradient };
   };
 
-  const first = deviatesOf(prior, effort.from ?? medianKernel(prior));
-  let best = minimize(cost, first, effort.evaluations);
+  const settings = { ...DESCENT, evaluations: effort.evaluations };
+  const first = Float64Array.from(deviatesOf(prior, effort.from ?? medianKernel(prior)));
+  let best = minimize({ objective }, first, settings);
   for (let restart = 0; restart < effort.restarts; restart++) {
     const start = first.map(() => gaussian(effort.random));
-    const other = minimize(cost, start, effort.evaluations);
+    const other = minimize({ objective }, start, settings);
     if (other.value < best.value) best = other;
   }
   return { kernel: kernelAt(prior, best.point), cost: best.value };
 }
 
-function kernelAt(prior: Hyperprior, deviates: number[]): Kernel {
+function kernelAt(prior: Hyperprior, deviates: ArrayLike<number>): Kernel {
   const at = ([median, spread]: LogNormal, index: number): number =>
     median * Math.exp(Math.max(-WIDEST, Math.min(WIDEST, spread * deviates[index])));
   const common = at(prior.length, 0);

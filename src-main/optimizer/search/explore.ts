@@ -1,4 +1,5 @@
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
+import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { type Random, randomStream } from '../../../src-shared/random.ts';
 import type { Site } from '../domain.ts';
 import type { Forecast, Surrogate } from '../model/surrogate.ts';
@@ -6,7 +7,6 @@ import type { Terrain } from './ascend.ts';
 import { climb } from './climb.ts';
 import { repeatsLast } from './crowding.ts';
 import { byScore, sitesOf, spaced } from './ranking.ts';
-import type { Box } from './step.ts';
 import type { Territory } from './territory.ts';
 import { trustRadius } from './trust-region.ts';
 

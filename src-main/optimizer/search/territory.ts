@@ -1,10 +1,10 @@
 import { sum } from 'd3-array';
+import type { Box } from '../../../src-shared/numerics/qp.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import { allows, type Bounds, type Region } from '../../../src-shared/problem/region.ts';
 import { gaussian, type Random, uniform } from '../../../src-shared/random.ts';
 import type { Domain, Site } from '../domain.ts';
 import { climb } from './climb.ts';
-import type { Box } from './step.ts';
 
 interface Fence {
   axis: Axis;

@@ -62,9 +62,3 @@ export function invert(factor: Float64Array, size: number): void {
     }
   }
 }
-
-export function dot(first: Float64Array, second: Float64Array): number {
-  let sum = 0;
-  for (let index = 0; index < first.length; index++) sum += first[index] * second[index];
-  return sum;
-}

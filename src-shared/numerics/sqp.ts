@@ -1,0 +1,160 @@
+import { sum } from 'd3-array';
+import { type Box, type LinearConstraint, solveQp, stepped } from './qp.ts';
+import { addScaled, diagonal, dot, norm, times } from './vector.ts';
+
+/** The least of an objective, with each constraint at least 0. Gradients are asked for only where needed. */
+export interface Program {
+  objective(point: Float64Array): { value: number; gradient(): Float64Array };
+  constraints?(point: Float64Array): { values: number[]; gradients(): Float64Array[] };
+  /** An inequality unless this says otherwise. A `kinked` one is the worst of many, and cheap to read. */
+  kindOf?(constraint: number): 'inequality' | 'equality' | 'kinked';
+  box?: Box;
+}
+
+export interface Settings {
+  /** Of the objective. */
+  evaluations: number;
+  /** The search ends when a step promises to gain less than this. */
+  tolerance: number;
+  /** A constraint that is broken by less than this counts as met. */
+  allowance?: number;
+  /** The first estimate of the Hessian, from the first gradient; the identity when absent. */
+  hessian?(gradient: Float64Array): Float64Array;
+  longestStep?: number;
+}
+
+export interface Minimum {
+  point: Float64Array;
+  value: number;
+  /** How far each constraint is broken. Where they conflict, the sum is locally the least. */
+  violations: number[];
+  /** What the objective would gain for each unit that a constraint is relaxed. */
+  multipliers: number[];
+}
+
+/** A constraint's tangent plane at a point. */
+interface Tangent extends LinearConstraint {
+  constraint: number;
+  at: Float64Array;
+}
+
+const SUFFICIENT_DECREASE = 1e-4;
+const BACKTRACK = 1 / 3;
+const DAMPING = 0.2;
+/** Keeps the Hessian positive definite in spite of rounding, as a share of its diagonal. */
+const RIDGE = 1e-10;
+const CUTS = { rounds: 3, kept: 30 };
+const UNCONSTRAINED = { values: [], gradients: () => [] };
+
+/**
+ * Sequential quadratic programming with damped BFGS and an l1 merit function (Nocedal and Wright, 2006,
+ * algorithm 18.3), from any start. With no constraints it is plain BFGS.
+ */
+export function minimize(program: Program, start: Float64Array, settings: Settings): Minimum {
+  const { box, constraints = () => UNCONSTRAINED, kindOf = () => 'inequality' } = program;
+  const { evaluations, tolerance, allowance = 1e-8, longestStep = Infinity } = settings;
+  const violationsOf = (values: number[]): number[] =>
+    values.map((value, index) => Math.max(0, -value, kindOf(index) === 'equality' ? value : 0));
+  const tangentsAt = (at: Float64Array, { values, gradients } = constraints(at)): Tangent[] =>
+    gradients().map((gradient, constraint) => {
+      const equality = kindOf(constraint) === 'equality';
+      return { constraint, at, gradient, value: values[constraint], equality };
+    });
+
+  let point = stepped(start, start, 0, box);
+  const first = program.objective(point);
+  let [value, gradient, tangents] = [first.value, first.gradient(), tangentsAt(point)];
+  let violations = violationsOf(tangents.map((tangent) => tangent.value));
+  let [multipliers, penalties] = [violations.map(() => 0), violations.map(() => 0)];
+  let cuts: Tangent[] = [];
+  const hessian = settings.hessian?.(gradient).slice() ?? diagonal(point.map(() => 1));
+
+  /** A step that breaks a kinked constraint adds a cutting plane (Kelley, 1960), and is made again. */
+  function plan(): { step: Float64Array; expected: number[] } {
+    for (let round = 0; ; round++) {
+      // A plane that passes below its constraint here would shut out points that meet it.
+      const planes = cuts.map((cut) => ({ ...cut, value: heightOf(cut, point) }));
+      const all = [...tangents, ...planes.filter((cut) => cut.value > tangents[cut.constraint].value)];
+      const { step, multipliers: forces } = solveQp({ point, hessian, gradient, constraints: all, box });
+      const expected = tangents.map(() => Infinity);
+      multipliers = tangents.map(() => 0);
+      for (const [index, plane] of all.entries()) {
+        multipliers[plane.constraint] += forces[index];
+        expected[plane.constraint] = Math.min(
+          expected[plane.constraint],
+          plane.value + dot(plane.gradient, step),
+        );
+      }
+      if (round === CUTS.rounds || !tangents.some((_, index) => kindOf(index) === 'kinked'))
+        return { step, expected };
+      const trial = stepped(point, step, 1, box);
+      const reading = constraints(trial);
+      const broken = reading.values.map(
+        (met, index) => kindOf(index) === 'kinked' && met < Math.min(0, expected[index]) - allowance,
+      );
+      const added = broken.includes(true)
+        ? tangentsAt(trial, reading).filter((_, index) => broken[index])
+        : [];
+      if (!added.some((cut) => heightOf(cut, point) > tangents[cut.constraint].value))
+        return { step, expected };
+      cuts = [...added, ...cuts].slice(0, CUTS.kept);
+    }
+  }
+
+  const penaltyOf = (broken: number[]): number => sum(broken, (amount, index) => amount * penalties[index]);
+  for (let spent = 1; spent < evaluations && Number.isFinite(value + norm(gradient)); ) {
+    const { step, expected } = plan();
+    // Powell's (1978) rule, with a margin so that mending a constraint is a gain.
+    penalties = multipliers.map((force, index) => Math.max(1.5 * Math.abs(force), penalties[index] / 2));
+    const promise = penaltyOf(violations) - penaltyOf(violationsOf(expected)) - dot(gradient, step);
+    const least = violations.some((amount) => amount > allowance) ? 0 : tolerance;
+
+    let [share, moved] = [Math.min(1, longestStep / norm(step)), false];
+    for (; !moved && spent < evaluations && share * promise > least; share *= BACKTRACK, spent++) {
+      const trial = stepped(point, step, share, box);
+      const [result, reading] = [program.objective(trial), constraints(trial)];
+      const broken = violationsOf(reading.values);
+      const gain = value - result.value + penaltyOf(violations) - penaltyOf(broken);
+      moved = gain > SUFFICIENT_DECREASE * share * promise && !reading.values.some(Number.isNaN);
+      if (!moved) continue;
+      const before = { point, gradient, tangents };
+      [point, value, violations] = [trial, result.value, broken];
+      if (spent + 1 === evaluations) continue;
+      [gradient, tangents] = [result.gradient(), tangentsAt(point, reading)];
+      const change = addScaled(gradient.slice(), -1, before.gradient);
+      for (const [index, force] of multipliers.entries()) {
+        if (force === 0) continue;
+        if (kindOf(index) === 'kinked') cuts.unshift(before.tangents[index]);
+        else
+          addScaled(
+            addScaled(change, -force, tangents[index].gradient),
+            force,
+            before.tangents[index].gradient,
+          );
+      }
+      learn(hessian, addScaled(point.slice(), -1, before.point), change);
+    }
+    if (!moved) break;
+  }
+  return { point, value, violations, multipliers };
+}
+
+function heightOf({ value, gradient, at }: Tangent, point: Float64Array): number {
+  return value + dot(gradient, point) - dot(gradient, at);
+}
+
+/** Powell's damped BFGS update (procedure 18.2), from a step and the change in the Lagrangian's gradient. */
+function learn(hessian: Float64Array, step: Float64Array, change: Float64Array): void {
+  const foreseen = times(hessian, step);
+  const [assumed, found] = [dot(step, foreseen), dot(step, change)];
+  if (!(assumed > 0 && Number.isFinite(found))) return;
+  const trust = found < DAMPING * assumed ? ((1 - DAMPING) * assumed) / (assumed - found) : 1;
+  const damped = change.map((part, axis) => trust * part + (1 - trust) * foreseen[axis]);
+  const curvature = dot(step, damped);
+  for (const axis of step.keys()) {
+    const row = hessian.subarray(axis * step.length);
+    const ridge = RIDGE * row[axis];
+    addScaled(addScaled(row, damped[axis] / curvature, damped), -foreseen[axis] / assumed, foreseen);
+    row[axis] += ridge + RIDGE * row[axis];
+  }
+}
