@@ -42,10 +42,19 @@ describe('auto', () => {
     expect(world.best.outcome.objective).toBeCloseTo(PEAK);
   });
 
-  it('drops a prior that is wrong, and still finds the optimum', () => {
+  it.each(range(3))('drops a prior that is wrong, and still finds the optimum, with seed %i', (seed) => {
+    const wrong = priorFrom(({ m, p, t, alpha }) => ({
+      cd: 0.01 * Math.exp(Math.sin(2 * m + 3 * p + 5 * t + 7 * alpha)),
+    }));
+    const world = new World(nacaProblem(), { seed }, bowl, createOptimizer(wrong)).start().iterate(25);
+    expect(world.fit().outputs.logCd.onPrior).toBe(false);
+    expect(world.best.outcome.objective).toBeGreaterThan(0.98 * PEAK);
+  });
+
+  // This one still tells where the optimum is, so the model may as well keep it.
+  it('finds the optimum under a prior that is upside down', () => {
     const wrong = priorFrom((design) => ({ cd: 1e-4 / Number(bowl(design)?.cd) }));
     const world = new World(nacaProblem(), {}, bowl, createOptimizer(wrong)).start().iterate(25);
-    expect(world.fit().outputs.logCd.onPrior).toBe(false);
     expect(world.best.outcome.objective).toBeGreaterThan(0.98 * PEAK);
   });
 
