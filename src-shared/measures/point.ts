@@ -56,6 +56,17 @@ const outputs = {
   },
   transitionTop: { ...TRANSITION, label: 'Transition on the upper surface', symbol: 'Upper xtr' },
   transitionBottom: { ...TRANSITION, label: 'Transition on the lower surface', symbol: 'Lower xtr' },
+  cpMin: {
+    label: 'Least pressure coefficient',
+    symbol: 'Least Cp',
+    unit: '',
+    decimals: 3,
+    range: { min: -200, max: 1 },
+    leastScale: 0.5,
+    spread: 0.2,
+    better: 1,
+    ofPressure: ({ cp }) => Math.min(...cp),
+  },
 } satisfies Record<string, OutputMeasure>;
 export type Output = keyof typeof outputs;
 export const OUTPUTS: Record<Output, OutputMeasure> = outputs;
