@@ -25,10 +25,10 @@ function requireAnnounced(count: number, found: number, { line }: Line): void {
 
 /** airfoiltools' plotter: its settings, the surface, and then the camber and chord lines. */
 const plotterOutline: Layout = (lines, notes) => {
-  const start = lineWith(lines, /^airfoil surface$/i);
+  const start = lineWith(lines, /^airfoil surface\b/i);
   if (!start) return null;
   const rest = lines.slice(lines.indexOf(start) + 1);
-  const end = lineWith(rest, /^(?:camber|chord) line$/i);
+  const end = lineWith(rest, /^(?:camber|chord) line\b/i);
   if (end) notes.push(`Skipped the camber and chord lines, from line ${end.line} on.`);
   const { points } = plainOutline(end ? rest.slice(0, rest.indexOf(end)) : rest, notes);
   const name = lineWith(lines, /^name /i)?.text.replace(/^\W*name\W+/i, '');

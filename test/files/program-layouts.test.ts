@@ -38,6 +38,7 @@ describe('NACA 3415 as programs and people lay it out', () => {
     ],
     ['airfoiltools', plotter, 'camber and chord lines'],
     ['airfoiltools through a spreadsheet', plotter.replaceAll(',', ';').replaceAll('.', ','), 'camber and'],
+    ['airfoiltools with a column of remarks', plotter.replaceAll('\n', ',checked\n'), 'camber and'],
     ['AeroDyn', aeroDyn, 'reference point on line 3'],
     [
       'AeroDyn with polars',
