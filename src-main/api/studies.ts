@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isEqual, omit } from 'es-toolkit';
+import { longerWait, type Wait } from '../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Study } from '../../src-shared/study/study.ts';
@@ -23,6 +24,8 @@ export interface StudyStatus extends Plan {
   running: 'here' | 'elsewhere' | null;
   /** What ended the last execution early. */
   fault: string | null;
+  /** The latest wait before a call is sent again, which may be over. */
+  wait: Wait | null;
   spent: number;
   savedAt: string | null;
 }
@@ -51,6 +54,7 @@ interface Held {
   folder: StudyFolder;
   running: Running | null;
   fault: string | null;
+  wait: Wait | null;
 }
 
 /** What an execution may still spend. Undefined for one that does not call Claude. */
@@ -108,6 +112,7 @@ export class Studies {
       folder: new StudyFolder(join(this.#root, id)),
       running: null,
       fault: null,
+      wait: null,
     };
     this.#held.set(id, held);
     return held;
@@ -128,7 +133,7 @@ export class Studies {
   }
 
   status(id: string): StudyStatus {
-    const { folder, running, fault } = this.#open(id);
+    const { folder, running, fault, wait } = this.#open(id);
     const study = studyIn(folder);
     const { name, description, problem } = study;
     const command = commandOf(problem)?.command ?? null;
@@ -143,6 +148,7 @@ export class Studies {
       command,
       running: running ? 'here' : folder.isRunningElsewhere() ? 'elsewhere' : null,
       fault,
+      wait: running && wait,
     };
   }
 
@@ -199,6 +205,10 @@ export class Studies {
     const release = folder.claim();
     const spentBefore = folder.store.account().spent;
     held.fault = null;
+    held.wait = null;
+    execution.onWait = (wait) => {
+      held.wait = longerWait(held.wait, wait);
+    };
     const ended = runRemaining(execution)
       .catch((error: unknown) => {
         held.fault = messageOf(error);

@@ -5,6 +5,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
 import type { StartRequest, StudyStatus } from '../../src-main/api/studies.ts';
+import { describeWait } from '../../src-shared/campaign/wait.ts';
 import { formatCost } from '../../src-shared/format.ts';
 import { api, unwrap } from '../api.ts';
 import { Page } from '../components/Page.tsx';
@@ -61,9 +62,10 @@ function RunButton({ study }: { study: StudyStatus }): JSX.Element | null {
   );
 }
 
-function remarkOn({ running, spent }: StudyStatus): string {
+function remarkOn({ running, spent, wait }: StudyStatus, now: number): string {
   if (running === 'elsewhere') return 'Another Foilwright process is running this study.';
-  return spent > 0 ? `${formatCost(spent)} spent so far` : 'Each run is saved as it ends.';
+  const account = spent > 0 ? `${formatCost(spent)} spent so far` : 'Each run is saved as it ends.';
+  return describeWait(wait, now) ?? account;
 }
 
 export function StudyScreen({ params: { id } }: { params: { id: string } }): JSX.Element {
@@ -108,7 +110,7 @@ export function StudyScreen({ params: { id } }: { params: { id: string } }): JSX
         </Alert>
       )}
       {study.finished < study.runs && (
-        <Panel title="Runs" note={remarkOn(study)} flush>
+        <Panel title="Runs" note={remarkOn(study, status.dataUpdatedAt)} flush>
           <PlanTable study={study} />
         </Panel>
       )}
