@@ -85,7 +85,7 @@ export async function solveBaseline(context: LoopContext): Promise<void> {
     // XFOIL would only repeat itself, where a command may be mended and run again.
     if (!sourceOf(evaluation).repeatable || point.status === 'timeout') throw new Halt('evaluator', fault);
     throw new Halt(
-      'evaluator',
+      'baseline',
       `${fault} Start a new campaign with that point moved, or with another baseline.`,
     );
   }

@@ -35,6 +35,7 @@ const pauseSchema = z.object({
     'advisor',
     'spending-cap',
     'evaluator',
+    'baseline',
     'failures',
     'exhausted',
     'command',

@@ -37,6 +37,23 @@ test('a steep but steady rise in drag does not bar a design from the flap that i
   expect(againstBaseline(state).gain).toBeCloseTo(0, 2);
 });
 
+test('a baseline with no result pauses for its own cause, and the command does not advise resuming', async () => {
+  const folder = scratchFolder();
+  const file = join(folder, 'job.yaml');
+  writeFileSync(
+    file,
+    JSON.stringify({
+      ...ITSELF,
+      name: 'Stalled',
+      points: [{ cl: 2.4, re: 1e6, flap: 0 }],
+      shape: { ...ITSELF.shape, t: { min: 9, max: 12 } },
+    }),
+  );
+  const { stdout, stderr, exitCode } = await runCli(['run', file, '--json'], { FOILWRIGHT_HOME: folder });
+  expect([exitCode, JSON.parse(stdout).pause.cause]).toEqual([1, 'baseline']);
+  expect(stderr).not.toContain('resume');
+});
+
 test('the baseline takes its best angle within the limits', async () => {
   const points = [{ alpha: { min: 0, max: 16, step: 1 }, re: 5e5, cd: { max: 0.01 } }];
   const shape = { ...ITSELF.shape, flap: undefined };

@@ -270,6 +270,36 @@ test('proposed starts can be dropped, and markup from names and models stays tex
   ]);
 });
 
+test('a free-form start says when it was changed to meet the limits, and an edited one can be repaired', async () => {
+  const shape = { family: 'cst', baseline: 'naca2412' };
+  const job = { shape, points: [{ cl: 0.5, re: 1e6 }], objective: 'min-drag', evaluator: 'xfoil' };
+  await open(
+    { advisor: 'claude', init: 'single' },
+    { ...job, constraints: { thickness: { min: 0.118, max: 0.122 } }, budget: { initial: 3, iterations: 0 } },
+  );
+  await page
+    .getByText(/^Changed from .* thick/)
+    .first()
+    .waitFor();
+
+  await button('Edit start 1').click();
+  await page.getByText('The shape’s own variables').click();
+  await page.getByLabel('Upper weight 3').fill('0.1');
+  await page.getByText(/breaks a limit.*Waviness/).waitFor();
+  await button('Take the nearest within the limits').click();
+  await button('Use this design').click();
+  await button('Evaluate 3 starts').click();
+  await expect.poll(async () => (await logged()).observations[0]?.chosenBy).toBe('expert');
+});
+
+test('a baseline with no result asks for another problem, and offers no retry', async () => {
+  const shape = { family: 'naca4', m: { min: 0, max: 4 }, p: 4, t: 12, baseline: 'naca0006' };
+  await open({}, { shape, points: [{ cl: 2.2, re: 1e6 }], objective: 'min-drag', evaluator: 'xfoil' });
+  const pause = page.getByRole('region', { name: 'The baseline has no result' });
+  await pause.getByRole('link', { name: 'Change the problem…' }).waitFor();
+  expect(await pause.getByRole('button').count()).toBe(0);
+});
+
 test('a CST campaign is narrowed by thickness, with markup in a plotted name', async () => {
   const points = [0.3, 0.6].map((cl) => ({ name: `${MARKUP}${cl}`, cl, re: 1e6 }));
   const job = {

@@ -11,7 +11,7 @@ import { statusOf, useCampaign } from '../../open-campaign/store.ts';
 import { CampaignMenu } from './CampaignMenu.tsx';
 import classes from './Header.module.css';
 
-const FAULTS: (Pause['cause'] | undefined)[] = ['advisor', 'evaluator', 'failures', 'error'];
+const FAULTS: (Pause['cause'] | undefined)[] = ['advisor', 'evaluator', 'baseline', 'failures', 'error'];
 
 function spending({ usage, method, solverRuns }: CampaignState): string {
   const solver = solverRuns > 0 ? [formatCount(solverRuns, 'solver run')] : [];

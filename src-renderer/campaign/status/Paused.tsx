@@ -14,12 +14,13 @@ import { useCampaign } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
 import { describeWork } from './Activity.tsx';
 
-/** Each cause's heading, and the label of its first way on. */
-const CAUSES: Record<Pause['cause'], [title: string, resume: string]> = {
+/** Each cause's heading, and the label of its first way on, where there is one. */
+const CAUSES: Record<Pause['cause'], [title: string, resume?: string]> = {
   stopped: ['Paused', 'Resume'],
   advisor: ['Claude gave no usable answer', 'Try again'],
   'spending-cap': ['The spending cap is reached', 'Raise the cap…'],
   evaluator: ['The evaluator could not run', 'Try again'],
+  baseline: ['The baseline has no result'],
   failures: ['Designs keep failing', 'Go on anyway'],
   exhausted: ['Nothing is left to try', 'Resume'],
   command: ['Allow this program to run?', 'Allow and run'],
@@ -73,9 +74,11 @@ export function Paused(): JSX.Element {
         Next step: {lowerFirst(describeWork(live))}.
       </Text>
       <Group gap={6}>
-        <Button size="xs" loading={resume.isPending} onClick={goOn}>
-          {label}
-        </Button>
+        {label && (
+          <Button size="xs" loading={resume.isPending} onClick={goOn}>
+            {label}
+          </Button>
+        )}
         {cause === 'advisor' && (
           <Button size="xs" variant="default" onClick={CHANGE_ADVISOR.run}>
             Change the model…
@@ -96,7 +99,7 @@ export function Paused(): JSX.Element {
           </>
         )}
         {(cause === 'advisor' || cause === 'evaluator') && link('/settings', 'Open Settings')}
-        {(cause === 'failures' || cause === 'evaluator') &&
+        {['failures', 'evaluator', 'baseline'].includes(cause) &&
           link(`/new?from=${param.id}`, 'Change the problem…')}
       </Group>
     </Block>
