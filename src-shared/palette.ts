@@ -57,3 +57,16 @@ export const PALETTES: Record<'light' | 'dark', Palette> = {
     series: ['#85adff', '#f0a05a', '#4fd1ae', '#f08fcb', '#c0a0f7', '#62cbe6', '#d6c95c', '#9ea7b4'],
   },
 };
+
+/** A colour by its part in the palette. A number picks one of the `series`. */
+export type Color = Tone | Plain | number;
+
+export function colorIn(palette: Palette, color: Color): string {
+  return typeof color === 'number' ? palette.series[color % palette.series.length] : palette[color];
+}
+
+/** Follows the colour scheme, in the page and in a report. */
+export function cssColor(color: Color): string {
+  if (typeof color === 'string') return `var(--fw-${color})`;
+  return `light-dark(${colorIn(PALETTES.light, color)}, ${colorIn(PALETTES.dark, color)})`;
+}

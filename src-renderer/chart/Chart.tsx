@@ -1,83 +1,70 @@
 import { useElementSize } from '@mantine/hooks';
-import { type ScaleLinear, scaleLinear } from 'd3-scale';
-import type { JSX, ReactNode } from 'react';
-import { formatNumber } from '../../src-shared/format.ts';
+import { least } from 'd3-array';
+import { type JSX, type MouseEvent, memo, type ReactNode, useMemo } from 'react';
+import type { Point } from '../../src-shared/airfoil/section.ts';
+import { type Figure, framed } from '../../src-shared/figure/figure.ts';
+import { type Frame, frameOf } from '../../src-shared/figure/frame.ts';
+import { layersOf } from '../../src-shared/figure/svg.ts';
 import classes from './Chart.module.css';
 
-export interface ChartAxis {
-  title: string;
-  /** From the left or the bottom. */
-  domain: [number, number];
-  /** Leaves out ticks at values that cannot occur. */
-  hasTick?: (value: number) => boolean;
+export interface FigureProps {
+  figure: Figure;
+  /** Given the id of the mark that was clicked. */
+  onPick?: (id: number | null) => void;
 }
 
-export interface Frame {
-  x: ScaleLinear<number, number>;
-  y: ScaleLinear<number, number>;
-  width: number;
-  height: number;
+interface ChartProps extends FigureProps {
+  /** Given the values under the pointer. */
+  onPoint?: (values: Point | null) => void;
+  /** Drawn over the field and under the series. */
+  children?: (frame: Frame) => ReactNode;
 }
 
-interface ChartProps {
-  label: string;
-  x: ChartAxis;
-  y: ChartAxis;
-  /** Given places in pixels within the frame. */
-  onPoint?: (place: [number, number] | null, frame: Frame) => void;
-  onPick?: (place: [number, number], frame: Frame) => void;
-  children: (frame: Frame) => ReactNode;
+const PICK_RADIUS = 12;
+
+/** The renderer's template escapes all outside text. Only a layer that changed is parsed again. */
+const Layer = memo(({ markup }: { markup: string }) => <g dangerouslySetInnerHTML={{ __html: markup }} />);
+
+function pickedAt({ series }: Figure, [left, top]: Point, { x, y }: Frame): number | null {
+  const marks = series.flatMap(({ ids = [], points }) =>
+    ids.map((id, place) => ({
+      id,
+      distance: Math.hypot(x(points[place][0]) - left, y(points[place][1]) - top),
+    })),
+  );
+  const nearest = least(marks, ({ distance }) => distance);
+  return nearest && nearest.distance < PICK_RADIUS ? nearest.id : null;
 }
 
-const MARGIN = { left: 58, right: 18, top: 6, bottom: 34 };
-const TICK_SPACING = { x: 60, y: 32 };
-
-function ticksOf(scale: Frame['x'], { hasTick }: ChartAxis, count: number): number[] {
-  return scale.ticks(Math.max(count, 3)).filter((value) => hasTick?.(value) ?? true);
-}
-
-/** Axes around an SVG drawing that fills its parent. Plotly takes too long to redraw at each replay step. */
-export function Chart({ label, x: across, y: up, onPoint, onPick, children }: ChartProps): JSX.Element {
-  const box = useElementSize();
-  const width = box.width - MARGIN.left - MARGIN.right;
-  const height = box.height - MARGIN.top - MARGIN.bottom;
-  const [x, y] = [scaleLinear(across.domain, [0, width]), scaleLinear(up.domain, [height, 0])];
-  const frame = { x, y, width, height };
-  const placeOf = ({ currentTarget, clientX, clientY }: React.MouseEvent): [number, number] => {
+/** A figure as light SVG that fills its parent, for live panels: Plotly takes too long to redraw at each replay step. */
+export function Chart({ figure, onPick, onPoint, children }: ChartProps): JSX.Element {
+  const { ref, width, height } = useElementSize();
+  const { whole, frame, layers } = useMemo(() => {
+    const whole = framed(figure);
+    const frame = frameOf(whole, { width, height });
+    return { whole, frame, layers: width > 0 && layersOf(whole, frame, width) };
+  }, [figure, width, height]);
+  const placeOf = ({ currentTarget, clientX, clientY }: MouseEvent): Point => {
     const { left, top } = currentTarget.getBoundingClientRect();
-    return [clientX - left - MARGIN.left, clientY - top - MARGIN.top];
+    return [clientX - left - frame.left, clientY - top - frame.top];
   };
+  const valuesAt = ([left, top]: Point): Point => [frame.x.invert(left), frame.y.invert(top)];
   return (
-    <div ref={box.ref} className={classes.chart}>
+    <div ref={ref} className={classes.chart}>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the timeline selects the same designs by keyboard. */}
       <svg
         role="img"
-        aria-label={label}
-        onClick={onPick && ((event) => onPick(placeOf(event), frame))}
-        onPointerMove={onPoint && ((event) => onPoint(placeOf(event), frame))}
-        onPointerLeave={onPoint && (() => onPoint(null, frame))}
+        aria-label={figure.label}
+        fill="none"
+        onClick={(event) => onPick?.(pickedAt(whole, placeOf(event), frame))}
+        onPointerMove={(event) => onPoint?.(valuesAt(placeOf(event)))}
+        onPointerLeave={() => onPoint?.(null)}
       >
-        {width > 0 && height > 0 && (
-          <g transform={`translate(${MARGIN.left} ${MARGIN.top})`}>
-            {ticksOf(x, across, width / TICK_SPACING.x).map((tick) => (
-              <g key={tick} transform={`translate(${x(tick)})`}>
-                <line className={classes.grid} y2={height} />
-                <text y={height + 14}>{formatNumber(tick, 6)}</text>
-              </g>
-            ))}
-            {ticksOf(y, up, height / TICK_SPACING.y).map((tick) => (
-              <g key={tick} transform={`translate(0 ${y(tick)})`}>
-                <line className={classes.grid} x2={width} />
-                <text className={classes.side} x={-6} y={4}>
-                  {formatNumber(tick, 6)}
-                </text>
-              </g>
-            ))}
-            <text x={width / 2} y={height + 28}>
-              {across.title}
-            </text>
-            <text transform={`translate(${14 - MARGIN.left} ${height / 2}) rotate(-90)`}>{up.title}</text>
-            {children(frame)}
+        {layers && (
+          <g transform={`translate(${frame.left} ${frame.top})`}>
+            <Layer markup={String(layers.ground)} />
+            {children?.(frame)}
+            <Layer markup={String(layers.series)} />
           </g>
         )}
       </svg>

@@ -1,8 +1,8 @@
 import { type JSX, useState } from 'react';
 import { conditionsOf, evaluationOf, sectionOf } from '../../src-shared/campaign/subject.ts';
+import { SectionDrawing } from '../chart/SectionDrawing.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Placeholder } from '../components/Placeholder.tsx';
-import { SectionDrawing } from '../components/SectionDrawing.tsx';
 import { describeFlow } from '../open-campaign/subjects.ts';
 import { PointPicker } from '../workbench/PointPicker.tsx';
 import { PolarPanel } from '../workbench/polars/PolarPanel.tsx';

@@ -7,7 +7,6 @@ import { Link, useSearchParams } from 'wouter';
 import { formatCount, formatList } from '../../src-shared/format.ts';
 import { PALETTES } from '../../src-shared/palette.ts';
 import { navigate } from '../app/location.ts';
-import { usePalette } from '../app/palette.ts';
 import { Page } from '../components/Page.tsx';
 import { Empty, QueryStatus } from '../components/States.tsx';
 import { campaignsQuery } from '../queries.ts';
@@ -47,7 +46,6 @@ function Caveat({ campaigns }: { campaigns: Loaded[] }): JSX.Element | null {
 }
 
 function Comparison({ ids }: { ids: string[] }): JSX.Element {
-  const { series } = usePalette();
   const logs = useQuery({ queryKey: ['compared', ids], queryFn: () => Promise.all(ids.map(loadCampaign)) });
   if (!logs.isSuccess) {
     return (
@@ -58,7 +56,7 @@ function Comparison({ ids }: { ids: string[] }): JSX.Element {
       </QueryStatus>
     );
   }
-  const campaigns = withNamesAndColors(logs.data, series);
+  const campaigns = withNamesAndColors(logs.data);
   return (
     <>
       <Caveat campaigns={campaigns} />

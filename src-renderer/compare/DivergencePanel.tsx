@@ -2,6 +2,7 @@ import { Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { formatCount } from '../../src-shared/format.ts';
+import table from '../components/DataTable.module.css';
 import { Panel } from '../components/Panel.tsx';
 import shared from '../workbench/workbench.module.css';
 import { CampaignName } from './CampaignName.tsx';
@@ -33,7 +34,7 @@ export function DivergencePanel({ pair }: { pair: [Compared, Compared] }): JSX.E
   const rows = [...results.slice(0, MOST_RESULTS), ...differentChoices(divergence, states)];
   return (
     <Panel title="Where they parted" note={summaryOf(divergence, results.length)} flush>
-      <Table className={`${shared.table} ${classes.divergence}`} mb={6}>
+      <Table className={`${table.table} ${classes.divergence}`} mb={6}>
         <Table.Thead>
           <Table.Tr>
             <Table.Th w={170} data-words>

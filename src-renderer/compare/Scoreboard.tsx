@@ -1,11 +1,11 @@
-import { Table } from '@mantine/core';
-import type { JSX } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { againstBaseline } from '../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import type { Column } from '../../src-shared/figure/table.ts';
 import {
   formatCost,
   formatCount,
@@ -14,10 +14,10 @@ import {
   NO_VALUE,
 } from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/objective.ts';
+import { DataTable } from '../components/DataTable.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
 import { rowOf } from '../open-campaign/rows.ts';
-import shared from '../workbench/workbench.module.css';
 import { CampaignName } from './CampaignName.tsx';
 import type { Compared } from './compared.ts';
 
@@ -30,27 +30,40 @@ function baselineCell(state: CampaignState): string {
   return `${formatObjective(baseline)}, ${verdict.replaceAll(' ', '\u00a0')}`;
 }
 
-/** These hold words, which wrap so that the table fits. */
-const wordsIn = (heading: string): true | undefined =>
-  ['Method', 'Baseline', 'Best design'].includes(heading) || undefined;
-
-const COLUMNS: Record<string, (state: CampaignState) => string> = {
-  Method: ({ method }) =>
-    usesAdvisor(method) ? `${method.strategy}, ${ADVISORS[method.advisor]}` : method.strategy,
-  Best: (state) =>
-    state.best === null
-      ? NO_VALUE
-      : `${describeObjective(state.problem).symbol} ${formatObjective(bestOf(state)?.outcome.objective)}`,
-  Baseline: baselineCell,
-  'Best design': (state) => (state.best === null ? NO_VALUE : rowOf(state, state.best).label),
-  'Found at': ({ best }) => (best === null ? NO_VALUE : `#${best + 1}`),
-  Designs: (state) => `${formatCount(state.observations.length)} of ${formatCount(plannedDesigns(state))}`,
-  "Expert's edits": ({ rounds }) => formatCount(rounds.filter(wasEdited).length),
-  'Solver runs': ({ solverRuns }) => formatCount(solverRuns),
-  'Model calls': ({ usage }) => formatCount(usage.calls),
-  Tokens: ({ usage }) => formatCount(usage.inputTokens + usage.outputTokens),
-  Cost: ({ usage }) => formatCost(usage.cost),
-};
+const COLUMNS: Column<Compared, ReactNode>[] = [
+  { title: 'Campaign', cell: (campaign) => <CampaignName campaign={campaign} /> },
+  { title: 'Status', words: true, cell: ({ status }) => <StatusBadge status={status} /> },
+  {
+    title: 'Method',
+    words: true,
+    cell: ({ state: { method } }) =>
+      usesAdvisor(method) ? `${method.strategy}, ${ADVISORS[method.advisor]}` : method.strategy,
+  },
+  {
+    title: 'Best',
+    strong: () => true,
+    cell: ({ state }) =>
+      state.best === null
+        ? NO_VALUE
+        : `${describeObjective(state.problem).symbol} ${formatObjective(bestOf(state)?.outcome.objective)}`,
+  },
+  { title: 'Baseline', words: true, cell: ({ state }) => baselineCell(state) },
+  {
+    title: 'Best design',
+    words: true,
+    cell: ({ state }) => (state.best === null ? NO_VALUE : rowOf(state, state.best).label),
+  },
+  { title: 'Found at', cell: ({ state: { best } }) => (best === null ? NO_VALUE : `#${best + 1}`) },
+  {
+    title: 'Designs',
+    cell: ({ state }) => `${formatCount(state.observations.length)} of ${formatCount(plannedDesigns(state))}`,
+  },
+  { title: "Expert's edits", cell: ({ state }) => formatCount(state.rounds.filter(wasEdited).length) },
+  { title: 'Solver runs', cell: ({ state }) => formatCount(state.solverRuns) },
+  { title: 'Model calls', cell: ({ state }) => formatCount(state.usage.calls) },
+  { title: 'Tokens', cell: ({ state: { usage } }) => formatCount(usage.inputTokens + usage.outputTokens) },
+  { title: 'Cost', cell: ({ state }) => formatCost(state.usage.cost) },
+];
 
 export function Scoreboard({ campaigns }: { campaigns: Compared[] }): JSX.Element {
   const forked = campaigns.some(({ state }) => state.parent);
@@ -61,40 +74,7 @@ export function Scoreboard({ campaigns }: { campaigns: Compared[] }): JSX.Elemen
       flush
       scroll
     >
-      <Table className={shared.table} mb={6}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th data-words>Campaign</Table.Th>
-            <Table.Th data-words>Status</Table.Th>
-            {Object.keys(COLUMNS).map((heading) => (
-              <Table.Th key={heading} data-words={wordsIn(heading)} style={{ whiteSpace: 'normal' }}>
-                {heading}
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {campaigns.map((campaign) => (
-            <Table.Tr key={campaign.id} h={32}>
-              <Table.Th scope="row" data-words>
-                <CampaignName campaign={campaign} />
-              </Table.Th>
-              <Table.Td data-words>
-                <StatusBadge status={campaign.status} />
-              </Table.Td>
-              {Object.entries(COLUMNS).map(([heading, read]) => (
-                <Table.Td
-                  key={heading}
-                  data-words={wordsIn(heading)}
-                  fw={heading === 'Best' ? 600 : undefined}
-                >
-                  {read(campaign.state)}
-                </Table.Td>
-              ))}
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
+      <DataTable rows={campaigns} columns={COLUMNS} />
     </Panel>
   );
 }

@@ -19,7 +19,7 @@ export interface Loaded {
 export interface Compared extends Loaded {
   /** Its name, numbered where another has the same. */
   name: string;
-  color: string;
+  color: number;
 }
 
 export async function loadCampaign(id: string): Promise<Loaded> {
@@ -28,12 +28,12 @@ export async function loadCampaign(id: string): Promise<Loaded> {
   return { id, entries, state, status: running ? 'running' : restingStatus(state) };
 }
 
-export function withNamesAndColors(campaigns: Loaded[], colors: string[]): Compared[] {
+export function withNamesAndColors(campaigns: Loaded[]): Compared[] {
   return campaigns.map((campaign, place) => {
     const { name } = campaign.state;
     const namesakes = campaigns.filter(({ state }) => state.name === name);
     const number = namesakes.length > 1 ? ` (${namesakes.indexOf(campaign) + 1})` : '';
-    return { ...campaign, name: name + number, color: colors[place % colors.length] };
+    return { ...campaign, name: name + number, color: place };
   });
 }
 

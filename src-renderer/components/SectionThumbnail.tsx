@@ -1,6 +1,11 @@
+import { line } from 'd3-shape';
 import type { JSX } from 'react';
-import type { Section } from '../../src-shared/airfoil/section.ts';
-import { outlinePath } from './outline-path.ts';
+import type { Point, Section } from '../../src-shared/airfoil/section.ts';
+
+const outlinePath = line<Point>(
+  ([x]) => 100 * x,
+  ([, y]) => -100 * y,
+).digits(2);
 
 interface SectionThumbnailProps {
   /** Null draws a bare chord line. */
@@ -18,7 +23,7 @@ export function SectionThumbnail({
   return (
     <svg viewBox="-1 -17 102 30" width={width} display="block" overflow="visible" aria-hidden="true">
       <path
-        d={section ? `${outlinePath(section, 100)}Z` : 'M0 0H100'}
+        d={section ? `${outlinePath(section)}Z` : 'M0 0H100'}
         stroke={section ? color : 'var(--fw-border)'}
         strokeWidth={1.25}
         strokeLinejoin="round"

@@ -1,9 +1,9 @@
 import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
 import { type Point, type Section, STATIONS } from '../../src-shared/airfoil/section.ts';
+import type { Outline } from '../../src-shared/figure/section.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { extentOf } from '../../src-shared/problem/fault.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import type { Outline } from '../components/SectionDrawing.tsx';
 
 /** The shapes at each end of the camber and thickness that the search can reach. */
 function extremes({ shape }: Problem, space: DesignSpace): Design[] {
@@ -35,7 +35,7 @@ function flapOutlines({ shape: { flap }, points }: Problem, space: DesignSpace):
     .map((angle) => ({
       name: 'Flap travel',
       section: deflectFlap(space.section(space.home), { hinge: flap.hinge, angle }),
-      color: 'var(--fw-predicted)',
+      color: 'predicted',
       faint: true,
     }));
 }
@@ -45,14 +45,14 @@ export function previewOutlines(problem: Problem, space: DesignSpace): Outline[]
   const bounds: Outline = {
     name: 'Bounds',
     section: envelope(space, extremes(problem, space)),
-    color: 'var(--fw-region)',
+    color: 'region',
     faint: true,
     filled: true,
   };
   const central: Outline = {
     name: problem.shape.family === 'cst' ? 'CST fit' : space.label(home),
     section: space.section(home),
-    color: 'var(--fw-latest)',
+    color: 'latest',
     filled: true,
     camberLine: true,
   };
@@ -61,7 +61,7 @@ export function previewOutlines(problem: Problem, space: DesignSpace): Outline[]
         {
           name: `Baseline: ${baseline.name}`,
           section: baseline.section,
-          color: 'var(--fw-baseline)',
+          color: 'baseline',
           dashed: true,
         },
       ]

@@ -2,11 +2,12 @@ import { observationAt } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import type { Tone } from '../../src-shared/palette.ts';
 
 export interface Drawn {
   subject: Subject;
   name: string;
-  color: string;
+  color: Tone;
 }
 
 /** The baseline, the best, and last the design in focus: the selected one, or the latest, or in the end the best. */
@@ -15,12 +16,11 @@ export function drawnSubjects(state: CampaignState, selected: Subject | null): D
   const latest = (observations.at(-1) ?? pending[0])?.index ?? null;
   const focus = selected ?? (nextStep(state) === 'finished' ? (best ?? latest) : latest);
   const all: Drawn[] = [];
-  if (problem.shape.baseline)
-    all.push({ subject: 'baseline', name: 'Baseline', color: 'var(--fw-baseline)' });
-  if (best !== null) all.push({ subject: best, name: 'Best', color: 'var(--fw-best)' });
+  if (problem.shape.baseline) all.push({ subject: 'baseline', name: 'Baseline', color: 'baseline' });
+  if (best !== null) all.push({ subject: best, name: 'Best', color: 'best' });
   if (typeof focus === 'number' && focus !== best) {
     const name = selected !== null ? 'Selected' : observationAt(state, focus) ? 'Latest' : 'Next';
-    all.push({ subject: focus, name, color: 'var(--fw-latest)' });
+    all.push({ subject: focus, name, color: 'latest' });
   }
   return all.toSorted((one, other) => Number(one.subject === focus) - Number(other.subject === focus));
 }

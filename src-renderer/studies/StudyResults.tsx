@@ -1,11 +1,11 @@
 import { useThrottledValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type JSX, useMemo } from 'react';
+import type { JSX } from 'react';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
-import { studyContent } from '../../src-shared/report/study/report.ts';
 import { REPORT_STYLE } from '../../src-shared/report/style.ts';
 import { api, unwrap } from '../api.ts';
 import { QueryStatus } from '../components/States.tsx';
+import { StudyContent } from './StudyContent.tsx';
 import classes from './studies.module.css';
 
 const REDRAW_MILLISECONDS = 5000;
@@ -23,16 +23,11 @@ export function StudyResults({
     queryFn: () => unwrap(api.studies[':id'].results.$get({ param: { id } })),
     placeholderData: keepPreviousData,
   });
-  const markup = useMemo(
-    () => results.data && { __html: String(studyContent(results.data)) },
-    [results.data],
-  );
   return (
     <div className={classes.sheet}>
       <style>{REPORT_STYLE}</style>
       <QueryStatus query={results} label="Working out the results" title="The results did not load" />
-      {/* The report's template escapes all outside text. */}
-      {markup && <div className="report" dangerouslySetInnerHTML={markup} />}
+      {results.data && <StudyContent results={results.data} />}
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import { type raw, html as template } from 'hono/html';
+import type { Column } from '../figure/table.ts';
+import { cssColor } from '../palette.ts';
 
 /** HTML or SVG in which every piece of outside text is escaped already. */
 export type Markup = ReturnType<typeof raw>;
@@ -25,30 +27,19 @@ export function figure(title: string, caption: Content, ...content: Content[]): 
   return html`<figure><h3>${title}</h3>${content}<figcaption>${caption}</figcaption></figure>`;
 }
 
-/** Charts side by side, so many to a row. */
-export function row(columns: number, charts: Content[]): Markup {
-  return html`<div class="row" style="--columns:${columns}">${charts}</div>`;
+function tableCell<Row>(row: Row, { words, cell, tone, strong }: Column<Row, Content>): Markup {
+  const color = tone?.(row);
+  const content = strong?.(row) ? html`<strong>${cell(row)}</strong>` : cell(row);
+  return html`<td class="${words ? 'words' : 'number'}"${color && html` style="color:${cssColor(color)}"`}>${content}</td>`;
 }
 
-export interface Column<Row> {
-  title: Content;
-  cell(row: Row): Content;
-  /** Words are set to the left; numbers, the default, to the right. */
-  words?: boolean;
-}
-
-/** The first column names the row. */
-export function table<Row>(rows: readonly Row[], columns: Column<Row>[]): Markup {
-  const [first, ...rest] = columns;
-  const align = ({ words }: Column<Row>): string => (words ? 'words' : 'number');
+export function table<Row>(rows: readonly Row[], [first, ...rest]: Column<Row, Content>[]): Markup {
   return html`<table>
 <thead><tr><th scope="col" class="words">${first.title}</th>${rest.map(
-    (column) => html`<th scope="col" class="${align(column)}">${column.title}</th>`,
+    ({ title, words }) => html`<th scope="col" class="${words ? 'words' : 'number'}">${title}</th>`,
   )}</tr></thead>
 <tbody>${rows.map(
-    (each) =>
-      html`<tr><th scope="row" class="words">${first.cell(each)}</th>${rest.map(
-        (column) => html`<td class="${align(column)}">${column.cell(each)}</td>`,
-      )}</tr>`,
+    (row) =>
+      html`<tr><th scope="row" class="words">${first.cell(row)}</th>${rest.map((column) => tableCell(row, column))}</tr>`,
   )}</tbody></table>`;
 }

@@ -1,31 +1,6 @@
 import { PALETTES } from '../palette.ts';
 
-const { series: lightSeries, ...light } = PALETTES.light;
-const { series: darkSeries, ...dark } = PALETTES.dark;
-const DASHES = ['none', '6 3', '2 3', '8 3 2 3', '4 6', '14 3'];
-
-/** How a line or a mark is drawn. */
-export interface Pen {
-  colour: string;
-  dash?: string;
-}
-
-export const PENS = {
-  best: { colour: 'var(--fw-best)' },
-  baseline: { colour: 'var(--fw-baseline)', dash: '5 3' },
-  neutral: { colour: 'var(--fw-neutral)', dash: '5 3' },
-  accent: { colour: 'var(--fw-accent)' },
-  expert: { colour: 'var(--fw-region)' },
-} satisfies Record<string, Pen>;
-
-/** Dashes vary too, which keeps lines apart on a grey printer and past the last colour. */
-export function seriesPen(index: number): Pen {
-  const place = index % lightSeries.length;
-  return {
-    colour: `light-dark(${lightSeries[place]}, ${darkSeries[place]})`,
-    dash: DASHES[index % DASHES.length],
-  };
-}
+const { series: _series, ...light } = PALETTES.light;
 
 /** Styles a report's content, in a file of its own and in the app alike. */
 export const REPORT_STYLE = `
@@ -38,7 +13,6 @@ export const REPORT_STYLE = `
 .report .note, .report figcaption { color: var(--fw-dimmed); font-size: 12.5px; }
 .report figcaption { margin-top: 6px; }
 .report .warning { margin: 10px 0; padding: 8px 12px; border-left: 3px solid var(--fw-region); background: var(--fw-sunken); }
-.report .broken { color: var(--fw-failed); font-weight: 600; }
 .report .prose { white-space: pre-wrap; overflow-wrap: anywhere; }
 .report dd .prose { margin: 0 0 3px; }
 .report figure { margin: 22px 0; break-inside: avoid; }
@@ -58,18 +32,13 @@ export const REPORT_STYLE = `
 .report td.number { white-space: nowrap; }
 .report article { padding: 10px 0; border-bottom: 1px solid var(--fw-border); }
 .report article dl { margin: 4px 0 0; font-size: 13px; }
-.report .row { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); align-items: start; gap: 8px 16px; }
-.report svg { display: block; width: 100%; height: auto; overflow: visible; font-size: 12px; }
-.report svg text { fill: var(--fw-dimmed); }
-.report svg .strong { fill: var(--fw-text); }
-.report svg .grid { stroke: var(--fw-border); stroke-width: 0.6; }
-.report .legend { display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 4px 0; padding: 0; list-style: none; font-size: 12.5px; }
-.report .legend li { display: flex; align-items: center; gap: 6px; }
-.report .legend svg { flex: none; width: 24px; }
+.report .row { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); align-items: end; gap: 8px 16px; }
+.report .row > * > svg { display: block; overflow: visible; }
+.report .legend { display: flex; flex-wrap: wrap; gap: 2px 14px; margin: 4px 0; font-size: 12.5px; }
 `;
 
 const variables = (Object.keys(light) as (keyof typeof light)[])
-  .map((name) => `--fw-${name}: light-dark(${light[name]}, ${dark[name]});`)
+  .map((name) => `--fw-${name}: light-dark(${light[name]}, ${PALETTES.dark[name]});`)
   .join(' ');
 
 /** What the app's own frame provides on a screen. */

@@ -1,8 +1,7 @@
 import { extent, tickStep } from 'd3-array';
 import { clamp } from 'es-toolkit';
-import { axisDecimals, formatFixed } from '../format.ts';
 import type { Axis, Design, DesignSpace } from '../problem/design.ts';
-import { levelCount, levelsOf } from '../problem/grid.ts';
+import { levelCount } from '../problem/grid.ts';
 
 const MOST_LEVELS = 24;
 const ROUGH_BIN_COUNT = 12;
@@ -29,8 +28,4 @@ export function binnedAxes(space: DesignSpace, places: number[][]): BinnedAxis[]
 
 export function binOf(axis: BinnedAxis, value: number): number {
   return clamp(Math.round((value - axis.min) / axis.step), 0, levelCount(axis) - 1);
-}
-
-export function binLabels(axis: BinnedAxis): string[] {
-  return levelsOf(axis).map((level) => formatFixed(level, axisDecimals(axis)));
 }

@@ -67,6 +67,6 @@ test('a study’s plots name its methods in full', async () => {
   const { study } = await post(app, '/studies', { files });
   await post(app, `/studies/${study}/start`);
   await goTo(`/studies/${study}`);
-  await page.getByRole('img', { name: 'Final S*, by method' }).getByText(/lhs$/).waitFor();
+  await page.getByRole('figure', { name: 'Final S*, by method' }).getByText(/lhs$/).waitFor();
   await expectAllWhole();
 });

@@ -116,10 +116,10 @@ test("a campaign's report draws its figures, and keeps names and notes as text",
   expect(await page.title()).toBe(MARKUP);
   expect(await page.locator('article .prose').first().textContent()).toBe(note);
   for (const name of [
-    'y/c against x/c',
-    'Cp at point 1 against x/c',
-    'CL against CD',
-    'L/D against Design',
+    'The outline of the best design',
+    'Pressure coefficient along the chord',
+    'Lift against drag',
+    'Best L/D against evaluations',
   ]) {
     expect(await page.getByRole('img', { name }).count()).toBe(1);
   }

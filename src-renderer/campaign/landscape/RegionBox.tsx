@@ -1,8 +1,8 @@
 import { clamp } from 'es-toolkit';
 import { type JSX, type PointerEvent, useId, useRef } from 'react';
+import type { Frame } from '../../../src-shared/figure/frame.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
-import type { Frame } from '../../chart/Chart.tsx';
 import { boundsOn, gapsIn, rounded, withBounds, withEnds } from '../review/bounds.ts';
 import classes from './Landscape.module.css';
 

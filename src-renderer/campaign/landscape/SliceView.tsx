@@ -2,17 +2,20 @@ import { Loader } from '@mantine/core';
 import { bisectCenter } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import { type JSX, useMemo, useState } from 'react';
-import { axisTitle, formatAxisValue, formatNumber } from '../../../src-shared/format.ts';
+import type { Point } from '../../../src-shared/airfoil/section.ts';
+import type { Series } from '../../../src-shared/figure/figure.ts';
+import type { Frame } from '../../../src-shared/figure/frame.ts';
+import { landscapeFigure, resultMarks } from '../../../src-shared/figure/results.ts';
+import { fieldKey } from '../../../src-shared/figure/svg.ts';
+import { formatAxisValue, formatNumber } from '../../../src-shared/format.ts';
 import type { Axis, Design } from '../../../src-shared/problem/design.ts';
-import { snapperOf } from '../../../src-shared/problem/grid.ts';
-import { Chart, type ChartAxis, type Frame } from '../../chart/Chart.tsx';
-import { type Mark, MarkLegend, Marks, observationMarks, pickedAt } from '../../chart/Marks.tsx';
+import { Chart } from '../../chart/Chart.tsx';
+import { Legend } from '../../chart/Legend.tsx';
 import { QueryStatus } from '../../components/States.tsx';
 import { useObjectiveSymbol, useSpace, valueOn } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { regionShown, useNextDesign } from '../review/live-shortlist.tsx';
-import { Cells, ColourKey } from './Field.tsx';
 import classes from './Landscape.module.css';
 import { RegionBox } from './RegionBox.tsx';
 import { type Layer, useField } from './use-field.ts';
@@ -23,17 +26,6 @@ const CAPTIONS: Record<Layer, (symbol: string) => string> = {
   improvement: () => 'Expected improvement',
   truth: (symbol) => `True ${symbol}, looked up`,
 };
-
-function chartAxis(axis: Axis): ChartAxis {
-  const half = (axis.step ?? 0) / 2;
-  const snap = snapperOf(axis);
-  return {
-    title: axisTitle(axis),
-    domain: [axis.min - half, axis.max + half],
-    hasTick:
-      axis.step && (axis.max - axis.min) / axis.step < 12 ? (value) => snap(value) === value : undefined,
-  };
-}
 
 function ShownRegion({ axes, frame }: { axes: [Axis, Axis]; frame: Frame }): JSX.Element | null {
   const store = useCampaignStore();
@@ -60,67 +52,52 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
   const next = useNextDesign();
   const caption = CAPTIONS[layer](useObjectiveSymbol());
   const [across, up] = axes;
-  const slice = useField({ x: across.name, y: up.name, reference }, layer);
+  const slice = useField({ x: across.name, y: up.name, reference }, layer, caption);
   const { data: field, stale } = slice;
   const [reading, setReading] = useState<string | null>(null);
 
   const placeOf = useMemo(() => {
     const on = (axis: Axis, design: Design): number =>
       clamp(valueOn(space, design, axis.name), axis.min, axis.max);
-    return ({ design }: { design: Design }) => ({ x: on(across, design), y: on(up, design) });
+    return ({ design }: { design: Design }): Point => [on(across, design), on(up, design)];
   }, [space, across, up]);
   const marks = useMemo(
-    () => observationMarks(observations, { best, selected }, placeOf),
+    () => resultMarks({ observations, best }, selected, placeOf),
     [observations, best, selected, placeOf],
   );
-  const upcoming: Mark[] = next ? [{ kind: 'next', ...placeOf({ design: next }) }] : [];
+  const figure = useMemo(() => {
+    const upcoming: Series[] = next
+      ? [
+          {
+            name: 'next, predicted',
+            mark: 'diamond',
+            color: 'predicted',
+            points: [placeOf({ design: next })],
+          },
+        ]
+      : [];
+    return landscapeFigure(caption, axes, field, [...marks, ...upcoming]);
+  }, [caption, axes, field, marks, next, placeOf]);
 
-  function read(place: [number, number] | null, { x, y }: Frame): string | null {
-    if (!place || !field) return null;
-    const [column, row] = [
-      bisectCenter(field.x, x.invert(place[0])),
-      bisectCenter(field.y, y.invert(place[1])),
-    ];
+  function read(values: Point | null): string | null {
+    if (!values || !field) return null;
+    const [column, row] = [bisectCenter(field.x, values[0]), bisectCenter(field.y, values[1])];
     const at = `${formatAxisValue(across, field.x[column])}, ${formatAxisValue(up, field.y[row])}`;
     const value = field.values[row][column];
     return `${value === null ? 'none' : formatNumber(value)} at ${at}`;
   }
 
   if (slice.error) return <QueryStatus query={slice} title="The slice could not be drawn" />;
-  const [x, y] = axes.map(chartAxis);
   return (
     <div className={classes.view} aria-busy={stale}>
-      <Chart
-        label={`${caption} over ${across.label} and ${up.label}`}
-        x={x}
-        y={y}
-        onPoint={(place, frame) => setReading(read(place, frame))}
-        onPick={(place, frame) => select(pickedAt(marks, place, frame))}
-      >
-        {(frame) => (
-          <>
-            <g className={classes.cells} transform={`scale(${frame.width} ${frame.height})`}>
-              {field && (
-                <Cells
-                  field={field}
-                  left={x.domain[0]}
-                  right={x.domain[1]}
-                  bottom={y.domain[0]}
-                  top={y.domain[1]}
-                />
-              )}
-            </g>
-            <Marks marks={marks} frame={frame} />
-            <ShownRegion axes={axes} frame={frame} />
-            <Marks marks={[...marks.filter(({ kind }) => kind === 'best'), ...upcoming]} frame={frame} />
-          </>
-        )}
+      <Chart figure={figure} onPoint={(values) => setReading(read(values))} onPick={select}>
+        {(frame) => <ShownRegion axes={axes} frame={frame} />}
       </Chart>
       <div className={classes.footer}>
         <b data-layer={layer}>{caption}</b>
-        {reading ?? (field && <ColourKey field={field} />)}
+        {reading ?? (field && <div dangerouslySetInnerHTML={{ __html: String(fieldKey(field)) }} />)}
         {stale && <Loader className={classes.spinner} size={12} color="var(--fw-dimmed)" />}
-        <MarkLegend marks={[...marks, ...upcoming]} />
+        <Legend series={figure.series} />
       </div>
     </div>
   );

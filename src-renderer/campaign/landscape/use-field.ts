@@ -1,11 +1,12 @@
 import { useMemo } from 'react';
+import type { Field } from '../../../src-shared/figure/figure.ts';
+import { shadedSpan } from '../../../src-shared/figure/results.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { direction } from '../../../src-shared/problem/objective.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { surrogateVersion, useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { type PacedQuery, usePacedQuery } from '../../open-campaign/use-paced-query.ts';
-import { type Field, spanOf } from './Field.tsx';
 
 export type Layer = 'mean' | 'sd' | 'improvement' | 'truth';
 type Slice = Pick<Field, 'x' | 'y'> & Partial<Record<Layer, Field['values']>> & { view: string };
@@ -16,6 +17,7 @@ const SETTLE_MILLISECONDS = 120;
 export function useField(
   plane: { x: string; y: string; reference: Design },
   layer: Layer,
+  name: string,
 ): PacedQuery<Field> {
   const param = useParam();
   const shown = useCampaign((campaign) => campaign.shown);
@@ -34,8 +36,10 @@ export function useField(
   const strongest = layer === 'mean' || layer === 'truth' ? direction(shown.problem) : 1;
   const data = useMemo(() => {
     const values = slice?.[layer];
-    const colour = layer === 'truth' ? 'var(--fw-accent)' : 'var(--fw-predicted)';
-    return slice && values && { x: slice.x, y: slice.y, values, span: spanOf(values, strongest), colour };
-  }, [slice, layer, strongest]);
+    const color: Field['color'] = layer === 'truth' ? 'accent' : 'predicted';
+    return (
+      slice && values && { x: slice.x, y: slice.y, values, span: shadedSpan(values, strongest), color, name }
+    );
+  }, [slice, layer, strongest, name]);
   return { ...latest, data };
 }

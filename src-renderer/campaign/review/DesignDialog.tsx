@@ -6,9 +6,9 @@ import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { axisDecimals, formatAxisValue, formatFixed } from '../../../src-shared/format.ts';
 import type { Axis, Design } from '../../../src-shared/problem/design.ts';
+import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { Form } from '../../components/Form.tsx';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
-import { SectionDrawing } from '../../components/SectionDrawing.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -76,11 +76,12 @@ export function DesignDialog({ initial, others = [], onUse, onClose }: DesignDia
           <SectionDrawing
             label="The typed section"
             height={150}
+            live
             outlines={[
               {
                 name: `${space.label(drawable)}, unsolved`,
                 section: space.section(drawable),
-                color: 'var(--fw-predicted)',
+                color: 'predicted',
                 dashed: true,
                 camberLine: true,
               },

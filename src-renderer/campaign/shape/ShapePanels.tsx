@@ -1,9 +1,10 @@
 import { type JSX, useState } from 'react';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import type { Outline } from '../../../src-shared/figure/section.ts';
+import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
-import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { type Drawn, drawnSubjects } from '../../open-campaign/drawn.ts';
 import { PressurePanel } from '../../open-campaign/panels/PressurePanel.tsx';
@@ -25,7 +26,7 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
   }));
   if (next) {
     const { section } = space.cases(next)[point];
-    outlines.unshift({ name: 'Next', section, color: 'var(--fw-predicted)', dashed: true });
+    outlines.unshift({ name: 'Next', section, color: 'predicted', dashed: true });
   }
   return (
     <Panel
@@ -36,6 +37,7 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
         <SectionDrawing
           label={`Sections: ${outlines.map(({ name }) => name).join(', ')}`}
           outlines={outlines}
+          live
         />
       ) : (
         <Placeholder>The latest and the best section will be drawn here.</Placeholder>
@@ -53,7 +55,7 @@ export function ShapePanels(): JSX.Element {
   return (
     <>
       <SectionPanel drawn={drawn} point={point} />
-      <PressurePanel drawn={drawn} point={point} onPoint={setPoint} />
+      <PressurePanel drawn={drawn} point={point} onPoint={setPoint} live />
     </>
   );
 }

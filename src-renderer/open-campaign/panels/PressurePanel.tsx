@@ -2,6 +2,7 @@ import { NativeSelect } from '@mantine/core';
 import { useQueries } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import { pressureFigure } from '../../../src-shared/figure/section.ts';
 import { type Evaluation, isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { formatMeasure } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS } from '../../../src-shared/measures/point.ts';
@@ -9,12 +10,13 @@ import { evaluatorOf, sourceOf } from '../../../src-shared/problem/evaluators.ts
 import { pointName } from '../../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { Chart } from '../../chart/Chart.tsx';
+import { Plot } from '../../chart/Plot.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { useParam } from '../derived.ts';
 import type { Drawn } from '../drawn.ts';
 import { useCampaign } from '../store.ts';
-import { PressureChart } from './PressureChart.tsx';
 
 /** A lift that was given is no news. */
 function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {
@@ -36,9 +38,11 @@ interface PressurePanelProps {
   drawn: Drawn[];
   point: number;
   onPoint: (point: number) => void;
+  /** In the Steer view, where it is drawn light. */
+  live?: boolean;
 }
 
-export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JSX.Element {
+export function PressurePanel({ drawn, point, onPoint, live }: PressurePanelProps): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
   const { id } = useParam();
   const solved = drawn.filter(({ subject }) => evaluationOf(shown, subject));
@@ -61,6 +65,7 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
       ? `${subjectName(focus.subject)} has no result here. ${result.cause}`
       : null;
   const { problem } = shown;
+  const Drawing = live ? Chart : Plot;
   return (
     <Panel
       title="Pressure"
@@ -90,7 +95,7 @@ export function PressurePanel({ drawn, point, onPoint }: PressurePanelProps): JS
             (stored.some(({ isPending }) => isPending) ? '' : whyNone(evaluation, problem))}
         </Placeholder>
       ) : (
-        <PressureChart curves={curves} />
+        <Drawing figure={pressureFigure(curves)} />
       )}
     </Panel>
   );

@@ -4,7 +4,6 @@ import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { conditionsOf, evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
-import { usePalette } from '../../app/palette.ts';
 import { Empty } from '../../components/States.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { PressurePanel } from '../../open-campaign/panels/PressurePanel.tsx';
@@ -40,7 +39,6 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
   const select = useCampaign(({ select }) => select);
   const idle = useCampaign(({ cursor, running }) => cursor === null && running === null);
-  const palette = usePalette();
   const [picked, pick] = useState<Subject | null>(null);
   const [point, setPoint] = useState(0);
   const { problem } = state;
@@ -48,7 +46,7 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
   const pair: Drawn[] = [subject, ...(reference === null ? [] : [reference])].map((each, place) => ({
     subject: each,
     name: each === state.best ? `Best ${subjectName(each)}` : subjectName(each),
-    color: palette[place > 0 ? 'baseline' : each === state.best ? 'best' : 'latest'],
+    color: place > 0 ? 'baseline' : each === state.best ? 'best' : 'latest',
   }));
   const polars = usePolars(
     pair.map((each) => ({ campaign, subject: each.subject })),

@@ -1,12 +1,13 @@
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { describeLimits } from '../../../src-shared/figure/limits.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
 import { pointLimits } from '../../../src-shared/problem/limits.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { describeLimits, LimitsTable } from '../LimitsTable.tsx';
+import { LimitsTable } from '../LimitsTable.tsx';
 
 export function LimitsPanel({ subject, className }: { subject: Subject; className: string }): JSX.Element {
   const state = useCampaign(({ shown }) => shown);

@@ -15,12 +15,12 @@ import { assess } from '../../../src-shared/problem/assess.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { type PointColumn, pointColumns } from '../../../src-shared/problem/point-columns.ts';
+import shared from '../../components/DataTable.module.css';
 import { Panel } from '../../components/Panel.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { CorrectResult } from '../../open-campaign/manual/CorrectResult.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { describeFlow, describeGiven, pointTitle } from '../../open-campaign/subjects.ts';
-import shared from '../workbench.module.css';
 
 const SOLVES = { converged: 'solved once', unconfirmed: 'unconfirmed' };
 

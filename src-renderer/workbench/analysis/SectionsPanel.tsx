@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { evaluationOf, sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { Panel } from '../../components/Panel.tsx';
-import { SectionDrawing } from '../../components/SectionDrawing.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { pointTitle } from '../../open-campaign/subjects.ts';

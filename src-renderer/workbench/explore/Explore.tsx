@@ -1,15 +1,17 @@
 import { type JSX, useState } from 'react';
 import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import { describeLimits, type Limit } from '../../../src-shared/figure/limits.ts';
+import type { Outline } from '../../../src-shared/figure/section.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/limits.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { Panel } from '../../components/Panel.tsx';
-import { type Outline, SectionDrawing } from '../../components/SectionDrawing.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { type PacedQuery, usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { Bench } from '../Bench.tsx';
-import { describeLimits, type Limit, LimitsTable } from '../LimitsTable.tsx';
+import { LimitsTable } from '../LimitsTable.tsx';
 import { Controls } from './Controls.tsx';
 import classes from './Explore.module.css';
 import { PredictedPoints } from './PredictedPoints.tsx';
@@ -42,7 +44,7 @@ export function Explore(): JSX.Element {
     {
       name: 'Your sketch, unsolved',
       section: space.cases(design)[point].section,
-      color: 'var(--fw-predicted)',
+      color: 'predicted',
       dashed: true,
       filled: true,
       camberLine: true,
@@ -50,7 +52,7 @@ export function Explore(): JSX.Element {
   ];
   if (origin !== null) {
     const { section } = sectionOf(state, origin, point);
-    outlines.unshift({ name: subjectName(origin), section, color: 'var(--fw-baseline)', faint: true });
+    outlines.unshift({ name: subjectName(origin), section, color: 'baseline', faint: true });
   }
   return (
     <Bench className={classes.explore}>

@@ -8,11 +8,11 @@ import type { Design } from '../../../src-shared/problem/design.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { direction, isRelative, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
+import shared from '../../components/DataTable.module.css';
 import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { pointTitle } from '../../open-campaign/subjects.ts';
-import shared from '../workbench.module.css';
 import { allMoved } from './prediction.ts';
 
 /** Below this chance of a confirmed result, the prior is outside what it learned from. */

@@ -1,6 +1,6 @@
 import { type JSX, useDeferredValue } from 'react';
 import { conditionsOf, evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
-import { usePalette } from '../../app/palette.ts';
+import type { PolarCurve, PolarView } from '../../../src-shared/figure/polar.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { QueryStatus } from '../../components/States.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
@@ -8,15 +8,14 @@ import { useCampaign } from '../../open-campaign/store.ts';
 import { describeFlow } from '../../open-campaign/subjects.ts';
 import type { PacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { PointPicker } from '../PointPicker.tsx';
-import { marksOn, type PolarCurve, solvedCurve } from '../polars/curves.ts';
+import { marksOn, solvedCurve } from '../polars/curves.ts';
 import { PolarPlots } from '../polars/PolarPlots.tsx';
 import { usePolars } from '../polars/use-polars.ts';
-import { VIEWS } from '../polars/views.ts';
 import classes from './Explore.module.css';
 import { allMoved, type Predictions } from './prediction.ts';
 import type { Sketch } from './use-sketch.ts';
 
-const PREDICTED_VIEWS = [VIEWS.drag, VIEWS.lift, VIEWS.liftToDrag, VIEWS.moment];
+const PREDICTED_VIEWS: PolarView[] = ['drag', 'lift', 'liftToDrag', 'moment'];
 /** Beyond the stall the band would take over the axes. */
 const WIDEST_LIFT_SPREAD = 0.15;
 
@@ -35,7 +34,6 @@ export function PredictedPolars({
 }: PredictedPolarsProps): JSX.Element {
   const campaign = useCampaign(({ id }) => id);
   const state = useCampaign(({ shown }) => shown);
-  const palette = usePalette();
   const conditions = useSpace().conditions(design);
   const stored = usePolars(origin === null ? [] : [{ campaign, subject: origin }]);
   const data = useDeferredValue(predicted.data);
@@ -45,7 +43,8 @@ export function PredictedPolars({
     const sweep = data.polars[point].filter(({ spread }) => spread.cl < WIDEST_LIFT_SPREAD);
     curves.push({
       name: 'Predicted, with its spread',
-      color: palette.predicted,
+      color: 'predicted',
+      dashed: true,
       points: allMoved(sweep),
       marks: marksOn(problem, conditions, point, allMoved(data.points)),
       spread: [allMoved(sweep, -1), allMoved(sweep, 1)],
@@ -56,7 +55,7 @@ export function PredictedPolars({
     const name = `${subjectName(origin)}, as evaluated`;
     const solved = {
       name,
-      color: palette.baseline,
+      color: 'baseline' as const,
       problem,
       conditions: conditionsOf(state, origin),
       evaluation,

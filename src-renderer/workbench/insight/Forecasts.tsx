@@ -1,10 +1,11 @@
 import { mean } from 'd3-array';
 import type { JSX } from 'react';
+import type { Point } from '../../../src-shared/airfoil/section.ts';
 import type { Estimate } from '../../../src-shared/campaign/forecast.ts';
+import { type Figure, GAP, spanOf } from '../../../src-shared/figure/figure.ts';
+import { resultMarks } from '../../../src-shared/figure/results.ts';
 import { formatNumber, formatPercent } from '../../../src-shared/format.ts';
-import { Chart } from '../../chart/Chart.tsx';
-import { Marks, observationMarks, pickedAt } from '../../chart/Marks.tsx';
-import { paddedSpan } from '../../chart/padded-span.ts';
+import { Plot } from '../../chart/Plot.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
@@ -43,11 +44,6 @@ export function Forecasts({ by }: { by: keyof typeof FORECASTERS }): JSX.Element
       </Panel>
     );
   }
-  const marks = observationMarks(judged, { best, selected }, (each) => ({
-    x: pairOf(each).result,
-    y: pairOf(each).mean,
-  }));
-  const domain = paddedSpan(pairs.flatMap((pair) => [pair.mean, pair.result]));
   const error = formatNumber(
     mean(pairs, (pair) => Math.abs(pair.mean - pair.result)),
     2,
@@ -56,30 +52,28 @@ export function Forecasts({ by }: { by: keyof typeof FORECASTERS }): JSX.Element
     mean(pairs, (pair) => Number(Math.abs(pair.mean - pair.result) <= 2 * pair.sd)),
   );
   const record = `mean error ${error}; ${covered} within 2 σ`;
+  const span = spanOf(pairs.flatMap((pair) => [pair.mean, pair.result]));
+  const bars = (pairs.length <= MOST_BARS ? pairs : []).flatMap(({ result, mean, sd }): Point[] => [
+    [result, mean - sd],
+    [result, mean + sd],
+    GAP,
+  ]);
+  const figure: Figure = {
+    label: `Predicted against evaluated ${symbol}: ${record}`,
+    x: { title: `Evaluated ${symbol}`, span },
+    y: { title: `Predicted ${symbol}${bars.length > 0 ? ' ± σ' : ''}`, span },
+    series: [
+      { color: 'neutral', width: 1, opacity: 0.6, points: span.map((end) => [end, end]) },
+      { color: 'predicted', width: 1, opacity: 0.6, points: bars },
+      ...resultMarks({ observations: judged, best }, selected, (each) => [
+        pairOf(each).result,
+        pairOf(each).mean,
+      ]),
+    ],
+  };
   return (
     <Panel title={title} note={record} flush>
-      <Chart
-        label={`Predicted against evaluated ${symbol}: ${record}`}
-        x={{ title: `Evaluated ${symbol}`, domain }}
-        y={{ title: `Predicted ${symbol}${pairs.length <= MOST_BARS ? ' ± σ' : ''}`, domain }}
-        onPick={(place, frame) => select(pickedAt(marks, place, frame))}
-      >
-        {(frame) => {
-          const y = frame.y.copy().clamp(true);
-          const bars = pairs.map(
-            (pair) => `M${frame.x(pair.result)} ${y(pair.mean - pair.sd)}V${y(pair.mean + pair.sd)}`,
-          );
-          return (
-            <>
-              <line y1={frame.height} x2={frame.width} stroke="var(--fw-neutral)" strokeOpacity={0.6} />
-              {pairs.length <= MOST_BARS && (
-                <path d={bars.join('')} stroke="var(--fw-predicted)" strokeOpacity={0.6} />
-              )}
-              <Marks marks={marks} frame={frame} />
-            </>
-          );
-        }}
-      </Chart>
+      <Plot figure={figure} onPick={select} />
     </Panel>
   );
 }

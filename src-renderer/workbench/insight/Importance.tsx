@@ -1,15 +1,14 @@
-import { Table, Text } from '@mantine/core';
 import type { JSX } from 'react';
 import type { AxisEffect } from '../../../src-shared/campaign/forecast.ts';
 import { formatAxisValue, formatPercent } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { QueryStatus } from '../../components/States.tsx';
 import { surrogateVersion, useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { usePacedQuery } from '../../open-campaign/use-paced-query.ts';
-import shared from '../workbench.module.css';
 import classes from './Insight.module.css';
 
 const FEWEST_RESULTS = 3;
@@ -22,37 +21,27 @@ function Effects({ effects }: { effects: AxisEffect[] }): JSX.Element {
     designerAxes.filter(({ name }) => name === effect.axis).map((axis) => ({ ...effect, axis })),
   );
   return (
-    <Table className={shared.table} withRowBorders={false}>
-      <Table.Thead>
-        <Table.Tr>
-          <Table.Th data-words>Variable</Table.Th>
-          <Table.Th
-            colSpan={2}
-            ta="left"
-            title="Its share of how much the predicted objective varies, moving from the best design"
-          >
-            Share
-          </Table.Th>
-          <Table.Th>Best near</Table.Th>
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {rows.map(({ axis, importance, peak }) => (
-          <Table.Tr key={axis.name} h={26}>
-            <Table.Th scope="row" data-words>
-              <Text inherit truncate maw={190}>
-                {axis.label}
-              </Text>
-            </Table.Th>
-            <Table.Td w="100%">
-              <div className={classes.bar} style={{ width: `${(100 * importance) / rows[0].importance}%` }} />
-            </Table.Td>
-            <Table.Td>{formatPercent(importance)}</Table.Td>
-            <Table.Td c="predicted">≈ {formatAxisValue(axis, peak)}</Table.Td>
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </Table>
+    <DataTable
+      rows={rows}
+      columns={[
+        { title: 'Variable', cell: ({ axis }) => axis.label },
+        {
+          title: 'Share',
+          hint: 'Its share of how much the predicted objective varies, moving from the best design',
+          cell: ({ importance }) => (
+            <div className={classes.share}>
+              <i style={{ width: `${(70 * importance) / rows[0].importance}%` }} />
+              {formatPercent(importance)}
+            </div>
+          ),
+        },
+        {
+          title: 'Best near',
+          cell: ({ axis, peak }) => `≈ ${formatAxisValue(axis, peak)}`,
+          tone: () => 'predicted',
+        },
+      ]}
+    />
   );
 }
 

@@ -1,13 +1,15 @@
 import { useElementSize } from '@mantine/hooks';
 import { clamp } from 'es-toolkit';
 import { type JSX, useEffect, useRef } from 'react';
+import type { Palette, Tone } from '../../../src-shared/palette.ts';
+import { usePalette } from '../../app/palette.ts';
 import type { Dimension } from './dimensions.ts';
 import classes from './Insight.module.css';
 
 export interface Strand {
   /** Of observations. */
   indices: number[];
-  color: string;
+  color: Tone;
   /** Drawn solid and wide, where the others fade as they crowd. */
   bold?: boolean;
 }
@@ -19,9 +21,10 @@ function draw(
   context: CanvasRenderingContext2D,
   dimensions: Dimension[],
   { indices, color, bold }: Strand,
+  palette: Palette,
 ): void {
   const { width, height } = context.canvas;
-  context.strokeStyle = color;
+  context.strokeStyle = palette[color];
   context.lineWidth = indices.length > CROWD ? 1 : devicePixelRatio * (bold ? 2.2 : 1);
   context.globalAlpha = bold ? 1 : clamp(3 / Math.sqrt(indices.length), 0.06, 0.7);
   for (const index of indices) {
@@ -45,14 +48,15 @@ export function Lines({
   opacity?: number;
 }): JSX.Element {
   const { ref, width, height } = useElementSize();
+  const palette = usePalette();
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const context = canvas.current?.getContext('2d');
     if (!context) return;
     context.canvas.width = width * devicePixelRatio;
     context.canvas.height = height * devicePixelRatio;
-    for (const strand of strands) draw(context, dimensions, strand);
-  }, [dimensions, strands, width, height]);
+    for (const strand of strands) draw(context, dimensions, strand, palette);
+  }, [dimensions, strands, palette, width, height]);
   return (
     <div ref={ref} className={classes.lines} style={{ opacity }}>
       <canvas ref={canvas} />

@@ -6,12 +6,11 @@ import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
-import { usePalette } from '../../app/palette.ts';
+import { Legend } from '../../chart/Legend.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useSubject } from '../../open-campaign/subjects.ts';
-import { Legend } from '../Legend.tsx';
 import shared from '../workbench.module.css';
 import { BrushAxis } from './BrushAxis.tsx';
 import { type Brush, dimensionsOf, isBrushed } from './dimensions.ts';
@@ -59,7 +58,6 @@ function Matches({ indices }: { indices: number[] }): JSX.Element {
 export function ParallelCoordinates(): JSX.Element {
   const { problem, observations } = useCampaign(({ shown }) => shown);
   const subject = useSubject();
-  const palette = usePalette();
   const [brushes, setBrushes] = useState<Record<number, Brush | undefined>>({});
   const applied = useDeferredValue(brushes);
   const dimensions = useMemo(() => dimensionsOf(problem, observations), [problem, observations]);
@@ -67,11 +65,11 @@ export function ParallelCoordinates(): JSX.Element {
   const groups = useMemo(() => {
     const leading = Math.ceil(LEADING_SHARE * order.feasible.length);
     return [
-      { name: 'Infeasible or no result', color: palette.failed, indices: order.others },
-      { name: 'Feasible', color: palette.neutral, indices: order.feasible.slice(leading) },
-      { name: 'Best fifth', color: palette.best, indices: order.feasible.slice(0, leading) },
+      { name: 'Infeasible or no result', color: 'failed' as const, indices: order.others },
+      { name: 'Feasible', color: 'neutral' as const, indices: order.feasible.slice(leading) },
+      { name: 'Best fifth', color: 'best' as const, indices: order.feasible.slice(0, leading) },
     ].filter(({ indices }) => indices.length > 0);
-  }, [order, palette]);
+  }, [order]);
   const strands = useMemo(
     () =>
       groups.map((group) => ({
@@ -86,13 +84,13 @@ export function ParallelCoordinates(): JSX.Element {
         ? [
             {
               name: subjectName(subject),
-              color: palette.latest,
+              color: 'latest' as const,
               indices: [placeAmong(observations, subject)],
               bold: true,
             },
           ]
         : [],
-    [subject, observations, palette],
+    [subject, observations],
   );
   const matches = strands.toReversed().flatMap(({ indices }) => indices);
   const brushing = Object.values(applied).some(Boolean);
@@ -115,7 +113,7 @@ export function ParallelCoordinates(): JSX.Element {
     >
       <div className={classes.parallelBody}>
         <div className={shared.column}>
-          <Legend entries={[...groups, ...focus].reverse()} />
+          <Legend series={[...groups, ...focus]} px="sm" pb={4} />
           <div className={classes.scroller}>
             <div className={classes.axes}>
               {brushing && <Lines dimensions={dimensions} strands={groups} opacity={0.14} />}

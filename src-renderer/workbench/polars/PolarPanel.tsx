@@ -1,6 +1,7 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
 import type { JSX, ReactNode } from 'react';
 import { Link } from 'wouter';
+import type { PolarView } from '../../../src-shared/figure/polar.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../../components/States.tsx';
@@ -8,9 +9,8 @@ import shared from '../workbench.module.css';
 import { type SolvedDesign, solvedCurve } from './curves.ts';
 import { PolarPlots } from './PolarPlots.tsx';
 import type { Polars } from './use-polars.ts';
-import { VIEWS } from './views.ts';
 
-const ALL_VIEWS = Object.values(VIEWS);
+const ALL_VIEWS: PolarView[] = ['drag', 'lift', 'liftToDrag', 'moment', 'transition'];
 
 function Solving({ polars: { found, stop } }: { polars: Polars }): JSX.Element {
   return (

@@ -1,12 +1,9 @@
-import { type JSX, useMemo } from 'react';
-import { Plot } from '../../components/Plot.tsx';
-import { Legend } from '../Legend.tsx';
+import type { JSX } from 'react';
+import { type PolarCurve, type PolarView, polarFigure } from '../../../src-shared/figure/polar.ts';
+import { Legend } from '../../chart/Legend.tsx';
+import { Plot } from '../../chart/Plot.tsx';
 import shared from '../workbench.module.css';
-import type { PolarCurve } from './curves.ts';
 import classes from './Polars.module.css';
-import { figureOf, type PolarView } from './views.ts';
-
-const CONFIG = { doubleClick: 'reset+autosize' } as const;
 
 interface PolarPlotsProps {
   curves: PolarCurve[];
@@ -15,24 +12,13 @@ interface PolarPlotsProps {
 }
 
 export function PolarPlots({ curves, views, remark }: PolarPlotsProps): JSX.Element {
-  // Curves are small and rebuilt at every render, while a redraw is slow and loses the zoom.
-  const content = JSON.stringify(curves);
-  const figures = useMemo(() => {
-    const steady: PolarCurve[] = JSON.parse(content);
-    return views.map((view) => ({ label: view.label, ...figureOf(view, steady.toReversed()) }));
-  }, [content, views]);
-  const entries = curves.map(({ name, color, spread, points }) => ({
-    name,
-    color,
-    dashed: spread !== undefined,
-    asDots: points.length === 0,
-  }));
+  const figures = views.map((view) => polarFigure(view, curves));
   return (
     <div className={shared.column}>
-      <Legend entries={entries}>{remark}</Legend>
+      <Legend series={figures[0].series} remark={remark} px="sm" pb={4} />
       <div className={classes.plots}>
         {figures.map((figure) => (
-          <Plot key={figure.label} config={CONFIG} {...figure} />
+          <Plot key={figure.label} figure={figure} />
         ))}
       </div>
     </div>

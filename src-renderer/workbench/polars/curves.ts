@@ -1,17 +1,9 @@
+import type { PolarCurve } from '../../../src-shared/figure/polar.ts';
 import type { Coefficients, Condition, Evaluation, Polar } from '../../../src-shared/flow.ts';
 import { isTrusted } from '../../../src-shared/flow.ts';
+import type { Color } from '../../../src-shared/palette.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { describeFlow, pointTitle } from '../../open-campaign/subjects.ts';
-
-export interface PolarCurve {
-  name: string;
-  color: string;
-  points: Coefficients[];
-  /** The design's own operating points that lie on this polar. */
-  marks: (Coefficients & { label: string })[];
-  /** Only a prediction has one: its points moved by a standard deviation, to the worse and to the better. */
-  spread?: [worse: Coefficients[], better: Coefficients[]];
-}
 
 /** Of the values given for each operating point, those that share a polar with `point`. */
 export function marksOn(
@@ -28,7 +20,7 @@ export function marksOn(
 
 export interface SolvedDesign {
   name: string;
-  color: string;
+  color: Color;
   problem: Problem;
   conditions: Condition[];
   evaluation: Evaluation | null;

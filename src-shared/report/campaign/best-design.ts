@@ -4,27 +4,25 @@ import { againstBaseline } from '../../campaign/baseline.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { conditionsOf } from '../../campaign/subject.ts';
+import { LIMIT_COLUMNS } from '../../figure/limits.ts';
+import { type Outline, sectionFigure } from '../../figure/section.ts';
+import { figureSvg } from '../../figure/svg.ts';
 import { isSolved, type PointResult, type SolvedPoint } from '../../flow.ts';
 import {
   formatChange,
   formatFixed,
-  formatNumber,
   formatObjective,
   formatPeak,
   formatPercent,
   NO_VALUE,
-  withUnit,
 } from '../../format.ts';
 import { allMargins } from '../../problem/assess.ts';
 import { describeObjective } from '../../problem/objective.ts';
 import { pointName } from '../../problem/operating-points.ts';
 import { pointColumns } from '../../problem/point-columns.ts';
 import { designSpace } from '../../problem/space.ts';
-import { legend } from '../charts/frame.ts';
-import { outlineChart, type Series } from '../charts/lines.ts';
+import { chartRow } from '../chart-row.ts';
 import { type Content, facts, figure, html, table } from '../markup.ts';
-import { describeBound } from '../problem.ts';
-import { PENS } from '../style.ts';
 
 function change(value: number, reference: number): string {
   return formatChange((value - reference) / Math.abs(reference));
@@ -41,16 +39,15 @@ function headline(state: CampaignState, { index, design, outcome }: Observation)
 
 function outlines({ problem }: CampaignState, { design }: Observation): Content {
   const { baseline, section, surfaces } = designSpace(problem);
-  const series: (Series & { surfaces: Surfaces })[] = [
-    { name: 'Best', pen: PENS.best, points: section(design), surfaces: surfaces(design) },
-    ...(baseline ? [{ ...baseline, pen: PENS.baseline, points: baseline.section }] : []),
+  const drawn: (Outline & { surfaces: Surfaces })[] = [
+    { name: 'Best', color: 'best', section: section(design), surfaces: surfaces(design) },
+    ...(baseline ? [{ ...baseline, color: 'baseline' as const, dashed: true }] : []),
   ];
-  const rows = series.map(({ name, surfaces }) => ({ name, ...measureShape(surfaces) }));
+  const rows = drawn.map(({ name, surfaces }) => ({ name, ...measureShape(surfaces) }));
   return figure(
     'Section',
     'True aspect, with any flap neutral. Lengths are percentages of the chord.',
-    legend(series),
-    outlineChart(series.toReversed()),
+    chartRow(figureSvg, [sectionFigure('The outline of the best design', drawn.toReversed())]),
     table(rows, [
       { title: 'Section', cell: ({ name }) => name },
       { title: 'Thickness', cell: (shape) => formatPeak(shape.thickness, shape.thicknessPosition) },
@@ -105,16 +102,7 @@ function limits({ problem }: CampaignState, { design, outcome }: Observation): C
   return figure(
     'Limits',
     'The margin is how far the design lies inside the limit.',
-    table(margins, [
-      { title: 'Quantity', cell: ({ label }) => label },
-      { title: 'Limit', cell: (margin) => describeBound(margin) },
-      { title: 'Best design', cell: ({ value, unit }) => withUnit(formatNumber(value), unit) },
-      {
-        title: 'Margin',
-        cell: ({ value, bound, side, unit }) =>
-          withUnit(formatNumber(side === 'min' ? value - bound : bound - value, 2), unit),
-      },
-    ]),
+    table(margins, LIMIT_COLUMNS),
   );
 }
 

@@ -11,8 +11,8 @@ import { reportDocument } from '../document.ts';
 import { type Content, facts, note, section } from '../markup.ts';
 import { describeBudget, problemContent } from '../problem.ts';
 import { bestDesignContent } from './best-design.ts';
-import { convergenceFigure } from './convergence.ts';
-import { type Flows, polarFigures, pressureFigure } from './flow-figures.ts';
+import { convergenceContent } from './convergence.ts';
+import { type Flows, polarContent, pressureContent } from './flow-figures.ts';
 import { decisionTrail, notesAndQuestions } from './trail.ts';
 
 function provenance(state: CampaignState, version: string): Content {
@@ -62,9 +62,9 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
               againstBaseline(state)?.words,
             ),
           ),
-      flows && [pressureFigure(problem, flows), polarFigures(problem, flows)],
+      flows && [pressureContent(problem, flows), polarContent(problem, flows)],
     ),
-    section('Convergence', convergenceFigure(state)),
+    section('Convergence', convergenceContent(state)),
     remarks.length > 0 && section('Notes', remarks),
     section('Decision trail', decisionTrail(state)),
     section('How these results were made', provenance(state, version)),

@@ -1,139 +1,139 @@
 import { extent, max } from 'd3-array';
+import { range } from 'es-toolkit';
 import type { Point } from '../../airfoil/section.ts';
-import { camberLineOf } from '../../airfoil/surfaces.ts';
-import { axisTitle, formatObjective } from '../../format.ts';
+import { type Figure, GAP, namedAxis, type Series, type Span, steppedAxis } from '../../figure/figure.ts';
+import { designAxis, landscapeFigure } from '../../figure/results.ts';
+import { sectionFigure } from '../../figure/section.ts';
+import { formatNumber, formatObjective } from '../../format.ts';
+import { levelsOf } from '../../problem/grid.ts';
 import { describeObjective, direction } from '../../problem/objective.ts';
 import { designSpace } from '../../problem/space.ts';
-import { binLabels } from '../../study/bins.ts';
-import type { ArmResults, ArmScores, StudyResults } from '../../study/results.ts';
-import { boxChart } from '../charts/boxes.ts';
-import { legend, type Span, WIDTHS } from '../charts/frame.ts';
-import { heatChart, heatKey } from '../charts/heat.ts';
-import { lineChart, outlineChart } from '../charts/lines.ts';
-import { type Content, figure, row } from '../markup.ts';
-import { PENS, type Pen, seriesPen } from '../style.ts';
+import type { ArmResults, ArmScores, Spread, StudyResults } from '../../study/results.ts';
+import { chartRow, type Draw } from '../chart-row.ts';
+import { type Content, figure } from '../markup.ts';
 
-export interface DrawnArm extends ArmScores {
-  name: string;
-  pen: Pen;
-}
+type DrawnArm = ArmScores & { name: string; color: number };
 
 const BOX_CAPTION = 'A box spans the quartiles, its whiskers the whole range; the dot is the mean.';
+/** These keep lines apart on a grey printer, and past the last colour. */
+const DASHES = [undefined, [6, 3], [2, 3], [8, 3, 2, 3], [4, 6], [14, 3]];
 
-/** An arm keeps its pen whether or not the others have results yet. */
+/** An arm keeps its colour whether or not the others have results yet. */
 export function drawnArms(arms: ArmResults[]): DrawnArm[] {
-  return arms.flatMap(({ name, scores }, place) =>
-    scores ? [{ ...scores, name, pen: seriesPen(place) }] : [],
-  );
+  return arms.flatMap(({ name, scores }, color) => (scores ? [{ ...scores, name, color }] : []));
 }
 
-export function bestSectionFigure({ problem, best, poolName }: StudyResults): Content {
+function boxFigure(title: string, boxes: (DrawnArm & { spread: Spread })[]): Figure {
+  const half = Math.min(0.05 * boxes.length + 0.05, 0.3);
+  const series = boxes.flatMap(({ color, spread: { quartiles, mean } }, row): Series[] => {
+    const [least, lower, median, upper, most] = quartiles;
+    const upright = (x: number): Point[] => [row - half, row + half].map((y) => [x, y]);
+    const whisker = (...ends: number[]): Point[] => [GAP, ...ends.map((x): Point => [x, row])];
+    const note = `The mean. Least, quartiles and most: ${quartiles.map((value) => formatNumber(value, 3)).join(', ')}`;
+    return [
+      {
+        color,
+        width: 1.2,
+        fill: 0.18,
+        points: [...upright(lower), ...upright(upper).reverse(), upright(lower)[0]],
+      },
+      { color, width: 1.2, points: [...whisker(least, lower), ...whisker(upper, most)] },
+      { color, width: 2.4, points: upright(median) },
+      { color: 'text', mark: 'dot', points: [[mean, row]], notes: [note] },
+    ];
+  });
+  const names = boxes.map(({ name }) => name);
+  return { label: `${title}, by method`, x: { title }, y: namedAxis('Method', names), series };
+}
+
+export function bestSectionContent(draw: Draw, { problem, best, poolName }: StudyResults): Content {
   if (!best) return null;
   const space = designSpace(problem);
-
+  const title = poolName ? 'The best design in the pool' : 'The best design that any run found';
+  const section = space.section(best.design);
   return figure(
-    poolName ? 'The best design in the pool' : 'The best design that any run found',
+    title,
     `${space.label(best.design)}, with ${describeObjective(problem).symbol} ${formatObjective(best.objective)}. The camber line is dashed. As the paper's Figure 1.`,
-    outlineChart([
-      { name: 'Camber line', pen: PENS.baseline, points: camberLineOf(space.surfaces(best.design)) },
-      { name: 'Section', pen: PENS.best, points: space.section(best.design) },
-    ]),
+    chartRow(draw, [sectionFigure(title, [{ name: 'Best', color: 'best', section, camberLine: true }])], {
+      listed: [],
+    }),
   );
 }
 
-export function landscapeFigure({ problem, axes, landscape, poolName }: StudyResults): Content {
+export function landscapeContent(draw: Draw, { problem, axes, landscape, poolName }: StudyResults): Content {
   if (!landscape) return null;
-  const [x, y] = [landscape.x, landscape.y].map((place) => {
-    const axis = axes[place];
-    return { title: axisTitle(axis), labels: binLabels(axis) };
-  });
+  const plane = [axes[landscape.x], axes[landscape.y]];
+  const [x, y] = plane.map(levelsOf);
+  const name = describeObjective(problem).symbol;
   const [low = 0, high = 0] = extent(
     landscape.panels.flatMap(({ cells }) => cells.flat()),
     (value) => value,
   );
   const span: Span = direction(problem) > 0 ? [low, high] : [high, low];
-  const columns = landscape.panels.length;
-  const charts = landscape.panels.map(({ title, cells, best }) =>
-    heatChart(
-      {
-        title,
-        x,
-        y: { ...y, labels: y.labels.toReversed() },
-        cells: cells.toReversed(),
-        span,
-        star: best ? { column: best.column, row: cells.length - 1 - best.row } : undefined,
-      },
-      [WIDTHS.whole, WIDTHS.half, WIDTHS.third][columns - 1],
-      columns === 3 ? 175 : 240,
-    ),
-  );
+  const charts = landscape.panels.map(({ title, cells, best }) => ({
+    title,
+    ...landscapeFigure(title || name, plane, { name, color: 'accent', x, y, values: cells, span }, [
+      { name: 'Best', mark: 'star', color: 'text', points: best ? [[x[best.column], y[best.row]]] : [] },
+    ]),
+  }));
   const source = poolName
     ? 'A blank cell has no feasible result.'
     : 'Only designs that this study solved are known; the rest is blank.';
   return figure(
     'The landscape',
     `The star is the best design. ${source} As the paper's Figure 2.`,
-    heatKey(describeObjective(problem).symbol, span),
-    row(columns, charts),
+    chartRow(draw, charts, { height: charts.length === 3 ? 220 : 280, listed: [] }),
   );
 }
 
-export function convergenceFigure(arms: DrawnArm[]): Content {
-  const height = 300;
-  const curves = arms.map((arm) => ({
-    ...arm,
-    points: arm.curve.map((score, designs): Point => [designs, score]),
-  }));
-  const last = max(arms, ({ curve }) => curve.length - 1) || 1;
+export function convergenceContent(draw: Draw, arms: DrawnArm[]): Content {
+  const curves: Figure = {
+    label: 'Mean S* against designs after the starts',
+    x: steppedAxis('Designs after the starts', 0, max(arms, ({ curve }) => curve.length - 1) ?? 0, 1),
+    y: { title: 'Mean S*' },
+    series: arms.toReversed().map(({ name, color, curve }) => ({
+      name,
+      color,
+      dash: DASHES[color % DASHES.length],
+      mark: curve.length === 1 ? 'dot' : undefined,
+      points: [...curve.entries()],
+    })),
+  };
+  const finals = arms.map((arm) => ({ ...arm, spread: arm.final }));
   return figure(
     'Convergence and final scores',
     `${BOX_CAPTION} As the paper's Figures 8 and 10.`,
-    legend(arms),
-    row(2, [
-      lineChart(curves, {
-        x: { title: 'Designs after the starts', whole: true, span: [0, last] },
-        y: { title: 'Mean S*' },
-        height,
-      }),
-      boxChart(
-        arms.map((arm) => ({ ...arm, spread: arm.final })),
-        'Final S*',
-        WIDTHS.half,
-        height,
-      ),
-    ]),
+    chartRow(draw, [curves, boxFigure('Final S*', finals)], { height: 290 }),
   );
 }
 
-export function startsFigure({ axes }: StudyResults, arms: DrawnArm[]): Content {
+export function startsContent(draw: Draw, { axes }: StudyResults, arms: DrawnArm[]): Content {
+  const name = 'Share of starts (%)';
   const span: Span = [0, Math.round(100 * (max(arms.flatMap(({ startShares }) => startShares.flat())) ?? 1))];
-  const charts = axes.map((axis, place) =>
-    heatChart(
-      {
-        title: '',
-        x: { title: axisTitle(axis), labels: binLabels(axis) },
-        y: { labels: arms.map(({ name }) => name) },
-        cells: arms.map(({ startShares }) => startShares[place].map((share) => 100 * share)),
-        span,
-      },
-      WIDTHS.half,
-      19 * arms.length,
-    ),
-  );
+  const names = arms.map((arm) => arm.name);
+  const charts = axes.map((axis, place): Figure => {
+    const values = arms.map(({ startShares }) => startShares[place].map((share) => 100 * share));
+    return {
+      label: `Share of starts over ${axis.label}, by method`,
+      x: designAxis(axis),
+      y: namedAxis('Method', names),
+      field: { name, color: 'accent', x: levelsOf(axis), y: range(arms.length), values, span },
+      series: [],
+    };
+  });
   return figure(
     'Where the starts lie',
     "How often each value was chosen, over all sets of starts. As the paper's Figure 9.",
-    heatKey('Share of starts (%)', span),
-    row(2, charts),
+    chartRow(draw, charts, { columns: 2 }),
   );
 }
 
-export function stepsFigure(arms: DrawnArm[]): Content {
+export function stepsContent(draw: Draw, arms: DrawnArm[]): Content {
   const boxes = arms.flatMap((arm) => (arm.steps ? [{ ...arm, spread: arm.steps }] : []));
   if (boxes.length === 0) return null;
   return figure(
     'Steps between consecutive picks',
     `Euclidean distance, with each variable scaled from 0 to 1. ${BOX_CAPTION} As the paper's Figure 11.`,
-    boxChart(boxes, 'Step size', WIDTHS.whole),
+    chartRow(draw, [boxFigure('Step size', boxes)], { height: 110 }),
   );
 }

@@ -1,17 +1,19 @@
 import { groups, sum } from 'd3-array';
+import { figureSvg } from '../../figure/svg.ts';
 import { formatCount, formatObjective } from '../../format.ts';
 import { describeObjective } from '../../problem/objective.ts';
 import type { ArmResults, StudyResults } from '../../study/results.ts';
+import type { Draw } from '../chart-row.ts';
 import { reportDocument } from '../document.ts';
 import { type Content, facts, html, type Markup, section } from '../markup.ts';
 import { problemContent } from '../problem.ts';
 import {
-  bestSectionFigure,
-  convergenceFigure,
+  bestSectionContent,
+  convergenceContent,
   drawnArms,
-  landscapeFigure,
-  startsFigure,
-  stepsFigure,
+  landscapeContent,
+  startsContent,
+  stepsContent,
 } from './figures.ts';
 import { comparisonTable, provenanceTable, reliabilityTable, scoreTable, usageTable } from './tables.ts';
 
@@ -48,7 +50,7 @@ export function caveatsOf(arm: ArmResults): string[] {
   return [...modelFailures([arm]), ...scoreCaveats(arm)];
 }
 
-function experimentContent(results: StudyResults, arms: ArmResults[]): Content {
+function experimentContent(draw: Draw, results: StudyResults, arms: ArmResults[]): Content {
   const drawn = drawnArms(arms);
   return [
     [...modelFailures(arms), ...arms.flatMap(scoreCaveats)].map(
@@ -56,25 +58,30 @@ function experimentContent(results: StudyResults, arms: ArmResults[]): Content {
     ),
     scoreTable(results, arms),
     drawn.length > 0 && [
-      convergenceFigure(drawn),
+      convergenceContent(draw, drawn),
       reliabilityTable(arms),
-      startsFigure(results, drawn),
-      stepsFigure(drawn),
+      startsContent(draw, results, drawn),
+      stepsContent(draw, drawn),
     ],
   ];
 }
 
 /** A study's tables and figures, for its report and for its screen. */
-export function studyContent(results: StudyResults): Markup {
+export function studyContent(draw: Draw, results: StudyResults): Markup {
   const experiments = groups(results.arms, ({ experiment }) => experiment);
   const score = html`<p>${describeScore(results)}</p>`;
   return html`${[
     experiments.map(([name, arms]) =>
-      section(experiments.length > 1 ? name : 'Results', score, experimentContent(results, arms)),
+      section(experiments.length > 1 ? name : 'Results', score, experimentContent(draw, results, arms)),
     ),
     results.comparisons.length > 0 && section('Comparisons', comparisonTable(results)),
     section('Cost', usageTable(results)),
-    section('Problem', problemContent(results.problem), bestSectionFigure(results), landscapeFigure(results)),
+    section(
+      'Problem',
+      problemContent(results.problem),
+      bestSectionContent(draw, results),
+      landscapeContent(draw, results),
+    ),
     section(
       'How these results were made',
       provenanceTable(results),
@@ -84,5 +91,9 @@ export function studyContent(results: StudyResults): Markup {
 }
 
 export function studyReport(results: StudyResults): string {
-  return reportDocument(results.name, results.description || 'Study report', studyContent(results));
+  return reportDocument(
+    results.name,
+    results.description || 'Study report',
+    studyContent(figureSvg, results),
+  );
 }

@@ -1,4 +1,5 @@
 import { isTopology, needsClaude, usesPrior } from '../../campaign/method.ts';
+import type { Column } from '../../figure/table.ts';
 import {
   formatCost,
   formatCount,
@@ -9,8 +10,8 @@ import {
   NO_VALUE,
 } from '../../format.ts';
 import { describeObjective } from '../../problem/objective.ts';
-import type { ArmResults, StudyResults } from '../../study/results.ts';
-import { type Column, type Content, figure, html, table } from '../markup.ts';
+import type { ArmResults, Comparison, StudyResults } from '../../study/results.ts';
+import { type Content, figure, html, table } from '../markup.ts';
 
 const callsClaude = ({ method, totalCost }: ArmResults): boolean => needsClaude(method) || totalCost > 0;
 
@@ -33,7 +34,9 @@ export function formatRuns({ finished, repeats, reruns }: ArmResults): string {
 export function scoreTable({ problem }: StudyResults, arms: ArmResults[]): Content {
   const failures: Column<ArmResults> = {
     title: 'Model failed',
-    cell: ({ failed }) => (failed > 0 ? html`<span class="broken">${formatCount(failed)}</span>` : 0),
+    cell: ({ failed }) => formatCount(failed),
+    tone: ({ failed }) => (failed > 0 ? 'failed' : undefined),
+    strong: ({ failed }) => failed > 0,
   };
   const informed = arms
     .filter(({ method }) => method.init === 'auto' && usesPrior(method))
@@ -78,26 +81,34 @@ export function reliabilityTable(arms: ArmResults[]): Content {
   );
 }
 
+function testColumns(name: string, test: 'wilcoxon' | 'levene'): Column<Comparison>[] {
+  return [
+    { title: `${name} p`, cell: (row) => formatP(row[test]) },
+    {
+      title: `${name} p (BH)`,
+      cell: (row) => formatP(row[`${test}Adjusted`]),
+      strong: (row) => (row[`${test}Adjusted`] ?? 1) < SIGNIFICANCE,
+    },
+  ];
+}
+
+const COMPARISON_COLUMNS: Column<Comparison>[] = [
+  { title: 'Method', cell: ({ first }) => first },
+  { title: 'Against', words: true, cell: ({ second }) => second },
+  { title: 'Pairs', cell: ({ pairs }) => formatCount(pairs) },
+  {
+    title: 'ΔS*',
+    cell: ({ difference }) => `${difference && difference >= 0.05 ? '+' : ''}${formatFixed(difference, 1)}`,
+  },
+  ...testColumns('Wilcoxon', 'wilcoxon'),
+  ...testColumns('Levene', 'levene'),
+];
+
 export function comparisonTable({ comparisons }: StudyResults): Content {
-  const marked = (p: number | null): Content =>
-    p !== null && p < SIGNIFICANCE ? html`<strong>${formatP(p)}</strong>` : formatP(p);
   return figure(
     'Paired tests of the final S*',
     `Repeats pair by seed, with reruns averaged first. ΔS* is the first method's score less the second's. Wilcoxon's test asks whether scores differ, and Levene's whether their spreads do. Each is corrected by Benjamini-Hochberg (BH) as one family of ${comparisons.length}, in which an undefined test counts as p = 1. Bold is below ${SIGNIFICANCE}. As the paper's Table 5.`,
-    table(comparisons, [
-      { title: 'Method', cell: ({ first }) => first },
-      { title: 'Against', words: true, cell: ({ second }) => second },
-      { title: 'Pairs', cell: ({ pairs }) => formatCount(pairs) },
-      {
-        title: 'ΔS*',
-        cell: ({ difference }) =>
-          `${difference && difference >= 0.05 ? '+' : ''}${formatFixed(difference, 1)}`,
-      },
-      { title: 'Wilcoxon p', cell: ({ wilcoxon }) => formatP(wilcoxon) },
-      { title: 'Wilcoxon p (BH)', cell: ({ wilcoxonAdjusted }) => marked(wilcoxonAdjusted) },
-      { title: 'Levene p', cell: ({ levene }) => formatP(levene) },
-      { title: 'Levene p (BH)', cell: ({ leveneAdjusted }) => marked(leveneAdjusted) },
-    ]),
+    table(comparisons, COMPARISON_COLUMNS),
   );
 }
 

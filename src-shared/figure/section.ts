@@ -1,0 +1,88 @@
+import { extent, min } from 'd3-array';
+import { clamp, zip } from 'es-toolkit';
+import { curvature } from '../airfoil/curvature.ts';
+import type { Section } from '../airfoil/section.ts';
+import { camberLineOf, surfacesOf } from '../airfoil/surfaces.ts';
+import type { Pressure } from '../flow.ts';
+import { formatList } from '../format.ts';
+import type { Color } from '../palette.ts';
+import { DASHED, DOTTED, type Figure, type FigureAxis, rule, type Series } from './figure.ts';
+
+/** One section among those in a figure. */
+export interface Styled {
+  name: string;
+  color: Color;
+  /** For a shape that is not solved yet, or that is only a reference. */
+  dashed?: boolean;
+  /** A hairline, for bounds and other background. */
+  faint?: boolean;
+}
+
+export interface Outline extends Styled {
+  section: Section;
+  filled?: boolean;
+  camberLine?: boolean;
+}
+
+const CHORD: FigureAxis = { title: 'x/c', span: [0, 1] };
+/** Ordinary sections fit these heights, so the chord line holds still from one design to the next. */
+const USUAL_HEIGHTS = [-0.07, 0.13];
+const STAGNATION = 1.05;
+/** In 1 / chord. The nose's curvature is a hundred times that of the rest, where waves show. */
+const CURVATURE_SHOWN = { lowest: -3, highest: 2.5 };
+
+const namesOf = (all: Styled[]): string => formatList(all.map(({ name }) => name));
+
+export function lineOf({ name, color, dashed, faint }: Styled): Omit<Series, 'points'> {
+  return { name, color, dash: dashed ? DASHED : undefined, ...(faint && { width: 1.1, opacity: 0.75 }) };
+}
+
+export function sectionFigure(label: string, outlines: Outline[]): Figure {
+  const heights = outlines.flatMap(({ section }) => section.map(([, y]) => y));
+  const [lowest = 0, highest = 0] = extent([...USUAL_HEIGHTS, ...heights]);
+  const drawn = outlines.flatMap(({ section, filled, camberLine, ...style }): Series[] => [
+    { ...lineOf(style), points: [...section, section[0]], fill: filled ? 0.09 : 0 },
+    ...(camberLine
+      ? [{ ...lineOf(style), points: camberLineOf(surfacesOf(section)), width: 0.8, dash: [8, 3, 1, 3] }]
+      : []),
+  ]);
+  return {
+    label,
+    x: CHORD,
+    y: { title: 'y/c', span: [lowest, highest] },
+    series: [{ color: 'grid', width: 1, points: rule(0) }, ...drawn],
+    trueAspect: true,
+  };
+}
+
+/** Suction is upwards. */
+export function pressureFigure(curves: (Styled & { pressure: Pressure })[], title = 'Cp'): Figure {
+  const suction = min(curves, ({ pressure }) => min(pressure.cp)) ?? 0;
+  return {
+    label: `Pressure coefficient along the chord of ${namesOf(curves)}`,
+    x: CHORD,
+    y: { title, span: [STAGNATION, Math.min(1.04 * suction, -1)] },
+    series: curves.map((curve) => ({ ...lineOf(curve), points: zip(curve.pressure.x, curve.pressure.cp) })),
+  };
+}
+
+export function curvatureFigure(outlines: Outline[]): Figure {
+  const series = outlines.flatMap((outline) =>
+    Object.entries(curvature(outline.section)).map(([side, surface]) => ({
+      name: `${outline.name}, ${side}`,
+      color: outline.color,
+      dash: side === 'lower' ? DOTTED : undefined,
+      points: zip(surface.x, surface.curvature),
+    })),
+  );
+  const lowest = min(series, ({ points }) => min(points, ([, value]) => value)) ?? 0;
+  return {
+    label: `Curvature along the chord of ${namesOf(outlines)}`,
+    x: CHORD,
+    y: {
+      title: 'κ (1/c)',
+      span: [clamp(lowest - 0.1, CURVATURE_SHOWN.lowest, -0.5), CURVATURE_SHOWN.highest],
+    },
+    series: [{ color: 'border', width: 1, points: rule(0) }, ...series],
+  };
+}
