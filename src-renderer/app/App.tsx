@@ -1,10 +1,9 @@
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
-import { type JSX, Suspense, useEffect } from 'react';
+import { type JSX, useEffect } from 'react';
 import { Router, useLocation } from 'wouter';
 import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
 import { leaveScreen } from '../components/notify.tsx';
-import { Loading } from '../components/States.tsx';
 import { useSinglePresses } from '../components/use-single-presses.ts';
 import classes from './App.module.css';
 import { useHashPath, useHashSearch } from './location.ts';
@@ -18,9 +17,7 @@ function Screen(): JSX.Element {
   return (
     <main className={classes.screen} key={path}>
       <ErrorBoundary>
-        <Suspense fallback={<Loading />}>
-          <Routes />
-        </Suspense>
+        <Routes />
       </ErrorBoundary>
     </main>
   );

@@ -1,13 +1,12 @@
 import { Alert, Tabs } from '@mantine/core';
 import { useDocumentVisibility } from '@mantine/hooks';
-import { type JSX, Suspense, useEffect, useState } from 'react';
+import { type JSX, useEffect, useState } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
 import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
 import { Header } from '../campaign/header/Header.tsx';
 import { PriorNotice } from '../campaign/PriorNotice.tsx';
 import { Steer } from '../campaign/steer/Steer.tsx';
 import { ErrorBoundary } from '../components/ErrorBoundary.tsx';
-import { Loading } from '../components/States.tsx';
 import { follow } from '../open-campaign/follow.ts';
 import {
   CampaignContext,
@@ -15,10 +14,11 @@ import {
   useCampaign,
   useCampaignStore,
 } from '../open-campaign/store.ts';
-import { WORKBENCH_TABS } from '../workbench/tabs.ts';
+import { Analysis, Explore, Insight, Journal } from '../workbench/views.ts';
 import classes from './CampaignScreen.module.css';
 
-const TABS = [{ id: 'steer', label: 'Steer', Component: Steer }, ...WORKBENCH_TABS];
+const VIEWS = { Steer, Analysis, Explore, Insight, Journal };
+const TABS = Object.entries(VIEWS).map(([label, View]) => ({ id: label.toLowerCase(), label, View }));
 
 /** A hidden tab gives its stream back, as a browser has only six connections to one server. */
 function Connection(): JSX.Element | null {
@@ -41,7 +41,7 @@ function Connection(): JSX.Element | null {
 function Workspace(): JSX.Element {
   const [path, navigate] = useLocation();
   const [search] = useSearchParams();
-  const { id, Component } = TABS.find((tab) => tab.id === search.get('tab')) ?? TABS[0];
+  const { id, View } = TABS.find((tab) => tab.id === search.get('tab')) ?? TABS[0];
   return (
     <Tabs
       className={classes.screen}
@@ -53,9 +53,7 @@ function Workspace(): JSX.Element {
       <PriorNotice />
       <Tabs.Panel key={id} value={id} className={classes.view}>
         <ErrorBoundary>
-          <Suspense fallback={<Loading />}>
-            <Component />
-          </Suspense>
+          <View />
         </ErrorBoundary>
       </Tabs.Panel>
     </Tabs>

@@ -5,18 +5,20 @@ import { type JSX, useRef } from 'react';
 interface OpenFileButtonProps extends ButtonProps {
   /** Such as `.yaml,.yml`; any file when left out. */
   accept?: string;
-  onFile: (file: File) => void;
+  multiple?: boolean;
+  onFile: (...files: File[]) => void;
 }
 
-export function OpenFileButton({ accept, onFile, ...button }: OpenFileButtonProps): JSX.Element {
+export function OpenFileButton({ accept, multiple, onFile, ...button }: OpenFileButtonProps): JSX.Element {
   const reset = useRef<() => void>(null);
-  function picked(file: File | null): void {
-    if (file) onFile(file);
+  function picked(choice: File | File[] | null): void {
+    const files = [choice ?? []].flat();
+    if (files.length > 0) onFile(...files);
     // Otherwise the same file, once mended, could not be picked again.
     reset.current?.();
   }
   return (
-    <FileButton accept={accept} onChange={picked} resetRef={reset}>
+    <FileButton accept={accept} multiple={multiple} onChange={picked} resetRef={reset}>
       {({ onClick }) => (
         <Button variant="default" leftSection={<IconFolderOpen size={16} />} onClick={onClick} {...button} />
       )}

@@ -20,7 +20,11 @@ export function usePacedQuery<Data>(
   settle = 0,
 ): PacedQuery<Data> {
   const [asked, setAsked] = useState(wanted);
-  const query = useQuery({ ...asked, placeholderData: keepPreviousData });
+  const query = useQuery({
+    ...asked,
+    placeholderData: keepPreviousData,
+    staleTime: Number.POSITIVE_INFINITY,
+  });
   const key = wanted.enabled === false ? null : hashKey(wanted.queryKey);
   const [settledKey] = useDebouncedValue(settle > 0 ? key : null, settle);
   const overtaken = asked.enabled === false || key !== hashKey(asked.queryKey);

@@ -1,8 +1,8 @@
-import { Alert, Badge, Button, FileButton, Group, Text, Title } from '@mantine/core';
-import { IconFlask, IconFolderOpen } from '@tabler/icons-react';
+import { Alert, Badge, Button, Group, Text, Title } from '@mantine/core';
+import { IconFlask } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { InferRequestType } from 'hono/client';
-import { type JSX, useRef, useState } from 'react';
+import { type JSX, useState } from 'react';
 import { Link } from 'wouter';
 import type { StudyStatus } from '../../src-main/api/studies.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -14,6 +14,7 @@ import { FileDrop } from '../components/FileDrop.tsx';
 import { readText } from '../components/files.ts';
 import lists from '../components/lists.module.css';
 import { NumberEntry } from '../components/NumberEntry.tsx';
+import { OpenFileButton } from '../components/OpenFileButton.tsx';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Empty, QueryStatus } from '../components/States.tsx';
@@ -32,11 +33,6 @@ async function open(json: InferRequestType<typeof api.studies.$post>['json']): P
   if (!isCount(json.repeats))
     throw new UserError('Repeats must be a whole number above 0, or empty for all.');
   navigate(`/studies/${(await unwrap(api.studies.$post({ json }))).study}`);
-}
-
-async function openFiles(files: File[], repeats: number | undefined): Promise<void> {
-  const texts = await Promise.all(files.map(async (file) => [file.name, await readText(file)]));
-  await open({ files: Object.fromEntries(texts), repeats });
 }
 
 function Bundled({ repeats }: { repeats: number | undefined }): JSX.Element {
@@ -110,24 +106,11 @@ export function Studies(): JSX.Element {
   const [repeats, setRepeats] = useState<number>();
   const opening = useMutation({
     meta: { failure: NOT_OPENED },
-    mutationFn: (files: File[]) => openFiles(files, repeats),
+    mutationFn: async (files: File[]) => {
+      const texts = await Promise.all(files.map(async (file) => [file.name, await readText(file)]));
+      await open({ files: Object.fromEntries(texts), repeats });
+    },
   });
-  const resetPicker = useRef<() => void>(null);
-  const picker = (
-    <FileButton
-      multiple
-      resetRef={resetPicker}
-      onChange={(files) =>
-        files.length > 0 && opening.mutate(files, { onSettled: () => resetPicker.current?.() })
-      }
-    >
-      {({ onClick }) => (
-        <Button leftSection={<IconFolderOpen size={16} />} loading={opening.isPending} onClick={onClick}>
-          Open a study file…
-        </Button>
-      )}
-    </FileButton>
-  );
   const actions = (
     <>
       <Text component="label" htmlFor="repeats" size="sm" c="dimmed">
@@ -142,7 +125,14 @@ export function Studies(): JSX.Element {
         error={!isCount(repeats)}
         onChange={setRepeats}
       />
-      {picker}
+      <OpenFileButton
+        multiple
+        variant="filled"
+        loading={opening.isPending}
+        onFile={(...files) => opening.mutate(files)}
+      >
+        Open a study file…
+      </OpenFileButton>
     </>
   );
   return (

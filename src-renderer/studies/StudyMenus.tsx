@@ -27,12 +27,8 @@ const FILES: [FileName, string][] = [
 export function DownloadMenu({ study }: { study: StudyStatus }): JSX.Element {
   const saving = useMutation({
     meta: { failure: 'The file was not saved' },
-    mutationFn: async (name: FileName) => {
-      download(
-        safeFileName(study.name, name),
-        await unwrap(fileRoute.$get({ param: { id: study.id, name } })),
-      );
-    },
+    mutationFn: (name: FileName) => unwrap(fileRoute.$get({ param: { id: study.id, name } })),
+    onSuccess: (content, name) => download(safeFileName(study.name, name), content),
   });
   return (
     <Menu position="bottom-end">
@@ -56,10 +52,8 @@ export function DeleteButton({ study: { id, finished, spent } }: { study: StudyS
   const [asking, { open, close }] = useDisclosure();
   const deleting = useMutation({
     meta: { failure: 'The study was not deleted' },
-    mutationFn: async () => {
-      await unwrap(route.$delete({ param: { id } }));
-      navigate('/studies');
-    },
+    mutationFn: () => unwrap(route.$delete({ param: { id } })),
+    onSuccess: () => navigate('/studies'),
   });
   return (
     <>

@@ -1,6 +1,6 @@
 import { Button, Modal, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import { type JSX, useState } from 'react';
+import type { JSX } from 'react';
 import { describeTaken, type Measurement } from '../../../src-shared/campaign/measurement.ts';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { UserError } from '../../../src-shared/errors.ts';
@@ -18,33 +18,27 @@ import { Doubts } from './Doubts.tsx';
 const FAILURE = 'The results were not imported';
 const MOST_NAMED = 8;
 
-interface Table {
-  fileName: string;
-  results: Measurement[];
-  doubts: string[];
-}
-
 /** Reads a filled-in sheet or a table of earlier results, and asks before adding them, as a log forgets nothing. */
 export function ImportResults(): JSX.Element {
   const id = useCampaign((campaign) => campaign.id);
   const state = useCampaign(({ live }) => live);
   const idle = useCampaign(({ running, cursor }) => running === null && cursor === null);
-  const [table, setTable] = useState<Table | null>(null);
   const read = useMutation({
     meta: { failure: FAILURE },
     mutationFn: async (file: File) => {
       const results = readCampaignResults(await readText(file), state, file.name);
       if (results.length === 0) throw new UserError(`${file.name} has no row that is filled in.`);
       const { doubts } = await unwrap(campaignApi.doubts.$post({ param: { id }, json: { results } }));
-      setTable({ fileName: file.name, results, doubts });
+      return { fileName: file.name, results, doubts };
     },
   });
+  const table = read.data;
   const add = useMutation({
     meta: { failure: FAILURE },
-    mutationFn: async ({ results }: Table) => {
+    mutationFn: async (results: Measurement[]) => {
       const json = { results: results.map((result) => ({ ...result, vouched: true })) };
       notifyDone(describeTaken(await unwrap(campaignApi.results.$post({ param: { id }, json }))));
-      setTable(null);
+      read.reset();
     },
   });
   const failed = table?.results.filter(({ points }) => !points.every(isSolved)).length ?? 0;
@@ -59,12 +53,12 @@ export function ImportResults(): JSX.Element {
         accept=".csv,.tsv,.txt"
         disabled={!idle}
         loading={read.isPending}
-        onFile={read.mutate}
+        onFile={(file) => read.mutate(file)}
       >
         Import CSV…
       </OpenFileButton>
       {table && (
-        <Modal opened onClose={() => setTable(null)} title="Import results">
+        <Modal opened onClose={read.reset} title="Import results">
           <Stack gap="xs">
             <Text size="sm" style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
               {table.fileName} holds {formatCount(table.results.length, 'result')}
@@ -78,11 +72,11 @@ export function ImportResults(): JSX.Element {
               Imported values can be corrected, but not removed.
             </Hint>
           </Stack>
-          <DialogButtons mt="md" onCancel={() => setTable(null)}>
+          <DialogButtons mt="md" onCancel={read.reset}>
             <Button
               data-autofocus={table.doubts.length === 0 || undefined}
               loading={add.isPending}
-              onClick={() => add.mutate(table)}
+              onClick={() => add.mutate(table.results)}
             >
               {table.doubts.length > 0 ? 'Import as written' : 'Import'}
             </Button>
