@@ -1,11 +1,11 @@
 import { SingleBar } from 'cli-progress';
 import { Command } from 'commander';
-import { computePool } from '../src-main/evaluation/pool/compute.ts';
 import { Xfoil } from '../src-main/evaluation/xfoil.ts';
 import { loadProblem } from '../src-main/files/load-problem.ts';
 import { writeTextFile } from '../src-main/files/text-file.ts';
 import { messageOf } from '../src-shared/errors.ts';
 import { buildHeadlessLibrary } from '../xfoil/build.js';
+import { computePool } from './compute-pool.ts';
 
 async function makePool(problemFile: string, poolFile: string): Promise<void> {
   const problem = loadProblem(problemFile);

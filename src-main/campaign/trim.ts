@@ -1,7 +1,6 @@
-import { cross } from 'd3-array';
 import type { Coefficients } from '../../src-shared/flow.ts';
-import type { Axis, Design } from '../../src-shared/problem/design.ts';
-import { snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
+import { gridOf, snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
 import { aerodynamicMargins } from '../../src-shared/problem/limits.ts';
 import { direction, objectiveOf } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -20,13 +19,6 @@ interface Trial {
 /** Values along each axis of the first scan, by the number of axes. */
 const SCAN_LEVELS = [0, 9, 5];
 const HALVINGS = 4;
-
-function gridOf(axes: Axis[], valuesOf: (axis: Axis) => number[]): Design[] {
-  return axes.reduce<Design[]>(
-    (designs, axis) => cross(designs, valuesOf(axis), (design, value) => ({ ...design, [axis.name]: value })),
-    [{}],
-  );
-}
 
 /** As designs are judged: within the limits first, and then by the objective. */
 function byStanding(one: Trial, other: Trial): number {

@@ -3,19 +3,14 @@ import { type Point, type Section, STATIONS } from '../../src-shared/airfoil/sec
 import type { Outline } from '../../src-shared/figure/section.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { extentOf } from '../../src-shared/problem/fault.ts';
+import { gridOf } from '../../src-shared/problem/grid.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 
 /** The shapes at each end of the camber and thickness that the search can reach. */
 function extremes({ shape }: Problem, space: DesignSpace): Design[] {
   const names = shape.family === 'naca4' ? ['m', 'p', 't'] : ['camber', 'thickness'];
-  return space.designerAxes
-    .filter(({ name }) => names.includes(name))
-    .reduce<Design[]>(
-      (corners, { name, min, max }) =>
-        corners.flatMap((corner) => [min, max].map((end) => ({ ...corner, [name]: end }))),
-      [{}],
-    )
-    .map((corner) => space.moveTo(space.home, corner));
+  const axes = space.designerAxes.filter(({ name }) => names.includes(name));
+  return gridOf(axes, ({ min, max }) => [min, max]).map((corner) => space.moveTo(space.home, corner));
 }
 
 /** The outline that just holds all of these shapes. */

@@ -1,4 +1,5 @@
-import type { Axis } from './design.ts';
+import { cross } from 'd3-array';
+import type { Axis, Design } from './design.ts';
 
 type Range = Pick<Axis, 'min' | 'max' | 'step'>;
 
@@ -41,4 +42,12 @@ export function spreadOver(axis: Range, count: number): number[] {
   const last = axis.step === undefined ? axis.max : levelAt(axis, levelCount(axis) - 1);
   const snap = snapperOf(axis);
   return Array.from({ length }, (_, i) => snap(axis.min + ((last - axis.min) * i) / Math.max(1, length - 1)));
+}
+
+/** Every combination of these values along the axes. */
+export function gridOf(axes: Axis[], valuesOf: (axis: Axis) => number[]): Design[] {
+  return axes.reduce<Design[]>(
+    (designs, axis) => cross(designs, valuesOf(axis), (design, value) => ({ ...design, [axis.name]: value })),
+    [{}],
+  );
 }

@@ -1,6 +1,6 @@
 import { maxBy } from 'es-toolkit';
 import { expect, test } from 'vitest';
-import { computePool } from '../../src-main/evaluation/pool/compute.ts';
+import { computePool } from '../../scripts/compute-pool.ts';
 import { bundledPoolFor, poolEvaluator, readPool } from '../../src-main/evaluation/pool.ts';
 import { Xfoil } from '../../src-main/evaluation/xfoil.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';

@@ -1,27 +1,19 @@
-import { cross } from 'd3-array';
 import { groupBy, unzip, zip } from 'es-toolkit';
 import PQueue from 'p-queue';
-import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
-import { type Cell, writeCsv } from '../../../src-shared/formats/csv.ts';
-import { flowCells } from '../../../src-shared/formats/history-csv.ts';
-import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
-import { levelsOf } from '../../../src-shared/problem/grid.ts';
-import type { Problem } from '../../../src-shared/problem/schema.ts';
-import { designSpace } from '../../../src-shared/problem/space.ts';
-import type { Xfoil } from '../xfoil.ts';
-import { poolColumns } from './layout.ts';
+import { poolColumns } from '../src-main/evaluation/pool/layout.ts';
+import type { Xfoil } from '../src-main/evaluation/xfoil.ts';
+import { type FlowCase, isSolved, type SolvedPoint } from '../src-shared/flow.ts';
+import { type Cell, writeCsv } from '../src-shared/formats/csv.ts';
+import { flowCells } from '../src-shared/formats/history-csv.ts';
+import type { Design } from '../src-shared/problem/design.ts';
+import { gridOf, levelsOf } from '../src-shared/problem/grid.ts';
+import type { Problem } from '../src-shared/problem/schema.ts';
+import { designSpace } from '../src-shared/problem/space.ts';
 
 /** Enough to keep a large machine's cores busy, without holding every outline in memory. */
 const SECTIONS_AT_ONCE = 64;
 
 const FLOW_COLUMNS = ['re', 'reScaling', 'mach', 'ncrit', 'tripTop', 'tripBottom'];
-
-function everyDesign({ variables }: DesignSpace): Design[] {
-  return variables.reduce<Design[]>(
-    (designs, axis) => cross(designs, levelsOf(axis), (design, level) => ({ ...design, [axis.name]: level })),
-    [{}],
-  );
-}
 
 /** Solves every design of a stepped, single-point problem as a campaign would, and confirms each. */
 export async function computePool(
@@ -32,7 +24,7 @@ export async function computePool(
 ): Promise<string> {
   const space = designSpace(problem);
   const columns = [...poolColumns(problem), ...FLOW_COLUMNS];
-  const designs = everyDesign(space);
+  const designs = gridOf(space.variables, levelsOf);
   const bySection = groupBy(designs, (design) => space.key({ ...design, alpha: 0, cl: 0 }));
   const results = new Map<Design, SolvedPoint>();
   let done = 0;
