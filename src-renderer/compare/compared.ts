@@ -4,6 +4,7 @@ import { fold } from '../../src-shared/campaign/fold.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { originOfResults } from '../../src-shared/problem/evaluators.ts';
+import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { isRelative } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { LIMITED_AT_POINTS } from '../../src-shared/problem/schema.ts';
@@ -49,7 +50,7 @@ const SCALE: Aspects = {
 
 /** A difference in one of these leaves the scale, and changes what can be reached on it. */
 const REACH: Aspects = {
-  'shape bounds': ({ shape }) => (shape.family === 'cst' ? shape : omit(shape, ['baseline'])),
+  'shape bounds': ({ shape }) => (FAMILIES[shape.family].freeForm ? shape : omit(shape, ['baseline'])),
   limits: ({ constraints, points }) => [constraints, points.map((point) => pick(point, LIMITED_AT_POINTS))],
 };
 

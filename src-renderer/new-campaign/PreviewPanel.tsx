@@ -1,9 +1,9 @@
 import { Stack, Text } from '@mantine/core';
 import { Fragment, type JSX, memo } from 'react';
-import { fitCst } from '../../src-shared/airfoil/cst-fit.ts';
 import { measureShape } from '../../src-shared/airfoil/features.ts';
 import { formatAxisValue, formatCount, formatOfChord } from '../../src-shared/format.ts';
 import type { DesignSpace } from '../../src-shared/problem/design.ts';
+import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { describeObjective, direction } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -46,18 +46,18 @@ function factsOf(problem: Problem, space: DesignSpace): [string, string][] {
 function Preview({ problem }: { problem: Problem }): JSX.Element {
   const space = designSpace(problem);
   const { shape } = problem;
-  const fit = shape.family === 'cst' && space.baseline ? fitCst(space.baseline.section, shape.order) : null;
+  const fit = FAMILIES[shape.family].fit?.(shape);
   const facts = factsOf(problem, space);
   if (fit)
     facts.push([
-      'CST fit error',
+      `${fit.name} error`,
       `${formatOfChord(fit.maxError, 3)} at most, ${formatOfChord(fit.rmsError, 3)} RMS`,
     ]);
   return (
     <Stack gap="sm">
       <SectionDrawing
         label="The section and its bounds"
-        outlines={previewOutlines(problem, space)}
+        outlines={previewOutlines(problem, space, fit?.name ?? space.label(space.home))}
         height="clamp(170px, 24vh, 240px)"
       />
       <dl className={classes.facts}>

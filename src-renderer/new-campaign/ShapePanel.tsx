@@ -1,5 +1,6 @@
 import { Checkbox, SegmentedControl, Stack } from '@mantine/core';
 import type { JSX } from 'react';
+import { FAMILIES } from '../../src-shared/problem/families.ts';
 import type { ShapeSpec } from '../../src-shared/problem/family.ts';
 import { Hint } from '../components/controls.tsx';
 import { Panel } from '../components/Panel.tsx';
@@ -12,10 +13,10 @@ import { QuantityField } from './ranges.tsx';
 
 type Shape<Family> = Field<Typed<Extract<ShapeSpec, { family: Family }>>>;
 
-const FAMILIES: { value: ShapeSpec['family']; label: string }[] = [
-  { value: 'naca4', label: 'NACA four-digit' },
-  { value: 'cst', label: 'Free form (CST)' },
-];
+const CHOICES = (Object.keys(FAMILIES) as ShapeSpec['family'][]).map((value) => ({
+  value,
+  label: FAMILIES[value].label,
+}));
 
 const DIGITS = [
   { name: 'm', meaning: 'Camber', unit: '% of chord', span: 2 },
@@ -101,7 +102,7 @@ export function ShapePanel({ problem, baselineNotes, onBaselineFile }: ShapePane
         <SegmentedControl
           size="xs"
           aria-label="Shape family"
-          data={FAMILIES}
+          data={CHOICES}
           value={current.family}
           onChange={(family) => problem.set(withFamily(problem.value, family))}
         />
@@ -111,7 +112,7 @@ export function ShapePanel({ problem, baselineNotes, onBaselineFile }: ShapePane
         {current.family === 'naca4' && <NacaFields shape={narrowed(shape, current)} />}
         <BaselineField
           baseline={shape.at('baseline')}
-          required={current.family === 'cst'}
+          required={FAMILIES[current.family].freeForm}
           notes={baselineNotes}
           onFile={onBaselineFile}
         />

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import type { NamedSection } from '../../src-shared/airfoil/section.ts';
 import { type Method, methodSchema } from '../../src-shared/campaign/method.ts';
+import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { DEFAULT_CST_ORDER, type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
 import { switched } from './set-aside.ts';
 
@@ -47,7 +48,7 @@ export function withFamily(problem: ProblemDraft, to: keyof typeof FRESH_SHAPES)
   const { family: from, flap, baseline } = problem.shape;
   const { shape, ...rest } = switched(problem, 'shape', { from, to, fresh: FRESH_SHAPES[to] });
   // The free form's stand-in is no choice of the user's, so it stays behind.
-  const chosen = baseline && (from === 'naca4' || baseline !== FRESH_SHAPES.cst.baseline);
+  const chosen = baseline && (!FAMILIES[from].freeForm || baseline !== FRESH_SHAPES.cst.baseline);
   return { ...rest, shape: { ...shape, flap, ...(chosen && { baseline }) } };
 }
 

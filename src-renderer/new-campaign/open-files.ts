@@ -1,6 +1,7 @@
 import { attempt } from 'es-toolkit';
 import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
+import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { parseProblem } from '../../src-shared/problem/parse.ts';
 import { readText } from '../components/files.ts';
 import { dismissWithScreen, notifyDone, notifyUndoable } from '../components/notify.tsx';
@@ -50,10 +51,11 @@ export async function openBaseline(file: File): Promise<void> {
     baselineNotes: notes,
   });
   const message = `The search starts from ${file.name}, in free form.`;
-  if (draft.problem.shape.family === 'cst') return notifyDone(message);
-  const keepNaca = (): void =>
-    setDraft({ ...currentDraft(), problem: withFamily(currentDraft().problem, 'naca4') });
-  dismissWithScreen(notifyUndoable(message, keepNaca, 'Only compare with it'));
+  const { family } = draft.problem.shape;
+  if (FAMILIES[family].freeForm) return notifyDone(message);
+  const keepFamily = (): void =>
+    setDraft({ ...currentDraft(), problem: withFamily(currentDraft().problem, family) });
+  dismissWithScreen(notifyUndoable(message, keepFamily, 'Only compare with it'));
 }
 
 export async function openResults(file: File): Promise<void> {

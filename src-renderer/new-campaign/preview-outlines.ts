@@ -2,13 +2,14 @@ import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
 import { type Point, type Section, STATIONS } from '../../src-shared/airfoil/section.ts';
 import type { Outline } from '../../src-shared/figure/section.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { extentOf } from '../../src-shared/problem/fault.ts';
 import { gridOf } from '../../src-shared/problem/grid.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 
 /** The shapes at each end of the camber and thickness that the search can reach. */
 function extremes({ shape }: Problem, space: DesignSpace): Design[] {
-  const names = shape.family === 'naca4' ? ['m', 'p', 't'] : ['camber', 'thickness'];
+  const names = ['camber', 'thickness', ...Object.keys(FAMILIES[shape.family].quantities(shape))];
   const axes = space.designerAxes.filter(({ name }) => names.includes(name));
   return gridOf(axes, ({ min, max }) => [min, max]).map((corner) => space.moveTo(space.home, corner));
 }
@@ -35,7 +36,7 @@ function flapOutlines({ shape: { flap }, points }: Problem, space: DesignSpace):
     }));
 }
 
-export function previewOutlines(problem: Problem, space: DesignSpace): Outline[] {
+export function previewOutlines(problem: Problem, space: DesignSpace, homeName: string): Outline[] {
   const { baseline, home } = space;
   const bounds: Outline = {
     name: 'Bounds',
@@ -45,7 +46,7 @@ export function previewOutlines(problem: Problem, space: DesignSpace): Outline[]
     filled: true,
   };
   const central: Outline = {
-    name: problem.shape.family === 'cst' ? 'CST fit' : space.label(home),
+    name: homeName,
     section: space.section(home),
     color: 'latest',
     filled: true,

@@ -3,9 +3,11 @@ import { measureInWords } from '../measures/measure.ts';
 import { OBJECTIVES } from '../measures/objectives.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
+import { FAMILIES } from '../problem/families.ts';
+import { describeQuantity } from '../problem/family.ts';
 import { pointLimits, type StatedLimit, shapeLimits } from '../problem/limits.ts';
 import { describeObjective, direction, isRelative } from '../problem/objective.ts';
-import type { OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
+import type { OperatingPoint, Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 
 /** These say which way each effect pulls, never where the balance lies: that is the campaign's to find. */
@@ -45,12 +47,8 @@ function list(title: string, items: string[]): string {
 }
 
 function describeShapes({ shape }: Problem, { baseline }: DesignSpace): string {
-  const family =
-    shape.family === 'naca4'
-      ? `Shapes are NACA four-digit sections. m is the greatest camber in % of the chord (${describeQuantity(shape.m)}), p its position in tenths of the chord (${describeQuantity(shape.p)}) and t the greatest thickness in % of the chord (${describeQuantity(shape.t)}).`
-      : 'Shapes are smooth changes to a baseline, in CST (Kulfan) form. They are described by measured features, so two shapes with the same features can still differ in detail.';
   return [
-    family,
+    FAMILIES[shape.family].explain(shape),
     baseline && `The baseline is ${baseline.name}.`,
     shape.flap && `A plain flap is hinged at ${percent(shape.flap.hinge)} % of the chord; down is positive.`,
   ]
@@ -60,12 +58,6 @@ function describeShapes({ shape }: Problem, { baseline }: DesignSpace): string {
 
 function describeAxis({ name, label, unit, min, max }: Axis): string {
   return `${name}: ${label}, ${withUnit(`${formatNumber(min)} to ${formatNumber(max)}`, unit)}`;
-}
-
-function describeQuantity(quantity: Quantity): string {
-  return typeof quantity === 'number'
-    ? `fixed at ${quantity}`
-    : `free from ${quantity.min} to ${quantity.max}`;
 }
 
 function describePoint(point: OperatingPoint, place: number, points: OperatingPoint[]): string {
@@ -87,7 +79,7 @@ function describeLimits(problem: Problem): string[] {
   const { constraints, shape } = problem;
   return [
     ...[...shapeLimits(constraints), ...pointLimits(problem)].map(describeLimit),
-    ...(constraints.buildable && shape.family === 'cst'
+    ...(constraints.buildable && FAMILIES[shape.family].freeForm
       ? ["No waviness or trailing-edge spoiler beyond the baseline's"]
       : []),
   ];

@@ -1,17 +1,16 @@
+import { FAMILIES } from './families.ts';
 import { type Fault, faultIf } from './fault.ts';
 import { pointFaults } from './point-faults.ts';
 import type { Problem } from './schema.ts';
 import { reachFaults, shapeFaults } from './shape-faults.ts';
 
 function hasVariables({ shape, points }: Problem): boolean {
-  if (shape.family === 'cst') return true;
-  const quantities = [
-    shape.m,
-    shape.p,
-    shape.t,
+  const { freeForm, quantities } = FAMILIES[shape.family];
+  const stated = [
+    ...Object.values(quantities(shape)),
     ...points.flatMap(({ alpha, cl, flap }) => [alpha, cl, flap]),
   ];
-  return quantities.some((quantity) => typeof quantity === 'object');
+  return freeForm || stated.some((quantity) => typeof quantity === 'object');
 }
 
 /** The contradictions in a problem whose fields are each valid. `designSpace` needs one that has none. */

@@ -3,9 +3,9 @@ import { cstSection, cstSurfaces } from '../airfoil/cst.ts';
 import { fitCst } from '../airfoil/cst-fit.ts';
 import { measureShape } from '../airfoil/features.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
-import { formatPercent } from '../format.ts';
+import { formatCount, formatPercent } from '../format.ts';
 import type { Axis } from './design.ts';
-import { baselineSection, type Family, type ShapeSpec } from './family.ts';
+import { baselineSection, type Family, type FamilyKind, type ShapeSpec } from './family.ts';
 import { snapperOf } from './grid.ts';
 
 type CstSpec = Extract<ShapeSpec, { family: 'cst' }>;
@@ -62,7 +62,19 @@ function couplingOf(weights: Weight[]): number[][] {
   );
 }
 
-export function cstFamily({ baseline, order, freedom }: CstSpec): Family {
+export const CST_FAMILY: FamilyKind<CstSpec> = {
+  label: 'Free form (CST)',
+  freeForm: true,
+  quantities: () => ({}),
+  explain: () =>
+    'Shapes are smooth changes to a baseline, in CST (Kulfan) form. They are described by measured features, so two shapes with the same features can still differ in detail.',
+  summarize: ({ order }, { variables }) =>
+    `CST of order ${order}, ${formatCount(variables.length, 'variable')}`,
+  fit: ({ baseline, order }) => ({ name: 'CST fit', ...fitCst(baselineSection(baseline).section, order) }),
+  build,
+};
+
+function build({ baseline, order, freedom }: CstSpec): Omit<Family, 'freeForm'> {
   const { section } = baselineSection(baseline);
   const fit = fitCst(section, order);
   const { ends } = fit;
@@ -81,7 +93,6 @@ export function cstFamily({ baseline, order, freedom }: CstSpec): Family {
   return {
     variables,
     home: Float64Array.from(variables, (axis, index) => snapperOf(axis)(fit.weights[index])),
-    freeForm: true,
     witnesses: [surfacesOf(section), cstSurfaces(fitCst(section, WITNESS_ORDER))],
     stiffness: Float64Array.from(inverse(couplingOf(weights)).to1DArray()),
     section: (values) => cstSection({ weights: values, ends }),

@@ -3,7 +3,7 @@ import { nacaByName } from '../airfoil/naca.ts';
 import type { NamedSection, Section, Surfaces } from '../airfoil/section.ts';
 import type { Box } from '../numerics/qp.ts';
 import { diagonal } from '../numerics/vector.ts';
-import type { Axis } from './design.ts';
+import type { Axis, DesignSpace } from './design.ts';
 import type { Problem, Quantity } from './schema.ts';
 
 export type ShapeSpec = Problem['shape'];
@@ -26,6 +26,27 @@ export interface Family {
   surfaces(values: Values, into?: Surfaces): Surfaces;
   measures(values: Values, surfaces: Surfaces): ShapeFeatures;
   label(values: Values): string;
+}
+
+/** What a family says of itself before any shape is built. Code asks this, and never compares names. */
+export interface FamilyKind<Spec extends ShapeSpec = ShapeSpec> {
+  label: string;
+  freeForm: Family['freeForm'];
+  /** The values that a problem fixes or gives a range, by name. */
+  quantities(spec: Spec): Record<string, Quantity>;
+  /** For prompts. */
+  explain(spec: Spec): string;
+  /** For reports. */
+  summarize(spec: Spec, space: DesignSpace): string;
+  /** How closely it can follow the baseline, in fractions of the chord, where it is fitted to one. */
+  fit?(spec: Spec): { name: string; maxError: number; rmsError: number };
+  build(spec: Spec): Omit<Family, 'freeForm'>;
+}
+
+export function describeQuantity(quantity: Quantity): string {
+  return typeof quantity === 'number'
+    ? `fixed at ${quantity}`
+    : `free from ${quantity.min} to ${quantity.max}`;
 }
 
 /** Each variable moves alone, in proportion to its range. */

@@ -1,7 +1,16 @@
 import { measureShape } from '../airfoil/features.ts';
 import { type NacaDigits, nacaDigits, nacaName, nacaSection, nacaSurfaces } from '../airfoil/naca.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
-import { type Family, type ShapeSpec, uncoupled, type Values, variablesOf } from './family.ts';
+import { axisTitle, formatCount } from '../format.ts';
+import {
+  describeQuantity,
+  type Family,
+  type FamilyKind,
+  type ShapeSpec,
+  uncoupled,
+  type Values,
+  variablesOf,
+} from './family.ts';
 import { snapperOf } from './grid.ts';
 
 type NacaSpec = Extract<ShapeSpec, { family: 'naca4' }>;
@@ -19,7 +28,20 @@ function closestDigits(baseline: NacaSpec['baseline']): NacaDigits | null {
   return { m: 100 * camber, p: 10 * camberPosition, t: 100 * thickness };
 }
 
-export function nacaFamily(spec: NacaSpec): Family {
+export const NACA_FAMILY: FamilyKind<NacaSpec> = {
+  label: 'NACA four-digit',
+  freeForm: false,
+  quantities: ({ m, p, t }) => ({ m, p, t }),
+  explain: ({ m, p, t }) =>
+    `Shapes are NACA four-digit sections. m is the greatest camber in % of the chord (${describeQuantity(m)}), p its position in tenths of the chord (${describeQuantity(p)}) and t the greatest thickness in % of the chord (${describeQuantity(t)}).`,
+  summarize(_, { variables, gridSize }) {
+    const ranges = variables.map((axis) => `${axisTitle(axis)} ${axis.min} to ${axis.max}`).join('; ');
+    return `NACA four-digit${gridSize === null ? '' : `, ${formatCount(gridSize, 'design')}`}. ${ranges}`;
+  },
+  build,
+};
+
+function build(spec: NacaSpec): Omit<Family, 'freeForm'> {
   const free = DIGITS.filter(({ name }) => typeof spec[name] === 'object');
   const variables = free.flatMap((digit) => variablesOf(spec[digit.name], digit));
   const [m, p, t] = DIGITS.map((digit) => {
@@ -35,7 +57,6 @@ export function nacaFamily(spec: NacaSpec): Family {
     home: Float64Array.from(variables, (axis, i) =>
       snapperOf(axis)(closest?.[free[i].name] ?? (axis.min + axis.max) / 2),
     ),
-    freeForm: false,
     witnesses: [],
     stiffness: uncoupled(variables),
     section: (values) => nacaSection(digitsOf(values)),

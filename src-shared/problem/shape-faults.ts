@@ -4,13 +4,13 @@ import { messageOf } from '../errors.ts';
 import { formatFixed, inSentence, withUnit } from '../format.ts';
 import { measureInWords } from '../measures/measure.ts';
 import { SHAPE_MEASURES, type ShapeMeasure } from '../measures/shape.ts';
+import { FAMILIES, familyOf } from './families.ts';
 import { baselineSection, type Family, type ShapeSpec } from './family.ts';
 import { type Fault, faultIf, limitFaults, stepFaults } from './fault.ts';
 import { geometricLimits } from './geometric-limits.ts';
 import { type StatedLimit, shapeLimits } from './limits.ts';
 import { repairerOf } from './repair.ts';
 import type { Problem } from './schema.ts';
-import { familyOf } from './space.ts';
 
 type Constraints = Problem['constraints'];
 
@@ -56,15 +56,12 @@ function stationFaults({ thickness, thicknessAt = [] }: Constraints): Fault[] {
 /** What can be seen without building a shape. */
 export function shapeFaults({ shape, constraints }: Problem): Fault[] {
   const stated = shapeLimits(constraints);
-  const digits =
-    shape.family === 'naca4'
-      ? (['m', 'p', 't'] as const).map((name) => ({ name, quantity: shape[name] }))
-      : [];
-  const continuous =
-    shape.family === 'cst' || digits.some(({ quantity }) => typeof quantity === 'object' && !quantity.step);
+  const { freeForm, quantities } = FAMILIES[shape.family];
+  const given = Object.entries(quantities(shape));
+  const continuous = freeForm || given.some(([, quantity]) => typeof quantity === 'object' && !quantity.step);
   return [
     ...baselineFaults(shape),
-    ...digits.flatMap(({ name, quantity }) => stepFaults(quantity, ['shape', name])),
+    ...given.flatMap(([name, quantity]) => stepFaults(quantity, ['shape', name])),
     ...stated.flatMap(limitFaults),
     ...(continuous ? stated.flatMap(bandFaults) : []),
     ...stationFaults(constraints),

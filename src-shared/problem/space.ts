@@ -3,20 +3,15 @@ import { deflectFlap } from '../airfoil/flap.ts';
 import type { Section } from '../airfoil/section.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
 import type { Condition, FlowCase } from '../flow.ts';
-import { cstFamily } from './cst-family.ts';
 import type { Axis, Baseline, Design, DesignSpace, Margin } from './design.ts';
-import { baselineSection, type Family, type ShapeSpec, type Values } from './family.ts';
+import { familyOf } from './families.ts';
+import { baselineSection, type ShapeSpec, type Values } from './family.ts';
 import { featureAxes } from './feature-axes.ts';
 import { geometricLimits } from './geometric-limits.ts';
 import { levelCount, ROUNDING, snapperOf } from './grid.ts';
-import { nacaFamily } from './naca-family.ts';
 import { operatingPoints } from './operating-points.ts';
 import { repairerOf } from './repair.ts';
 import type { Problem } from './schema.ts';
-
-export function familyOf(shape: ShapeSpec): Family {
-  return shape.family === 'cst' ? cstFamily(shape) : nacaFamily(shape);
-}
 
 function casesOf(section: Section, conditions: Condition[]): FlowCase[] {
   return conditions.map(({ flap, ...flow }) => ({ section: deflectFlap(section, flap), flow }));

@@ -1,5 +1,6 @@
-import { axisTitle, formatCount, formatNumber, formatReynolds, NO_VALUE, withUnit } from '../format.ts';
+import { formatCount, formatNumber, formatReynolds, NO_VALUE, withUnit } from '../format.ts';
 import type { Margin } from '../problem/design.ts';
+import { FAMILIES } from '../problem/families.ts';
 import { pointBounds } from '../problem/limits.ts';
 import { describeObjective, direction } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
@@ -14,15 +15,6 @@ function quantity(value: Quantity | undefined): string {
 
 function transition({ tripTop, tripBottom }: OperatingPoint): string {
   return tripTop === 1 && tripBottom === 1 ? 'free' : `${tripTop} / ${tripBottom}`;
-}
-
-function shapes(problem: Problem): string {
-  const { shape } = problem;
-  const { variables, gridSize } = designSpace(problem);
-  if (shape.family === 'cst')
-    return `CST of order ${shape.order}, ${formatCount(variables.length, 'variable')}`;
-  const ranges = variables.map((axis) => `${axisTitle(axis)} ${quantity(axis)}`).join('; ');
-  return `NACA four-digit${gridSize === null ? '' : `, ${formatCount(gridSize, 'design')}`}. ${ranges}`;
 }
 
 export function describeBound({ side, bound, unit }: Pick<Margin, 'side' | 'bound' | 'unit'>): string {
@@ -49,7 +41,7 @@ export function problemContent(problem: Problem, budget: string = describeBudget
     description && html`<p class="prose">${description}</p>`,
     facts({
       Objective: `${direction(problem) > 0 ? 'Maximize' : 'Minimize'} ${symbol} (${label})`,
-      Shapes: shapes(problem),
+      Shapes: FAMILIES[shape.family].summarize(shape, designSpace(problem)),
       Baseline: designSpace(problem).baseline?.name,
       Flap: shape.flap && `Hinged at x/c ${shape.flap.hinge}`,
       Limits: limits(problem),
