@@ -1,4 +1,4 @@
-import { Select, Text } from '@mantine/core';
+import { Select } from '@mantine/core';
 import { type JSX, useMemo } from 'react';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
@@ -6,6 +6,7 @@ import { subjectName } from '../../src-shared/campaign/subject.ts';
 import { formatObjective } from '../../src-shared/format.ts';
 import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { Hint } from '../components/controls.tsx';
 import { useCampaign } from '../open-campaign/store.ts';
 
 const OPTIONS_AT_ONCE = 100;
@@ -61,9 +62,9 @@ export function SubjectPicker({
   );
   return (
     <>
-      <Text size="xs" c="dimmed" flex="none" hidden={bare} aria-hidden>
+      <Hint flex="none" hidden={bare} aria-hidden>
         {label}
-      </Text>
+      </Hint>
       <Select
         size="xs"
         flex="0 1 230px"

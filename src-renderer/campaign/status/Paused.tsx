@@ -8,6 +8,7 @@ import type { MethodChange } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { commandOf } from '../../../src-shared/problem/evaluators.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { Hint } from '../../components/controls.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -70,9 +71,7 @@ export function Paused(): JSX.Element {
           {command.map((argument) => JSON.stringify(argument)).join('\n')}
         </Code>
       )}
-      <Text size="xs" c="dimmed">
-        Next step: {lowerFirst(describeWork(live))}.
-      </Text>
+      <Hint>Next step: {lowerFirst(describeWork(live))}.</Hint>
       <Group gap={6}>
         {label && (
           <Button size="xs" loading={resume.isPending} onClick={goOn}>

@@ -3,6 +3,7 @@ import type { JSX } from 'react';
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
 import { headingOf } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
+import { Hint } from '../../components/controls.tsx';
 import { describeFlow, describeGiven } from '../subjects.ts';
 import { faultOf, type TypedPoint } from './typed-result.ts';
 
@@ -28,12 +29,12 @@ export function PointFields(props: PointFieldsProps): JSX.Element {
   return (
     <fieldset aria-label={title}>
       <Group gap="xs" wrap="nowrap" justify="space-between" align="start" mb={2}>
-        <Text size="xs" c="dimmed">
+        <Hint>
           <Text span inherit fw={600} c="var(--fw-text)">
             {title}
           </Text>{' '}
           at {describeGiven(condition)}, {describeFlow(asTested(condition))}
-        </Text>
+        </Hint>
         {separable && (
           <Checkbox
             size="xs"

@@ -8,6 +8,7 @@ import type { Design } from '../../../src-shared/problem/design.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { direction, isRelative, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
+import { Hint } from '../../components/controls.tsx';
 import shared from '../../components/DataTable.module.css';
 import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
@@ -85,12 +86,12 @@ export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps)
   return (
     <Panel title="Predicted" note="not solved; ± is one standard deviation" actions={score} flush scroll>
       {start !== null && (
-        <Text size="xs" c="dimmed" px="sm" py={4}>
+        <Hint px="sm" py={4}>
           The starting design is predicted at {formatObjective(start)}.{' '}
           {moved
             ? describeChange(problem, start, objective(0))
             : 'Any gap to its result is the prior’s error.'}
-        </Text>
+        </Hint>
       )}
       <Table className={shared.table}>
         <Table.Thead>

@@ -1,4 +1,4 @@
-import { Button, Text, UnstyledButton } from '@mantine/core';
+import { Text, UnstyledButton } from '@mantine/core';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
 import { bestFirst } from '../../../src-shared/campaign/best.ts';
 import { observationAt, placeAmong } from '../../../src-shared/campaign/designs.ts';
@@ -7,6 +7,7 @@ import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { Legend } from '../../chart/Legend.tsx';
+import { Hint, QuietButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -36,9 +37,9 @@ function Matches({ indices }: { indices: number[] }): JSX.Element {
   const symbol = useObjectiveSymbol();
   return (
     <fieldset className={classes.matches} aria-label="Designs in the ranges">
-      <Text size="xs" c="dimmed" px="sm" pb={4}>
+      <Hint px="sm" pb={4}>
         {indices.length === 0 ? 'No design lies in these ranges.' : `In the ranges, best ${symbol} first`}
-      </Text>
+      </Hint>
       {indices.slice(0, MOST_LISTED).map((place) => {
         const { index, outcome } = observations[place];
         const { objective, status } = outcome;
@@ -104,9 +105,9 @@ export function ParallelCoordinates(): JSX.Element {
           : `${total}; drag the ends of an axis to narrow them`
       }
       actions={
-        <Button size="compact-xs" variant="subtle" disabled={!brushing} onClick={() => setBrushes({})}>
+        <QuietButton disabled={!brushing} onClick={() => setBrushes({})}>
           Clear the ranges
-        </Button>
+        </QuietButton>
       }
       flush
       className={classes.parallel}

@@ -3,6 +3,7 @@ import type { JSX, ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { PolarView } from '../../../src-shared/figure/polar.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
+import { Hint } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../../components/States.tsx';
 import shared from '../workbench.module.css';
@@ -16,9 +17,9 @@ function Solving({ polars: { found, stop } }: { polars: Polars }): JSX.Element {
   return (
     <Group gap="xs" wrap="nowrap" role="status">
       <Loader size={14} color="var(--fw-accent)" />
-      <Text size="xs" c="dimmed">
+      <Hint>
         Solving: {found.filter(Boolean).length} of {found.length} done
-      </Text>
+      </Hint>
       <Button size="compact-xs" variant="default" onClick={stop}>
         Stop
       </Button>
