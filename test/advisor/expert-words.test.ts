@@ -31,13 +31,13 @@ test('the built-in advisor keeps what the expert added or changed, and nothing o
   expect(kept()).toEqual([]);
 });
 
-test('words put anywhere between the sentences of a proposal come back whole, round after round', () => {
+test('words put anywhere between the sentences of a proposal come back whole, round after round', async () => {
   const proposed = ['Design #3 leads at 147.6.', 'Camber matters most.', 'Look near t = 9 next.'];
   const word = fc.constantFrom('thin', 'Foam', '9.5', 'e.g.', '-', 'stall.', 'why?', '翼', '\n');
   const note = fc.array(word, { minLength: 1, maxLength: 6 }).map((words) => `${words.join(' ')}!`);
   const notes = fc.array(fc.tuple(note, fc.constantFrom('', ' ', '\n\n')), { minLength: 3, maxLength: 3 });
   const bare = (text: string) => text.replace(/\s/g, '');
-  fc.assert(
+  await fc.assert(
     fc.property(notes, (added) => {
       const edited = added.map(([text, gap], place) => `${text}${gap}${proposed[place]}`).join(' ');
       const written = sentencesAdded(proposed.join(' '), edited);

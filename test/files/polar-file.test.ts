@@ -11,13 +11,13 @@ function linesOf(flow: Partial<Polar['flow']>, points: Polar['points'] = []): st
 
 const thousandths = (max: number) => fc.integer({ min: 1, max: max * 1000 }).map((count) => count / 1000);
 
-test('the header reads back by position, as it is for XFLR5 and trimmed for flow5', () => {
+test('the header reads back by position, as it is for XFLR5 and trimmed for flow5', async () => {
   const flows = fc.record({
     mach: thousandths(0.9),
     ncrit: thousandths(20),
     re: fc.integer({ min: 1e4, max: 1e7 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(flows, (flow) => {
       const line = linesOf(flow)[8];
       for (const text of [line, line.trim()]) {

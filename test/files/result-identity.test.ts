@@ -167,11 +167,11 @@ test('rows beyond the bounds are kept, and are never the best', () => {
   expect(log.state.best).toBe(4);
 });
 
-test('results count at once, the order of entry changes nothing, and each change is a correction', () => {
+test('results count at once, the order of entry changes nothing, and each change is a correction', async () => {
   const entries = fc.array(fc.tuple(fc.integer({ min: 1, max: 3 }), fc.constantFrom(0.009, 0.01, 0.012)), {
     maxLength: 8,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(entries, (typed) => {
       const log = waitingFor(problemOf());
       const latest = new Map();

@@ -64,10 +64,10 @@ test('a comma that the range does not settle is refused, with both ways to write
   expect(readTypedNumber('2,750k', REYNOLDS).brief).toBe('Write 2750 or 2750000');
 });
 
-test('a value within its range is never read as another, however a locale writes it', () => {
+test('a value within its range is never read as another, however a locale writes it', async () => {
   const locale = fc.constantFrom('en-US', 'fr-FR', 'de-CH', 'sv-SE');
   const thousandths = fc.oneof(fc.integer({ min: -9999, max: 9999 }), fc.integer({ min: -1e9, max: 1e9 }));
-  fc.assert(
+  await fc.assert(
     fc.property(locale, thousandths, fc.constantFrom(1, 1000), fc.nat(7), (name, digits, scale, room) => {
       const value = digits / scale;
       const max = Math.abs(value) * 10 ** room;
