@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { factorize } from './cholesky.ts';
 import { type Box, type LinearConstraint, solveQp, stepped } from './qp.ts';
 import { addScaled, diagonal, dot, norm, times } from './vector.ts';
 
@@ -41,8 +42,6 @@ interface Tangent extends LinearConstraint {
 const SUFFICIENT_DECREASE = 1e-4;
 const BACKTRACK = 1 / 3;
 const DAMPING = 0.2;
-/** Keeps the Hessian positive definite in spite of rounding, as a share of its diagonal. */
-const RIDGE = 1e-10;
 const CUTS = { rounds: 3, kept: 30 };
 const UNCONSTRAINED = { values: [], gradients: () => [] };
 
@@ -67,36 +66,35 @@ export function minimize(program: Program, start: Float64Array, settings: Settin
   let violations = violationsOf(tangents.map((tangent) => tangent.value));
   let [multipliers, penalties] = [violations.map(() => 0), violations.map(() => 0)];
   let cuts: Tangent[] = [];
-  const hessian = settings.hessian?.(gradient).slice() ?? diagonal(point.map(() => 1));
+  let hessian = settings.hessian?.(gradient) ?? diagonal(point.map(() => 1));
+
+  const isKinked = ({ constraint }: Tangent): boolean => kindOf(constraint) === 'kinked';
+  const seenFromHere = (cut: Tangent): Tangent => ({ ...cut, value: heightOf(cut, point), at: point });
+  // A plane that passes below its constraint here would shut out points that meet it.
+  const isValid = ({ constraint, value }: Tangent): boolean => value > tangents[constraint].value;
+
+  function cutsAt(trial: Float64Array, expected: number[]): Tangent[] {
+    if (!tangents.some(isKinked)) return [];
+    const reading = constraints(trial);
+    const isBroken = ({ constraint }: Tangent): boolean =>
+      reading.values[constraint] < Math.min(0, expected[constraint]) - allowance;
+    if (!tangents.filter(isKinked).some(isBroken)) return [];
+    return tangentsAt(trial, reading).filter(isKinked).filter(isBroken);
+  }
 
   /** A step that breaks a kinked constraint adds a cutting plane (Kelley, 1960), and is made again. */
   function plan(): { step: Float64Array; expected: number[] } {
     for (let round = 0; ; round++) {
-      // A plane that passes below its constraint here would shut out points that meet it.
-      const planes = cuts.map((cut) => ({ ...cut, value: heightOf(cut, point) }));
-      const all = [...tangents, ...planes.filter((cut) => cut.value > tangents[cut.constraint].value)];
-      const { step, multipliers: forces } = solveQp({ point, hessian, gradient, constraints: all, box });
+      const planes = [...tangents, ...cuts.map(seenFromHere).filter(isValid)];
+      const solved = solveQp({ point, hessian, gradient, constraints: planes, box });
       const expected = tangents.map(() => Infinity);
       multipliers = tangents.map(() => 0);
-      for (const [index, plane] of all.entries()) {
-        multipliers[plane.constraint] += forces[index];
-        expected[plane.constraint] = Math.min(
-          expected[plane.constraint],
-          plane.value + dot(plane.gradient, step),
-        );
+      for (const [index, { constraint, value, gradient }] of planes.entries()) {
+        multipliers[constraint] += solved.multipliers[index];
+        expected[constraint] = Math.min(expected[constraint], value + dot(gradient, solved.step));
       }
-      if (round === CUTS.rounds || !tangents.some((_, index) => kindOf(index) === 'kinked'))
-        return { step, expected };
-      const trial = stepped(point, step, 1, box);
-      const reading = constraints(trial);
-      const broken = reading.values.map(
-        (met, index) => kindOf(index) === 'kinked' && met < Math.min(0, expected[index]) - allowance,
-      );
-      const added = broken.includes(true)
-        ? tangentsAt(trial, reading).filter((_, index) => broken[index])
-        : [];
-      if (!added.some((cut) => heightOf(cut, point) > tangents[cut.constraint].value))
-        return { step, expected };
+      const added = round < CUTS.rounds ? cutsAt(stepped(point, solved.step, 1, box), expected) : [];
+      if (!added.map(seenFromHere).some(isValid)) return { step: solved.step, expected };
       cuts = [...added, ...cuts].slice(0, CUTS.kept);
     }
   }
@@ -122,17 +120,13 @@ export function minimize(program: Program, start: Float64Array, settings: Settin
       if (spent + 1 === evaluations) continue;
       [gradient, tangents] = [result.gradient(), tangentsAt(point, reading)];
       const change = addScaled(gradient.slice(), -1, before.gradient);
-      for (const [index, force] of multipliers.entries()) {
-        if (force === 0) continue;
-        if (kindOf(index) === 'kinked') cuts.unshift(before.tangents[index]);
-        else
-          addScaled(
-            addScaled(change, -force, tangents[index].gradient),
-            force,
-            before.tangents[index].gradient,
-          );
+      for (const old of before.tangents.filter(({ constraint }) => multipliers[constraint] !== 0)) {
+        // A kink's jump in gradient is no curvature: its other side is kept as a plane.
+        const [force, now] = [multipliers[old.constraint], tangents[old.constraint]];
+        if (isKinked(old)) cuts.unshift(old);
+        else addScaled(addScaled(change, force, old.gradient), -force, now.gradient);
       }
-      learn(hessian, addScaled(point.slice(), -1, before.point), change);
+      hessian = updated(hessian, addScaled(point.slice(), -1, before.point), change);
     }
     if (!moved) break;
   }
@@ -144,17 +138,16 @@ function heightOf({ value, gradient, at }: Tangent, point: Float64Array): number
 }
 
 /** Powell's damped BFGS update (procedure 18.2), from a step and the change in the Lagrangian's gradient. */
-function learn(hessian: Float64Array, step: Float64Array, change: Float64Array): void {
+function updated(hessian: Float64Array, step: Float64Array, change: Float64Array): Float64Array {
   const foreseen = times(hessian, step);
   const [assumed, found] = [dot(step, foreseen), dot(step, change)];
-  if (!(assumed > 0 && Number.isFinite(found))) return;
   const trust = found < DAMPING * assumed ? ((1 - DAMPING) * assumed) / (assumed - found) : 1;
   const damped = change.map((part, axis) => trust * part + (1 - trust) * foreseen[axis]);
-  const curvature = dot(step, damped);
+  const [next, curvature] = [hessian.slice(), dot(step, damped)];
   for (const axis of step.keys()) {
-    const row = hessian.subarray(axis * step.length);
-    const ridge = RIDGE * row[axis];
-    addScaled(addScaled(row, damped[axis] / curvature, damped), -foreseen[axis] / assumed, foreseen);
-    row[axis] += ridge + RIDGE * row[axis];
+    addScaled(next.subarray(axis * step.length), damped[axis] / curvature, damped);
+    addScaled(next.subarray(axis * step.length), -foreseen[axis] / assumed, foreseen);
   }
+  // Rounding can undo what damping guarantees.
+  return factorize(next.slice(), step.length) ? next : hessian;
 }

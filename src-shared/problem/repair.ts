@@ -27,14 +27,9 @@ function roundings({ variables }: Family, values: Values): Values[] {
   return options.sort((a, b) => distance(a) - distance(b)).map((option) => Float64Array.from(option));
 }
 
-/** The shape within the limits that is nearest under a stiffness, or the one that breaks them least. */
-function project(
-  { variables }: Family,
-  limits: GeometricLimits,
-  start: Values,
-  stiffness: Float64Array,
-  inset: number,
-): Values {
+/** The shape within the limits that is nearest under the family's stiffness, or the one that breaks them least. */
+function project(family: Family, limits: GeometricLimits, start: Values, inset: number): Values {
+  const { variables, stiffness } = family;
   const slacksOf = (values: Values): number[] => limits.slacks(values).map((slack) => slack - inset);
   const program: Program = {
     objective(values) {
@@ -64,19 +59,15 @@ function retreat({ variables }: Family, limits: GeometricLimits, safe: Values, w
   return inside;
 }
 
-function admittedNear(
-  family: Family,
-  limits: GeometricLimits,
-  start: Values,
-  stiffness: Float64Array,
-): { moved: Values; admitted?: Values } {
+/** A snapped shape near the projection, and within the limits if one is found. */
+function projected(family: Family, limits: GeometricLimits, start: Values): Values {
   let moved = start;
   for (const inset of INSETS) {
-    moved = project(family, limits, moved, stiffness, inset);
+    moved = project(family, limits, moved, inset);
     const admitted = roundings(family, moved).find(limits.admits);
-    if (admitted) return { moved, admitted };
+    if (admitted) return admitted;
   }
-  return { moved };
+  return roundings(family, moved)[0];
 }
 
 /** Any admitted shape, as close to the baseline as the search can find one. */
@@ -85,14 +76,10 @@ function safeShape(family: Family, limits: GeometricLimits): Values | undefined 
   if (limits.admits(home)) return home;
   const ranges = Float64Array.from(variables, ({ min, max }) => max - min);
   for (const share of START_SHIFTS) {
+    const start = stepped(home, ranges, share, boxOf(variables));
     for (const metric of [stiffness, uncoupled(variables)]) {
-      const { admitted } = admittedNear(
-        family,
-        limits,
-        stepped(home, ranges, share, boxOf(variables)),
-        metric,
-      );
-      if (admitted) return admitted;
+      const moved = projected({ ...family, stiffness: metric }, limits, start);
+      if (limits.admits(moved)) return moved;
     }
   }
   return undefined;
@@ -102,10 +89,10 @@ function safeShape(family: Family, limits: GeometricLimits): Values | undefined 
 export function repairerOf(family: Family, limits: GeometricLimits): ((values: Values) => Values) | null {
   const safe = safeShape(family, limits);
   if (!safe) return null;
-  const plain = uncoupled(family.variables);
+  const plain = { ...family, stiffness: uncoupled(family.variables) };
   return (values) => {
     if (limits.admits(values)) return values;
-    const { moved, admitted } = admittedNear(family, limits, values, plain);
-    return admitted ?? retreat(family, limits, safe, moved);
+    const moved = projected(plain, limits, values);
+    return limits.admits(moved) ? moved : retreat(family, limits, safe, moved);
   };
 }
