@@ -59,9 +59,9 @@ export class Territory {
       nearest = repaired;
     }
     // The regions and the limits pull different ways, so look for a site that satisfies both at once.
-    const comfort = (trial: Site): number =>
-      -sum(this.slacks(trial), (slack) => Math.min(0, slack - ROOM) ** 2);
-    const terrain = { box: this.box(), visit: comfort, probe: comfort, slacks: (): number[] => [] };
+    const slacks = (trial: Site): number[] => this.slacks(trial).map((slack) => slack - ROOM);
+    const comfort = (trial: Site): number => -sum(slacks(trial), (slack) => Math.min(0, slack) ** 2);
+    const terrain = { box: this.box(), visit: comfort, probe: comfort, slacks };
     const reached = climb(domain, terrain, this.#movedInside(nearest, random), { stride: 0.03, moves: 40 });
     return this.holds(reached) ? reached : null;
   }
