@@ -5,6 +5,7 @@ import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 export async function saveCopies(home: string, campaign: string, count: number): Promise<void> {
   const services = new Services({ optimizer, home });
   const { entries } = services.library.read(campaign);
-  for (const _ of range(count)) services.library.add(entries);
+  const attachments = services.library.store.logs.attachments(campaign);
+  for (const _ of range(count)) services.library.add(entries, attachments);
   await services.close();
 }

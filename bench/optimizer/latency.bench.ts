@@ -43,8 +43,9 @@ export async function run(): Promise<BenchRow[]> {
       method: { init: 'random' },
       evaluator: quickEvaluator(problem),
     });
-    const known = knowledgeOf(state);
-    let [optimizer, fit] = [createOptimizer(), state.rounds[0].fit];
+    let optimizer = createOptimizer();
+    let fit = optimizer.fit(knowledgeOf(state));
+    const known = knowledgeOf(state, fit);
     const suggestion = medianTime(() => {
       optimizer = createOptimizer();
       fit = optimizer.fit(known);

@@ -32,7 +32,9 @@ function cheapOptimizer(count: number): Optimizer {
 /** Saves a campaign of `count` designs, one an iteration, made by the real loop and left at a real review. */
 export async function saveLongCampaign(home: string, base: Problem, count: number): Promise<string> {
   const problem = { ...base, budget: { initial: 5, iterations: count - 5 } };
-  const log = CampaignLog.inMemory(problem, methodSchema.parse({ init: 'random', updateHypothesis: false }));
+  const attachments = {};
+  const method = methodSchema.parse({ init: 'random', updateHypothesis: false });
+  const log = CampaignLog.inMemory(problem, method, null, attachments);
   const parts: Parts = {
     optimizer,
     evaluator: async () => quickEvaluator(problem),
@@ -43,7 +45,7 @@ export async function saveLongCampaign(home: string, base: Problem, count: numbe
   await runCampaign(log, parts, { unattended: 0 });
   if (log.state.pause) throw new Error(log.state.pause.message);
   const services = new Services({ optimizer, home });
-  const campaign = services.library.add(log.entries);
+  const campaign = services.library.add(log.entries, attachments);
   await services.close();
   return campaign;
 }

@@ -1,4 +1,4 @@
-import { isEqual, pickBy } from 'es-toolkit';
+import { isEqual } from 'es-toolkit';
 import { observationAt } from '../../src-shared/campaign/designs.ts';
 import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
 import { reusableResults } from '../../src-shared/campaign/reusable.ts';
@@ -7,7 +7,7 @@ import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
-import { transcriptKey } from './attachments.ts';
+import { attachmentsUpTo } from './attachments.ts';
 import type { Library } from './library.ts';
 import { stamped } from './log.ts';
 
@@ -28,12 +28,9 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
     ...laterCorrections(shared, state),
     ...entries.slice(seq).flatMap(({ event }) => (event.type === 'budget-extended' ? event : [])),
   ];
-  const laterTranscripts = new Set(
-    state.calls.filter((call) => call.seq > seq).map((call) => transcriptKey(call.seq)),
-  );
   const fork = library.add(
     [...entries.slice(0, seq), ...events.map((event, place) => stamped(seq + place + 1, event))],
-    pickBy(library.store.logs.attachments(parent), (_, key) => !laterTranscripts.has(key)),
+    attachmentsUpTo(seq, library.store.logs.attachments(parent)),
     { commandAllowed: library.store.isCommandAllowed(parent) },
   );
   library.store.setInputs(fork, library.store.inputs(parent));

@@ -8,14 +8,21 @@ import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import { advisorOf, consultation } from './consult.ts';
+import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext } from './loop-context.ts';
 
 const MAX_FAILURES_IN_A_ROW = 5;
 
+export function latestFit(log: CampaignLog, { rounds } = log.state): Fit | undefined {
+  const round = rounds.at(-1);
+  return round && log.attached('fit', round);
+}
+
 export async function advise(context: LoopContext): Promise<void> {
-  haltOnRepeatedFailure(context.log.state);
-  const fit = await context.optimizer.fit(knowledgeOf(context.log.state));
-  context.log.append({ type: 'advice-given', fit, advice: await adviceFor(context, fit) });
+  const { log, optimizer } = context;
+  haltOnRepeatedFailure(log.state);
+  const fit = await optimizer.fit(knowledgeOf(log.state, latestFit(log)));
+  log.appendWith({ type: 'advice-given', advice: await adviceFor(context, fit) }, { fit });
 }
 
 /** Starts are chosen blind, so the search first gets its own tries, up to half of the budget, to steer clear. */
@@ -45,29 +52,28 @@ async function adviceFor(context: LoopContext, fit: Fit): Promise<Advice | null>
 /** The shortlist under an edit, from the surrogate alone: what the expert sees while editing. */
 export async function surrogateShortlist(
   optimizer: OptimizerPort,
-  state: CampaignState,
+  log: CampaignLog,
   round: Round,
   edit: Edit,
 ): Promise<Shortlist> {
   const binding = bindingRegion(round, edit);
   const advised = edit.region ?? round.advice?.region ?? null;
-  return optimizer.shortlist(knowledgeOf(state), round.fit, { advised, binding });
+  return optimizer.shortlist(knowledgeOf(log.state), log.attached('fit', round), { advised, binding });
 }
 
 async function rankedShortlist(context: LoopContext, round: Round, edit: Edit): Promise<Shortlist> {
   const { state } = context.log;
-  const shortlist = await surrogateShortlist(context.optimizer, state, round, edit);
+  const shortlist = await surrogateShortlist(context.optimizer, context.log, round, edit);
   if (!usesAdvisor(state.method) || shortlist.candidates.length === 0) return shortlist;
   const designs = shortlist.candidates.map(({ design }) => design);
   const advisor = await advisorOf(context);
-  const predictions = await advisor.predict(consultation(context, round.fit), beliefOf(round, edit), designs);
-  return predictions
-    ? context.optimizer.blend(knowledgeOf(state), round.fit, shortlist, predictions)
-    : shortlist;
+  const fit = context.log.attached('fit', round);
+  const predictions = await advisor.predict(consultation(context, fit), beliefOf(round, edit), designs);
+  return predictions ? context.optimizer.blend(knowledgeOf(state), fit, shortlist, predictions) : shortlist;
 }
 
 export async function openReview(context: LoopContext, round: Round): Promise<void> {
-  context.log.append({ type: 'review-opened', shortlist: await rankedShortlist(context, round, {}) });
+  context.log.appendWith({ type: 'review-opened' }, { shortlist: await rankedShortlist(context, round, {}) });
 }
 
 /** With nothing to accept, only an edit can move the campaign on. */
@@ -91,7 +97,7 @@ async function shortlistAfter(
   const regionChanged = bindingRegion(round, edit) !== round.lock;
   if (optimizerChooses && (regionChanged || edit.hypothesis !== undefined))
     return rankedShortlist(context, round, edit);
-  return regionChanged ? surrogateShortlist(context.optimizer, context.log.state, round, edit) : undefined;
+  return regionChanged ? surrogateShortlist(context.optimizer, context.log, round, edit) : undefined;
 }
 
 function choicesFrom({ candidates }: Shortlist): Choice[] {
@@ -117,6 +123,9 @@ export async function choose(
     choices = [{ design: edit.design, chosenBy: 'expert', forecast: listed?.forecast ?? null }, ...others];
   }
   // The review opens again, so that the expert can answer it otherwise.
-  if (choices.length === 0) return context.log.append({ type: 'review-opened', shortlist: reviewed });
-  context.log.append({ type: 'designs-chosen', choices: choices.slice(0, count), shortlist: reranked });
+  if (choices.length === 0) return context.log.appendWith({ type: 'review-opened' }, { shortlist: reviewed });
+  context.log.appendWith(
+    { type: 'designs-chosen', choices: choices.slice(0, count), reranked: reranked !== undefined },
+    { shortlist: reranked },
+  );
 }

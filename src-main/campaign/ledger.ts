@@ -1,6 +1,5 @@
 import { formatCost } from '../../src-shared/format.ts';
 import type { Ledger } from '../advisor/contract.ts';
-import { transcriptKey } from './attachments.ts';
 import { type Budget, budgetWithin } from './budget.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt } from './loop-context.ts';
@@ -47,10 +46,7 @@ export function ledgerOf(log: CampaignLog, budget = ownBudget(log)): Ledger {
       const sent = log.state.seq;
       return {
         end: (ended, transcript, kept) =>
-          log.append(
-            { type: 'model-called', call: ended, sent, kept },
-            { [transcriptKey(log.state.seq + 1)]: transcript },
-          ),
+          log.appendWith({ type: 'model-called', call: ended, sent, kept }, { transcript }),
         defer: (wait) => log.append({ type: 'call-deferred', sent, wait }),
       };
     },

@@ -56,9 +56,12 @@ export class Library {
     known?.catchUp(this.store.logs.entries(id, known.state.seq));
     const log =
       known ??
-      new CampaignLog(this.store.logs.entries(id), (entry, state, attachments) => {
-        this.store.append(summarize(id, state), entry, attachments);
-        this.changes.emit(id);
+      new CampaignLog(this.store.logs.entries(id), {
+        commit: (entry, state, attachments) => {
+          this.store.append(summarize(id, state), entry, attachments);
+          this.changes.emit(id);
+        },
+        attachment: (key) => this.store.logs.attachment(id, key),
       });
     this.#recent.set(id, log);
     return log;

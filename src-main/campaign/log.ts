@@ -2,13 +2,27 @@ import type { CampaignEvent, Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Attachments } from '../store/format/read.ts';
+import { type EventAttachments, eventKey } from './attachments.ts';
 
-/** Makes an entry durable, or throws. `state` is the fold with it. */
-type Commit = (entry: Entry, state: CampaignState, attachments: Attachments) => void;
+export interface LogStorage {
+  /** Makes an entry durable, or throws. `state` is the fold with it. */
+  commit(entry: Entry, state: CampaignState, attachments: Attachments): void;
+  /** Null where there is none. */
+  attachment(key: string): unknown;
+}
 
-export function stamped(seq: number, event: CampaignEvent): Entry {
+/** Saves nothing, and gathers the attachments in `kept`. */
+export function memoryStorage(kept: Attachments = {}): LogStorage {
+  return {
+    commit: (_entry, _state, attachments) => Object.assign(kept, attachments),
+    attachment: (key) => kept[key] ?? null,
+  };
+}
+
+export function stamped<Event extends CampaignEvent>(seq: number, event: Event): Entry & { event: Event } {
   return { seq, at: new Date().toISOString(), event };
 }
 
@@ -16,17 +30,25 @@ export function stamped(seq: number, event: CampaignEvent): Entry {
 export class CampaignLog {
   readonly entries: Entry[];
   #state: CampaignState;
-  readonly #commit: Commit;
+  readonly #storage: LogStorage;
 
-  constructor(entries: Entry[], commit: Commit) {
+  constructor(entries: Entry[], storage: LogStorage) {
     this.entries = entries;
     this.#state = fold(entries);
-    this.#commit = commit;
+    this.#storage = storage;
   }
 
   /** A campaign that is not saved, as studies and benchmarks run by the thousand. */
-  static inMemory(problem: Problem, method: Method, priorVersion: string | null = null): CampaignLog {
-    return new CampaignLog([stamped(1, { type: 'created', problem, method, priorVersion })], () => {});
+  static inMemory(
+    problem: Problem,
+    method: Method,
+    priorVersion: string | null = null,
+    kept?: Attachments,
+  ): CampaignLog {
+    return new CampaignLog(
+      [stamped(1, { type: 'created', problem, method, priorVersion })],
+      memoryStorage(kept),
+    );
   }
 
   get state(): CampaignState {
@@ -40,9 +62,27 @@ export class CampaignLog {
   append(event: CampaignEvent, attachments: Attachments = {}): void {
     const entry = stamped(this.#state.seq + 1, event);
     const state = fold([entry], this.#state);
-    this.#commit(entry, state, attachments);
+    this.#storage.commit(entry, state, attachments);
     this.entries.push(entry);
     this.#state = state;
+  }
+
+  /** Attaches each part to the event. */
+  appendWith(event: CampaignEvent, parts: Partial<EventAttachments>): void {
+    const present = Object.entries(parts).filter(([, part]) => part !== undefined);
+    this.append(
+      event,
+      Object.fromEntries(present.map(([kind, part]) => [eventKey(kind, this.#state.seq + 1), part])),
+    );
+  }
+
+  attached<Kind extends keyof EventAttachments>(
+    kind: Kind,
+    { seq }: { seq: number },
+  ): EventAttachments[Kind] {
+    const part = this.#storage.attachment(eventKey(kind, seq));
+    if (!part) throw new UserError(`Step ${seq} of the campaign has no ${kind}.`, 'not-found');
+    return part as EventAttachments[Kind];
   }
 
   /** Takes in what another process has committed. */

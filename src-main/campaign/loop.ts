@@ -63,11 +63,11 @@ async function take(step: Step, context: LoopContext, gate: { unattended: number
   else if (step === 'advise') await advise(context);
   else if (step === 'rank' && round) await openReview(context, round);
   else if (step === 'choose' && round?.review && round.answer) {
-    await choose(context, round, round.review.shortlist, round.answer.edit);
+    await choose(context, round, log.attached('shortlist', round.review), round.answer.edit);
   } else if (step === 'review-starts' && proposedStarts && gate.unattended > 0) {
     log.append(startsChosen(proposedStarts.designs));
   } else if (step === 'review' && round?.review) {
-    haltIfExhausted(round, round.review.shortlist);
+    haltIfExhausted(round, log.attached('shortlist', round.review));
     if (gate.unattended <= 0) return false;
     gate.unattended--;
     log.append({ type: 'review-answered', review: round.review.seq, by: 'unattended', edit: {} });

@@ -48,9 +48,9 @@ export async function answerReview(
   if (!edit.design) {
     const regionStands = bindingRegion(round, edit) === round.lock;
     const shortlist = regionStands
-      ? round.review?.shortlist
-      : await surrogateShortlist(optimizer, log.state, round, edit);
-    if (!shortlist?.candidates.length) {
+      ? log.attached('shortlist', { seq: review })
+      : await surrogateShortlist(optimizer, log, round, edit);
+    if (shortlist.candidates.length === 0) {
       throw new UserError('No untried design lies in that region. Widen it, or type a design.');
     }
     // Another window may have answered while the optimizer worked.

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
+import type { Shortlist } from '../../src-shared/campaign/forecast.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
@@ -8,7 +8,8 @@ import { possibleRange } from '../../src-shared/problem/possible-range.ts';
 import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { FORMAT } from '../store/format/chain.ts';
-import { LogReader } from '../store/format/read.ts';
+import { LogReader, type WholeLog } from '../store/format/read.ts';
+import { eventKey } from './attachments.ts';
 import type { Library } from './library.ts';
 import { stamped } from './log.ts';
 
@@ -48,7 +49,7 @@ export function importCampaign(library: Library, text: string, spendingCap: numb
   reader.refuseNewer(version);
   const { campaign, ...stored } = reader.checked(contentSchema, file, 'its outline');
   const { entries, attachments } = reader.upgraded(stored, version);
-  checkAgainstProblem(entries);
+  checkAgainstProblem({ entries, attachments });
   const state = fold(entries);
   if (plannedDesigns(state) > MAX_DESIGNS)
     throw reader.damaged('its budget', `it has over ${MAX_DESIGNS} designs`);
@@ -79,7 +80,7 @@ function isWithin({ min, max }: { min: number; max: number }, value: number): bo
 }
 
 /** The schema cannot know how many points and which variables this campaign's problem has. */
-function checkAgainstProblem(entries: Entry[]): void {
+function checkAgainstProblem({ entries, attachments }: WholeLog): void {
   const [{ event: first }] = entries;
   if (first.type !== 'created') throw reader.damaged('event 1', 'it does not state the problem');
   const [fault] = problemFaults(first.problem);
@@ -87,10 +88,10 @@ function checkAgainstProblem(entries: Entry[]): void {
   const { variables } = designSpace(first.problem);
   for (const { seq, event } of entries) {
     const results = 'results' in event ? event.results : 'reusable' in event ? event.reusable : [];
-    const designs = [
-      ...('choices' in event ? event.choices : []),
-      ...(('shortlist' in event && event.shortlist?.candidates) || []),
-    ].map(({ design }) => design);
+    const shortlist = attachments[eventKey('shortlist', seq)] as Shortlist | undefined;
+    const designs = [...('choices' in event ? event.choices : []), ...(shortlist?.candidates ?? [])].map(
+      ({ design }) => design,
+    );
     if (event.type === 'starts-proposed') designs.push(...event.designs);
     if (event.type === 'review-answered' && event.edit.design) designs.push(event.edit.design);
     // An imported result may lie beyond the bounds, though the campaign never chooses such a design.

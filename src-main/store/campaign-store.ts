@@ -18,7 +18,6 @@ interface SummaryRow {
 }
 
 const DAYS_IN_BIN = 30;
-const ITERATIONS_IN_FULL = 100;
 
 /** The saved campaigns: their logs, and what this machine knows of each. */
 export class CampaignStore {
@@ -67,28 +66,6 @@ export class CampaignStore {
         throw new UserError('Another process has changed this campaign. Open it again.', 'conflict');
       this.logs.write(summary.campaign, [entry], attachments);
     });
-  }
-
-  /**
-   * The log as JSON text, without the fits and candidates of all but the latest iterations. Those make
-   * up most of a long log, and SQLite drops them several times faster than they could be parsed here.
-   */
-  briefEntriesJson(campaign: string): string {
-    const sql = `
-      WITH latest AS MATERIALIZED (
-        SELECT seq FROM events WHERE campaign = :campaign AND entry ->> '$.event.type' = 'advice-given'
-        ORDER BY seq DESC LIMIT 1 OFFSET ${ITERATIONS_IN_FULL - 1}
-      )
-      SELECT iif(
-        seq < (SELECT seq FROM latest),
-        json_replace(entry, '$.event.fit.outputs', json('{}'), '$.event.shortlist.candidates', json('[]')),
-        entry
-      ) AS entry
-      FROM events WHERE campaign = :campaign ORDER BY seq`;
-    return `[${this.#database
-      .rows<{ entry: string }>(sql, { campaign })
-      .map(({ entry }) => entry)
-      .join()}]`;
   }
 
   /** Most recently changed first. */

@@ -43,7 +43,15 @@ export class LogStore {
     return mapValues(this.#storedAttachments(id), (value, key) => reader.attachment(key, value));
   }
 
+  /** Refuses what could not be read back, as one such event would lock the user out of the whole log. */
   write(id: string, entries: Entry[], attachments: Attachments): void {
+    const reader = new LogReader('What was to be saved', 'Everything before it is intact');
+    for (const entry of entries) reader.entry(entry.seq, entry);
+    for (const [key, value] of Object.entries(attachments)) reader.attachment(key, value);
+    this.#insert(id, entries, attachments);
+  }
+
+  #insert(id: string, entries: Entry[], attachments: Attachments): void {
     this.#database.transaction(() => {
       for (const entry of entries) {
         const sql = 'INSERT INTO events VALUES (?, ?, ?, ?)';
@@ -75,7 +83,7 @@ export class LogStore {
       const { entries, attachments } = reader.upgraded(stored, this.#formatOf(id));
       this.#onUpgrade(id, fold(entries));
       for (const table of TABLES) this.#database.run(`DELETE FROM ${table} WHERE campaign = ?`, id);
-      this.write(id, entries, attachments);
+      this.#insert(id, entries, attachments);
     });
     return reader;
   }

@@ -3,8 +3,11 @@ import { compact, pick, range, sumBy } from 'es-toolkit';
 import type { ModelCall } from '../../src-shared/campaign/advice.ts';
 import type { Entry } from '../../src-shared/campaign/events.ts';
 import type { Arm, ModelUse, Repeat, RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
-import { CampaignLog } from '../campaign/log.ts';
+import { eventKey } from '../campaign/attachments.ts';
+import { CampaignLog, stamped } from '../campaign/log.ts';
 import { Database } from '../store/database.ts';
+import { FORMAT } from '../store/format/chain.ts';
+import { type Attachments, LogReader } from '../store/format/read.ts';
 import { LogStore } from '../store/log-store.ts';
 
 const MIGRATIONS = [
@@ -96,7 +99,7 @@ export class StudyStore {
     this.transaction(() => {
       this.#database.run(
         'INSERT INTO study VALUES (1, ?, ?, 0) ON CONFLICT DO UPDATE SET content = excluded.content, saved_at = excluded.saved_at',
-        JSON.stringify(study),
+        JSON.stringify({ ...study, format: FORMAT }),
         new Date().toISOString(),
       );
       // These outlast the study, since several may take turns in one folder.
@@ -143,7 +146,23 @@ export class StudyStore {
   }
 
   study(): Study | undefined {
-    return this.#parsed<Study>('SELECT content FROM study')[0];
+    const [stored] = this.#parsed<Study & { format?: number }>('SELECT content FROM study');
+    if (!stored) return undefined;
+    const { format = 1, ...study } = stored;
+    const reader = new LogReader(`The study in ${this.#database.path}`, 'It has been left as it is');
+    // Each arm is upgraded as the first event of its runs is.
+    const setups = study.arms.map(({ method }) => {
+      const entry = stamped(1, {
+        type: 'created',
+        problem: structuredClone(study.problem),
+        method,
+        priorVersion: null,
+      });
+      reader.upgraded({ entries: [entry], attachments: {} }, format);
+      return entry.event;
+    });
+    const arms = study.arms.map((arm, place) => ({ ...arm, method: setups[place].method }));
+    return { ...study, problem: setups[0].problem, arms };
   }
 
   /** `spent` is in US dollars, over every call ever made for this folder. */
@@ -209,9 +228,17 @@ export class StudyStore {
 
   /** The log of work that `append` has begun. */
   log(key: WorkKey, onAppend?: (entry: Entry) => void): CampaignLog {
-    return new CampaignLog(this.entries(key), (entry) => {
-      this.append(key, entry);
-      onAppend?.(entry);
+    return new CampaignLog(this.entries(key), {
+      commit: (entry, _state, attachments) => {
+        // Nothing shows a run's transcripts or pressures. These are what it needs to go on.
+        this.append(
+          key,
+          entry,
+          pick(attachments, [eventKey('fit', entry.seq), eventKey('shortlist', entry.seq)]),
+        );
+        onAppend?.(entry);
+      },
+      attachment: (name) => this.#logs.attachment(logId(key), name),
     });
   }
 
@@ -223,9 +250,9 @@ export class StudyStore {
     );
   }
 
-  append(key: WorkKey, entry: Entry): void {
+  append(key: WorkKey, entry: Entry, attachments: Attachments = {}): void {
     this.#database.transaction(() => {
-      this.#logs.write(logId(key), [entry], {});
+      this.#logs.write(logId(key), [entry], attachments);
       if (entry.event.type !== 'model-called') return;
       this.#database.run('UPDATE study SET spent = spent + ?', entry.event.call.cost);
       countCall(this.#database, key, entry.event.call);

@@ -11,7 +11,7 @@ export function CampaignRoute({ params: { id } }: { params: { id: string } }): J
     queryKey: ['log', id],
     queryFn: ({ signal }) =>
       Promise.all([
-        unwrap(campaignApi.$get({ param: { id }, query: { brief: 'true' } }, { init: { signal } })),
+        unwrap(campaignApi.$get({ param: { id }, query: {} }, { init: { signal } })),
         import('./CampaignScreen.tsx'),
       ]),
   });

@@ -8,6 +8,7 @@ const REPLAY_STOPS: Entry['event']['type'][] = [
   'baseline-evaluated',
   'starts-proposed',
   'review-opened',
+  'result-received',
   'design-evaluated',
   'result-corrected',
 ];

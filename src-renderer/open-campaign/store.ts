@@ -50,10 +50,10 @@ export function createCampaignStore(id: string, { entries, ...activity }: Campai
       const shown = cursor === null ? get().live : log.stateAt(cursor);
       set({ cursor, shown, selected: heldBy(shown, get().selected) });
     },
-    receive({ entries, running, fault }) {
+    receive({ entries, running, fault, shortlist = get().shortlist }) {
       const { cursor, shown, live: before } = get();
       const live = log.append(entries, before);
-      set({ live, running, fault, disconnection: null, shown: cursor === null ? live : shown });
+      set({ live, running, fault, shortlist, disconnection: null, shown: cursor === null ? live : shown });
     },
   }));
 }

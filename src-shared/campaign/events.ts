@@ -4,7 +4,7 @@ import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
 import { adviceSchema, keptReplySchema, modelCallSchema, sentCallSchema, startNodeSchema } from './advice.ts';
-import { candidateSchema, fitSchema, shortlistSchema } from './forecast.ts';
+import { candidateSchema } from './forecast.ts';
 import { methodChangeSchema, methodSchema, textSchema } from './method.ts';
 import { waitSchema } from './wait.ts';
 
@@ -71,11 +71,13 @@ const eventSchema = z.discriminatedUnion('type', [
   event('baseline-evaluated', { evaluation: evaluationSchema }),
   event('starts-proposed', { nodes: z.array(startNodeSchema), designs: z.array(designSchema) }),
   event('starts-chosen', { choices: z.array(choiceSchema) }),
-  event('advice-given', { fit: fitSchema, advice: adviceSchema.nullable() }),
-  event('review-opened', { shortlist: shortlistSchema }),
+  /** The surrogate's fit is attached to it. */
+  event('advice-given', { advice: adviceSchema.nullable() }),
+  /** The shortlist is attached to it. */
+  event('review-opened', {}),
   event('review-answered', { review: z.int(), by: z.enum(['expert', 'unattended']), edit: editSchema }),
-  /** `shortlist` is there when an edit had the candidates ranked again. */
-  event('designs-chosen', { choices: z.array(choiceSchema), shortlist: shortlistSchema.optional() }),
+  /** Where an edit had the candidates ranked again, that shortlist is attached to it. */
+  event('designs-chosen', { choices: z.array(choiceSchema), reranked: z.boolean() }),
   /** A slow evaluator's result, which counts at once, even while earlier designs are still out. */
   event('result-received', { index: indexSchema, evaluation: evaluationSchema }),
   event('design-evaluated', { index: indexSchema, evaluation: evaluationSchema }),

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
 import { countCall, endCall } from './fold/calls.ts';
@@ -102,7 +103,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       expect(!openRound(state), 'two iterations are open at once');
       state.rounds.push({
         iteration: state.rounds.length + 1,
-        fit: event.fit,
+        seq,
         advice: event.advice,
         withoutAdvisor: state.withoutAdvisor,
         lock: state.lock,
@@ -113,7 +114,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       });
       break;
     case 'review-opened':
-      updateRound(state, { review: { seq, shortlist: event.shortlist }, answer: null });
+      updateRound(state, { review: { seq }, answer: null });
       break;
     case 'review-answered': {
       const round = updateRound(state, { answer: { by: event.by, edit: event.edit } });
@@ -123,19 +124,20 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     }
     case 'designs-chosen': {
       const chosen = enqueue(state, event.choices, currentIteration(state));
-      const round = updateRound(state, { chosen, reranked: event.shortlist ?? null });
+      const round = updateRound(state, { chosen, reranked: event.reranked ? { seq } : null });
       state.lock = lockAfter(round, round.answer?.edit ?? {});
       state.remaining -= chosen.length;
       break;
     }
     case 'result-received':
-      if (observationAt(state, event.index)) correct(state, { seq, at }, event.index, event.evaluation);
-      else receive(state, event.index, event.evaluation);
+    case 'design-evaluated': {
+      // A design has one result: the same again changes nothing, and another corrects it.
+      const { index, evaluation } = event;
+      const counted = observationAt(state, index);
+      if (!counted) (event.type === 'result-received' ? receive : observe)(state, index, evaluation);
+      else if (!isEqual(counted.evaluation, evaluation)) correct(state, { seq, at }, index, evaluation);
       break;
-    case 'design-evaluated':
-      // Format 1 also logs this for a result that counted when it was received.
-      if (!observationAt(state, event.index)) observe(state, event.index, event.evaluation);
-      break;
+    }
     case 'result-corrected':
       correct(state, { seq, at }, event.subject, event.evaluation);
       break;

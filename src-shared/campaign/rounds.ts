@@ -2,6 +2,7 @@ import type { Region } from '../problem/region.ts';
 import type { Belief } from './advice.ts';
 import type { Edit } from './events.ts';
 import { expertWords, sentencesAdded } from './expert-words.ts';
+import type { Fit } from './forecast.ts';
 import type { Knowledge } from './observation.ts';
 import type { CampaignState, Round } from './state.ts';
 
@@ -49,7 +50,8 @@ export function ownWords(known: Knowledge, belief = known.previousBelief): strin
   return belief ? expertWords(belief.hypothesis, [...known.expertSentences, ...belief.expertSentences]) : '';
 }
 
-export function knowledgeOf(state: CampaignState): Knowledge {
+/** Only a new fit needs the previous one, to start from. */
+export function knowledgeOf(state: CampaignState, previousFit: Fit | null = null): Knowledge {
   const closed = openRound(state) ? state.rounds.slice(0, -1) : state.rounds;
   const previous = closed.at(-1);
   return {
@@ -59,7 +61,7 @@ export function knowledgeOf(state: CampaignState): Knowledge {
     baseline: state.baseline?.points ?? null,
     observations: state.observations,
     best: state.best,
-    previousFit: previous?.fit ?? null,
+    previousFit,
     previousBelief: previous ? beliefOf(previous) : null,
     expertSentences: closed.flatMap((round) => beliefOf(round).expertSentences),
     pastAdvice: closed.flatMap(({ iteration, advice }) =>

@@ -4,7 +4,6 @@ import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
 import type { Advice, ModelCall, SentCall, StartNode } from './advice.ts';
 import type { Edit, KnownResult, Pause } from './events.ts';
-import type { Fit, Shortlist } from './forecast.ts';
 import type { Method } from './method.ts';
 import type { Observation } from './observation.ts';
 import type { Wait } from './wait.ts';
@@ -18,18 +17,19 @@ export interface PendingDesign extends Omit<Observation, 'evaluation' | 'outcome
 /** One iteration. The advisor's proposal and the expert's edit are kept apart. */
 export interface Round {
   iteration: number;
-  fit: Fit;
+  /** The event that opened it, to which its fit is attached. */
+  seq: number;
   /** Null under `gp-only`. */
   advice: Advice | null;
   /** The expert chose to go on without Claude here. */
   withoutAdvisor: boolean;
   /** The locked region as the round opened. */
   lock: Region | null;
-  /** `seq` is that of the event that opened the review; an answer names it. */
-  review: { seq: number; shortlist: Shortlist } | null;
+  /** The event that opened the review. An answer names it, and the shortlist is attached to it. */
+  review: { seq: number } | null;
   answer: { by: 'expert' | 'unattended'; edit: Edit } | null;
-  /** The shortlist as ranked after an edit. */
-  reranked: Shortlist | null;
+  /** The event to which the shortlist as ranked after an edit is attached. */
+  reranked: { seq: number } | null;
   /** The indices of its designs; null until they are chosen. */
   chosen: number[] | null;
 }

@@ -2,7 +2,7 @@ import { claudeAdvisor } from '../../src-main/advisor/claude.ts';
 import type { Consultation } from '../../src-main/advisor/contract.ts';
 import { modelFor, type Purpose } from '../../src-main/advisor/models.ts';
 import { ledgerOf } from '../../src-main/campaign/ledger.ts';
-import { CampaignLog } from '../../src-main/campaign/log.ts';
+import { CampaignLog, memoryStorage } from '../../src-main/campaign/log.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import type { Belief, ModelCall, Transcript } from '../../src-shared/campaign/advice.ts';
 import { bestFirst } from '../../src-shared/campaign/best.ts';
@@ -93,9 +93,12 @@ export function consult(known: Knowledge, changes: Partial<Consultation> = {}) {
   const calls: ModelCall[] = [];
   const transcripts: Transcript[] = [];
   const { entries } = CampaignLog.inMemory(known.problem, known.method);
-  const log = new CampaignLog(entries, ({ event }, _state, attachments) => {
-    if (event.type === 'model-called') calls.push(event.call);
-    transcripts.push(...(Object.values(attachments) as Transcript[]));
+  const log = new CampaignLog(entries, {
+    ...memoryStorage(),
+    commit({ event }, _state, attachments) {
+      if (event.type === 'model-called') calls.push(event.call);
+      transcripts.push(...(Object.values(attachments) as Transcript[]));
+    },
   });
   return {
     known,

@@ -6,7 +6,6 @@ import { engineWithClaude, lookedUp } from '../support/engine.ts';
 
 const short = lookedUp({ initial: 5, iterations: 2 });
 const perDesign = { strategy: 'cycle-3', predictions: 'per-design' };
-const shortlistOf = ({ rounds }) => rounds[0].review.shortlist;
 
 test('a debate whose merger fails buys only the merger again, also from another model', async () => {
   const engine = await engineWithClaude();
@@ -26,9 +25,10 @@ test('one failure among 48 predictions costs one more request, and the ranking i
   engine.claude.fail('nonsense', { purpose: 'predict', after: 3, times: 1 });
   const id = await engine.create(short, perDesign);
   expect(nextStep(engine.state(id))).toBe('rank');
-  const resumed = await engine.act(id, 'resume');
+  await engine.act(id, 'resume');
   expect(engine.claude.requests).toHaveLength(1 + 48 + 2);
-  expect(shortlistOf(resumed)).toEqual(shortlistOf(engine.state(await engine.create(short, perDesign))));
+  const shortlistOf = (campaign) => engine.shortlist(campaign, engine.state(campaign).rounds[0].review);
+  expect(await shortlistOf(id)).toEqual(await shortlistOf(await engine.create(short, perDesign)));
 });
 
 test('a cap that is raised in steps buys each reply once, in an imported copy too', async () => {

@@ -23,7 +23,8 @@ test.each([
     const id = await engine.create(short, { strategy });
     const { rounds, usage, calls } = await engine.answer(id, {}, 9);
     for (const [place, { review, advice }] of rounds.entries()) {
-      const { ei = [], region = [] } = Object.groupBy(review.shortlist.candidates, ({ origin }) => origin);
+      const { candidates } = await engine.shortlist(id, review);
+      const { ei = [], region = [] } = Object.groupBy(candidates, ({ origin }) => origin);
       expect(ei).toHaveLength(16 - fromRegion[place]);
       // A draw that is already listed for its expected improvement counts once.
       expect(region.length).toBeLessThanOrEqual(fromRegion[place]);

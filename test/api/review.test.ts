@@ -76,7 +76,7 @@ test('a pick from an edited region is logged with the shortlist that it came fro
   const { candidates } = await engine.call('POST', `/campaigns/${id}/preview`, { review, edit });
   const { design, surrogate } = candidates[2];
   const { rounds, observations } = await engine.answer(id, { ...edit, design });
-  expect(rounds[0].reranked.candidates.map((each) => each.design)).toEqual(
+  expect((await engine.shortlist(id, rounds[0].reranked)).candidates.map((each) => each.design)).toEqual(
     candidates.map((each) => each.design),
   );
   expect(observations[5]).toMatchObject({ design, chosenBy: 'expert', forecast: { surrogate } });

@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CampaignLog } from '../../src-main/campaign/log.ts';
+import { attachmentsUpTo } from '../../src-main/campaign/attachments.ts';
+import { CampaignLog, memoryStorage } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
 import { bundledPoolFor, poolEvaluator } from '../../src-main/evaluation/pool.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
@@ -19,8 +20,8 @@ const partsWith = (evaluator) => ({
   claude: () => Promise.reject(new Error('Claude was called')),
 });
 
-async function finished(method, evaluator = pool, budget = problem.budget) {
-  const log = CampaignLog.inMemory({ ...problem, budget }, methodSchema.parse(method));
+async function finished(method, evaluator = pool, budget = problem.budget, attachments = {}) {
+  const log = CampaignLog.inMemory({ ...problem, budget }, methodSchema.parse(method), null, attachments);
   await runCampaign(log, partsWith(evaluator));
   return log;
 }
@@ -38,9 +39,10 @@ test('a log cut after any event resumes to the designs of the unbroken run', asy
   });
   await fc.assert(
     fc.asyncProperty(methods, fc.nat(), async (method, cut) => {
-      const whole = await finished(method);
+      const attachments = {};
+      const whole = await finished(method, pool, problem.budget, attachments);
       const kept = JSON.parse(JSON.stringify(whole.entries.slice(0, 1 + (cut % whole.entries.length))));
-      const resumed = new CampaignLog(kept, () => {});
+      const resumed = new CampaignLog(kept, memoryStorage(attachmentsUpTo(kept.length, attachments)));
       await runCampaign(resumed, partsWith(pool));
       expect(whole.state.observations).toHaveLength(9);
       expect(resumed.state.observations).toEqual(whole.state.observations);

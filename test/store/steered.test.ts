@@ -31,8 +31,7 @@ function storedAttachments(id) {
 async function expectAsShown(engine, id, name) {
   const { replay, ...figures } = SHOWN.campaigns[name];
   const state = engine.state(id);
-  const shortlistOf = async ({ iteration }) =>
-    (await engine.call('GET', `/campaigns/${id}/shortlists/${iteration}`)).shortlist;
+  const shortlistOf = ({ reranked, review }) => review && engine.shortlist(id, reranked ?? review);
   expect(outcomeJson(replay.campaign, state)).toMatchObject(omit(replay, ['trail']));
   expect(state.rounds).toMatchObject(replay.trail);
   expect({

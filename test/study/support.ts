@@ -20,8 +20,8 @@ export function studyFrom(text: string, others: Record<string, string> = {}): St
   return readStudy(pickedSource({ 'study.yaml': text, ...others }, 'study.yaml'), { model: MODEL });
 }
 
-export function newFolder() {
-  const folder = new StudyFolder(scratchFolder());
+export function newFolder(path = scratchFolder()) {
+  const folder = new StudyFolder(path);
   onTestFinished(() => folder.close());
   async function run(study: Study, options: Partial<StudyExecution> = {}) {
     folder.store.saveStudy(study);

@@ -47,6 +47,8 @@ export function openTestEngine(home = scratchFolder()) {
     call,
     state,
     act,
+    /** The shortlist that is attached to an event, such as a round's `review`. */
+    shortlist: async (id, { seq }) => (await call('GET', `/campaigns/${id}/shortlists/${seq}`)).shortlist,
     async create(problem, method = {}, more = {}) {
       const { campaign } = await call('POST', '/campaigns', { problem, method, ...more });
       await services.driver.ended(campaign);

@@ -5,6 +5,7 @@ import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import type { Round } from '../../../src-shared/campaign/state.ts';
 import type { Consultation, LanguageAdvisor } from '../../advisor/contract.ts';
 import { consultation } from '../../campaign/consult.ts';
+import { latestFit } from '../../campaign/iteration.ts';
 import type { CampaignLog } from '../../campaign/log.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
@@ -24,7 +25,7 @@ export function consultingRoutes(services: Services) {
     work: (claude: LanguageAdvisor, lent: Consultation, log: CampaignLog) => Promise<Result>,
   ): Promise<Result> =>
     services.driver.aside(id, async (run) =>
-      work(await run.claude(), consultation(run, run.log.state.rounds.at(-1)?.fit), run.log),
+      work(await run.claude(), consultation(run, latestFit(run.log)), run.log),
     );
   return new Hono()
     .basePath('/campaigns/:id')

@@ -8,7 +8,7 @@ import { exactDesign } from '../../../src-shared/campaign/typed-design.ts';
 import { designSchema } from '../../../src-shared/problem/design.ts';
 import { checkRegion, regionSchema } from '../../../src-shared/problem/region.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { surrogateShortlist } from '../../campaign/iteration.ts';
+import { latestFit, surrogateShortlist } from '../../campaign/iteration.ts';
 import { roundUnderReview } from '../../campaign/review.ts';
 import { bundledPrior } from '../../optimizer/prior/bundled.ts';
 import { predictPolar } from '../../optimizer/prior/polar.ts';
@@ -22,9 +22,10 @@ const seq = z.int().positive();
 /** What the surrogate and the prior say. None of it changes a campaign or calls a solver or a model. */
 export function insightRoutes({ library, optimizer }: Services) {
   const surrogateAt = async (id: string, at: number): Promise<[Knowledge, Fit]> => {
-    const state = library.read(id).stateAt(at);
+    const log = library.read(id);
+    const state = log.stateAt(at);
     const known = knowledgeOf(state);
-    return [known, state.rounds.at(-1)?.fit ?? (await optimizer.fit(known))];
+    return [known, latestFit(log, state) ?? (await optimizer.fit(known))];
   };
   return new Hono()
     .basePath('/campaigns/:id')
@@ -33,10 +34,10 @@ export function insightRoutes({ library, optimizer }: Services) {
       input('json', z.strictObject({ review: z.int(), edit: editSchema })),
       async (context) => {
         const { review, edit } = context.req.valid('json');
-        const { state } = library.read(context.req.param('id'));
-        checkRegion(designSpace(state.problem), edit.region ?? {});
+        const log = library.read(context.req.param('id'));
+        checkRegion(designSpace(log.state.problem), edit.region ?? {});
         return context.json(
-          await surrogateShortlist(optimizer, state, roundUnderReview(state, review), edit),
+          await surrogateShortlist(optimizer, log, roundUnderReview(log.state, review), edit),
         );
       },
     )

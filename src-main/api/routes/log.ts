@@ -4,7 +4,9 @@ import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
 import type { Transcript } from '../../../src-shared/campaign/advice.ts';
 import type { Entry } from '../../../src-shared/campaign/events.ts';
-import { transcriptKey } from '../../campaign/attachments.ts';
+import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
+import { openRound } from '../../../src-shared/campaign/rounds.ts';
+import { eventKey } from '../../campaign/attachments.ts';
 import type { Activity } from '../../campaign/driver.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
@@ -12,11 +14,11 @@ import type { Services } from '../services.ts';
 /** The entries that the reader lacks, and what is going on now. */
 export interface CampaignUpdate extends Activity {
   entries: Entry[];
+  /** That of the open review, where these entries open it, so that the page need not ask. */
+  shortlist?: Shortlist;
 }
 
 const afterSchema = z.object({ after: z.coerce.number<string>().int().nonnegative().default(0) });
-/** `brief` gives the whole log, less the bulk of old iterations. */
-const readingSchema = afterSchema.extend({ brief: z.stringbool().default(false) });
 
 /** Another process's appends raise no event here, so the stream also looks for them this often. */
 const POLL_MILLISECONDS = 400;
@@ -25,25 +27,19 @@ const GATHER_MILLISECONDS = 15;
 
 /** Reading a campaign's log: all at once, or as a stream that resumes from any event. */
 export function logRoutes({ library, driver, closing }: Services) {
-  const updateOf = (id: string, after: number): CampaignUpdate => ({
-    ...driver.activity(id),
-    entries: library.read(id).entries.slice(after),
-  });
+  const updateOf = (id: string, after: number): CampaignUpdate => {
+    const log = library.read(id);
+    const review = openRound(log.state)?.review;
+    const shortlist = review && review.seq > after ? log.attached('shortlist', review) : undefined;
+    return { ...driver.activity(id), entries: log.entries.slice(after), shortlist };
+  };
   return new Hono()
-    .get('/campaigns/:id', input('query', readingSchema), (context) => {
-      const id = context.req.param('id');
-      const { after, brief } = context.req.valid('query');
-      if (!brief || !library.store.has(id)) return context.json(updateOf(id, after));
-      const { running, fault } = driver.activity(id);
-      const json = `{"running":${JSON.stringify(running)},"fault":${JSON.stringify(fault)},"entries":${library.store.briefEntriesJson(id)}}`;
-      return context.body(json, 200, { 'content-type': 'application/json' }) as unknown as ReturnType<
-        typeof context.json<CampaignUpdate, 200>
-      >;
-    })
-    .get('/campaigns/:id/shortlists/:iteration{[0-9]+}', (context) => {
-      const { id, iteration } = context.req.param();
-      const round = library.read(id).state.rounds[Number(iteration) - 1];
-      return context.json({ shortlist: round?.reranked ?? round?.review?.shortlist ?? null });
+    .get('/campaigns/:id', input('query', afterSchema), (context) =>
+      context.json(updateOf(context.req.param('id'), context.req.valid('query').after)),
+    )
+    .get('/campaigns/:id/shortlists/:seq{[0-9]+}', (context) => {
+      const { id, seq } = context.req.param();
+      return context.json({ shortlist: library.read(id).attached('shortlist', { seq: Number(seq) }) });
     })
     .get('/campaigns/:id/setup', (context) => {
       const { name, problem, method } = library.read(context.req.param('id')).state;
@@ -73,7 +69,7 @@ export function logRoutes({ library, driver, closing }: Services) {
     .get('/campaigns/:id/transcripts/:seq{[0-9]+}', (context) => {
       const { id, seq } = context.req.param();
       return context.json({
-        transcript: library.store.logs.attachment<Transcript>(id, transcriptKey(Number(seq))),
+        transcript: library.store.logs.attachment<Transcript>(id, eventKey('transcript', Number(seq))),
       });
     });
 }

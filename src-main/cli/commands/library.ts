@@ -69,7 +69,12 @@ export function fork(
     const review = rounds[options.at - 1]?.review;
     if (!review)
       throw new UserError(`The campaign has no iteration ${options.at}: it has reached ${rounds.length}.`);
-    const campaign = forkCampaign(library, parent, review.seq, options.name && checkedName(options.name));
+    const campaign = forkCampaign(
+      library,
+      parent,
+      review.seq,
+      options.name ? checkedName(options.name) : undefined,
+    );
     print(
       options,
       { campaign },

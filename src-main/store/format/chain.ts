@@ -1,6 +1,8 @@
+import { detachBulk } from './detach-bulk.ts';
 import type { Migration } from './migration.ts';
+import { nameForks } from './name-forks.ts';
 
 /** The steps from each format to the next, from format 1. A released step is never edited. */
-export const CHAIN: Migration[][] = [[]];
+export const CHAIN: Migration[][] = [[nameForks, detachBulk]];
 
 export const FORMAT = CHAIN.length + 1;

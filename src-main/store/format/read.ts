@@ -1,7 +1,8 @@
 import { mapValues } from 'es-toolkit';
 import { z } from 'zod';
 import { transcriptSchema } from '../../../src-shared/campaign/advice.ts';
-import { type Entry, entrySchema } from '../../../src-shared/campaign/events.ts';
+import { type CampaignEvent, type Entry, entrySchema } from '../../../src-shared/campaign/events.ts';
+import { fitSchema, shortlistSchema } from '../../../src-shared/campaign/forecast.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { polarSchema, pressureSchema } from '../../../src-shared/flow.ts';
 import { sentences } from '../../../src-shared/format.ts';
@@ -18,10 +19,19 @@ export interface WholeLog {
 
 /** By the start of the key. */
 const ATTACHMENT_SCHEMAS = Object.entries({
+  'fit/': fitSchema,
+  'shortlist/': shortlistSchema,
   'transcript/': transcriptSchema,
   'pressures/': z.array(pressureSchema.nullable()),
   'polars/': z.array(polarSchema),
 });
+
+function requiredAttachment(event: CampaignEvent): string | null {
+  if (event.type === 'advice-given') return 'fit';
+  return event.type === 'review-opened' || (event.type === 'designs-chosen' && event.reranked)
+    ? 'shortlist'
+    : null;
+}
 
 /** The one way in for stored logs, from a database or a file. It upgrades and checks, or refuses. */
 export class LogReader {
@@ -55,10 +65,14 @@ export class LogReader {
         }
       }
     }
-    return {
-      entries: log.entries.map((entry, place) => this.entry(place + 1, entry)),
-      attachments: mapValues(log.attachments, (value, key) => this.attachment(key, value)),
-    };
+    const entries = log.entries.map((entry, place) => this.entry(place + 1, entry));
+    const attachments = mapValues(log.attachments, (value, key) => this.attachment(key, value));
+    for (const { seq, event } of entries) {
+      const kind = requiredAttachment(event);
+      if (kind && !attachments[`${kind}/${seq}`])
+        throw this.damaged(`event ${seq}`, `its ${kind} is missing`);
+    }
+    return { entries, attachments };
   }
 
   entry(seq: number, stored: unknown): Entry {

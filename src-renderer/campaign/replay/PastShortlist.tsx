@@ -9,18 +9,19 @@ import { useCampaign } from '../../open-campaign/store.ts';
 import { Block, Notice } from '../review/Block.tsx';
 import { ShortlistTable } from '../review/ShortlistTable.tsx';
 
-/** The shortlist that a round's designs were chosen from. A long campaign's early ones load on demand. */
+/** The shortlist that a round's designs were chosen from. */
 export function PastShortlist({ round }: { round: Round }): JSX.Element | null {
   const { id } = useParam();
   const live = useCampaign((campaign) => campaign.live);
-  const held = round.reranked ?? round.review?.shortlist;
-  const iteration = String(round.iteration);
+  const source = round.reranked ?? round.review;
+  const param = { id, seq: String(source?.seq) };
   const { data, error } = useQuery({
-    queryKey: ['shortlist', id, iteration],
-    queryFn: () => unwrap(campaignApi.shortlists[':iteration{[0-9]+}'].$get({ param: { id, iteration } })),
-    enabled: held?.candidates.length === 0,
+    queryKey: ['shortlist', param],
+    queryFn: () => unwrap(campaignApi.shortlists[':seq{[0-9]+}'].$get({ param })),
+    enabled: source !== null,
+    staleTime: Number.POSITIVE_INFINITY,
   });
-  const shortlist = data ? data.shortlist : held;
+  const shortlist = data?.shortlist;
   if (error) return <Notice>{error.message}</Notice>;
   if (!shortlist) return null;
   const chosen = round.chosen?.map((index) => designOf(live, index)).filter(isNotNil) ?? [];

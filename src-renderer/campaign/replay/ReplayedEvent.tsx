@@ -26,6 +26,7 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
   switch (event.type) {
     case 'baseline-evaluated':
       return ['The baseline was evaluated', describeResult(state, 'baseline')];
+    case 'result-received':
     case 'design-evaluated':
       return [`Design #${event.index + 1} was evaluated`, describeResult(state, event.index)];
     case 'result-corrected':

@@ -29,8 +29,8 @@ export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
   const space = useSpace();
   const symbol = useObjectiveSymbol();
   const { shortlist, previewed, stale, error } = useLiveShortlist();
-  const { candidates, fellBack } = shortlist ?? round.review.shortlist;
-  const { record } = round.review.shortlist;
+  const { candidates = [], fellBack } = shortlist ?? {};
+  const record = useCampaign((campaign) => campaign.shortlist?.record);
   const picked = useCampaign((campaign) => editOf(campaign).design);
   const batch = useCampaign(({ live }) => Math.min(live.method.batchSize, live.remaining));
   const next = useNextDesign();

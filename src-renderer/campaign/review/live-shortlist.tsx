@@ -55,6 +55,7 @@ export function LiveShortlistProvider({ children }: { children: ReactNode }): JS
   const region = useCampaign((campaign) => editOf(campaign).region);
   const lock = useCampaign((campaign) => editOf(campaign).lock);
   const fault = useCampaign(regionFault);
+  const reviewed = useCampaign((campaign) => campaign.shortlist);
   const previewed = round !== null && bindingRegion(round, { region, lock }) !== round.lock;
   const json = { review: round?.review.seq ?? 0, edit: { region, lock } };
   const { data, stale, error } = usePacedQuery({
@@ -63,7 +64,7 @@ export function LiveShortlistProvider({ children }: { children: ReactNode }): JS
     enabled: previewed && !fault,
   });
   const preview = previewed && data?.review === json.review ? data.shortlist : null;
-  const shortlist = preview ?? round?.review.shortlist ?? null;
+  const shortlist = preview ?? (round && reviewed) ?? null;
   const value = useMemo(
     () => ({ shortlist, previewed, stale: previewed && stale, error: error?.message ?? null }),
     [shortlist, previewed, stale, error],
