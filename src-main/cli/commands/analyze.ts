@@ -1,8 +1,9 @@
+import { omit } from 'es-toolkit';
 import { z } from 'zod';
 import { UserError } from '../../../src-shared/errors.ts';
 import { type Flow, isSolved, NO_LIFT, type PointResult, reynoldsAt } from '../../../src-shared/flow.ts';
 import { formatReynolds } from '../../../src-shared/format.ts';
-import { explainIssues } from '../../../src-shared/formats/issues.ts';
+import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { formatMeasure } from '../../../src-shared/measures/measure.ts';
 import { COEFFICIENTS, OUTPUTS, POINT_MEASURES } from '../../../src-shared/measures/point.ts';
 import { flowFields } from '../../../src-shared/problem/schema.ts';
@@ -30,16 +31,9 @@ const requestSchema = z.object({
   ...flowFields,
 });
 
-function flowsOf({
-  re,
-  alpha,
-  cl,
-  ncrit = [9],
-  mach = [0],
-  tripTop,
-  tripBottom,
-  sqrtCl,
-}: AnalyzeOptions): Flow[] {
+function flowsOf(options: AnalyzeOptions): Flow[] {
+  const { re, alpha, cl, ncrit = [9], mach = [0], tripTop, tripBottom } = options;
+  const reScaling = options.sqrtCl ? 'sqrt-cl' : 'fixed';
   const given = alpha ? 'alpha' : 'cl';
   const values = alpha ?? cl;
   if (!values) throw new UserError('Give --alpha or --cl: a number, a list (1,2) or a range (0:10:0.5).');
@@ -49,16 +43,8 @@ function flowsOf({
   const streams = re.flatMap((re) => ncrit.flatMap((ncrit) => mach.map((mach) => ({ re, ncrit, mach }))));
   return streams.flatMap((stream) =>
     values.map((value): Flow => {
-      const request = {
-        ...stream,
-        [given]: value,
-        tripTop,
-        tripBottom,
-        reScaling: sqrtCl ? 'sqrt-cl' : 'fixed',
-      };
-      const parsed = requestSchema.safeParse(request, { reportInput: true });
-      if (!parsed.success) throw new UserError(explainIssues(parsed.error, requestSchema));
-      const { alpha: _alpha, cl: _cl, ...checked } = parsed.data;
+      const request = { ...stream, [given]: value, tripTop, tripBottom, reScaling };
+      const checked = omit(parseInput(requestSchema, request), ['alpha', 'cl']);
       if (given === 'cl' && reynoldsAt(checked, value) === null)
         throw new UserError(`${NO_LIFT}, not ${value}. Raise --cl, or leave out --sqrt-cl.`);
       return { given, value, ...checked };
