@@ -105,3 +105,10 @@ export function readTable(text: string, required: Column[], maxRows: number): Ta
     return { line, cell };
   });
 }
+
+/** False for a line of units, a note or a repeated header. */
+export function holdsNumber(row: TableRow, columns: Column[]): boolean {
+  return columns.some((column) =>
+    /^(?:baseline|[#+\-−–]?\s*[.,]?\d[\d.,]*(?:e[+-]?\d+)?\s*[%°]?)$/i.test(row.cell(column) ?? ''),
+  );
+}

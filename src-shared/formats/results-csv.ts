@@ -12,7 +12,7 @@ import { ROUNDING, snapperOf } from '../problem/grid.ts';
 import { possibleRange } from '../problem/possible-range.ts';
 import { MAX_DESIGNS, type Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
-import { type Column, readTable, type TableRow } from './read-table.ts';
+import { type Column, holdsNumber, readTable, type TableRow } from './read-table.ts';
 import {
   fault,
   MAX_TABLE_MEGABYTES,
@@ -182,15 +182,11 @@ function readRows<Result extends Measurement>(
 ): Result[] {
   const { key } = designSpace(problem);
   const keys = [NUMBER_COLUMN, ...variables.map(({ column }) => column), ...outputs];
-  const holdsNumber = (row: TableRow): boolean =>
-    keys.some((column) =>
-      /^(?:baseline|[#+\-−–]?\s*[.,]?\d[\d.,]*(?:e[+-]?\d+)?\s*[%°]?)$/i.test(row.cell(column) ?? ''),
-    );
   const isFilledIn = (row: TableRow): boolean =>
     [...outputs, ...points.map((columns) => columns('status'))].some((column) => row.cell(column));
   const firstLines = new Map<Subject | string, number>();
   return rows
-    .filter((row) => holdsNumber(row) && (isFilledIn(row) || !row.cell(NUMBER_COLUMN)))
+    .filter((row) => holdsNumber(row, keys) && (isFilledIn(row) || !row.cell(NUMBER_COLUMN)))
     .map((row) => {
       const result: Measurement = read(row);
       const identity = 'subject' in result ? result.subject : key(result.design);

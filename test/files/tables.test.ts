@@ -1,5 +1,6 @@
 import { csvParseRows } from 'd3-dsv';
 import { describe, expect, test } from 'vitest';
+import { readPool } from '../../src-main/evaluation/pool/read.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { writeCsv } from '../../src-shared/formats/csv.ts';
 import { historyCsv } from '../../src-shared/formats/history-csv.ts';
@@ -18,6 +19,11 @@ test('text stays text in a spreadsheet, and negative numbers stay numbers', () =
   expect(csvParseRows(writeCsv([cells]))).toEqual([
     ["'=cmd()", "' @sum", "'-1+2", "a;'=b", 'say "hi",\nthen go', '-0.15', '', ''],
   ]);
+});
+
+test("a pool's line of units is passed over, as in any table", () => {
+  const pool = readPool('m,p,t,alpha,cl,cd,cm\n%,-,%,deg,-,-,-\n6,4,9,5,1.229,0.00833,-0.151\n', problem);
+  expect(pool.map(({ coefficients }) => coefficients.cd)).toEqual([0.00833]);
 });
 
 describe('earlier results', () => {

@@ -1,7 +1,7 @@
 import { pick } from 'es-toolkit';
 import { falsehoodIn } from '../../../src-shared/campaign/gate.ts';
 import type { Coefficients, Condition } from '../../../src-shared/flow.ts';
-import { readTable, type TableRow } from '../../../src-shared/formats/read-table.ts';
+import { holdsNumber, readTable, type TableRow } from '../../../src-shared/formats/read-table.ts';
 import {
   numberIn,
   type PointColumns,
@@ -72,7 +72,9 @@ export function readPool(
 ): Pool {
   const columns = poolColumns(problem).map((name) => [name]);
   return naming(fileName, () => {
-    const table = readTable(plainText(text, fileName, MAX_MEGABYTES), columns, MAX_POOL_DESIGNS);
+    const table = readTable(plainText(text, fileName, MAX_MEGABYTES), columns, MAX_POOL_DESIGNS).filter(
+      (row) => holdsNumber(row, columns),
+    );
     const pool = rowsFor(problem, table);
     if (!table[0].cell(pointColumnsOf(problem, 0)('re'))) onUnstatedFlow(pool);
     return pool;
