@@ -1,7 +1,10 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { type App, startApp } from '../support/app.ts';
+import { claudeForTest } from '../support/claude.ts';
 import { type ClaudeStandIn, STAND_IN_KEY, startClaudeStandIn } from '../support/claude-stand-in.ts';
 import { seriousFindings } from '../support/page.ts';
 import { controlsOf } from '../support/served.ts';
@@ -64,4 +67,24 @@ test('the theme outlives a reload, and the key can be removed', async () => {
   await button('Remove key').click();
   await page.getByText('There is no key').waitFor();
   expect(await page.locator('html').getAttribute('data-mantine-color-scheme')).toBe('dark');
+});
+
+test('a key that is pasted beside a new base URL goes there, and not to the address before', async () => {
+  const gateway = await claudeForTest();
+  const asked: string[] = [];
+  const before = createServer((request, response) => {
+    asked.push(String(request.url));
+    response.end();
+  }).listen(0, '127.0.0.1');
+  onTestFinished(() => void before.close());
+  await once(before, 'listening');
+  await page.getByLabel('Base URL').fill(`http://127.0.0.1:${before.address().port}`);
+  await button('Save').click();
+  await expect.poll(async () => (await saved()).baseUrl).toContain(before.address().port);
+
+  await page.getByLabel('API key').fill(STAND_IN_KEY);
+  await page.getByLabel('Base URL').fill(gateway.url);
+  await button('Save key').click();
+  await page.getByText(`Connected to ${gateway.url}`).waitFor();
+  expect(asked).toEqual([]);
 });
