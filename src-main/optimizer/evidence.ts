@@ -4,53 +4,53 @@ import type { Axis } from '../../src-shared/problem/design.ts';
 import { levelsOf } from '../../src-shared/problem/grid.ts';
 import { allows, type Bounds, type Region } from '../../src-shared/problem/region.ts';
 import { gaussian } from '../../src-shared/random.ts';
-import type { Site } from './domain.ts';
-import type { Forecast } from './model/surrogate.ts';
-import type { Outlook } from './search/outlook.ts';
-import { sitesOf, variety } from './search/ranking.ts';
+import type { Scored } from './acquisition.ts';
+import type { DesignVector } from './design-vector.ts';
+import type { CandidateSearch } from './search/candidate-search.ts';
+import { variety, vectorsOf } from './search/ranking.ts';
 
 const CONTENDERS = 24;
 const SCENARIOS = 400;
 const CENSUS = 300;
 
-const censuses = new WeakMap<Outlook, Site[]>();
+const censuses = new WeakMap<CandidateSearch, DesignVector[]>();
 
-export function evidenceOf(outlook: Outlook, region: Region): RegionEvidence {
-  const leader = outlook.prospects().at(0)?.site;
+export function evidenceOf(search: CandidateSearch, region: Region): RegionEvidence {
+  const leader = search.ranked().at(0)?.x;
   return {
-    ...extentOf(outlook, region),
-    improvementChance: improvementChance(outlook, variety(outlook.prospects(region), CONTENDERS)),
+    ...extentOf(search, region),
+    improvementChance: improvementChance(search, variety(search.ranked(region), CONTENDERS)),
     mostPromising: leader
-      ? { design: leader.design, inside: outlook.territory(region).surrounds(leader) }
+      ? { design: leader.design, inside: search.feasibleSet(region).surrounds(leader) }
       : null,
   };
 }
 
 /** Counted on a small grid. Elsewhere it is estimated from a sample, where arithmetic cannot give it. */
-function extentOf(outlook: Outlook, region: Region): Pick<RegionEvidence, 'unseen' | 'share'> {
-  const { domain, seen, tried } = outlook.surrogate.history;
-  const territory = outlook.territory(region);
-  const census = censusOf(outlook);
-  const admitted = census.filter((site) => site.admitted);
-  if (domain.smallGrid !== null) {
-    const inside = admitted.filter((site) => territory.surrounds(site));
+function extentOf(search: CandidateSearch, region: Region): Pick<RegionEvidence, 'unseen' | 'share'> {
+  const { space, seen, tried } = search.acquisition.data;
+  const set = search.feasibleSet(region);
+  const census = censusOf(search);
+  const admitted = census.filter((x) => x.admitted);
+  if (space.smallGrid !== null) {
+    const inside = admitted.filter((x) => set.surrounds(x));
     const unseen = inside.filter(({ key }) => !seen.has(key)).length;
     return { unseen, share: inside.length / Math.max(1, admitted.length) };
   }
 
-  const { variables, features, gridSize } = domain.space;
+  const { variables, features, gridSize } = space.designs;
   const bounded = ({ name }: Axis): boolean => Object.hasOwn(region, name);
   const byVariables = variables
     .filter(bounded)
     .reduce((share, axis) => share * shareOf(axis, region[axis.name]), 1);
-  const onFeatures = outlook.territory(
+  const onFeatures = search.feasibleSet(
     Object.fromEntries(features.filter(bounded).map(({ name }) => [name, region[name]])),
   );
-  const share = byVariables * (mean(admitted, (site) => Number(onFeatures.surrounds(site))) ?? 0);
+  const share = byVariables * (mean(admitted, (x) => Number(onFeatures.surrounds(x))) ?? 0);
   if (gridSize === null) return { unseen: null, share };
-  const used = tried.filter(({ site }) => domain.space.holds(site.design) && territory.holds(site)).length;
+  const used = tried.filter(({ x }) => space.designs.holds(x.design) && set.holds(x)).length;
   const estimate = Math.round((gridSize * share * admitted.length) / census.length) - used;
-  return { unseen: outlook.prospects(region).length > 0 ? Math.max(1, estimate) : 0, share };
+  return { unseen: search.ranked(region).length > 0 ? Math.max(1, estimate) : 0, share };
 }
 
 function shareOf(axis: Axis, bounds: Bounds): number {
@@ -58,24 +58,24 @@ function shareOf(axis: Axis, bounds: Bounds): number {
   return Math.max(0, Math.min(bounds.max, axis.max) - Math.max(bounds.min, axis.min)) / (axis.max - axis.min);
 }
 
-function censusOf(outlook: Outlook): Site[] {
-  let census = censuses.get(outlook);
+function censusOf(search: CandidateSearch): DesignVector[] {
+  let census = censuses.get(search);
   if (!census) {
-    const { domain } = outlook.surrogate.history;
-    const random = outlook.random('census');
-    if (domain.smallGrid !== null) census = range(domain.smallGrid).map((index) => domain.numbered(index));
-    else if (domain.isAroundBaseline) census = outlook.territory().sample(CENSUS, new Set(), random);
-    else census = range(CENSUS).map(() => domain.drawn(domain.steps.map(random)));
-    censuses.set(outlook, census);
+    const { space } = search.acquisition.data;
+    const random = search.random('census');
+    if (space.smallGrid !== null) census = space.grid;
+    else if (space.isAroundBaseline) census = search.feasibleSet().sample(CENSUS, new Set(), random);
+    else census = range(CENSUS).map(() => space.drawn(space.steps.map(random)));
+    censuses.set(search, census);
   }
   return census;
 }
 
 /** The share of joint draws from the posterior in which one of the contenders beats the best so far. */
-function improvementChance(outlook: Outlook, contenders: Forecast[]): number {
-  const { surrogate } = outlook;
-  const factor = surrogate.correlationFactor(sitesOf(contenders));
-  const random = outlook.random('scenarios');
+function improvementChance(search: CandidateSearch, contenders: Scored[]): number {
+  const { acquisition } = search;
+  const factor = acquisition.model.correlationFactor(vectorsOf(contenders));
+  const random = search.random('scenarios');
   const size = contenders.length;
   const wins = range(SCENARIOS).filter(() => {
     const draws = contenders.map(() => gaussian(random));
@@ -85,7 +85,7 @@ function improvementChance(outlook: Outlook, contenders: Forecast[]): number {
       let error = 0;
       for (let column = 0; factor && column <= row; column++)
         error += factor[row * size + column] * draws[column];
-      return logLuck < logFeasibility && surrogate.sign * (mean + sd * error - surrogate.incumbent) > 0;
+      return logLuck < logFeasibility && acquisition.sign * (mean + sd * error - acquisition.incumbent) > 0;
     });
   });
   return wins.length / SCENARIOS;

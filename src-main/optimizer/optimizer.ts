@@ -1,17 +1,16 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Fit } from '../../src-shared/campaign/forecast.ts';
-import type { Knowledge } from '../../src-shared/campaign/observation.ts';
-import { isSolved } from '../../src-shared/flow.ts';
+import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
+import { acquisitionOf } from './acquisition.ts';
 import type { Optimizer } from './contract.ts';
-import { Domain } from './domain.ts';
 import { evidenceOf } from './evidence.ts';
 import { fitOf } from './model/fit.ts';
-import { type History, historyOf } from './model/history.ts';
-import { Surrogate } from './model/surrogate.ts';
+import { type TrainingData, trainingDataOf } from './model/training-data.ts';
 import { bundledPrior } from './prior/bundled.ts';
 import type { Prior } from './prior/contract.ts';
-import { Outlook } from './search/outlook.ts';
+import { CandidateSearch } from './search/candidate-search.ts';
+import { SearchSpace } from './search-space.ts';
 import { blendOf, shortlistOf } from './shortlist.ts';
 import { sliceOf } from './slice.ts';
 import { nearestUnused, startsOf } from './starts.ts';
@@ -22,51 +21,48 @@ import { surveyOf } from './survey.ts';
  * holds all that its value depends on, and so no answer depends on what was asked before.
  */
 export function createOptimizer(prior?: Prior): Optimizer {
-  const domains = new LRUCache<string, Domain>({ max: 4 });
-  const outlooks = new LRUCache<string, Outlook>({ max: 3 });
+  const spaces = new LRUCache<string, SearchSpace>({ max: 4 });
+  const searches = new LRUCache<string, CandidateSearch>({ max: 3 });
 
-  function history(known: Knowledge): History {
+  function data(known: Knowledge): TrainingData {
     const key = JSON.stringify(known.problem);
-    const domain = domains.get(key) ?? new Domain(known.problem, () => prior ?? bundledPrior());
-    domains.set(key, domain);
-    return historyOf(known, domain);
+    const space = spaces.get(key) ?? new SearchSpace(known.problem, () => prior ?? bundledPrior());
+    spaces.set(key, space);
+    return trainingDataOf(known, space);
   }
 
-  function outlook(known: Knowledge, fit: Fit): Outlook {
+  function search(known: Knowledge, fit: Fit): CandidateSearch {
     const key = fingerprint(known, fit);
-    const found = outlooks.get(key) ?? new Outlook(new Surrogate(history(known), fit));
-    outlooks.set(key, found);
+    const found = searches.get(key) ?? new CandidateSearch(acquisitionOf(data(known), fit));
+    searches.set(key, found);
     return found;
   }
 
   return {
-    starts: (known, count) => startsOf(history(known), count),
-    nearestUnused: (known, wishes) => nearestUnused(history(known), wishes),
-    fit: (known) => fitOf(history(known)),
-    survey: (known, fit) => surveyOf(outlook(known, fit)),
-    shortlist: (known, fit, steering) => shortlistOf(outlook(known, fit), steering),
-    blend: (known, fit, shortlist, predictions) => blendOf(outlook(known, fit), shortlist, predictions),
-    evidence: (known, fit, region) => evidenceOf(outlook(known, fit), region),
-    slice: (known, fit, request) => sliceOf(outlook(known, fit).surrogate, request),
+    starts: (known, count) => startsOf(data(known), count),
+    nearestUnused: (known, wishes) => nearestUnused(data(known), wishes),
+    fit: (known) => fitOf(data(known)),
+    survey: (known, fit) => surveyOf(search(known, fit)),
+    shortlist: (known, fit, steering) => shortlistOf(search(known, fit), steering),
+    blend: (known, fit, shortlist, predictions) => blendOf(search(known, fit), shortlist, predictions),
+    evidence: (known, fit, region) => evidenceOf(search(known, fit), region),
+    slice: (known, fit, request) => sliceOf(search(known, fit).acquisition, request),
   };
 }
 
-/** Observations are hashed as bare numbers, which is far quicker than writing them out. */
+/** An observation never changes, so each is written out only once. */
+const digests = new WeakMap<Observation, string>();
+
+function digestOf(observation: Observation): string {
+  const digest = digests.get(observation) ?? hash('sha1', JSON.stringify(observation), 'base64');
+  digests.set(observation, digest);
+  return digest;
+}
+
 function fingerprint(known: Knowledge, fit: Fit): string {
-  const { problem, method, iteration, baseline, best, pastAdvice } = known;
-  const numbers: number[] = [];
-  const words: string[] = [];
-  for (const { design, evaluation, outcome, forecast, chosenBy, iteration } of known.observations) {
-    words.push(outcome.status, chosenBy, Object.keys(design).join());
-    numbers.push(iteration, outcome.objective ?? 0, ...Object.values(design));
-    for (const { cl, cd, cm } of evaluation.points.filter(isSolved)) numbers.push(cl, cd, cm);
-    if (forecast?.advisor)
-      numbers.push(forecast.advisor.mean, forecast.surrogate.mean, forecast.surrogate.sd);
-  }
-  return createHash('sha1')
-    .update(JSON.stringify([problem, method, iteration, baseline, best, pastAdvice, fit, words]))
-    .update(new Float64Array(numbers))
-    .digest('base64');
+  const { problem, method, iteration, baseline, best, pastAdvice, observations } = known;
+  const rest = JSON.stringify([problem, method, iteration, baseline, best, pastAdvice, fit]);
+  return hash('sha1', rest + observations.map(digestOf).join(), 'base64');
 }
 
 export const optimizer: Optimizer = createOptimizer();

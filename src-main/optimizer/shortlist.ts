@@ -1,79 +1,72 @@
 import type { AdviceRecord, Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import { regionPlaces, strategyOf } from '../../src-shared/campaign/strategy.ts';
+import { type Scored, scoreOf } from './acquisition.ts';
+import { adviceRecord, credibleWeight, mixed } from './advice-weights.ts';
 import type { Steering } from './contract.ts';
-import { type Forecast, scoreOf } from './model/surrogate.ts';
-import { adviceRecord, credibleWeight, mixed } from './record.ts';
-import { candidateOf, type Outlook } from './search/outlook.ts';
+import { type CandidateSearch, candidateOf } from './search/candidate-search.ts';
 import { batchFirst, spaced, variety } from './search/ranking.ts';
+import { TUNING } from './tuning.ts';
 
-/** The log of the factor on expected improvement inside a region whose advisor has a perfect record. */
-const REGION_BONUS = 3;
-/** The share of the places that any region gets, so that a poor record can be mended, and the share to be earned. */
-const REGION_PLACES = { given: 0.4, earned: 0.4 };
-/** The most of the surrogate's variance that an advisor can explain away, however sure it sounds. */
-const MOST_EXPLAINED = 0.9;
-
-export function shortlistOf(outlook: Outlook, steering: Steering): Shortlist {
-  const { method } = outlook.surrogate.history.known;
+export function shortlistOf(search: CandidateSearch, steering: Steering): Shortlist {
+  const { method } = search.acquisition.data.known;
   return strategyOf(method).advice === 'earned'
-    ? earnedShortlist(outlook, steering)
-    : paperShortlist(outlook, steering);
+    ? earnedShortlist(search, steering)
+    : paperShortlist(search, steering);
 }
 
 function sizeOf({ shortlistSize, batchSize }: Method): number {
   return Math.max(shortlistSize, batchSize);
 }
 
-function paperShortlist(outlook: Outlook, { advised, binding }: Steering): Shortlist {
-  const { surrogate } = outlook;
-  const { known, seen, focus } = surrogate.history;
+function paperShortlist(search: CandidateSearch, { advised, binding }: Steering): Shortlist {
+  const { acquisition } = search;
+  const { known, seen, focus } = acquisition.data;
   const { method } = known;
   const size = sizeOf(method);
   const places = advised || binding ? regionPlaces(method, known.iteration, size) : 0;
-  const drawn = outlook
-    .territory(advised, binding)
-    .sample(places, seen, outlook.random('draws'), focus)
-    .map((site) => surrogate.forecast(site));
+  const draws = search.feasibleSet(advised, binding).sample(places, seen, search.random('draws'), focus);
+  const drawn = acquisition.evaluate(draws);
   const fellBack = places > 0 && drawn.length === 0;
   const count = fellBack ? size : size - places;
-  const leading = count > 0 ? bestOf(outlook, count, binding) : [];
+  const leading = count > 0 ? bestOf(search, count, binding) : [];
   let listed = spaced(drawn, size, 0, leading);
-  if (listed.length < method.batchSize) listed = spaced(bestOf(outlook, size, binding), size, 0, listed);
-  const candidates = (places > 0 ? batchFirst(listed, method.batchSize) : listed).map((forecast) =>
-    candidateOf(forecast, drawn.includes(forecast) ? 'region' : 'ei'),
+  if (listed.length < method.batchSize) listed = spaced(bestOf(search, size, binding), size, 0, listed);
+  const candidates = (places > 0 ? batchFirst(listed, method.batchSize) : listed).map((scored) =>
+    candidateOf(scored, drawn.includes(scored) ? 'region' : 'ei'),
   );
   return { candidates, fellBack, record: null };
 }
 
 /** The batch, and then the next best that differ from it. */
-function bestOf(outlook: Outlook, count: number, region: Steering['binding']): Forecast[] {
-  const { known, domain } = outlook.surrogate.history;
-  const batch = outlook.batch(Math.min(known.method.batchSize, count), region);
-  const prospects = outlook.prospects(region);
-  return domain.smallGrid === null ? variety(prospects, count, batch) : spaced(prospects, count, 0, batch);
+function bestOf(search: CandidateSearch, count: number, region: Steering['binding']): Scored[] {
+  const { known, space } = search.acquisition.data;
+  const batch = search.batch(Math.min(known.method.batchSize, count), region);
+  const ranked = search.ranked(region);
+  return space.smallGrid === null ? variety(ranked, count, batch) : spaced(ranked, count, 0, batch);
 }
 
 /** The built-in advisor's region comes from the surrogate, so only a language model's adds anything. */
-function earnedShortlist(outlook: Outlook, { advised, binding }: Steering): Shortlist {
-  const { history } = outlook.surrogate;
-  const { method } = history.known;
+function earnedShortlist(search: CandidateSearch, { advised, binding }: Steering): Shortlist {
+  const { data } = search.acquisition;
+  const { method } = data.known;
   const size = sizeOf(method);
-  const own = bestOf(outlook, size, binding);
+  const own = bestOf(search, size, binding);
   if (method.advisor === 'builtin') {
-    return { candidates: own.map((forecast) => candidateOf(forecast, 'ei')), fellBack: false, record: null };
+    return { candidates: own.map((scored) => candidateOf(scored, 'ei')), fellBack: false, record: null };
   }
 
-  const record = adviceRecord(history);
-  const inRegion = advised ? outlook.prospects(advised, binding) : [];
-  const share = REGION_PLACES.given + REGION_PLACES.earned * record.regionWeight;
+  const record = adviceRecord(data);
+  const inRegion = advised ? search.ranked(advised, binding) : [];
+  const { given, earned } = TUNING.advice.regionPlaces;
+  const share = given + earned * record.regionWeight;
   const places = Math.min(size - method.batchSize, Math.round(size * share));
   const kept = own.slice(0, size - places);
   const listed = spaced(own, size, 0, variety(inRegion, Math.min(size, kept.length + places), kept));
-  const territory = outlook.territory(advised);
-  const items = listed.map((forecast) => {
-    const candidate = candidateOf(forecast, advised && territory.surrounds(forecast.site) ? 'region' : 'ei');
-    return { site: forecast.site, score: forecast.score + regionBonus(candidate, record), candidate };
+  const set = search.feasibleSet(advised);
+  const items = listed.map((scored) => {
+    const candidate = candidateOf(scored, advised && set.surrounds(scored.x) ? 'region' : 'ei');
+    return { x: scored.x, score: scored.score + regionBonus(candidate, record), candidate };
   });
   return {
     candidates: batchFirst(items, method.batchSize).map(({ candidate }) => candidate),
@@ -83,11 +76,15 @@ function earnedShortlist(outlook: Outlook, { advised, binding }: Steering): Shor
 }
 
 function regionBonus({ origin }: Candidate, record: AdviceRecord | null): number {
-  return record && origin === 'region' ? REGION_BONUS * record.regionWeight : 0;
+  return record && origin === 'region' ? TUNING.advice.regionBonus * record.regionWeight : 0;
 }
 
-export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, predictions: Estimate[]): Shortlist {
-  const { domain, known } = surrogate.history;
+export function blendOf(
+  { acquisition }: CandidateSearch,
+  shortlist: Shortlist,
+  predictions: Estimate[],
+): Shortlist {
+  const { space, known } = acquisition.data;
   const earned = shortlist.record?.predictionWeight ?? 0;
   const weight =
     strategyOf(known.method).advice === 'earned'
@@ -98,17 +95,16 @@ export function blendOf({ surrogate }: Outlook, shortlist: Shortlist, prediction
     const advisor = predictions[index];
     const blended = mixed(listed.surrogate, advisor, weight);
     if (record)
-      blended.sd = Math.max(blended.sd, listed.surrogate.sd * Math.sqrt(1 - weight * MOST_EXPLAINED));
+      blended.sd = Math.max(
+        blended.sd,
+        listed.surrogate.sd * Math.sqrt(1 - weight * TUNING.advice.mostExplained),
+      );
     const logImprovement =
-      surrogate.logImprovement(blended.mean, blended.sd) +
-      Math.log(Math.max(listed.feasibility, Number.MIN_VALUE));
+      acquisition.logImprovement(blended) + Math.log(Math.max(listed.feasibility, Number.MIN_VALUE));
     const candidate: Candidate = { ...listed, advisor, blended, improvement: Math.exp(logImprovement) };
-    const site = domain.exactly(listed.design);
-    const score = scoreOf(
-      logImprovement + regionBonus(listed, record),
-      surrogate.convergence.at(site).safety,
-    );
-    return { site, score, candidate };
+    const x = space.exactly(listed.design);
+    const score = scoreOf(logImprovement + regionBonus(listed, record), acquisition.failures.at(x).safety);
+    return { x, score, candidate };
   });
   return {
     ...shortlist,

@@ -1,16 +1,16 @@
 import type { Slice } from '../../src-shared/campaign/forecast.ts';
 import { sliceDesigns } from '../../src-shared/problem/slice.ts';
+import type { Acquisition, Scored } from './acquisition.ts';
 import type { SliceRequest } from './contract.ts';
-import type { Forecast, Surrogate } from './model/surrogate.ts';
 
-export function sliceOf(surrogate: Surrogate, request: SliceRequest): Slice {
-  const { domain } = surrogate.history;
-  const { x, y, designs } = sliceDesigns(domain.space, request);
-  const forecasts = designs.map((row) =>
-    row.map((design) => design && surrogate.forecast(domain.exactly(design))),
+export function sliceOf(acquisition: Acquisition, request: SliceRequest): Slice {
+  const { space } = acquisition.data;
+  const { x, y, designs } = sliceDesigns(space.designs, request);
+  const cells = designs.map((row) =>
+    row.map((design) => design && acquisition.evaluate([space.exactly(design)])[0]),
   );
-  const layer = (read: (forecast: Forecast) => number): (number | null)[][] =>
-    forecasts.map((row) => row.map((forecast) => forecast && read(forecast)));
+  const layer = (read: (cell: Scored) => number): (number | null)[][] =>
+    cells.map((row) => row.map((cell) => cell && read(cell)));
   return {
     x,
     y,

@@ -4,42 +4,37 @@ import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import { sobol } from '../../src-shared/numerics/sobol.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { type Random, randomStream, shuffled } from '../../src-shared/random.ts';
-import { type Domain, type Site, squaredDistance } from './domain.ts';
+import { acquisitionOf } from './acquisition.ts';
+import { type DesignVector, squaredDistance } from './design-vector.ts';
 import { fitOf } from './model/fit.ts';
-import type { History } from './model/history.ts';
-import { Surrogate } from './model/surrogate.ts';
-import { Outlook } from './search/outlook.ts';
-import { sitesOf } from './search/ranking.ts';
-import { Territory } from './search/territory.ts';
+import type { TrainingData } from './model/training-data.ts';
+import { CandidateSearch } from './search/candidate-search.ts';
+import { FeasibleSet } from './search/feasible-set.ts';
+import { vectorsOf } from './search/ranking.ts';
+import type { SearchSpace } from './search-space.ts';
+import { TUNING } from './tuning.ts';
 
-/** The prior's favourites lie close together, and so may all fail together. The other starts keep away. */
-const INFORMED_SHARE = 0.6;
-/** Beyond these, the prior has no more distinct things to say. */
-const MOST_INFORMED = 8;
-const INFORMED_EFFORT = 0.5;
 const MOST_REDRAWS = 20;
 /** How far to step aside from a used design on a continuous axis, in the unit cube. */
 const SIDESTEP = 0.02;
-/** How far starts stray from a baseline, as a share of the way to the bounds. */
-const BASELINE_REACH = 0.3;
 
-export function startsOf(history: History, count: number): Design[] {
-  const { known, domain } = history;
+export function startsOf(data: TrainingData, count: number): Design[] {
+  const { known, space } = data;
   const { method } = known;
   const random = randomStream(method.seed, 'starts');
-  const picker = new Picker(history, random);
+  const picker = new Picker(data, random);
   if (count <= 0) return [];
 
   if (method.init === 'auto' && usesPrior(method)) {
-    const informed = Math.min(Math.ceil(INFORMED_SHARE * count), MOST_INFORMED);
-    const outlook = new Outlook(new Surrogate(history, fitOf(history)));
-    for (const site of sitesOf(outlook.batch(informed, null, INFORMED_EFFORT))) picker.take(site);
-  } else if (method.init === 'auto' && domain.isAroundBaseline) {
-    picker.takeNear(domain.home);
+    const informed = Math.min(Math.ceil(TUNING.starts.informedShare * count), TUNING.starts.mostInformed);
+    const search = new CandidateSearch(acquisitionOf(data, fitOf(data)));
+    for (const x of vectorsOf(search.batch(informed, null, TUNING.search.effort.starts))) picker.take(x);
+  } else if (method.init === 'auto' && space.isAroundBaseline) {
+    picker.takeNear(space.home);
   }
 
   if (method.init === 'auto' && strategyOf(method).search === 'local') {
-    const spread = latinHypercube(count, domain.dimensions, random).map((draws) => placed(domain, draws));
+    const spread = latinHypercube(count, space.dimensions, random).map((draws) => placed(space, draws));
     picker.takeFarthest(spread, count);
     return picker.designs;
   }
@@ -47,38 +42,38 @@ export function startsOf(history: History, count: number): Design[] {
   const sampler =
     method.init === 'lhs' ? latinHypercube : method.init === 'sobol' ? sobolDraws : uniformDraws;
   // Random starts stay uniform over what is allowed if a refused draw is simply made again.
-  const redraws = sampler === uniformDraws && !domain.isAroundBaseline ? MOST_REDRAWS : 0;
-  for (const draws of sampler(count - picker.designs.length, domain.dimensions, random)) {
-    let site = placed(domain, draws);
-    for (let again = 0; again < redraws && !picker.isOpen(site); again++) {
-      site = placed(domain, domain.steps.map(random));
+  const redraws = sampler === uniformDraws && !space.isAroundBaseline ? MOST_REDRAWS : 0;
+  for (const draws of sampler(count - picker.designs.length, space.dimensions, random)) {
+    let x = placed(space, draws);
+    for (let again = 0; again < redraws && !picker.isOpen(x); again++) {
+      x = placed(space, space.steps.map(random));
     }
-    if (!picker.takeNear(site)) break;
+    if (!picker.takeNear(x)) break;
   }
   return picker.designs;
 }
 
-export function nearestUnused(history: History, wishes: Design[]): Design[] {
-  const { known, domain } = history;
-  const picker = new Picker(history, randomStream(known.method.seed, 'nearest', known.iteration));
+export function nearestUnused(data: TrainingData, wishes: Design[]): Design[] {
+  const { known, space } = data;
+  const picker = new Picker(data, randomStream(known.method.seed, 'nearest', known.iteration));
   for (const wish of wishes) {
     // A wish may name features, as a designer would, and leave variables out.
     const named = Object.entries(wish).filter(([, value]) => Number.isFinite(value));
-    const from = domain.nearest({ ...domain.home.design, ...Object.fromEntries(named) }).design;
-    const features = named.filter(([name]) => domain.space.features.some((axis) => axis.name === name));
-    const design = features.length > 0 ? domain.space.moveTo(from, Object.fromEntries(features)) : from;
-    picker.takeNear(domain.nearest(design));
+    const from = space.nearest({ ...space.home.design, ...Object.fromEntries(named) }).design;
+    const features = named.filter(([name]) => space.designs.features.some((axis) => axis.name === name));
+    const design = features.length > 0 ? space.designs.moveTo(from, Object.fromEntries(features)) : from;
+    picker.takeNear(space.nearest(design));
   }
   return picker.designs;
 }
 
-function placed(domain: Domain, draws: number[]): Site {
-  const site = domain.drawn(draws);
-  return domain.isAroundBaseline ? between(domain, domain.home, site, BASELINE_REACH) : site;
+function placed(space: SearchSpace, draws: number[]): DesignVector {
+  const x = space.drawn(draws);
+  return space.isAroundBaseline ? between(space, space.home, x, TUNING.starts.baselineReach) : x;
 }
 
-function between(domain: Domain, from: Site, to: Site, share: number): Site {
-  return domain.at(from.unit.map((value, axis) => value + share * (to.unit[axis] - value)));
+function between(space: SearchSpace, from: DesignVector, to: DesignVector, share: number): DesignVector {
+  return space.at(from.unit.map((value, axis) => value + share * (to.unit[axis] - value)));
 }
 
 function uniformDraws(count: number, dimensions: number, random: Random): number[][] {
@@ -97,14 +92,14 @@ function sobolDraws(count: number, dimensions: number, random: Random): number[]
 
 /** Collects distinct, unseen designs within the geometric limits. */
 class Picker {
-  readonly #taken: Site[] = [];
+  readonly #taken: DesignVector[] = [];
   readonly #used: Set<string>;
-  readonly #territory: Territory;
+  readonly #set: FeasibleSet;
   readonly #random: Random;
 
-  constructor({ domain, seen }: History, random: Random) {
+  constructor({ space, seen }: TrainingData, random: Random) {
     this.#used = new Set(seen);
-    this.#territory = new Territory(domain);
+    this.#set = new FeasibleSet(space);
     this.#random = random;
   }
 
@@ -112,49 +107,39 @@ class Picker {
     return this.#taken.map(({ design }) => design);
   }
 
-  isOpen(site: Site): boolean {
-    return site.admitted && !this.#used.has(site.key);
+  isOpen(x: DesignVector): boolean {
+    return x.admitted && !this.#used.has(x.key);
   }
 
-  take(site: Site): void {
-    this.#used.add(site.key);
-    this.#taken.push(site);
+  take(x: DesignVector): void {
+    this.#used.add(x.key);
+    this.#taken.push(x);
   }
 
-  /** False when no open site is left. */
-  takeNear(wish: Site): boolean {
-    const repaired = this.#territory.domain.repaired(wish) ?? wish;
-    const site = this.isOpen(repaired) ? repaired : this.#nearestOpen(repaired);
-    if (site) this.take(site);
-    return site !== undefined;
+  /** False when no open design is left. */
+  takeNear(wish: DesignVector): boolean {
+    const repaired = this.#set.space.repaired(wish) ?? wish;
+    const x = this.isOpen(repaired) ? repaired : this.#nearestOpen(repaired);
+    if (x) this.take(x);
+    return x !== undefined;
   }
 
   /** Fills up to `count` with the wishes that lie farthest from all that is taken so far. */
-  takeFarthest(wishes: Site[], count: number): void {
-    const gap = (wish: Site): number => min(this.#taken, (site) => squaredDistance(site, wish)) ?? 0;
+  takeFarthest(wishes: DesignVector[], count: number): void {
+    const gap = (wish: DesignVector): number => min(this.#taken, (x) => squaredDistance(x, wish)) ?? 0;
     for (const wish of sort(wishes, (each) => -gap(each))) {
       if (this.#taken.length >= count || !this.takeNear(wish)) return;
     }
   }
 
-  #nearestOpen(wish: Site): Site | undefined {
-    const { domain } = this.#territory;
-    const distance = (site: Site): number => squaredDistance(site, wish);
-    if (domain.smallGrid !== null) {
-      let nearest: Site | undefined;
-      for (let index = 0; index < domain.smallGrid; index++) {
-        const site = domain.numbered(index);
-        if ((!nearest || distance(site) < distance(nearest)) && this.isOpen(site)) nearest = site;
-      }
-      return nearest;
-    }
-    const beside = domain.steps.flatMap((step, axis) =>
-      [-1, 1].map((side) => domain.at(wish.unit.with(axis, wish.unit[axis] + side * (step || SIDESTEP)))),
+  #nearestOpen(wish: DesignVector): DesignVector | undefined {
+    const { space } = this.#set;
+    const distance = (x: DesignVector): number => squaredDistance(x, wish);
+    if (space.smallGrid !== null) return sort(space.grid, distance).find((x) => this.isOpen(x));
+    const beside = space.steps.flatMap((step, axis) =>
+      [-1, 1].map((side) => space.at(wish.unit.with(axis, wish.unit[axis] + side * (step || SIDESTEP)))),
     );
-    const open = beside.filter((site) => this.isOpen(site));
-    return least(
-      open.length > 0 ? open : this.#territory.sample(8, this.#used, this.#random, wish),
-      distance,
-    );
+    const open = beside.filter((x) => this.isOpen(x));
+    return least(open.length > 0 ? open : this.#set.sample(8, this.#used, this.#random, wish), distance);
   }
 }

@@ -7,6 +7,10 @@ export interface OutputMeasure extends Measure {
   /** How much it differs between unlike designs; of its logarithm, if that is what is modelled. */
   spread: number;
   logarithmic?: boolean;
+  /** Nearly linear in a shape and its angle, so that it has no optimum between the bounds. */
+  linear?: boolean;
+  /** What is expected before anything is known, if not 0. */
+  typical?: number;
   /** Reads it from solved or predicted pressures. Without this, a solver states it. */
   ofPressure?(pressure: Pressure): number;
 }
@@ -23,6 +27,7 @@ const outputs = {
     range: { min: -180, max: 180 },
     leastScale: 4,
     spread: 2,
+    linear: true,
   },
   cl: {
     ...PLAIN,
@@ -31,6 +36,7 @@ const outputs = {
     range: { min: -6, max: 6 },
     leastScale: 0.4,
     spread: 0.2,
+    linear: true,
     better: 1,
   },
   cm: {
@@ -40,6 +46,7 @@ const outputs = {
     range: { min: -3, max: 3 },
     leastScale: 0.05,
     spread: 0.03,
+    linear: true,
     usual: true,
   },
   cd: {
@@ -51,6 +58,7 @@ const outputs = {
     leastScale: 0.001,
     spread: 0.2,
     logarithmic: true,
+    typical: 0.01,
     better: -1,
     usual: true,
   },

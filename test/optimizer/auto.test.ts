@@ -1,9 +1,9 @@
 import { mean, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
-import { Domain } from '../../src-main/optimizer/domain.ts';
-import { historyOf } from '../../src-main/optimizer/model/history.ts';
+import { trainingDataOf } from '../../src-main/optimizer/model/training-data.ts';
 import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
 import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
+import { SearchSpace } from '../../src-main/optimizer/search-space.ts';
 import { measureShape } from '../../src-shared/airfoil/features.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -139,7 +139,7 @@ describe('auto', () => {
     const space = designSpace(world.known.problem);
     for (const m of [0, 2.5, 4.5, 7]) for (const t of [6, 11.5, 20]) world.solve({ m, p: 4, t, alpha: 6 });
     expect(world.known.best).toBeNull();
-    const { focus } = historyOf(world.known, new Domain(world.known.problem, expect.unreachable));
+    const { focus } = trainingDataOf(world.known, new SearchSpace(world.known.problem, expect.unreachable));
     expect(space.holds(focus.design)).toBe(true);
 
     const reference = { m: 4, p: 4, t: 11, alpha: 6 };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { logExpectedImprovement } from '../../src-main/optimizer/acquisition.ts';
+import { GaussianProcess } from '../../src-main/optimizer/gp/gaussian-process.ts';
 import { likelihoodOf } from '../../src-main/optimizer/gp/likelihood.ts';
-import { Process } from '../../src-main/optimizer/gp/process.ts';
+import { logExpectedImprovement } from '../../src-main/optimizer/gp/normal.ts';
 import { train } from '../../src-main/optimizer/gp/train.ts';
 import { randomStream } from '../../src-shared/random.ts';
 import reference from './sklearn-reference.json' with { type: 'json' };
@@ -78,25 +78,25 @@ describe('the Gaussian process', () => {
 
   it('copes with the same point twice and no noise', () => {
     const point = Float64Array.of(0.3);
-    const process = new Process(
+    const process = new GaussianProcess(
       { inputs: [point, point], outputs: [Float64Array.of(2, 2)] },
       { lengthScales: [1], signalVariance: 1, noiseVariance: 0, trendVariance: 0, offsetVariance: 0 },
     );
-    expect(process.predict(point)).toBeLessThan(1e-4);
-    expect(process.means[0]).toBeCloseTo(2, 6);
+    expect(process.posterior(point).sd).toBeLessThan(1e-4);
+    expect(process.posterior(point).means[0]).toBeCloseTo(2, 6);
   });
 });
 
 describe('log expected improvement', () => {
   it('stays finite and ordered far below where the improvement underflows', () => {
     const gains = [3, 0, -0.999, -1.001, -5, -40, -9_999, -10_001, -1e7];
-    const logs = gains.map((gain) => logExpectedImprovement(gain, 1));
+    const logs = gains.map((gain) => logExpectedImprovement({ mean: gain, sd: 1 }));
     expect(logs.every(Number.isFinite)).toBe(true);
     expect(logs).toEqual(logs.toSorted((first, second) => second - first));
     expect(logs[2] - logs[3]).toBeLessThan(0.005);
   });
 
   it('is the log of the gain when nothing is uncertain', () => {
-    expect(logExpectedImprovement(2, 0)).toBeCloseTo(Math.log(2), 12);
+    expect(logExpectedImprovement({ mean: 2, sd: 0 })).toBeCloseTo(Math.log(2), 12);
   });
 });

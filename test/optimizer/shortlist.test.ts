@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { logExpectedImprovement } from '../../src-main/optimizer/acquisition.ts';
+import { logExpectedImprovement } from '../../src-main/optimizer/gp/normal.ts';
 import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
 import { regionTest } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -50,7 +50,10 @@ describe("the paper's shortlists", () => {
     const blended = { mean: 100 + 0.75 * surrogate.mean, sd: 1 + 0.75 * surrogate.sd };
     expect(first).toMatchObject({ design, blended });
     const gain = blended.mean - Number(world.best.outcome.objective);
-    expect(first.improvement).toBeCloseTo(Math.exp(logExpectedImprovement(gain, blended.sd)), 9);
+    expect(first.improvement).toBeCloseTo(
+      Math.exp(logExpectedImprovement({ mean: gain, sd: blended.sd })),
+      9,
+    );
   });
 });
 

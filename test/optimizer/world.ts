@@ -77,7 +77,7 @@ export class World {
     const point: PointResult = result
       ? { alpha: 0, cl: 1, cd: 0.01, cm: 0, ...result, status: 'confirmed' }
       : { status: 'failed', cause: 'It did not converge.' };
-    const assessed = assess(known.problem, null, [point], null);
+    const assessed = assess(known.problem, design, [point], null);
     const misfit = assessed.status === 'feasible' && !designSpace(known.problem).holds(design);
     const outcome: Outcome = misfit ? { ...assessed, status: 'infeasible' } : assessed;
     const index = known.observations.length;

@@ -1,7 +1,7 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
-import { logChancePositive, logNormalDensity } from '../acquisition.ts';
 import { Covariance } from './covariance.ts';
-import { Process } from './process.ts';
+import { GaussianProcess } from './gaussian-process.ts';
+import { logChancePositive, logNormalDensity } from './normal.ts';
 
 export interface Trial {
   input: Float64Array;
@@ -27,7 +27,7 @@ export class Classifier {
   readonly #means: Float64Array;
   readonly #covariances: Float64Array[];
   readonly #factors: { precision: number; shift: number }[];
-  #process: Process | undefined;
+  #process: GaussianProcess | undefined;
 
   constructor(trials: Trial[], kernel: Kernel) {
     this.#trials = trials;
@@ -43,17 +43,19 @@ export class Classifier {
   /** The chance that the latent function allows success here. */
   chance(input: Float64Array): number {
     this.#process ??= this.#posterior();
-    const sd = Math.sqrt(this.#process.predict(input) ** 2 + this.#kernel.noiseVariance);
-    return Math.exp(logChancePositive(this.#process.means[0], sd));
+    const { means, sd } = this.#process.posterior(input);
+    return Math.exp(
+      logChancePositive({ mean: means[0], sd: Math.sqrt(sd ** 2 + this.#kernel.noiseVariance) }),
+    );
   }
 
   /** The factors act as observations of the latent function, each with its own noise. */
-  #posterior(): Process {
+  #posterior(): GaussianProcess {
     for (let sweep = 1; sweep < SWEEPS; sweep++) this.#sweep();
     const inputs = this.#trials.map(({ input }) => input);
     const values = Float64Array.from(this.#factors, ({ precision, shift }) => shift / precision);
     const noises = this.#factors.map(({ precision }) => 1 / precision);
-    return new Process({ inputs, outputs: [values] }, this.#kernel, noises);
+    return new GaussianProcess({ inputs, outputs: [values] }, this.#kernel, noises);
   }
 
   #sweep(): number {
@@ -70,7 +72,7 @@ export class Classifier {
 
     const sd = Math.sqrt(variance + this.#kernel.noiseVariance);
     const z = mean / sd;
-    const logSuccess = Math.log(luck) + logChancePositive(z, 1);
+    const logSuccess = Math.log(luck) + logChancePositive({ mean, sd });
     const logOutcome = succeeded ? logSuccess : Math.log1p(-Math.exp(logSuccess));
     const slope = ((succeeded ? luck : -luck) * Math.exp(logNormalDensity(z) - logOutcome)) / sd;
     const bend = slope * (slope + z / sd);

@@ -55,6 +55,23 @@ export class Covariance {
     return values;
   }
 
+  /** For each axis, the derivatives of those values along it. */
+  slopes(point: Float64Array): Float64Array[] {
+    const weights = this.#weights;
+    const slopes = Array.from(weights, () => new Float64Array(this.#values.length));
+    for (let row = 0; row < this.#values.length; row++) {
+      const fixed = this.#fixed.subarray(row * weights.length, (row + 1) * weights.length);
+      const differences = fixed.map((place, axis) => point[axis] - 0.5 - place);
+      const distance = Math.sqrt(
+        differences.reduce((sum, part, axis) => sum + weights[axis] * part * part, 0),
+      );
+      const fall = (this.#signal * (1 + distance) * Math.exp(-distance)) / 3;
+      for (let axis = 0; axis < weights.length; axis++)
+        slopes[axis][row] = this.#trend * fixed[axis] - fall * weights[axis] * differences[axis];
+    }
+    return slopes;
+  }
+
   variance(point: Float64Array): number {
     let product = 0;
     for (let axis = 0; axis < point.length; axis++) product += (point[axis] - 0.5) ** 2;

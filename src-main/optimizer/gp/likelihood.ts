@@ -1,7 +1,7 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
 import { factorize, invert, solveLower, solveUpper } from '../../../src-shared/numerics/cholesky.ts';
 import { axisWeights } from './covariance.ts';
-import type { Sample } from './process.ts';
+import type { Sample } from './gaussian-process.ts';
 
 /**
  * The negative log marginal likelihood of a sample, less its constant (Rasmussen and Williams, 2006,

@@ -1,8 +1,8 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
 import { minimize, type Program } from '../../../src-shared/numerics/sqp.ts';
 import { gaussian, type Random } from '../../../src-shared/random.ts';
+import type { Sample } from './gaussian-process.ts';
 import { likelihoodOf } from './likelihood.ts';
-import type { Sample } from './process.ts';
 
 /** A log-normal belief about a hyperparameter: its median, and the deviation of its logarithm. */
 type LogNormal = readonly [median: number, spread: number];

@@ -1,73 +1,77 @@
 import { mean, sum } from 'd3-array';
 import type { Fit } from '../../../src-shared/campaign/forecast.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
+import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { randomStream } from '../../../src-shared/random.ts';
 import { medianKernel, train } from '../gp/train.ts';
-import { type History, mostTelling, type Solved } from './history.ts';
+import { TUNING } from '../tuning.ts';
 import { hyperpriorOf } from './hyperpriors.ts';
-import { type Output, observed, outputsOf, USUAL_SPREAD } from './outputs.ts';
-import { inputCount, scalingOf, standardized } from './scaling.ts';
+import { type Group, groupsOf, priorAt, type Row, rowsOf } from './outputs.ts';
+import { mostTelling, type TrainingData } from './training-data.ts';
+import { inputCount, sampleOf, transformOf } from './transform.ts';
 
 type Fitted = Fit['outputs'][string];
 
-const MOST_ROWS = 112;
-/** Up to this many rows, restarts cost next to nothing. */
-const FEW_ROWS = 40;
-/** How much better, in log likelihood, the results must be explained without the prior to drop it. */
-const LOG_ODDS_ON_PRIOR = 3;
-/** A mean miss of this share of a coefficient's usual spread puts the prior to that test. */
-const DOUBTFUL_MISS = 0.25;
-
-export function fitOf(history: History): Fit {
-  const rows = mostTelling(history.solved, history.focus, MOST_ROWS);
-  const fitted = outputsOf(history.known).map((output) => [output.name, fitOutput(history, output, rows)]);
+export function fitOf(data: TrainingData): Fit {
+  const results = mostTelling(data.solved, data.focus, TUNING.mostRows.fit);
+  const fitted = groupsOf(data.known).map((group) => [
+    group.key,
+    fitGroup(data, group, rowsOf(group, results)),
+  ]);
   return { outputs: Object.fromEntries(fitted) };
 }
 
-/** The logged hyperparameters of an output, or the medians where the fit was another strategy's. */
-export function fittedFor({ known, domain }: History, fit: Fit | null, output: Output): Fitted {
-  const logged = fit?.outputs[output.name];
-  const onPrior = usesPrior(known.method);
-  const fits =
-    logged?.lengthScales.length === inputCount(output, domain.dimensions, logged?.onPrior ?? false);
+/** The logged hyperparameters of a group, or the medians where the fit was another strategy's. */
+export function fittedFor(data: TrainingData, fit: Fit | null, group: Group): Fitted {
+  const { dimensions } = data.space;
+  const logged = fit?.outputs[group.key];
+  const onPrior = hasPrior(data, group);
+  const fits = logged?.lengthScales.length === inputCount(group, dimensions, logged?.onPrior ?? false);
   if (fits && (onPrior || !logged.onPrior)) return logged;
-  return { ...medianKernel(hyperpriorOf(output, domain.dimensions, onPrior)), onPrior };
+  return { ...medianKernel(hyperpriorOf(group, dimensions, onPrior)), onPrior };
 }
 
-function fitOutput(history: History, output: Output, rows: Solved[]): Fitted {
-  const { known, domain } = history;
+/** An output that the prior does not predict is learned from the results alone. */
+function hasPrior({ known, focus }: TrainingData, { columns }: Group): boolean {
+  return usesPrior(known.method) && columns.every((column) => Number.isFinite(priorAt(focus, column).mean));
+}
+
+function fitGroup(data: TrainingData, group: Group, rows: Row[]): Fitted {
+  const { known, space, focus } = data;
   const { method, iteration } = known;
-  if (rows.length < 2) return fittedFor(history, null, output);
-  const previous = fittedFor(history, known.previousFit, output);
-  const afresh = output.name === 'objective' && rows.length <= FEW_ROWS;
+  if (rows.length < 2) return fittedFor(data, null, group);
+  const previous = fittedFor(data, known.previousFit, group);
+  const afresh = group.output === null && rows.length <= TUNING.mostRows.restarts;
 
   function trained(onPrior: boolean): { fitted: Fitted; cost: number } {
-    const scaling = scalingOf(output, rows, history.focus, onPrior);
-    const sample = standardized(output, rows, scaling);
-    const { kernel, cost } = train(sample, hyperpriorOf(output, domain.dimensions, onPrior), {
+    const transform = transformOf(group, rows, focus, onPrior);
+    const hyperprior = hyperpriorOf(group, space.dimensions, onPrior);
+    const { kernel, cost } = train(sampleOf(group, rows, transform), hyperprior, {
       from: !afresh && previous.onPrior === onPrior ? previous : undefined,
       restarts: afresh ? 4 : 0,
       evaluations: afresh ? 25 : 12,
       random: randomStream(method.seed, 'fit', method.rerun, iteration),
     });
-    // The Jacobian of the scaling makes the two models' costs those of the same data.
-    const stretch = sum(rows, ({ site }) => sum(output.points, (_, at) => Math.log(scaling.scale(site, at))));
+    // The Jacobian of the transform makes the two models' costs those of the same data.
+    const stretch = sum(rows, ({ x }) =>
+      sum(group.columns, (_, at) => Math.log(transform.outcome(x, at).sd)),
+    );
     return { fitted: { ...kernel, onPrior }, cost: cost + stretch };
   }
 
-  if (!usesPrior(method)) return trained(false).fitted;
+  if (!hasPrior(data, group)) return trained(false).fitted;
   const informed = trained(true);
-  if (!doubtful(output, rows)) return informed.fitted;
+  if (!doubtful(group, rows)) return informed.fitted;
   const alone = trained(false);
-  return alone.cost + LOG_ODDS_ON_PRIOR < informed.cost ? alone.fitted : informed.fitted;
+  return alone.cost + TUNING.prior.logOdds < informed.cost ? alone.fitted : informed.fitted;
 }
 
 /** Whether the prior misses by enough to be worth testing against a model without it. */
-function doubtful(output: Output, rows: Solved[]): boolean {
-  const { name, points } = output;
-  if (name === 'objective') return false;
-  const miss = (row: Solved, point: number): number =>
-    Math.abs(observed(output, row, point) - row.site.predictions[point][name]);
-  const meanMiss = sum(points, (point) => mean(rows, (row) => miss(row, point))) / points.length;
-  return meanMiss > DOUBTFUL_MISS * USUAL_SPREAD[name];
+function doubtful({ output, columns }: Group, rows: Row[]): boolean {
+  const misses = rows.flatMap(({ x, values }) =>
+    columns.map((column, at) => values[at] - priorAt(x, column).mean),
+  );
+  return (
+    output !== null && Number(mean(misses, Math.abs)) > TUNING.prior.doubtfulMiss * OUTPUTS[output].spread
+  );
 }

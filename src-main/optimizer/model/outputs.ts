@@ -1,46 +1,69 @@
+import { range } from 'd3-array';
+import { upperFirst } from 'es-toolkit';
+import type { Estimate } from '../../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
-import type { OperatingPoint } from '../../../src-shared/problem/schema.ts';
-import type { Solved } from './history.ts';
+import { namesOf } from '../../../src-shared/measures/measure.ts';
+import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
+import { predictedMean, predictedSd, toModelled } from '../../../src-shared/measures/prediction.ts';
+import { outputsRead } from '../../../src-shared/problem/needs.ts';
+import type { DesignVector } from '../design-vector.ts';
+import type { Solved } from './training-data.ts';
 
-export type Coefficient = 'logCd' | 'cl' | 'cm';
-
-/** Quantities that are modelled together, with one kernel. */
-export interface Output {
-  name: 'objective' | Coefficient;
-  /** The operating points that it is modelled at. The objective counts as one. */
-  points: number[];
+/** One number that is modelled: an output at an operating point, or for null the objective itself. */
+export interface Column {
+  output: Output | null;
+  point: number;
 }
 
-/** How much each coefficient differs between unlike designs, until the results say better. */
-export const USUAL_SPREAD: Record<Coefficient, number> = { logCd: 0.2, cl: 0.2, cm: 0.03 };
+/** The columns of one output, which share a kernel. */
+export interface Group {
+  /** Its name in a `Fit`. */
+  key: string;
+  output: Output | null;
+  columns: Column[];
+}
 
-/** The direction in which each coefficient gets worse. */
-export const WORSE: Record<Coefficient, number> = { logCd: 1, cl: -1, cm: 0 };
+/** A design with a value for each of some columns, as it is modelled. */
+export interface Row {
+  x: DesignVector;
+  values: number[];
+}
 
 /**
- * `auto` models the coefficients that the objective is made of, since each is simpler than the
- * whole. The paper's strategies model the objective itself. Both model what the limits need.
+ * A composite model has the outputs that the objective is made of, since each is simpler than the whole
+ * (Astudillo and Frazier, 2019). A plain one has the objective itself, first. Both have what the limits read.
  */
-export function outputsOf({ problem, method }: Knowledge): Output[] {
+export function groupsOf({ problem, method }: Knowledge): Group[] {
   const composite = strategyOf(method).model === 'composite';
-  const counts = (point: OperatingPoint): boolean => composite && point.weight > 0;
-  const needs: Record<Coefficient, (point: OperatingPoint) => unknown> = {
-    logCd: (point) => point.cd || point.liftToDrag || (counts(point) && problem.objective !== 'max-lift'),
-    cl: (point) =>
-      point.cl === undefined && (point.liftToDrag || (counts(point) && problem.objective !== 'min-drag')),
-    cm: (point) => point.cm,
-  };
-  const coefficients = (['logCd', 'cl', 'cm'] as const)
-    .map((name) => ({
-      name,
-      points: problem.points.flatMap((point, at) => (needs[name](point) ? [at] : [])),
-    }))
-    .filter(({ points }) => points.length > 0);
-  return composite ? coefficients : [{ name: 'objective', points: [0] }, ...coefficients];
+  const read = problem.points.map((_, point) => outputsRead(problem, point, composite));
+  const groups = namesOf(OUTPUTS).flatMap((output) => {
+    const points = range(read.length).filter((point) => read[point].includes(output));
+    const key = OUTPUTS[output].logarithmic ? `log${upperFirst(output)}` : output;
+    return points.length > 0 ? { key, output, columns: points.map((point) => ({ output, point })) } : [];
+  });
+  const objective = { key: 'objective', output: null, columns: [{ output: null, point: 0 }] };
+  // The outputs with an optimum carry most of the doubt, so they lead.
+  groups.sort((first, second) => Number(isLinear(first.output)) - Number(isLinear(second.output)));
+  return composite ? groups : [objective, ...groups];
 }
 
-export function observed({ name }: Output, row: Solved, point: number): number {
-  if (name === 'objective') return row.objective;
-  return name === 'logCd' ? Math.log(row.points[point].cd) : row.points[point][name];
+export function isLinear(output: Output): boolean {
+  return OUTPUTS[output].linear ?? false;
+}
+
+export function rowsOf({ columns }: Group, results: Solved[]): Row[] {
+  return results.map(({ x, points, objective }) => ({
+    x,
+    values: columns.map(({ output, point }) =>
+      output ? toModelled(output, Number(points[point][output])) : objective,
+    ),
+  }));
+}
+
+/** The prior's word on a column. The mean is NaN where it has none. */
+export function priorAt(x: DesignVector, { output, point }: Column): Estimate {
+  if (!output) return { mean: Number.NaN, sd: Number.NaN };
+  const prediction = x.predictions[point];
+  return { mean: predictedMean(prediction, output), sd: predictedSd(prediction, output) };
 }

@@ -9,3 +9,10 @@ export interface Prior {
   /** One prediction for each condition. `surfaces` has its flap not yet deflected. */
   predict(surfaces: Surfaces, conditions: readonly Condition[]): Prediction[];
 }
+
+export const SIGNATURE_LENGTH = 3;
+
+/** The few predictions that tell one kind of flow from another. */
+export function flowSignature({ transitionTop, transitionBottom, logCd }: Prediction): number[] {
+  return [transitionTop, transitionBottom, logCd];
+}

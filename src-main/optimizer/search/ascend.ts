@@ -1,18 +1,19 @@
-import { jacobian } from '../../../src-shared/numerics/jacobian.ts';
 import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { minimize, type Program } from '../../../src-shared/numerics/sqp.ts';
 import { diagonal, norm } from '../../../src-shared/numerics/vector.ts';
-import type { Domain, Site } from '../domain.ts';
+import type { DesignVector } from '../design-vector.ts';
+import type { SearchSpace } from '../search-space.ts';
 
-/** What a climb maximizes, and where it may go. */
-export interface Terrain {
+/** What a local search maximizes, and where it may go. */
+export interface LocalProblem {
   box: Box;
-  /** The merit of a site that the climb considers stopping at; null where it may not. */
-  visit(site: Site): number | null;
-  /** The merit of any site, allowed or not, for measuring slopes. */
-  probe(site: Site): number;
+  /** The merit of a design that the local search considers stopping at; null where it may not. */
+  visit(x: DesignVector): number | null;
+  /** The merit of any design, allowed or not. */
+  value(x: DesignVector): number;
+  gradient(x: DesignVector): Float64Array;
   /** One for each limit, negative where it is broken. */
-  slacks(site: Site): number[];
+  slacks(x: DesignVector): number[];
 }
 
 export interface Pace {
@@ -21,53 +22,53 @@ export interface Pace {
   moves: number;
 }
 
-const PROBE = 1e-3;
 /** The slack to aim for, since the limits' boundaries are curved. */
 const INSET = 5e-4;
 const NEGLIGIBLE_GAIN = 1e-9;
 
-/** Climbs along the continuous axes by SQP, and returns the highest site that it could visit. */
-export function ascend(domain: Domain, terrain: Terrain, start: Site, { stride, moves }: Pace): Site {
+/** Climbs along the continuous axes by SQP, and returns the highest design that it could visit. */
+export function ascend(
+  space: SearchSpace,
+  problem: LocalProblem,
+  start: DesignVector,
+  { stride, moves }: Pace,
+): DesignVector {
   const held = (bounds: Float64Array): Float64Array =>
-    bounds.map((bound, axis) => (domain.steps[axis] > 0 ? start.unit[axis] : bound));
-  const slopes = (read: (site: Site) => number[], { unit }: Site, here: number[]): Float64Array[] =>
-    jacobian(
-      (near) => read(domain.at(near)),
-      unit,
-      here,
-      (axis) => (domain.steps[axis] > 0 ? 0 : unit[axis] > 1 - PROBE ? -PROBE : PROBE),
-    );
-  const costs = (site: Site): number[] => [-terrain.probe(site)];
-  const slacks = (site: Site): number[] => terrain.slacks(site).map((slack) => slack - INSET);
+    bounds.map((bound, axis) => (space.steps[axis] > 0 ? start.unit[axis] : bound));
+  const slacks = (x: DesignVector): number[] => problem.slacks(x).map((slack) => slack - INSET);
 
   let [best, highest] = [start, Number.NEGATIVE_INFINITY];
-  const visit = (site: Site): number | null => {
-    const merit = terrain.visit(site);
-    if (merit !== null && merit > highest) [best, highest] = [site, merit];
+  const visit = (x: DesignVector): number | null => {
+    const merit = problem.visit(x);
+    if (merit !== null && merit > highest) [best, highest] = [x, merit];
     return merit;
+  };
+  // The objective and the limits at a point share one design, and so its shape and its probes.
+  let latest = start;
+  const designAt = (point: Float64Array): DesignVector => {
+    if (point.some((place, axis) => place !== latest.unit[axis])) latest = space.at(point.slice());
+    return latest;
   };
   const program: Program = {
     objective(point) {
-      const site = domain.at(point.slice());
-      const merit = visit(site);
-      const value = -(merit ?? terrain.probe(site));
-      return { value, gradient: () => slopes(costs, site, [value])[0] };
+      const x = designAt(point);
+      const value = -(visit(x) ?? problem.value(x));
+      return { value, gradient: () => problem.gradient(x).map((slope) => -slope) };
     },
     constraints(point) {
-      const site = domain.at(point.slice());
-      const values = slacks(site);
-      return { values, gradients: () => slopes(slacks, site, values) };
+      const x = designAt(point);
+      return { values: slacks(x), gradients: () => x.gradients(slacks) };
     },
     kindOf: () => 'kinked',
-    box: { low: held(terrain.box.low), high: held(terrain.box.high) },
+    box: { low: held(problem.box.low), high: held(problem.box.high) },
   };
-  const reach = stride * Math.sqrt(domain.dimensions);
+  const reach = stride * Math.sqrt(space.dimensions);
   const { point } = minimize(program, start.unit, {
     evaluations: 1 + moves,
     tolerance: NEGLIGIBLE_GAIN,
     allowance: INSET,
     hessian: (gradient) => diagonal(gradient.map(() => norm(gradient) / reach || 1)),
   });
-  visit(domain.repaired(domain.at(point)) ?? start);
+  visit(space.repaired(space.at(point)) ?? start);
   return best;
 }

@@ -1,29 +1,26 @@
 import { partition } from 'es-toolkit';
-import { type Site, squaredDistance } from '../domain.ts';
-import { hasFailed, mostTelling } from '../model/history.ts';
-import type { Forecast, Surrogate } from '../model/surrogate.ts';
-
-/** Distances in the unit cube within which a design is practically one already tried, or one in its batch. */
-const APART = { tried: 0.03, batch: 0.12 };
-/** A design that is predicted to beat the best by this share repeats no solved one, however close it lies. */
-const REAL_GAIN = 2e-3;
-const MOST_COMPARED = 200;
+import type { Acquisition, Scored } from '../acquisition.ts';
+import { type DesignVector, squaredDistance } from '../design-vector.ts';
+import { hasFailed, mostTelling } from '../model/training-data.ts';
+import { TUNING } from '../tuning.ts';
 
 /**
  * Moves practical repeats to the end of a ranking. Once an optimum is pinned down they would head it
- * for ever, when the budget is better spent where the surrogate may be wrong.
+ * for ever, when the budget is better spent where the model may be wrong.
  */
-export function repeatsLast(ranked: Forecast[], surrogate: Surrogate): Forecast[] {
-  const { history, believed, sign, incumbent } = surrogate;
-  const { domain, tried, focus } = history;
-  const coarse = domain.steps.every((step) => step >= APART.tried);
-  const earlier = coarse ? [] : mostTelling(tried, focus, MOST_COMPARED);
+export function repeatsLast(ranked: Scored[], acquisition: Acquisition): Scored[] {
+  const { data, model, sign, incumbent } = acquisition;
+  const { apart, leastGain } = TUNING.acquisition;
+  const { space, tried, focus } = data;
+  const coarse = space.steps.every((step) => step >= apart.tried);
+  const earlier = coarse ? [] : mostTelling(tried, focus, TUNING.mostRows.repeats);
   const failed = earlier.filter(hasFailed);
-  const clearOf = (others: { site: Site }[], site: Site, distance: number): boolean =>
-    others.every((other) => squaredDistance(site, other.site) >= distance ** 2);
+  const clearOf = (others: { x: DesignVector }[], x: DesignVector, distance: number): boolean =>
+    others.every((other) => squaredDistance(x, other.x) >= distance ** 2);
+  // A design that is predicted to gain repeats no solved one, however close it lies.
   const gains = (mean: number): boolean =>
-    history.best !== null && sign * (mean - incumbent) > REAL_GAIN * Math.abs(incumbent);
-  const isNew = ({ site, mean }: Forecast): boolean =>
-    clearOf(gains(mean) ? failed : earlier, site, APART.tried) && clearOf(believed, site, APART.batch);
+    data.best !== null && sign * (mean - incumbent) > leastGain * Math.abs(incumbent);
+  const isNew = ({ x, mean }: Scored): boolean =>
+    clearOf(gains(mean) ? failed : earlier, x, apart.tried) && clearOf(model.fantasies, x, apart.batch);
   return partition(ranked, isNew).flat();
 }

@@ -16,9 +16,7 @@ const LAST_JITTER = 1;
  * The posterior of zero-mean Gaussian processes that share a kernel, and so one factorization and
  * one variance (Rasmussen and Williams, 2006, algorithm 2.1).
  */
-export class Process {
-  /** The mean of each output at the point last predicted. */
-  readonly means: Float64Array;
+export class GaussianProcess {
   readonly #kernel: Kernel;
   readonly #covariance: Covariance;
   readonly #factor: Float64Array;
@@ -26,7 +24,6 @@ export class Process {
 
   /** `noises` gives each input a noise variance of its own, in place of the kernel's. */
   constructor({ inputs, outputs }: Sample, kernel: Kernel, noises?: number[]) {
-    this.means = new Float64Array(outputs.length);
     this.#kernel = kernel;
     this.#covariance = new Covariance(kernel, inputs);
     this.#factor = factorWithJitter(inputs.length, (row) => {
@@ -34,21 +31,27 @@ export class Process {
       values[row] += noises?.[row] ?? kernel.noiseVariance;
       return values;
     });
-    this.#coefficients = outputs.map((output) => {
-      const coefficients = output.slice();
-      solveLower(this.#factor, coefficients);
-      solveUpper(this.#factor, coefficients);
-      return coefficients;
-    });
+    this.#coefficients = outputs.map((output) => this.#solved(output));
   }
 
-  /** Fills `means`, and returns the standard deviation without the noise. */
-  predict(point: Float64Array): number {
+  /** The mean of each output, and the standard deviation without the noise. */
+  posterior(point: Float64Array): { means: number[]; sd: number } {
     const cross = this.#covariance.with(point);
-    for (let output = 0; output < this.means.length; output++) {
-      this.means[output] = dot(cross, this.#coefficients[output]);
-    }
-    return Math.sqrt(Math.max(0, this.#covariance.variance(point) - solveLower(this.#factor, cross)));
+    const means = this.#coefficients.map((coefficients) => dot(cross, coefficients));
+    const variance = this.#covariance.variance(point) - solveLower(this.#factor, cross);
+    return { means, sd: Math.sqrt(Math.max(0, variance)) };
+  }
+
+  /** The gradients of those by the point. */
+  gradient(point: Float64Array): { means: Float64Array[]; sd: Float64Array } {
+    const sd = Math.max(this.posterior(point).sd, Math.sqrt(FIRST_JITTER));
+    const slopes = this.#covariance.slopes(point);
+    const along = (weights: Float64Array): Float64Array => point.map((_, axis) => dot(slopes[axis], weights));
+    const explained = along(this.#solved(this.#covariance.with(point)));
+    return {
+      means: this.#coefficients.map(along),
+      sd: point.map((place, axis) => (this.#kernel.trendVariance * (place - 0.5) - explained[axis]) / sd),
+    };
   }
 
   /** The Cholesky factor of the posterior correlation between these points. */
@@ -66,6 +69,14 @@ export class Process {
     return factorWithJitter(points.length, (row) =>
       posterior[row].map((value, column) => value / (sds[row] * sds[column])),
     );
+  }
+
+  /** The inverse of the inputs' covariance, times a vector. */
+  #solved(vector: Float64Array): Float64Array {
+    const solved = vector.slice();
+    solveLower(this.#factor, solved);
+    solveUpper(this.#factor, solved);
+    return solved;
   }
 }
 

@@ -1,22 +1,15 @@
 import { mean, sum } from 'd3-array';
 import type { AdviceRecord, Candidate, Estimate } from '../../src-shared/campaign/forecast.ts';
 import { direction } from '../../src-shared/problem/objective.ts';
-import type { History } from './model/history.ts';
-import { Territory } from './search/territory.ts';
+import type { TrainingData } from './model/training-data.ts';
+import { FeasibleSet } from './search/feasible-set.ts';
+import { TUNING } from './tuning.ts';
 
-/** Only the latest advice is judged, so that an advisor can mend its record, and lose it. */
-const REMEMBERED = 30;
 const WEIGHTS = Array.from({ length: 11 }, (_, tenth) => tenth / 10);
-/** How much better, in likelihood, some share must do than none before the advisor is followed. */
-const PROOF = 2.5;
-/** Allows for a surrogate that is too sure of itself. */
-const BENEFIT_OF_DOUBT = 2;
-/** A record begins as if this many regions had won this share of their comparisons. */
-const HEAD_START = { regions: 2, winRate: 0.65 };
 
 /** What the advisor's predictions and regions have earned so far. */
-export function adviceRecord(history: History): AdviceRecord {
-  return { ...predictionRecord(history), ...regionRecord(history) };
+export function adviceRecord(data: TrainingData): AdviceRecord {
+  return { ...predictionRecord(data), ...regionRecord(data) };
 }
 
 export function mixed(surrogate: Estimate, advisor: Estimate, weight: number): Estimate {
@@ -33,7 +26,7 @@ export function mixed(surrogate: Estimate, advisor: Estimate, weight: number): E
 export function credibleWeight(candidates: Candidate[], predictions: Estimate[]): number {
   const variance = sum(candidates, ({ surrogate }) => surrogate.sd ** 2);
   const discord = sum(candidates, ({ surrogate }, index) => (predictions[index].mean - surrogate.mean) ** 2);
-  return discord > 0 ? (BENEFIT_OF_DOUBT * variance) / discord : 1;
+  return discord > 0 ? (TUNING.advice.benefitOfDoubt * variance) / discord : 1;
 }
 
 /**
@@ -41,13 +34,13 @@ export function credibleWeight(candidates: Candidate[], predictions: Estimate[])
  * the smallest errors. They are taken as Student's t with 4 degrees of freedom, on a scale of
  * half the surrogate's deviation.
  */
-function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged' | 'regionWeight'> {
+function predictionRecord({ known }: TrainingData): Omit<AdviceRecord, 'regionsJudged' | 'regionWeight'> {
   const judged = known.observations.flatMap(({ forecast, outcome }) =>
     forecast?.advisor && outcome.objective !== null
       ? [{ surrogate: forecast.surrogate, advisor: forecast.advisor, truth: outcome.objective }]
       : [],
   );
-  const recent = judged.slice(-REMEMBERED);
+  const recent = judged.slice(-TUNING.advice.remembered);
   const logChances = WEIGHTS.map((weight) =>
     sum(recent, ({ surrogate, advisor, truth }) => {
       const sd = Math.max(surrogate.sd, Math.abs(truth) * 1e-4, Number.MIN_VALUE);
@@ -55,7 +48,7 @@ function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged
     }),
   );
   const chances = logChances.map((log) => Math.exp(log - Math.max(...logChances)));
-  const proven = Number(mean(chances.slice(1))) > PROOF * chances[0];
+  const proven = Number(mean(chances.slice(1))) > TUNING.advice.proof * chances[0];
   return {
     predictionsJudged: judged.length,
     advisorError: mean(judged, ({ advisor, truth }) => Math.abs(advisor.mean - truth)) ?? null,
@@ -70,18 +63,20 @@ function predictionRecord({ known }: History): Omit<AdviceRecord, 'regionsJudged
  */
 function regionRecord({
   known,
-  domain,
+  space,
   tried,
-}: History): Pick<AdviceRecord, 'regionsJudged' | 'regionWeight'> {
+}: TrainingData): Pick<AdviceRecord, 'regionsJudged' | 'regionWeight'> {
   const sign = direction(known.problem);
-  const results = tried.slice(-4 * REMEMBERED).map(({ site, observation: { outcome, iteration } }) => ({
-    site,
-    iteration,
-    value: outcome.status === 'feasible' ? sign * outcome.objective : Number.NEGATIVE_INFINITY,
-  }));
-  const verdicts = known.pastAdvice.slice(-REMEMBERED).flatMap(({ iteration, region }) => {
-    const territory = new Territory(domain, region);
-    const inside = results.filter(({ site }) => territory.surrounds(site));
+  const results = tried
+    .slice(-4 * TUNING.advice.remembered)
+    .map(({ x, observation: { outcome, iteration } }) => ({
+      x,
+      iteration,
+      value: outcome.status === 'feasible' ? sign * outcome.objective : Number.NEGATIVE_INFINITY,
+    }));
+  const verdicts = known.pastAdvice.slice(-TUNING.advice.remembered).flatMap(({ iteration, region }) => {
+    const set = new FeasibleSet(space, region);
+    const inside = results.filter(({ x }) => set.surrounds(x));
     const outside = results.filter((result) => !inside.includes(result));
     const wins = inside.flatMap((one) =>
       outside
@@ -90,7 +85,7 @@ function regionRecord({
     );
     return mean(wins) ?? [];
   });
-  const { regions, winRate: assumed } = HEAD_START;
+  const { regions, winRate: assumed } = TUNING.advice.headStart;
   const winRate = (sum(verdicts) + regions * assumed) / (verdicts.length + regions);
   // Half of all comparisons are won by chance, which earns nothing.
   return { regionsJudged: verdicts.length, regionWeight: Math.max(0, 2 * winRate - 1) };

@@ -1,0 +1,103 @@
+import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
+import type { Box } from '../../../src-shared/numerics/qp.ts';
+import { type Random, randomStream } from '../../../src-shared/random.ts';
+import type { Acquisition, Scored } from '../acquisition.ts';
+import type { DesignVector } from '../design-vector.ts';
+import { TUNING } from '../tuning.ts';
+import type { LocalProblem } from './ascend.ts';
+import { repeatsLast } from './crowding.ts';
+import type { FeasibleSet } from './feasible-set.ts';
+import { localSearch } from './local-search.ts';
+import { byScore, spaced, vectorsOf } from './ranking.ts';
+import { trustRadius } from './trust-region.ts';
+
+export interface SearchOptions {
+  /** The share of a full search's effort to spend. */
+  effort: number;
+  /** Designs that did well in an earlier search. */
+  leads: DesignVector[];
+  random: Random;
+}
+
+const ROUNDING = 1e-5;
+
+/** Searches a set for high expected improvement. Returns the unseen designs that it met, best first. */
+export function maximize(acquisition: Acquisition, set: FeasibleSet, options: SearchOptions): Scored[] {
+  const { known, space } = acquisition.data;
+  const wanted = Math.max(known.method.shortlistSize, known.method.batchSize);
+  return space.smallGrid !== null && strategyOf(known.method).search === 'plain'
+    ? scoreWholeGrid(acquisition, set, Math.max(wanted, TUNING.search.leads))
+    : multiStart(acquisition, set, wanted, options);
+}
+
+/** The paper's way. Only the best designs are put to the geometric limits, which cost more than a score. */
+function scoreWholeGrid(acquisition: Acquisition, set: FeasibleSet, count: number): Scored[] {
+  const { space, seen } = acquisition.data;
+  const best: Scored[] = [];
+  for (const scored of acquisition.evaluate(space.grid.filter((x) => set.surrounds(x)))) {
+    if (best.length === count && scored.score <= best[count - 1].score) continue;
+    if (seen.has(scored.x.key) || !scored.x.admitted) continue;
+    best.splice(best.findLastIndex(({ score }) => score >= scored.score) + 1, 0, scored);
+    best.length = Math.min(best.length, count);
+  }
+  return best;
+}
+
+function multiStart(
+  acquisition: Acquisition,
+  set: FeasibleSet,
+  wanted: number,
+  options: SearchOptions,
+): Scored[] {
+  const { effort, leads, random } = options;
+  const { search } = TUNING;
+  const { known, space, seen, focus } = acquisition.data;
+  const centre = set.enter(focus, random);
+  const radius = centre && trustRadius(acquisition.data);
+  const met = new Map<string, Scored>();
+  const problem = localProblem(acquisition, set, set.box(centre, radius), met);
+  const unseen = (): Scored[] => [...met.values()].filter(({ x }) => !seen.has(x.key)).sort(byScore);
+
+  // A grid is sampled alike in every iteration, so that the prior is asked about each design once.
+  const draws = space.isGrid ? randomStream(known.method.seed, 'scatter') : random;
+  // Among free-form shapes random samples find next to nothing, and local searches are costly.
+  const count = space.isAroundBaseline ? wanted : Math.max(wanted, search.rawSamples * effort);
+  const restarts = space.isAroundBaseline ? Math.round(effort) : Math.ceil(search.restarts * effort);
+  const samples = set.sample(count, seen, draws, centre ?? focus);
+  for (const x of [...leads, ...samples]) problem.visit(x);
+
+  const starts = vectorsOf(spaced(unseen(), restarts, search.spacing));
+  if (centre) starts.push(centre);
+  const stride = radius ? radius * search.stride.trusted : search.stride.free;
+  const moves =
+    seen.size === 0 && effort === 1 ? search.firstMoves : Math.ceil(search.moves * Math.sqrt(effort));
+  for (const start of starts) localSearch(space, problem, start, { stride, moves });
+
+  const found = unseen();
+  const untrusted = found.length >= wanted ? [] : samples.filter(({ key }) => !met.has(key));
+  return repeatsLast([...found, ...acquisition.evaluate(untrusted).sort(byScore)], acquisition);
+}
+
+/** Expected improvement over the safe part of a set in a box. Each design that is visited joins `met`. */
+function localProblem(
+  acquisition: Acquisition,
+  set: FeasibleSet,
+  box: Box,
+  met: Map<string, Scored>,
+): LocalProblem {
+  const boxed = ({ unit }: DesignVector): boolean =>
+    unit.every((place, axis) => place > box.low[axis] - ROUNDING && place < box.high[axis] + ROUNDING);
+  return {
+    box,
+    visit(x) {
+      const known = met.get(x.key);
+      if (!known && !(boxed(x) && set.holds(x))) return null;
+      const scored = known ?? acquisition.evaluate([x])[0];
+      met.set(x.key, scored);
+      return scored.safety < 0 ? null : scored.score;
+    },
+    value: (x) => acquisition.evaluate([x])[0].logImprovement,
+    gradient: (x) => acquisition.gradient(x),
+    slacks: (x) => [...set.slacks(x), ...acquisition.failures.slacks(x)],
+  };
+}

@@ -1,0 +1,125 @@
+const WITHOUT_PRIOR = { anisotropy: 0.8, offsetVariance: 1, many: { anisotropy: 0.5 } } as const;
+
+/**
+ * Every choice that the optimizer makes by a number. docs/optimizer.md says what they were tuned on.
+ * Distances are in the unit cube.
+ */
+export const TUNING = {
+  /** From this many variables on, a campaign cannot hope to cover the space. */
+  manyVariables: 8,
+  /** A grid up to this size may be walked from end to end. */
+  smallGrid: 10_000,
+  /** The most results that each of these reads, which bounds its cost however long the campaign. */
+  mostRows: { fit: 112, posterior: 160, restarts: 40, failures: 80, repeats: 200 },
+
+  starts: {
+    /** The prior's favourites lie close together, and so may all fail together. The other starts keep away. */
+    informedShare: 0.6,
+    /** Beyond these, the prior has no more distinct things to say. */
+    mostInformed: 8,
+    /** How far starts stray from a baseline, as a share of the way to the bounds. */
+    baselineReach: 0.3,
+  },
+
+  /** Medians and the deviations of their logarithms, for one variable; and what differs with many. */
+  hyperpriors: {
+    residual: {
+      length: [0.14, 0.6],
+      anisotropy: 0.4,
+      signal: [1, 0.8],
+      noise: [0.02, 1.2],
+      trend: [0.3, 1],
+      offsetVariance: 0.5,
+      many: { length: [0.25, 0.6] },
+    },
+    linear: { ...WITHOUT_PRIOR, length: [0.7, 0.5], signal: [0.3, 1], noise: [1e-3, 1.5], trend: [12, 1] },
+    curved: { ...WITHOUT_PRIOR, length: [0.55, 0.5], signal: [1, 1], noise: [3e-3, 1.5], trend: [2, 1] },
+  },
+
+  prior: {
+    /**
+     * The scale of the prior's error levels off at this multiple of its value at the focus. Many variables give
+     * a search more ways to the designs that the prior knows least about, so they get the lower ceiling.
+     */
+    ceiling: { fewVariables: 4, manyVariables: 1.5 },
+    /** Its word on its own error counts as this many results. */
+    results: 3,
+    /** Where it is unsure, as near the stall, it is more often too hopeful than too gloomy. */
+    pessimism: 0.3,
+    /** A mean miss of this share of an output's usual spread has it tested against a model without it. */
+    doubtfulMiss: 0.25,
+    /** How much better, in log likelihood, that model must explain the results. */
+    logOdds: 3,
+  },
+
+  /**
+   * People set bounds around what they expect to work. So in a corner, against the middle, an output with an
+   * optimum is expected to be this many deviations worse, and the log odds of solving this much lower.
+   */
+  rim: { deviations: 1.6, logOdds: 1.5 },
+
+  acquisition: {
+    /**
+     * XFOIL's drag has three digits, so in a continuous space a gain under this share of the objective
+     * counts for nothing. Otherwise runs would be spent on twins of the best design.
+     */
+    leastGain: 1.5e-3,
+    /** By how many deviations a design of a batch is taken to disappoint, which drives the next one elsewhere. */
+    letdown: 0.7,
+    /** Within these distances a design practically repeats one already tried, or one in its batch. */
+    apart: { tried: 0.03, batch: 0.12 },
+  },
+
+  failures: {
+    /** The share of its picks that the search may lose. */
+    allowed: 0.2,
+    /** The log odds of solving that a safe design needs: at first, at least and at most. */
+    caution: { first: 0.7, least: -1.5, most: 3.5 },
+    /** A design of a batch with less chance than this is taken to fail, so that the next does not share its fate. */
+    dependable: 0.75,
+    /** A solver also fails at lone points for no reason of shape. This often it does not: usually, and at worst. */
+    luck: { usual: 0.97, least: 0.7 },
+    /** Of the edge's latent function: its variance in bends and in slope, and a bend's length on each axis. */
+    edges: {
+      straight: { bends: 0.1, slope: 8, length: 1 },
+      curved: { bends: 1, slope: 2, length: 0.5 },
+      patchy: { bends: 1, slope: 0.3, length: 0.2 },
+    },
+  },
+
+  search: {
+    /** A full search scores this many random designs, and makes this many local searches of this many moves. */
+    rawSamples: 160,
+    restarts: 4,
+    moves: 12,
+    /** With nothing tried yet, the way from the baseline to the prior's optimum is long. */
+    firstMoves: 36,
+    /** The least distance between restarts, as a root mean square over the axes. */
+    spacing: 0.2,
+    /** The first move: in the unit cube, or as a share of the trust radius. */
+    stride: { free: 0.1, trusted: 0.15 },
+    /** As shares of a full search. A region is searched while the expert drags it. */
+    effort: { region: 0.35, starts: 0.5 },
+    /** How many of an earlier search's best designs a later one begins with. */
+    leads: 60,
+  },
+
+  trustRegion: { first: 0.3, largest: 0.6, smallest: 0.02, growth: 1.4, shrinkage: 0.88 },
+
+  advice: {
+    /** Only the latest advice is judged, so that an advisor can mend its record, and lose it. */
+    remembered: 30,
+    /** How much better, in likelihood, some share must do than none before the advisor is followed. */
+    proof: 2.5,
+    /** Allows for a model that is too sure of itself. */
+    benefitOfDoubt: 2,
+    /** The most of the model's variance that an advisor can explain away, however sure it sounds. */
+    mostExplained: 0.9,
+    /** A record begins as if this many regions had won this share of their comparisons. */
+    headStart: { regions: 2, winRate: 0.65 },
+    /** The log of the factor on expected improvement inside a region whose advisor has a perfect record. */
+    regionBonus: 3,
+    /** The share of the places that any region gets, so that a poor record can be mended, and the share to be earned. */
+    regionPlaces: { given: 0.4, earned: 0.4 },
+  },
+} as const;
