@@ -69,6 +69,13 @@ export function ascend(
     allowance: INSET,
     hessian: (gradient) => diagonal(gradient.map(() => norm(gradient) / reach || 1)),
   });
-  visit(space.repaired(space.at(point)) ?? start);
+  // SQP nears a limit from outside, so it ends with the least steps back within them all.
+  const level = { value: 0, gradient: () => new Float64Array(point.length) };
+  const inside = minimize({ ...program, objective: () => level }, point, {
+    evaluations: 12,
+    tolerance: Infinity,
+    allowance: INSET,
+  });
+  visit(space.repaired(space.at(inside.point)) ?? start);
   return best;
 }
