@@ -46,6 +46,10 @@ export class Database {
         'unavailable',
       );
     }
+    // A migration rewrites much of the file, and would spread any damage.
+    if (found < migrations.length && this.#sqlite.pragma('quick_check(1)', { simple: true }) !== 'ok') {
+      throw new Sqlite.SqliteError('The integrity check failed.', 'SQLITE_CORRUPT');
+    }
     this.#sqlite.pragma('journal_mode = WAL');
     this.#sqlite.pragma(`synchronous = ${synchronous}`);
     this.#sqlite.pragma('foreign_keys = ON');

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { execaNode } from 'execa';
@@ -112,6 +112,15 @@ test('a newer log is refused and left as it is, and a damaged summary is made ag
     SHOWN.list.map(({ name }) => name),
   );
   expect(everyRow(join(home, 'foilwright.db'))).toEqual(before);
+});
+
+test('an older database with a damaged page is not upgraded', () => {
+  const home = copyOf(STEERED);
+  const path = join(home, 'foilwright.db');
+  const damaged = readFileSync(path).fill(7, 40 * 4096, 41 * 4096);
+  writeFileSync(path, damaged);
+  expect(() => STORES.campaigns.open(home)).toThrow('is damaged. It has been left as it is');
+  expect(readFileSync(path).equals(damaged)).toBe(true);
 });
 
 test('0.1.0, if it is still running, cannot append to an upgraded log', () => {
