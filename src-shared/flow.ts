@@ -3,21 +3,30 @@ import type { Section } from './airfoil/section.ts';
 import { fieldsFor } from './measures/measure.ts';
 import { OPTIONAL_OUTPUTS } from './measures/point.ts';
 
-/** One operating point with every free variable settled. */
-export interface Flow {
-  /** What the solver holds fixed: the angle of attack in degrees, or the lift coefficient. */
-  given: 'alpha' | 'cl';
-  value: number;
+/** The air that a section meets, at whatever angle. */
+const freestreamSchema = z.object({
   /** The Reynolds number, or Re sqrt(CL) when `reScaling` is `sqrt-cl`. */
-  re: number;
-  reScaling: 'fixed' | 'sqrt-cl';
+  re: z.number(),
+  reScaling: z.enum(['fixed', 'sqrt-cl']),
   /** Never scaled with the lift. */
-  mach: number;
-  ncrit: number;
+  mach: z.number(),
+  ncrit: z.number(),
   /** Chord stations of forced transition; 1 leaves it free. */
-  tripTop: number;
-  tripBottom: number;
-}
+  tripTop: z.number(),
+  tripBottom: z.number(),
+});
+
+/** One operating point with every free variable settled. */
+export const conditionSchema = freestreamSchema.extend({
+  /** What the solver holds fixed: the angle of attack in degrees, or the lift coefficient. */
+  given: z.enum(['alpha', 'cl']),
+  value: z.number(),
+  /** A plain flap. The angle is in degrees, trailing edge down. */
+  flap: z.object({ hinge: z.number(), angle: z.number() }).nullable(),
+});
+export type Condition = z.infer<typeof conditionSchema>;
+export type Flap = NonNullable<Condition['flap']>;
+export type Flow = Omit<Condition, 'flap'>;
 
 export const NO_LIFT = 'Re sqrt(CL) needs a CL above 0';
 
@@ -25,16 +34,6 @@ export const NO_LIFT = 'Re sqrt(CL) needs a CL above 0';
 export function reynoldsAt({ re, reScaling }: Pick<Flow, 're' | 'reScaling'>, cl: number): number | null {
   if (reScaling === 'fixed') return re;
   return cl > 0 ? re / Math.sqrt(cl) : null;
-}
-
-/** A plain flap. The angle is in degrees, trailing edge down. */
-export interface Flap {
-  hinge: number;
-  angle: number;
-}
-
-export interface Condition extends Flow {
-  flap: Flap | null;
 }
 
 /** What a solver is asked: the section has its flap already deflected. */
@@ -83,30 +82,13 @@ export function isTrusted(point: PointResult): point is SolvedPoint {
   return isSolved(point) && point.status !== 'unconfirmed';
 }
 
-export const evaluationSchema = z.object({
-  source: z.enum(['xfoil', 'pool', 'manual', 'command']),
-  /** The solver's name and version, where known. */
-  solver: z.string().optional(),
-  /** One result for each operating point, in the problem's order. */
-  points: z.array(pointResultSchema),
-  solverRuns: z.int().nonnegative(),
-});
-export type Evaluation = z.infer<typeof evaluationSchema>;
-
 /** The pressure coefficient around the outline, in Selig order. */
 export const pressureSchema = z.object({ x: z.array(z.number()), cp: z.array(z.number()) });
 export type Pressure = z.infer<typeof pressureSchema>;
 
 /** A sweep in angle of attack at one operating point's flow. Angles that failed are left out. */
 export const polarSchema = z.object({
-  flow: z.object({
-    re: z.number(),
-    reScaling: z.enum(['fixed', 'sqrt-cl']),
-    mach: z.number(),
-    ncrit: z.number(),
-    tripTop: z.number(),
-    tripBottom: z.number(),
-  }),
+  flow: freestreamSchema,
   points: z.array(solvedPointSchema),
 });
 export type Polar = z.infer<typeof polarSchema>;

@@ -1,22 +1,34 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import { casesOf, conditionsOf, designOf } from '../../src-shared/campaign/subject.ts';
+import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
+import { type Filed, filed, lookUp } from '../../src-shared/evaluation.ts';
 import type { Polar, Pressure } from '../../src-shared/flow.ts';
 import { designKey } from '../campaign/attachments.ts';
 import type { Services } from './services.ts';
 
+function stored<Value>(
+  { library }: Services,
+  kind: 'pressures' | 'polars',
+  id: string,
+  subject: Subject,
+): (Value | null)[] {
+  const { state } = library.read(id);
+  const found = library.store.logs.attachment<Filed<Value>[]>(id, designKey(kind, state, subject));
+  return lookUp(found ?? [], conditionsOf(state, subject));
+}
+
 /** What was stored when the design was solved; null for a result that came from elsewhere. */
 export function storedPressures(
-  { library }: Services,
+  services: Services,
   id: string,
   subject: Subject,
 ): (Pressure | null)[] | null {
-  const { state } = library.read(id);
-  return library.store.logs.attachment(id, designKey('pressures', state.problem, designOf(state, subject)));
+  const pressures = stored<Pressure>(services, 'pressures', id, subject);
+  return pressures.some(Boolean) ? pressures : null;
 }
 
-export function storedPolars({ library }: Services, id: string, subject: Subject): Polar[] | null {
-  const { state } = library.read(id);
-  return library.store.logs.attachment(id, designKey('polars', state.problem, designOf(state, subject)));
+export function storedPolars(services: Services, id: string, subject: Subject): Polar[] | null {
+  const polars = stored<Polar>(services, 'polars', id, subject);
+  return polars.every((polar) => polar !== null) ? polars : null;
 }
 
 /** Those of release 0.1.0 have no pressure drag, and were not checked for shocks. */
@@ -31,10 +43,9 @@ export async function solvedPolars(
   subject: Subject,
   signal: AbortSignal = services.closing,
 ): Promise<Polar[]> {
-  const stored = storedPolars(services, id, subject);
-  if (stored && !stored.some(isOutdated)) return stored;
+  const kept = storedPolars(services, id, subject);
+  if (kept && !kept.some(isOutdated)) return kept;
   const { state } = services.library.read(id);
-  const design = designOf(state, subject);
   const conditions = conditionsOf(state, subject);
   const sweeps = new Map<string, Promise<Polar>>();
   const polars = await Promise.all(
@@ -46,9 +57,8 @@ export async function solvedPolars(
       return sweep;
     }),
   );
-  // Until the baseline is trimmed, its flap may yet move.
-  const settled = design !== null || state.baseline !== null || state.baselineSettings !== null;
-  if (settled)
-    services.library.store.logs.write(id, [], { [designKey('polars', state.problem, design)]: polars });
+  services.library.store.logs.write(id, [], {
+    [designKey('polars', state, subject)]: filed(conditions, polars),
+  });
   return polars;
 }

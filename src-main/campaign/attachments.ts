@@ -1,8 +1,10 @@
 import { omitBy } from 'es-toolkit';
 import type { Transcript } from '../../src-shared/campaign/advice.ts';
+import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
-import type { Design } from '../../src-shared/problem/design.ts';
-import type { Problem } from '../../src-shared/problem/schema.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { conditionsOf, designOf } from '../../src-shared/campaign/subject.ts';
+import { filed } from '../../src-shared/evaluation.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Solution } from '../evaluation/contract.ts';
 import type { Attachments } from '../store/format/read.ts';
@@ -26,12 +28,14 @@ export function attachmentsUpTo(seq: number, attachments: Attachments): Attachme
   );
 }
 
-/** Keyed by the design itself, so that it still holds in a fork. A null design is the baseline. */
-export function designKey(kind: 'pressures' | 'polars', problem: Problem, design: Design | null): string {
-  const values = design && designSpace(problem).variables.map(({ name }) => design[name]);
+/** Keyed by the design itself, so that it still holds in a fork. */
+export function designKey(kind: 'pressures' | 'polars', state: CampaignState, subject: Subject): string {
+  const design = designOf(state, subject);
+  const values = design && designSpace(state.problem).variables.map(({ name }) => design[name]);
   return `${kind}/${values?.join() ?? 'baseline'}`;
 }
 
-export function pressuresOf(problem: Problem, design: Design | null, { pressures }: Solution): Attachments {
-  return pressures.some(Boolean) ? { [designKey('pressures', problem, design)]: pressures } : {};
+export function pressuresOf(state: CampaignState, subject: Subject, { pressures }: Solution): Attachments {
+  const found = filed(conditionsOf(state, subject), pressures);
+  return found.length > 0 ? { [designKey('pressures', state, subject)]: found } : {};
 }

@@ -1,5 +1,6 @@
 import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
+import { fileReply } from '../../src-shared/evaluation.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { sentences } from '../../src-shared/format.ts';
 import { statedValue } from '../../src-shared/measures/measure.ts';
@@ -89,5 +90,8 @@ export async function solveBaseline(context: LoopContext): Promise<void> {
       `${fault} Start a new campaign with that point moved, or with another baseline.`,
     );
   }
-  log.append({ type: 'baseline-evaluated', evaluation }, pressuresOf(problem, null, solution));
+  log.append(
+    { type: 'baseline-evaluated', evaluation: fileReply(evaluation, conditionsOf(log.state, 'baseline')) },
+    pressuresOf(log.state, 'baseline', solution),
+  );
 }

@@ -5,7 +5,7 @@ import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState, PendingDesign } from '../../src-shared/campaign/state.ts';
 import { conditionsOf } from '../../src-shared/campaign/subject.ts';
-import type { Evaluation } from '../../src-shared/flow.ts';
+import { fileReply, type LoggedEvaluation } from '../../src-shared/evaluation.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -48,8 +48,9 @@ export async function evaluatePending(context: LoopContext): Promise<void> {
   }
 }
 
-function admitted(state: CampaignState, index: number, { evaluation }: Solution): Evaluation {
-  return failingFalsehoods(evaluation, conditionsOf(state, index));
+function admitted(state: CampaignState, index: number, { evaluation }: Solution): LoggedEvaluation {
+  const conditions = conditionsOf(state, index);
+  return fileReply(failingFalsehoods(evaluation, conditions), conditions);
 }
 
 async function solve(
@@ -78,7 +79,7 @@ async function settle(
       : first;
   log.append(
     { type: 'design-evaluated', index, evaluation: admitted(state, index, solution) },
-    pressuresOf(state.problem, design, solution),
+    pressuresOf(state, index, solution),
   );
 }
 

@@ -5,6 +5,7 @@ import { reusableResults } from '../../src-shared/campaign/reusable.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { reusable } from '../../src-shared/evaluation.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { attachmentsUpTo } from './attachments.ts';
@@ -42,7 +43,7 @@ function laterBaseline(shared: CampaignState, latest: CampaignState): CampaignEv
   const trim: CampaignEvent[] =
     settings && !shared.baselineSettings ? [{ type: 'baseline-trimmed', settings }] : [];
   if (!baseline || isEqual(baseline, shared.baseline)) return trim;
-  const evaluation = { ...baseline, solverRuns: 0 };
+  const evaluation = reusable(baseline);
   return [
     ...trim,
     shared.baseline
@@ -56,6 +57,6 @@ function laterCorrections(shared: CampaignState, latest: CampaignState): Campaig
   return shared.observations.flatMap(({ index, evaluation: before }): CampaignEvent[] => {
     const evaluation = evaluationOf(latest, index);
     const corrected = evaluation && sourceOf(evaluation).byHand && !isEqual(evaluation, before);
-    return corrected ? [{ type: 'result-corrected', subject: index, evaluation }] : [];
+    return corrected ? [{ type: 'result-corrected', subject: index, evaluation: reusable(evaluation) }] : [];
   });
 }

@@ -5,9 +5,10 @@ import type { Measurement, Taken } from '../../src-shared/campaign/measurement.t
 import { startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
+import { conditionsOf, evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { type Evaluation, isSolved, type PointResult } from '../../src-shared/flow.ts';
+import { type Evaluation, fileReply, type Reply } from '../../src-shared/evaluation.ts';
+import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { COEFFICIENTS } from '../../src-shared/measures/point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
@@ -48,7 +49,7 @@ function refuseRounded(state: CampaignState, design: Design): void {
 }
 
 /** A table that leaves out a cause or the transition points does not thereby change a result. */
-function saysTheSame(before: Evaluation, { points }: Evaluation): boolean {
+function saysTheSame(before: Evaluation, { points }: Reply): boolean {
   return points.every((point, place) => {
     const old = before.points[place];
     if (!isSolved(point) || !isSolved(old)) return !isSolved(point) && !isSolved(old);
@@ -60,12 +61,13 @@ function saysTheSame(before: Evaluation, { points }: Evaluation): boolean {
 function eventFor(
   state: CampaignState,
   subject: Subject,
-  evaluation: Evaluation,
+  reply: Reply,
   isNumbered: boolean,
 ): CampaignEvent | null {
   const before = evaluationOf(state, subject);
+  const evaluation = fileReply(reply, conditionsOf(state, subject));
   if (before && sourceOf(before).byHand) {
-    if (isNumbered ? isEqual(before.points, evaluation.points) : saysTheSame(before, evaluation)) return null;
+    if (isNumbered ? isEqual(before.points, reply.points) : saysTheSame(before, reply)) return null;
     if (isNumbered) return { type: 'result-corrected', subject, evaluation };
     throw new UserError(
       `A row gives ${subjectPhrase(subject)} another result than it has. Correct that ${BY_NUMBER}.`,
@@ -110,8 +112,8 @@ export function takeResults(log: CampaignLog, measurements: Measurement[]): Take
   const changes = new Map<Subject, CampaignEvent | null>();
   for (const { points, ...about } of measurements) {
     const isNumbered = 'subject' in about;
-    const evaluation = {
-      source: 'manual' as const,
+    const reply: Reply = {
+      source: 'manual',
       points: isNumbered ? points.map(asMeasured) : points,
       solverRuns: 0,
     };
@@ -121,10 +123,10 @@ export function takeResults(log: CampaignLog, measurements: Measurement[]): Take
       throw new UserError(
         `${subject === undefined ? space.label(design) : upperFirst(subjectPhrase(subject))} is listed twice.`,
       );
-    if (subject !== undefined) changes.set(subject, eventFor(state, subject, evaluation, isNumbered));
+    if (subject !== undefined) changes.set(subject, eventFor(state, subject, reply, isNumbered));
     else {
       refuseRounded(state, design);
-      fresh.set(space.key(design), { design, evaluation });
+      fresh.set(space.key(design), { design, evaluation: fileReply(reply, space.conditions(design)) });
     }
   }
 

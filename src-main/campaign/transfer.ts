@@ -101,9 +101,5 @@ function checkAgainstProblem({ entries, attachments }: WholeLog): void {
         results.some(({ design }) => !isWithin(possibleRange(axis), design[axis.name])),
     );
     if (stray) throw reader.damaged(`event ${seq}`, `a design's ${stray.name} is missing or out of bounds`);
-    const evaluations = [...results, ...('evaluation' in event ? [event] : [])];
-    if (evaluations.some(({ evaluation }) => evaluation.points.length !== first.problem.points.length)) {
-      throw reader.damaged(`event ${seq}`, "a result does not have the problem's operating points");
-    }
   }
 }

@@ -1,4 +1,5 @@
-import type { Evaluation, FlowCase, Pressure } from '../../src-shared/flow.ts';
+import type { Reply } from '../../src-shared/evaluation.ts';
+import type { FlowCase, Pressure } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 
 export interface Job {
@@ -8,7 +9,7 @@ export interface Job {
 }
 
 export interface Solution {
-  evaluation: Evaluation;
+  evaluation: Reply;
   /** One for each case, where the evaluator gives any. */
   pressures: (Pressure | null)[];
 }

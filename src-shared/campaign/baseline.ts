@@ -1,4 +1,4 @@
-import type { Evaluation } from '../flow.ts';
+import type { Evaluation } from '../evaluation.ts';
 import { formatObjective, formatPercent } from '../format.ts';
 import { assess } from '../problem/assess.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';

@@ -1,4 +1,4 @@
-import type { Evaluation } from '../flow.ts';
+import type { Reply } from '../evaluation.ts';
 import { assess } from '../problem/assess.ts';
 import { direction } from '../problem/objective.ts';
 import type { Problem } from '../problem/schema.ts';
@@ -10,13 +10,13 @@ import type { CampaignState } from './state.ts';
 export function outcomeOf(
   state: CampaignState,
   { design, chosenBy }: Pick<Observation, 'design' | 'chosenBy'>,
-  evaluation: Evaluation,
+  evaluation: Reply,
 ): Outcome {
   const outcome = assess(state.problem, design, evaluation.points, state.baseline?.points ?? null);
-  const space = designSpace(state.problem);
   // Every other design met the bounds and the geometric limits before it was solved.
-  const misfit = chosenBy === 'imported' && !(space.holds(design) && space.admits(design));
-  return misfit && outcome.status === 'feasible' ? { ...outcome, status: 'infeasible' } : outcome;
+  if (chosenBy !== 'imported' || outcome.status !== 'feasible') return outcome;
+  const space = designSpace(state.problem);
+  return space.holds(design) && space.admits(design) ? outcome : { ...outcome, status: 'infeasible' };
 }
 
 export function beats(problem: Problem, outcome: Outcome, best: Observation | null): boolean {
@@ -25,7 +25,7 @@ export function beats(problem: Problem, outcome: Outcome, best: Observation | nu
   return incumbent === null || direction(problem) * (outcome.objective - incumbent) > 0;
 }
 
-export function isConfirmed(evaluation: Evaluation): boolean {
+export function isConfirmed(evaluation: Reply): boolean {
   return evaluation.points.every(({ status }) => status === 'confirmed');
 }
 

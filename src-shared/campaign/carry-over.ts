@@ -28,7 +28,6 @@ function translated(
   space: DesignSpace,
 ): KnownResult | null {
   const oldSpace = designSpace(from);
-  const oldConditions = oldSpace.conditions(design);
   // A variable of the new problem may have been a fixed number in the old one.
   const oldValues: Record<string, unknown> = { ...from.shape, ...design };
   const wished = (name: string, fallback: number): number => {
@@ -40,16 +39,14 @@ function translated(
   );
   if (!isEqual(space.surfaces(moved), oldSpace.surfaces(design))) return null;
 
-  const sources: number[] = [];
   for (const point of space.conditions(moved).keys()) {
-    const attempts = oldConditions.map((condition) => meeting(space, moved, point, condition));
-    const source = attempts.findIndex((attempt) => attempt !== null);
-    if (source < 0) return null;
-    moved = attempts[source] ?? moved;
-    sources.push(source);
+    const met = evaluation.results
+      .map(({ condition }) => meeting(space, moved, point, condition))
+      .find(Boolean);
+    if (!met) return null;
+    moved = met;
   }
-  const points = sources.map((source) => evaluation.points[source]);
-  return { design: moved, evaluation: { ...evaluation, points } };
+  return { design: moved, evaluation };
 }
 
 /** The design with one point's free angles set so that the point is exactly `condition`, if it can be. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { evaluationSchema } from '../flow.ts';
+import { loggedEvaluationSchema } from '../evaluation.ts';
 import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
@@ -15,7 +15,7 @@ const indexSchema = z.int().nonnegative();
 export const subjectSchema = z.union([indexSchema, z.literal('baseline')]);
 export type Subject = z.infer<typeof subjectSchema>;
 
-const knownResultSchema = z.object({ design: designSchema, evaluation: evaluationSchema });
+const knownResultSchema = z.object({ design: designSchema, evaluation: loggedEvaluationSchema });
 export type KnownResult = z.infer<typeof knownResultSchema>;
 
 /** What the expert changed at a review. All absent means that the proposal was accepted as it stood. */
@@ -68,7 +68,7 @@ const eventSchema = z.discriminatedUnion('type', [
   event('results-imported', { results: z.array(knownResultSchema) }),
   /** The baseline's own choice of the free angles and lifts. Without this event they are neutral. */
   event('baseline-trimmed', { settings: designSchema }),
-  event('baseline-evaluated', { evaluation: evaluationSchema }),
+  event('baseline-evaluated', { evaluation: loggedEvaluationSchema }),
   event('starts-proposed', { nodes: z.array(startNodeSchema), designs: z.array(designSchema) }),
   event('starts-chosen', { choices: z.array(choiceSchema) }),
   /** The surrogate's fit is attached to it. */
@@ -79,10 +79,10 @@ const eventSchema = z.discriminatedUnion('type', [
   /** Where an edit had the candidates ranked again, that shortlist is attached to it. */
   event('designs-chosen', { choices: z.array(choiceSchema), reranked: z.boolean() }),
   /** A slow evaluator's result, which counts at once, even while earlier designs are still out. */
-  event('result-received', { index: indexSchema, evaluation: evaluationSchema }),
-  event('design-evaluated', { index: indexSchema, evaluation: evaluationSchema }),
+  event('result-received', { index: indexSchema, evaluation: loggedEvaluationSchema }),
+  event('design-evaluated', { index: indexSchema, evaluation: loggedEvaluationSchema }),
   /** The expert's correction or, where the source is not `manual`, a confirmation that one made necessary. */
-  event('result-corrected', { subject: subjectSchema, evaluation: evaluationSchema }),
+  event('result-corrected', { subject: subjectSchema, evaluation: loggedEvaluationSchema }),
   /** Logged before the request goes out, so that a call whose end is never logged still counts. */
   event('call-sent', { call: sentCallSchema }),
   /** The call sent at `sent` cost nothing, and is sent again after the wait. */

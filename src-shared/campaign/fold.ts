@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit';
+import { evaluationAt } from '../evaluation.ts';
 import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
 import { countCall, endCall } from './fold/calls.ts';
@@ -8,6 +9,7 @@ import { initialState } from './fold/initial-state.ts';
 import { discardOpenRound, updateRound } from './fold/open-round.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
+import { conditionsOf } from './subject.ts';
 import { longerWait } from './wait.ts';
 
 const BRING_RESULTS = new Set<Entry['event']['type']>([
@@ -88,7 +90,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.baselineSettings = event.settings;
       break;
     case 'baseline-evaluated':
-      state.baseline = event.evaluation;
+      state.baseline = evaluationAt(event.evaluation, conditionsOf(state, 'baseline'));
       state.solverRuns += event.evaluation.solverRuns;
       break;
     case 'starts-proposed':

@@ -1,12 +1,5 @@
-import {
-  type Coefficients,
-  type Evaluation,
-  type Flow,
-  isTrusted,
-  NO_LIFT,
-  type PointResult,
-  reynoldsAt,
-} from '../flow.ts';
+import type { Reply } from '../evaluation.ts';
+import { type Coefficients, type Flow, isTrusted, NO_LIFT, type PointResult, reynoldsAt } from '../flow.ts';
 import { formatNumber, formatReynolds } from '../format.ts';
 import { namesOf, statedValue } from '../measures/measure.ts';
 import { OUTPUTS } from '../measures/point.ts';
@@ -46,10 +39,10 @@ export function falsehoodIn(result: Coefficients, flow: Flow): string | null {
 }
 
 /** For a solver, which cannot be asked to look again: a point that cannot be true has failed. */
-export function failingFalsehoods(evaluation: Evaluation, flows: readonly Flow[]): Evaluation {
-  const points = evaluation.points.map((point, place): PointResult => {
+export function failingFalsehoods(reply: Reply, flows: readonly Flow[]): Reply {
+  const points = reply.points.map((point, place): PointResult => {
     const cause = isTrusted(point) ? falsehoodIn(point, flows[place]) : null;
     return cause === null ? point : { status: 'failed', cause };
   });
-  return { ...evaluation, points };
+  return { ...reply, points };
 }

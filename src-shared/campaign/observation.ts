@@ -1,4 +1,5 @@
-import type { Evaluation, PointResult } from '../flow.ts';
+import type { Evaluation } from '../evaluation.ts';
+import type { PointResult } from '../flow.ts';
 import type { Design, Margin } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';

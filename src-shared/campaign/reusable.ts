@@ -1,3 +1,4 @@
+import { reusable } from '../evaluation.ts';
 import { allChosen } from './designs.ts';
 import type { KnownResult } from './events.ts';
 import type { CampaignState } from './state.ts';
@@ -13,7 +14,7 @@ export function reusableResults(
   return allChosen(state).flatMap(({ index, design, ...held }) => {
     const evaluation = 'evaluation' in held ? held.evaluation : held.known;
     return wanted(index) && evaluation?.points.every(({ status }) => status !== 'timeout')
-      ? { design, evaluation: { ...evaluation, solverRuns: 0 } }
+      ? { design, evaluation: reusable(evaluation) }
       : [];
   });
 }

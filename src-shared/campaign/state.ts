@@ -1,4 +1,4 @@
-import type { Evaluation } from '../flow.ts';
+import type { Evaluation } from '../evaluation.ts';
 import type { Design } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';

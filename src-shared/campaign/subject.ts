@@ -1,7 +1,9 @@
 import type { NamedSection } from '../airfoil/section.ts';
 import { UserError } from '../errors.ts';
-import type { Condition, Evaluation, FlowCase } from '../flow.ts';
+import type { Evaluation } from '../evaluation.ts';
+import type { Condition, FlowCase } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
+import { operatingPoints } from '../problem/operating-points.ts';
 import { designSpace } from '../problem/space.ts';
 import { chosenAt, observationAt, pendingAt } from './designs.ts';
 import type { Subject } from './events.ts';
@@ -32,8 +34,8 @@ export function sectionOf(state: CampaignState, subject: Subject, point?: number
 }
 
 export function conditionsOf(state: CampaignState, subject: Subject): Condition[] {
-  const space = designSpace(state.problem);
-  return space.conditions(designOf(state, subject) ?? { ...space.home, ...state.baselineSettings });
+  const { conditions, neutral } = operatingPoints(state.problem);
+  return conditions(designOf(state, subject) ?? { ...neutral, ...state.baselineSettings });
 }
 
 /** What a solver is asked at each operating point. */

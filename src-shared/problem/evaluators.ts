@@ -1,4 +1,4 @@
-import type { Evaluation } from '../flow.ts';
+import type { Evaluation } from '../evaluation.ts';
 import type { Problem } from './schema.ts';
 
 export type EvaluatorName = Evaluation['source'];
@@ -78,7 +78,7 @@ export function evaluatorOf(problem: Problem): EvaluatorKind {
 }
 
 /** What gave a result. That need not be its problem's evaluator, as results can be imported. */
-export function sourceOf({ source }: Evaluation): EvaluatorKind {
+export function sourceOf({ source }: Pick<Evaluation, 'source'>): EvaluatorKind {
   return EVALUATORS[source];
 }
 

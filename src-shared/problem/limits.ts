@@ -6,6 +6,7 @@ import type { Margin } from './design.ts';
 import type { Path } from './fault.ts';
 import { type Bound, boundsOf, marginOf } from './margin.ts';
 import { pointName } from './operating-points.ts';
+import { perProblem } from './per-problem.ts';
 import { LIMITED_AT_POINTS, type Limit, type Problem } from './schema.ts';
 
 /** A limit as a problem states it. */
@@ -49,17 +50,11 @@ export interface PointBound {
   bound: Bound;
 }
 
-const knownBounds = new WeakMap<Problem, PointBound[]>();
-
-export function pointBounds(problem: Problem): PointBound[] {
-  const bounds =
-    knownBounds.get(problem) ??
-    pointLimits(problem).flatMap(({ point, label, measure, limit }) =>
-      boundsOf(limit, { ...measure, label }).map((bound) => ({ point, measure, bound })),
-    );
-  knownBounds.set(problem, bounds);
-  return bounds;
-}
+export const pointBounds = perProblem((problem): PointBound[] =>
+  pointLimits(problem).flatMap(({ point, label, measure, limit }) =>
+    boundsOf(limit, { ...measure, label }).map((bound) => ({ point, measure, bound })),
+  ),
+);
 
 /** The limits on the flow against solved or predicted values, in the order of `pointBounds`. */
 export function aerodynamicMargins(problem: Problem, points: readonly Coefficients[]): Margin[] {

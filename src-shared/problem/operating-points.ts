@@ -2,6 +2,7 @@ import type { Condition } from '../flow.ts';
 import type { Axis, Design } from './design.ts';
 import { variablesOf } from './family.ts';
 import { snapperOf } from './grid.ts';
+import { perProblem } from './per-problem.ts';
 import type { Problem } from './schema.ts';
 
 const SETTINGS = [
@@ -25,7 +26,7 @@ export function pointName(problem: Problem, index: number): string {
   return problem.points[index].name || `point ${index + 1}`;
 }
 
-export function operatingPoints(problem: Problem): OperatingPoints {
+function build(problem: Problem): OperatingPoints {
   const { points, shape } = problem;
   const several = points.length > 1;
   const names = points.map((_, index): Record<Field, string> => {
@@ -70,3 +71,6 @@ export function operatingPoints(problem: Problem): OperatingPoints {
       free.map(({ axis, symbol }) => `${symbol} ${Number(design[axis.name].toFixed(2))}${axis.unit}`),
   };
 }
+
+/** Far cheaper than the whole design space, which a fold does without. */
+export const operatingPoints: (problem: Problem) => OperatingPoints = perProblem(build);

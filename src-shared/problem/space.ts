@@ -10,6 +10,7 @@ import { featureAxes } from './feature-axes.ts';
 import { geometricLimits } from './geometric-limits.ts';
 import { levelCount, ROUNDING, snapperOf } from './grid.ts';
 import { operatingPoints } from './operating-points.ts';
+import { perProblem } from './per-problem.ts';
 import { repairerOf } from './repair.ts';
 import type { Problem } from './schema.ts';
 
@@ -117,16 +118,12 @@ function buildSpace(problem: Problem): DesignSpace {
   };
 }
 
-const byIdentity = new WeakMap<Problem, DesignSpace>();
 /** A problem that crosses a thread or the API arrives as a new object every time. */
 const byContent = new LRUCache<string, DesignSpace>({ max: 32 });
 
-export function designSpace(problem: Problem): DesignSpace {
-  const known = byIdentity.get(problem);
-  if (known) return known;
+export const designSpace = perProblem((problem): DesignSpace => {
   const content = JSON.stringify([problem.shape, problem.points, problem.constraints]);
   const space = byContent.get(content) ?? buildSpace(structuredClone(problem));
   byContent.set(content, space);
-  byIdentity.set(problem, space);
   return space;
-}
+});

@@ -6,6 +6,7 @@ import { startsChosen } from '../../src-main/campaign/starts.ts';
 import { poolEvaluator } from '../../src-main/evaluation/pool.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { methodSchema } from '../../src-shared/campaign/method.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
 import { campaignReport } from '../../src-shared/report/campaign/report.ts';
 import { SMALL_PROBLEM, studyFrom } from '../study/support.ts';
 
@@ -51,15 +52,17 @@ test("it stays small for thousands of designs, and keeps the expert's edits", as
 
 test('it gives no change against a baseline that is not confirmed', () => {
   const withBaseline = { ...problem, shape: { ...problem.shape, baseline: 'naca2412' } };
+  const design = { ...pool.rows[0].design, alpha: designSpace(withBaseline).home.alpha };
+  const [condition] = designSpace(withBaseline).conditions(design);
   const solved = (cd, status) => ({
     source: 'xfoil',
     solverRuns: 0,
-    points: [{ status, alpha: 5, cl: 1, cd, cm: 0 }],
+    results: [{ condition, value: { status, alpha: 5, cl: 1, cd, cm: 0 } }],
   });
   const reportWith = (status) => {
     const log = CampaignLog.inMemory(withBaseline, methodSchema.parse({}));
     log.append({ type: 'baseline-evaluated', evaluation: solved(0.0125, status) });
-    log.append(startsChosen([pool.rows[0].design]));
+    log.append(startsChosen([design]));
     log.append({ type: 'design-evaluated', index: 0, evaluation: solved(0.01, 'confirmed') });
     return campaignReport(log.state, null, '1.0.0');
   };

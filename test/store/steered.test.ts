@@ -45,9 +45,10 @@ async function expectAsShown(engine, id, name) {
   expect(state.corrections.map(({ subject }) => subject)).toEqual(
     expect.arrayContaining(figures.corrections),
   );
-  expect(engine.services.library.store.logs.attachments(id)).toMatchObject(
-    storedAttachments(replay.campaign),
+  const unfiled = mapValues(engine.services.library.store.logs.attachments(id), (attached, key) =>
+    /^(pressures|polars)/.test(key) ? attached.map(({ value }) => value) : attached,
   );
+  expect(unfiled).toMatchObject(storedAttachments(replay.campaign));
 }
 
 /** Does whatever the campaign waits for, as its user would. */

@@ -1,8 +1,9 @@
 import { detachBulk } from './detach-bulk.ts';
+import { fileResults } from './file-results.ts';
 import type { Migration } from './migration.ts';
 import { nameForks } from './name-forks.ts';
 
 /** The steps from each format to the next, from format 1. A released step is never edited. */
-export const CHAIN: Migration[][] = [[nameForks, detachBulk]];
+export const CHAIN: Migration[][] = [[nameForks, detachBulk, fileResults]];
 
 export const FORMAT = CHAIN.length + 1;

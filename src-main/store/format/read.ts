@@ -4,6 +4,7 @@ import { transcriptSchema } from '../../../src-shared/campaign/advice.ts';
 import { type CampaignEvent, type Entry, entrySchema } from '../../../src-shared/campaign/events.ts';
 import { fitSchema, shortlistSchema } from '../../../src-shared/campaign/forecast.ts';
 import { UserError } from '../../../src-shared/errors.ts';
+import { filedSchema } from '../../../src-shared/evaluation.ts';
 import { polarSchema, pressureSchema } from '../../../src-shared/flow.ts';
 import { sentences } from '../../../src-shared/format.ts';
 import { CHAIN, FORMAT } from './chain.ts';
@@ -22,8 +23,8 @@ const ATTACHMENT_SCHEMAS = Object.entries({
   'fit/': fitSchema,
   'shortlist/': shortlistSchema,
   'transcript/': transcriptSchema,
-  'pressures/': z.array(pressureSchema.nullable()),
-  'polars/': z.array(polarSchema),
+  'pressures/': filedSchema(pressureSchema),
+  'polars/': filedSchema(polarSchema),
 });
 
 function requiredAttachment(event: CampaignEvent): string | null {

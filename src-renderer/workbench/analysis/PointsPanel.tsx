@@ -3,13 +3,8 @@ import type { JSX } from 'react';
 import { Fragment } from 'react';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { conditionsOf, designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
-import {
-  type Evaluation,
-  isSolved,
-  isTrusted,
-  type PointResult,
-  type SolvedPoint,
-} from '../../../src-shared/flow.ts';
+import type { Evaluation } from '../../../src-shared/evaluation.ts';
+import { isSolved, isTrusted, type PointResult, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { formatChange, formatObjective } from '../../../src-shared/format.ts';
 import { assess } from '../../../src-shared/problem/assess.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';

@@ -1,6 +1,6 @@
+import type { Evaluation } from '../../../src-shared/evaluation.ts';
 import type { PolarCurve } from '../../../src-shared/figure/polar.ts';
-import type { Coefficients, Condition, Evaluation, Polar } from '../../../src-shared/flow.ts';
-import { isTrusted } from '../../../src-shared/flow.ts';
+import { type Coefficients, type Condition, isTrusted, type Polar } from '../../../src-shared/flow.ts';
 import type { Color } from '../../../src-shared/palette.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { describeFlow, pointTitle } from '../../open-campaign/subjects.ts';

@@ -1,23 +1,27 @@
-import type { Evaluation } from '../../flow.ts';
+import { type Evaluation, evaluationAt, type LoggedEvaluation } from '../../evaluation.ts';
+import type { Design } from '../../problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
 import { isRelative } from '../../problem/objective.ts';
+import { operatingPoints } from '../../problem/operating-points.ts';
 import { designSpace } from '../../problem/space.ts';
 import { bestOf, bestSoFar, betterOf, outcomeOf } from '../best.ts';
 import { designCount, pendingAt, placeAmong } from '../designs.ts';
 import type { Choice, KnownResult, Subject } from '../events.ts';
 import type { CampaignState, Logged, PendingDesign } from '../state.ts';
-import { evaluationOf } from '../subject.ts';
+import { conditionsOf, evaluationOf } from '../subject.ts';
 import { expect } from './expect.ts';
 import { discardOpenRound } from './open-round.ts';
 
-export function reused(
-  { problem, reusable }: CampaignState,
-  { design }: Pick<Choice, 'design'>,
-): Evaluation | null {
+function atItsPoints({ problem }: CampaignState, design: Design, logged: LoggedEvaluation): Evaluation {
+  return evaluationAt(logged, operatingPoints(problem).conditions(design));
+}
+
+export function reused(state: CampaignState, { design }: Pick<Choice, 'design'>): Evaluation | null {
+  const { problem, reusable } = state;
   if (reusable.length === 0) return null;
   const { variables } = designSpace(problem);
   const match = reusable.find((other) => variables.every(({ name }) => other.design[name] === design[name]));
-  return match?.evaluation ?? null;
+  return match ? atItsPoints(state, design, match.evaluation) : null;
 }
 
 function push(state: CampaignState, design: Omit<PendingDesign, 'index'>): number {
@@ -37,7 +41,7 @@ export function enqueueImported(state: CampaignState, { design, evaluation }: Kn
     iteration: state.rounds.length,
     chosenBy: 'imported',
     forecast: null,
-    known: evaluation,
+    known: atItsPoints(state, design, evaluation),
   });
 }
 
@@ -47,8 +51,9 @@ function takePending({ pending }: CampaignState, index: number): PendingDesign {
   return pending.splice(place, 1)[0];
 }
 
-export function receive(state: CampaignState, index: number, known: Evaluation): void {
+export function receive(state: CampaignState, index: number, logged: LoggedEvaluation): void {
   const waiting = takePending(state, index);
+  const known = atItsPoints(state, waiting.design, logged);
   state.pending.splice(placeAmong(state.pending, index), 0, { ...waiting, known });
 }
 
@@ -78,8 +83,9 @@ function count(
   state.failuresInARow = failuresInARow(state);
 }
 
-export function observe(state: CampaignState, index: number, evaluation: Evaluation): void {
-  count(state, takePending(state, index), evaluation);
+export function observe(state: CampaignState, index: number, logged: LoggedEvaluation): void {
+  const waiting = takePending(state, index);
+  count(state, waiting, atItsPoints(state, waiting.design, logged));
 }
 
 /** Counts each result that is at hand and that no solver has to confirm, whatever still waits before it. */
@@ -97,9 +103,15 @@ export function observeKnown(state: CampaignState): void {
 }
 
 /** A result that is not `manual` is the solver's confirmation, and no correction of the expert's. */
-export function correct(state: CampaignState, when: Logged, subject: Subject, evaluation: Evaluation): void {
+export function correct(
+  state: CampaignState,
+  when: Logged,
+  subject: Subject,
+  logged: LoggedEvaluation,
+): void {
   const before = evaluationOf(state, subject);
   expect(before, 'a correction names no result');
+  const evaluation = evaluationAt(logged, conditionsOf(state, subject));
   if (subject === 'baseline') state.baseline = evaluation;
   else if (pendingAt(state, subject)) receive(state, subject, evaluation);
   state.observations = state.observations.map((each) => {
