@@ -5,7 +5,7 @@ import { allows, type Bounds, type Region } from '../../../src-shared/problem/re
 import { gaussian, type Random, uniform } from '../../../src-shared/random.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
-import type { LocalProblem } from './ascend.ts';
+import type { LocalProblem } from './local-search.ts';
 import { localSearch } from './local-search.ts';
 
 interface AxisBounds {
@@ -64,16 +64,14 @@ export class FeasibleSet {
     const slacks = (trial: DesignVector): number[] => this.slacks(trial).map((slack) => slack - ROOM);
     const comfort = (trial: DesignVector): number => -sum(slacks(trial), (slack) => Math.min(0, slack) ** 2);
     const problem: LocalProblem = {
+      space,
       box: this.box(),
       visit: comfort,
       value: comfort,
       gradient: (trial) => trial.gradients((near) => [comfort(near)])[0],
       slacks,
     };
-    const reached = localSearch(space, problem, this.#movedInside(nearest, random), {
-      stride: 0.03,
-      moves: 40,
-    });
+    const reached = localSearch(problem, this.#movedInside(nearest, random), { stride: 0.03, moves: 40 });
     return this.holds(reached) ? reached : null;
   }
 

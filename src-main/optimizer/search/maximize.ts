@@ -4,9 +4,9 @@ import { type Random, randomStream } from '../../../src-shared/random.ts';
 import type { Acquisition, Scored } from '../acquisition.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { TUNING } from '../tuning.ts';
-import type { LocalProblem } from './ascend.ts';
 import { repeatsLast } from './crowding.ts';
 import type { FeasibleSet } from './feasible-set.ts';
+import type { LocalProblem } from './local-search.ts';
 import { localSearch } from './local-search.ts';
 import { byScore, spaced, vectorsOf } from './ranking.ts';
 import { trustRadius } from './trust-region.ts';
@@ -71,7 +71,7 @@ function multiStart(
   const stride = radius ? radius * search.stride.trusted : search.stride.free;
   const moves =
     seen.size === 0 && effort === 1 ? search.firstMoves : Math.ceil(search.moves * Math.sqrt(effort));
-  for (const start of starts) localSearch(space, problem, start, { stride, moves });
+  for (const start of starts) localSearch(problem, start, { stride, moves });
 
   const found = unseen();
   const untrusted = found.length >= wanted ? [] : samples.filter(({ key }) => !met.has(key));
@@ -88,6 +88,7 @@ function localProblem(
   const boxed = ({ unit }: DesignVector): boolean =>
     unit.every((place, axis) => place > box.low[axis] - ROUNDING && place < box.high[axis] + ROUNDING);
   return {
+    space: set.space,
     box,
     visit(x) {
       const known = met.get(x.key);
