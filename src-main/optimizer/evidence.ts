@@ -28,11 +28,11 @@ export function evidenceOf(search: CandidateSearch, region: Region): RegionEvide
 
 /** Counted on a small grid. Elsewhere it is estimated from a sample, where arithmetic cannot give it. */
 function extentOf(search: CandidateSearch, region: Region): Pick<RegionEvidence, 'unseen' | 'share'> {
-  const { space, seen, tried } = search.acquisition.data;
+  const { space, seen, tried } = search.data;
   const set = search.feasibleSet(region);
   const census = censusOf(search);
   const admitted = census.filter((x) => x.admitted);
-  if (space.smallGrid !== null) {
+  if (space.smallGrid) {
     const inside = admitted.filter((x) => set.surrounds(x));
     const unseen = inside.filter(({ key }) => !seen.has(key)).length;
     return { unseen, share: inside.length / Math.max(1, admitted.length) };
@@ -59,15 +59,14 @@ function shareOf(axis: Axis, bounds: Bounds): number {
 }
 
 function censusOf(search: CandidateSearch): DesignVector[] {
-  let census = censuses.get(search);
-  if (!census) {
-    const { space } = search.acquisition.data;
-    const random = search.random('census');
-    if (space.smallGrid !== null) census = space.grid;
-    else if (space.isAroundBaseline) census = search.feasibleSet().sample(CENSUS, new Set(), random);
-    else census = range(CENSUS).map(() => space.drawn(space.steps.map(random)));
-    censuses.set(search, census);
-  }
+  const { space } = search.data;
+  const random = search.random('census');
+  const draw = (): DesignVector[] =>
+    space.isAroundBaseline
+      ? search.feasibleSet().sample(CENSUS, new Set(), random)
+      : range(CENSUS).map(() => space.drawn(space.steps.map(random)));
+  const census = space.smallGrid ?? censuses.get(search) ?? draw();
+  censuses.set(search, census);
   return census;
 }
 

@@ -17,8 +17,8 @@ export class SearchSpace {
   /** Each variable's step in the cube; 0 where it is continuous. */
   readonly steps: number[];
   readonly isGrid: boolean;
-  /** The number of designs of a grid that is small enough to walk, or null. */
-  readonly smallGrid: number | null;
+  /** Every design of a grid that is small enough to walk, the last variable running fastest; or null. */
+  readonly smallGrid: DesignVector[] | null;
   /** Where a search begins when nothing is known: the baseline, or the middle. */
   readonly home: DesignVector;
   /** Whether the variables only have meaning near the baseline's values, as CST weights do. */
@@ -26,7 +26,6 @@ export class SearchSpace {
   readonly #levels: number[];
   readonly #byIndex = new Map<number, DesignVector>();
   readonly #byKey = new Map<string, DesignVector>();
-  #grid: DesignVector[] | undefined;
 
   constructor(problem: Problem, prior: () => Prior) {
     this.designs = designSpace(problem);
@@ -37,15 +36,9 @@ export class SearchSpace {
     this.#levels = variables.map((axis) => levelCount(axis) || Number.POSITIVE_INFINITY);
     const size = this.#levels.reduce((product, count) => product * count, 1);
     this.isGrid = size <= Number.MAX_SAFE_INTEGER;
-    this.smallGrid = size <= TUNING.smallGrid ? size : null;
+    this.smallGrid = size <= TUNING.smallGrid ? range(size).map((index) => this.#numbered(index)) : null;
     this.isAroundBaseline = designerAxes.some(({ kind }) => kind === 'feature');
     this.home = this.nearest(home);
-  }
-
-  /** Every design of a small grid, and none of any other space. */
-  get grid(): DesignVector[] {
-    this.#grid ??= range(this.smallGrid ?? 0).map((index) => this.numbered(index));
-    return this.#grid;
   }
 
   /** The design nearest to any point. The array is taken over. */
@@ -68,18 +61,6 @@ export class SearchSpace {
     const point = Float64Array.from(draws);
     for (const [axis, step] of this.steps.entries()) {
       if (step > 0) point[axis] = Math.floor(point[axis] * this.#levels[axis]) * step;
-    }
-    return this.at(point);
-  }
-
-  /** A grid's designs are numbered from 0, the last variable running fastest. */
-  numbered(index: number): DesignVector {
-    const known = this.#byIndex.get(index);
-    if (known) return known;
-    const point = new Float64Array(this.dimensions);
-    for (let axis = this.dimensions - 1, rest = index; axis >= 0; axis--) {
-      point[axis] = (rest % this.#levels[axis]) * this.steps[axis];
-      rest = Math.floor(rest / this.#levels[axis]);
     }
     return this.at(point);
   }
@@ -110,6 +91,15 @@ export class SearchSpace {
       design[name] = min + unit[axis] * (max - min);
     }
     return this.designs.snap(design);
+  }
+
+  #numbered(index: number): DesignVector {
+    const point = new Float64Array(this.dimensions);
+    for (let axis = this.dimensions - 1, rest = index; axis >= 0; axis--) {
+      point[axis] = (rest % this.#levels[axis]) * this.steps[axis];
+      rest = Math.floor(rest / this.#levels[axis]);
+    }
+    return this.at(point);
   }
 
   #unitOf(design: Design): Float64Array {

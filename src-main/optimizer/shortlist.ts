@@ -9,10 +9,8 @@ import { batchFirst, spaced, variety } from './search/ranking.ts';
 import { TUNING } from './tuning.ts';
 
 export function shortlistOf(search: CandidateSearch, steering: Steering): Shortlist {
-  const { method } = search.acquisition.data.known;
-  return strategyOf(method).advice === 'earned'
-    ? earnedShortlist(search, steering)
-    : paperShortlist(search, steering);
+  const { advice } = strategyOf(search.data.known.method);
+  return advice === 'earned' ? earnedShortlist(search, steering) : paperShortlist(search, steering);
 }
 
 function sizeOf({ shortlistSize, batchSize }: Method): number {
@@ -20,13 +18,12 @@ function sizeOf({ shortlistSize, batchSize }: Method): number {
 }
 
 function paperShortlist(search: CandidateSearch, { advised, binding }: Steering): Shortlist {
-  const { acquisition } = search;
-  const { known, seen, focus } = acquisition.data;
+  const { known, seen, focus } = search.data;
   const { method } = known;
   const size = sizeOf(method);
   const places = advised || binding ? regionPlaces(method, known.iteration, size) : 0;
   const draws = search.feasibleSet(advised, binding).sample(places, seen, search.random('draws'), focus);
-  const drawn = acquisition.evaluate(draws);
+  const drawn = search.acquisition.evaluate(draws);
   const fellBack = places > 0 && drawn.length === 0;
   const count = fellBack ? size : size - places;
   const leading = count > 0 ? bestOf(search, count, binding) : [];
@@ -40,23 +37,22 @@ function paperShortlist(search: CandidateSearch, { advised, binding }: Steering)
 
 /** The batch, and then the next best that differ from it. */
 function bestOf(search: CandidateSearch, count: number, region: Steering['binding']): Scored[] {
-  const { known, space } = search.acquisition.data;
+  const { known, space } = search.data;
   const batch = search.batch(Math.min(known.method.batchSize, count), region);
   const ranked = search.ranked(region);
-  return space.smallGrid === null ? variety(ranked, count, batch) : spaced(ranked, count, 0, batch);
+  return space.smallGrid ? spaced(ranked, count, 0, batch) : variety(ranked, count, batch);
 }
 
 /** The built-in advisor's region comes from the surrogate, so only a language model's adds anything. */
 function earnedShortlist(search: CandidateSearch, { advised, binding }: Steering): Shortlist {
-  const { data } = search.acquisition;
-  const { method } = data.known;
+  const { method } = search.data.known;
   const size = sizeOf(method);
   const own = bestOf(search, size, binding);
   if (method.advisor === 'builtin') {
     return { candidates: own.map((scored) => candidateOf(scored, 'ei')), fellBack: false, record: null };
   }
 
-  const record = adviceRecord(data);
+  const record = adviceRecord(search.data);
   const inRegion = advised ? search.ranked(advised, binding) : [];
   const { given, earned } = TUNING.advice.regionPlaces;
   const share = given + earned * record.regionWeight;
@@ -94,11 +90,8 @@ export function blendOf(
   const items = shortlist.candidates.map((listed, index) => {
     const advisor = predictions[index];
     const blended = mixed(listed.surrogate, advisor, weight);
-    if (record)
-      blended.sd = Math.max(
-        blended.sd,
-        listed.surrogate.sd * Math.sqrt(1 - weight * TUNING.advice.mostExplained),
-      );
+    const unexplained = listed.surrogate.sd * Math.sqrt(1 - weight * TUNING.advice.mostExplained);
+    if (record) blended.sd = Math.max(blended.sd, unexplained);
     const logImprovement =
       acquisition.logImprovement(blended) + Math.log(Math.max(listed.feasibility, Number.MIN_VALUE));
     const candidate: Candidate = { ...listed, advisor, blended, improvement: Math.exp(logImprovement) };

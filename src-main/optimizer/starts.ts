@@ -28,7 +28,7 @@ export function startsOf(data: TrainingData, count: number): Design[] {
   if (method.init === 'auto' && usesPrior(method)) {
     const informed = Math.min(Math.ceil(TUNING.starts.informedShare * count), TUNING.starts.mostInformed);
     const search = new CandidateSearch(acquisitionOf(data, fitOf(data)));
-    for (const x of vectorsOf(search.batch(informed, null, TUNING.search.effort.starts))) picker.take(x);
+    for (const x of vectorsOf(search.batch(informed, null))) picker.take(x);
   } else if (method.init === 'auto' && space.isAroundBaseline) {
     picker.takeNear(space.home);
   }
@@ -69,11 +69,10 @@ export function nearestUnused(data: TrainingData, wishes: Design[]): Design[] {
 
 function placed(space: SearchSpace, draws: number[]): DesignVector {
   const x = space.drawn(draws);
-  return space.isAroundBaseline ? between(space, space.home, x, TUNING.starts.baselineReach) : x;
-}
-
-function between(space: SearchSpace, from: DesignVector, to: DesignVector, share: number): DesignVector {
-  return space.at(from.unit.map((value, axis) => value + share * (to.unit[axis] - value)));
+  if (!space.isAroundBaseline) return x;
+  return space.at(
+    space.home.unit.map((from, axis) => from + TUNING.starts.baselineReach * (x.unit[axis] - from)),
+  );
 }
 
 function uniformDraws(count: number, dimensions: number, random: Random): number[][] {
@@ -135,7 +134,7 @@ class Picker {
   #nearestOpen(wish: DesignVector): DesignVector | undefined {
     const { space } = this.#set;
     const distance = (x: DesignVector): number => squaredDistance(x, wish);
-    if (space.smallGrid !== null) return sort(space.grid, distance).find((x) => this.isOpen(x));
+    if (space.smallGrid) return sort(space.smallGrid, distance).find((x) => this.isOpen(x));
     const beside = space.steps.flatMap((step, axis) =>
       [-1, 1].map((side) => space.at(wish.unit.with(axis, wish.unit[axis] + side * (step || SIDESTEP)))),
     );

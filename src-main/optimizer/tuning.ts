@@ -98,8 +98,8 @@ export const TUNING = {
     spacing: 0.2,
     /** The first move: in the unit cube, or as a share of the trust radius. */
     stride: { free: 0.1, trusted: 0.15 },
-    /** As shares of a full search. A region is searched while the expert drags it. */
-    effort: { region: 0.35, starts: 0.5 },
+    /** The share of a full search that a batch's design gets, and a region, which the expert may be dragging. */
+    effort: 0.35,
     /** How many of an earlier search's best designs a later one begins with. */
     leads: 60,
   },

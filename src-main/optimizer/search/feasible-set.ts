@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import type { Box } from '../../../src-shared/numerics/qp.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import { allows, type Bounds, type Region } from '../../../src-shared/problem/region.ts';
-import { gaussian, type Random, uniform } from '../../../src-shared/random.ts';
+import { gaussian, type Random, shuffled, uniform } from '../../../src-shared/random.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
 import type { LocalProblem } from './local-search.ts';
@@ -20,7 +20,6 @@ const PATIENCE = 12;
 const ENTRY_ROUNDS = 3;
 /** The slack to aim for on entering. */
 const ROOM = 2e-3;
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** The designs that meet the geometric limits and lie inside some regions. */
 export class FeasibleSet {
@@ -117,10 +116,7 @@ export class FeasibleSet {
 
   *#draws(count: number, random: Random, near: DesignVector): Generator<DesignVector> {
     const { space } = this;
-    if (space.smallGrid !== null) {
-      yield* everyDesign(space, space.smallGrid, random);
-      return;
-    }
+    if (space.smallGrid) return yield* shuffled(space.smallGrid, random);
     let inside: DesignVector | null = null;
     if (!space.isAroundBaseline) {
       for (let draw = 0; draw < count / 2; draw++) {
@@ -180,16 +176,4 @@ function valueInside({ axis, bounds, place }: AxisBounds, value: number, random:
   if (place >= 0) return uniform(random, Math.max(bounds.min, axis.min), Math.min(bounds.max, axis.max));
   const depth = Math.min(bounds.max - bounds.min, (axis.max - axis.min) / 10) * uniform(random, 0.1, 0.6);
   return value < bounds.min ? bounds.min + depth : bounds.max - depth;
-}
-
-/** Every design of a grid once, in strides of the golden ratio, so that any first few are well spread. */
-function* everyDesign(space: SearchSpace, size: number, random: Random): Generator<DesignVector> {
-  let stride = Math.max(1, Math.round(size * GOLDEN_RATIO));
-  while (greatestCommonDivisor(stride, size) > 1) stride++;
-  const first = Math.floor(random() * size);
-  for (let count = 0; count < size; count++) yield space.numbered((first + count * stride) % size);
-}
-
-function greatestCommonDivisor(first: number, second: number): number {
-  return second === 0 ? first : greatestCommonDivisor(second, first % second);
 }

@@ -23,18 +23,18 @@ const ROUNDING = 1e-5;
 
 /** Searches a set for high expected improvement. Returns the unseen designs that it met, best first. */
 export function maximize(acquisition: Acquisition, set: FeasibleSet, options: SearchOptions): Scored[] {
-  const { known, space } = acquisition.data;
+  const { known, space, seen } = acquisition.data;
   const wanted = Math.max(known.method.shortlistSize, known.method.batchSize);
-  return space.smallGrid !== null && strategyOf(known.method).search === 'plain'
-    ? scoreWholeGrid(acquisition, set, Math.max(wanted, TUNING.search.leads))
-    : multiStart(acquisition, set, wanted, options);
+  if (!space.smallGrid || strategyOf(known.method).search === 'local')
+    return multiStart(acquisition, set, wanted, options);
+  const scores = acquisition.evaluate(space.smallGrid.filter((x) => set.surrounds(x)));
+  return bestUnseen(scores, seen, Math.max(wanted, TUNING.search.leads));
 }
 
-/** The paper's way. Only the best designs are put to the geometric limits, which cost more than a score. */
-function scoreWholeGrid(acquisition: Acquisition, set: FeasibleSet, count: number): Scored[] {
-  const { space, seen } = acquisition.data;
+/** Only the best designs are put to the geometric limits, which cost more than a score. */
+function bestUnseen(scores: Scored[], seen: Set<string>, count: number): Scored[] {
   const best: Scored[] = [];
-  for (const scored of acquisition.evaluate(space.grid.filter((x) => set.surrounds(x)))) {
+  for (const scored of scores) {
     if (best.length === count && scored.score <= best[count - 1].score) continue;
     if (seen.has(scored.x.key) || !scored.x.admitted) continue;
     best.splice(best.findLastIndex(({ score }) => score >= scored.score) + 1, 0, scored);
