@@ -1,5 +1,4 @@
 import { attempt } from 'es-toolkit';
-import { createContext, type JSX, type ReactNode, useContext, useMemo } from 'react';
 import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
 import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
@@ -22,9 +21,7 @@ interface LiveShortlist {
   error: string | null;
 }
 
-const NONE: LiveShortlist = { shortlist: null, previewed: false, stale: false, error: null };
 const WHOLE_SPACE: Region = {};
-const ShortlistContext = createContext(NONE);
 
 /** The region of the step on screen, with the expert's draft. */
 export function regionShown(campaign: Campaign): Region {
@@ -48,8 +45,8 @@ export function regionFault(campaign: Campaign): string | null {
   return fault ? messageOf(fault) : null;
 }
 
-/** Keeps the open review's shortlist in step with the draft, for every panel that shows it. */
-export function LiveShortlistProvider({ children }: { children: ReactNode }): JSX.Element {
+/** The open review's shortlist, in step with the draft. The panels that show it share one request. */
+export function useLiveShortlist(): LiveShortlist {
   const param = useParam();
   const round = useCampaign(answerable);
   const region = useCampaign((campaign) => editOf(campaign).region);
@@ -65,15 +62,7 @@ export function LiveShortlistProvider({ children }: { children: ReactNode }): JS
   });
   const preview = previewed && data?.review === json.review ? data.shortlist : null;
   const shortlist = preview ?? (round && reviewed) ?? null;
-  const value = useMemo(
-    () => ({ shortlist, previewed, stale: previewed && stale, error: error?.message ?? null }),
-    [shortlist, previewed, stale, error],
-  );
-  return <ShortlistContext value={value}>{children}</ShortlistContext>;
-}
-
-export function useLiveShortlist(): LiveShortlist {
-  return useContext(ShortlistContext);
+  return { shortlist, previewed, stale: previewed && stale, error: error?.message ?? null };
 }
 
 /** What would be evaluated if the expert accepted now. */

@@ -4,7 +4,6 @@ import { ReplayBar } from '../../open-campaign/panels/ReplayBar.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { Landscape } from '../landscape/Landscape.tsx';
 import { Progress } from '../progress/Progress.tsx';
-import { LiveShortlistProvider } from '../review/live-shortlist.tsx';
 import { ShapePanels } from '../shape/ShapePanels.tsx';
 import { StartsGraph } from '../starts/StartsGraph.tsx';
 import { Timeline } from '../timeline/Timeline.tsx';
@@ -14,23 +13,21 @@ import classes from './Steer.module.css';
 export function Steer(): JSX.Element {
   const choosingStarts = useCampaign(({ shown }) => nextStep(shown) === 'review-starts');
   return (
-    <LiveShortlistProvider>
-      <div className={classes.steer}>
-        <Timeline />
-        {choosingStarts ? (
-          <StartsGraph />
-        ) : (
-          <div className={classes.plots}>
-            <div className={classes.shapes}>
-              <ShapePanels />
-            </div>
-            <Landscape />
-            <Progress />
+    <div className={classes.steer}>
+      <Timeline />
+      {choosingStarts ? (
+        <StartsGraph />
+      ) : (
+        <div className={classes.plots}>
+          <div className={classes.shapes}>
+            <ShapePanels />
           </div>
-        )}
-        <Column />
-        <ReplayBar />
-      </div>
-    </LiveShortlistProvider>
+          <Landscape />
+          <Progress />
+        </div>
+      )}
+      <Column />
+      <ReplayBar />
+    </div>
   );
 }
