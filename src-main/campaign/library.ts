@@ -5,6 +5,7 @@ import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { type CampaignSummary, summarize } from '../../src-shared/campaign/summary.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { CampaignStore } from '../store/campaign-store.ts';
 import type { Attachments } from '../store/format/read.ts';
 import type { Leases } from '../store/leases.ts';
@@ -47,6 +48,12 @@ export class Library {
   findDeleted(reference: string): string {
     const missing = `The bin holds no campaign "${reference}". See: foilwright list --deleted`;
     return meantBy(reference, this.store.binned(), new UserError(missing, 'not-found'));
+  }
+
+  /** The problem as it was first stated, without the wait for a long log. */
+  problem(id: string): Problem {
+    if (!this.store.has(id)) throw notFound(id);
+    return fold(this.store.logs.entries(id, 0, 1)).problem;
   }
 
   /** The log for reading, up to date with every process's appends. */

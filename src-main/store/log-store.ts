@@ -7,6 +7,7 @@ import { FORMAT } from './format/chain.ts';
 import { type Attachments, LogReader } from './format/read.ts';
 
 const TABLES = ['events', 'attachments'];
+const NO_LIMIT = -1;
 
 /** Text that is no JSON reads as nothing, which no schema accepts. */
 function parsed(json: string): unknown {
@@ -26,9 +27,11 @@ export class LogStore {
     this.#onUpgrade = onUpgrade;
   }
 
-  entries(id: string, after = 0): Entry[] {
+  entries(id: string, after = 0, limit = NO_LIMIT): Entry[] {
     const reader = this.open(id);
-    return this.#storedEntries(id, after).map((entry, place) => reader.entry(after + place + 1, entry));
+    return this.#storedEntries(id, after, limit).map((entry, place) =>
+      reader.entry(after + place + 1, entry),
+    );
   }
 
   attachment<Value>(id: string, key: string): Value | null {
@@ -93,9 +96,9 @@ export class LogStore {
     return this.#database.rows<{ format: number }>(sql, id)[0]?.format ?? FORMAT;
   }
 
-  #storedEntries(id: string, after: number): unknown[] {
-    const sql = 'SELECT entry FROM events WHERE campaign = ? AND seq > ? ORDER BY seq';
-    return this.#database.rows<{ entry: string }>(sql, id, after).map(({ entry }) => parsed(entry));
+  #storedEntries(id: string, after: number, limit = NO_LIMIT): unknown[] {
+    const sql = 'SELECT entry FROM events WHERE campaign = ? AND seq > ? ORDER BY seq LIMIT ?';
+    return this.#database.rows<{ entry: string }>(sql, id, after, limit).map(({ entry }) => parsed(entry));
   }
 
   #storedAttachments(id: string): Attachments {

@@ -2,18 +2,21 @@ import { Button } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
+import { designSpace } from '../../src-shared/problem/space.ts';
 import { campaignApi, unwrap } from '../api.ts';
 import { QueryStatus } from '../components/States.tsx';
 
-/** Fetches the log and the screen's code side by side. Under Suspense, one would wait for the other. */
+/** While the engine reads the log, the page loads the screen's code and works out the design space. */
 export function CampaignRoute({ params: { id } }: { params: { id: string } }): JSX.Element {
   const opening = useQuery({
     queryKey: ['log', id],
-    queryFn: ({ signal }) =>
-      Promise.all([
-        unwrap(campaignApi.$get({ param: { id }, query: {} }, { init: { signal } })),
-        import('./CampaignScreen.tsx'),
-      ]),
+    async queryFn({ signal }) {
+      const screen = import('./CampaignScreen.tsx');
+      const problem = await unwrap(campaignApi.problem.$get({ param: { id } }, { init: { signal } }));
+      const log = unwrap(campaignApi.$get({ param: { id }, query: {} }, { init: { signal } }));
+      designSpace(problem);
+      return Promise.all([log, screen]);
+    },
   });
   if (opening.data) {
     const [log, { CampaignScreen }] = opening.data;
