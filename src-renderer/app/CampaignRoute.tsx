@@ -1,9 +1,8 @@
-import { Button } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { Link } from 'wouter';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { campaignApi, unwrap } from '../api.ts';
+import { LinkButton } from '../components/controls.tsx';
 import { QueryStatus } from '../components/States.tsx';
 
 /** While the engine reads the log, the page loads the screen's code and works out the design space. */
@@ -24,9 +23,7 @@ export function CampaignRoute({ params: { id } }: { params: { id: string } }): J
   }
   return (
     <QueryStatus query={opening} label="Opening the campaign" title="The campaign could not be opened">
-      <Button component={Link} href="/" variant="default">
-        Go to campaigns
-      </Button>
+      <LinkButton href="/">Go to campaigns</LinkButton>
     </QueryStatus>
   );
 }

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
 import { type JSX, lazy } from 'react';
-import { Link, Route, Switch } from 'wouter';
+import { Route, Switch } from 'wouter';
+import { LinkButton } from '../components/controls.tsx';
 import { Empty } from '../components/States.tsx';
 import { Home } from '../home/Home.tsx';
 import { CampaignRoute } from './CampaignRoute.tsx';
@@ -26,9 +26,7 @@ export function Routes(): JSX.Element {
       <Route path="/settings" component={Settings} />
       <Route>
         <Empty title="There is no such page" hint="The link may be out of date.">
-          <Button component={Link} href="/" variant="default">
-            Go to campaigns
-          </Button>
+          <LinkButton href="/">Go to campaigns</LinkButton>
         </Empty>
       </Route>
     </Switch>

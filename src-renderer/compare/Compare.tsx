@@ -1,12 +1,13 @@
-import { Alert, Button, MultiSelect } from '@mantine/core';
+import { Alert, MultiSelect } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { uniq } from 'es-toolkit';
 import type { JSX } from 'react';
-import { Link, useSearchParams } from 'wouter';
+import { useSearchParams } from 'wouter';
 import { formatCount, formatList } from '../../src-shared/format.ts';
 import { PALETTES } from '../../src-shared/palette.ts';
 import { navigate } from '../app/location.ts';
+import { LinkButton } from '../components/controls.tsx';
 import { Page } from '../components/Page.tsx';
 import { Empty, QueryStatus } from '../components/States.tsx';
 import { campaignsQuery } from '../queries.ts';
@@ -50,9 +51,7 @@ function Comparison({ ids }: { ids: string[] }): JSX.Element {
   if (!logs.isSuccess) {
     return (
       <QueryStatus query={logs} label="Reading the campaigns" title="The campaigns could not be compared">
-        <Button variant="default" component={Link} href="/compare">
-          Pick others
-        </Button>
+        <LinkButton href="/compare">Pick others</LinkButton>
       </QueryStatus>
     );
   }

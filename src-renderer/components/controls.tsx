@@ -25,6 +25,10 @@ export function InlineButton(props: AnchorProps & ComponentProps<'button'>): JSX
   return <Anchor component="button" inherit underline="always" {...props} />;
 }
 
+export function LinkButton(props: ButtonProps & { href: string }): JSX.Element {
+  return <Button component={Link} variant="default" {...props} />;
+}
+
 export function SettingsLink({ children }: { children: string }): JSX.Element {
   return (
     <Anchor component={Link} href="/settings" inherit underline="always">

@@ -1,5 +1,4 @@
 import { Button, Center, Table, TextInput, VisuallyHidden } from '@mantine/core';
-import { type UseStorageReturnValue, useSessionStorage } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import { xor } from 'es-toolkit';
 import { type JSX, useCallback, useDeferredValue, useState } from 'react';
@@ -10,6 +9,7 @@ import lists from '../components/lists.module.css';
 import { Panel } from '../components/Panel.tsx';
 import { Empty } from '../components/States.tsx';
 import { STATUSES } from '../components/StatusBadge.tsx';
+import { useKept } from '../components/use-kept.ts';
 import { deleteCampaign, exportCampaign } from './actions.ts';
 import { CampaignRow, type RowAction } from './CampaignRow.tsx';
 import classes from './home.module.css';
@@ -17,11 +17,6 @@ import { RenameDialog } from './RenameDialog.tsx';
 
 const ROWS_AT_ONCE = 30;
 const NONE: string[] = [];
-
-/** State that is still there on coming back to the list. */
-function useKept<Value>(name: string, defaultValue: Value): UseStorageReturnValue<Value> {
-  return useSessionStorage({ key: `foilwright-home-${name}`, defaultValue, getInitialValueInEffect: false });
-}
 
 /** Every word must be found, in any of the row's text. */
 function matching(campaigns: CampaignSummary[], query: string): CampaignSummary[] {
@@ -57,9 +52,9 @@ function Heading(): JSX.Element {
 }
 
 export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): JSX.Element {
-  const [query, setQuery] = useKept<string>('search', '');
-  const [shown, setShown] = useKept<number>('rows', ROWS_AT_ONCE);
-  const [ticked, setTicked] = useKept<string[]>('selection', NONE);
+  const [query, setQuery] = useKept<string>('home.search', '');
+  const [shown, setShown] = useKept<number>('home.rows', ROWS_AT_ONCE);
+  const [ticked, setTicked] = useKept<string[]>('home.selection', NONE);
   const [renaming, setRenaming] = useState<CampaignSummary | null>(null);
   const found = matching(campaigns, useDeferredValue(query));
   const selected = ticked.filter((id) => campaigns.some(({ campaign }) => campaign === id));

@@ -1,12 +1,11 @@
-import { Alert, Button } from '@mantine/core';
+import { Alert } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconAlertTriangle, IconPlus } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { Link } from 'wouter';
 import { nacaSection } from '../../src-shared/airfoil/naca.ts';
 import { sentences } from '../../src-shared/format.ts';
-import { SettingsLink } from '../components/controls.tsx';
+import { LinkButton, SettingsLink } from '../components/controls.tsx';
 import { FileDrop } from '../components/FileDrop.tsx';
 import { OpenFileButton } from '../components/OpenFileButton.tsx';
 import { Page } from '../components/Page.tsx';
@@ -45,9 +44,7 @@ function Welcome(): JSX.Element {
         title="No campaigns yet"
         hint="A campaign searches for a better airfoil, and asks for your judgement before each step. Start an example, set up your own problem, or drop an exported campaign here."
       >
-        <Button variant="default" component={Link} href="/new">
-          Set up my own problem
-        </Button>
+        <LinkButton href="/new">Set up my own problem</LinkButton>
       </Empty>
     </div>
   );
@@ -68,9 +65,9 @@ export function Home(): JSX.Element {
           <OpenFileButton loading={importing.isPending} onFile={(file) => importing.mutate([file])}>
             Import…
           </OpenFileButton>
-          <Button component={Link} href="/new" leftSection={<IconPlus size={16} />}>
+          <LinkButton href="/new" leftSection={<IconPlus size={16} />} variant="filled">
             New campaign
-          </Button>
+          </LinkButton>
         </>
       }
     >

@@ -1,10 +1,10 @@
-import { Button } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { Link, useSearch } from 'wouter';
+import { useSearch } from 'wouter';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { api, campaignApi, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
+import { LinkButton } from '../components/controls.tsx';
 import { QueryStatus } from '../components/States.tsx';
 import { exampleMethod } from '../home/example-method.ts';
 import { setupQuery } from '../queries.ts';
@@ -43,9 +43,9 @@ function Prefill({ search }: { search: string }): JSX.Element {
   });
   return (
     <QueryStatus query={filling} title="The form could not be filled">
-      <Button component={Link} href="/new">
+      <LinkButton href="/new" variant="filled">
         Go to the form
-      </Button>
+      </LinkButton>
     </QueryStatus>
   );
 }

@@ -5,23 +5,17 @@ import type { CampaignStore } from './store.ts';
 
 const RETRY_MILLISECONDS = 1000;
 
-function placeOf(store: CampaignStore): { param: { id: string }; query: { after: string } } {
-  const { id, live } = store.getState();
-  return { param: { id }, query: { after: String(live.seq) } };
-}
-
 /** Fetches whatever the store lacks. */
 async function catchUp(store: CampaignStore): Promise<void> {
-  store.getState().receive(await unwrap(campaignApi.$get(placeOf(store))));
+  const { id, live, receive } = store.getState();
+  receive(await unwrap(campaignApi.$get({ param: { id }, query: { after: String(live.seq) } })));
 }
 
 /** Resolves when the stream ends. EventSource's own retry would ask again from the old place. */
 function listen(store: CampaignStore, signal: AbortSignal): Promise<void> {
-  const { param, query } = placeOf(store);
-  const source = new EventSource(
-    `/api/campaigns/${encodeURIComponent(param.id)}/stream?after=${query.after}`,
-  );
-  source.onmessage = ({ data }) => store.getState().receive(JSON.parse(data));
+  const { id, live, receive } = store.getState();
+  const source = new EventSource(`/api/campaigns/${encodeURIComponent(id)}/stream?after=${live.seq}`);
+  source.onmessage = ({ data }) => receive(JSON.parse(data));
   return new Promise<void>((resolve) => {
     source.onerror = () => resolve();
     signal.onabort = () => resolve();

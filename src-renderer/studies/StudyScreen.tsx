@@ -3,11 +3,11 @@ import { useDisclosure } from '@mantine/hooks';
 import { IconPlayerPlay, IconPlayerStop } from '@tabler/icons-react';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { Link } from 'wouter';
 import type { StartRequest, StudyStatus } from '../../src-main/api/studies.ts';
 import { describeWait } from '../../src-shared/campaign/wait.ts';
 import { formatCost } from '../../src-shared/format.ts';
 import { api, unwrap } from '../api.ts';
+import { LinkButton } from '../components/controls.tsx';
 import { Page } from '../components/Page.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { QueryStatus } from '../components/States.tsx';
@@ -78,9 +78,7 @@ export function StudyScreen({ params: { id } }: { params: { id: string } }): JSX
   if (!status.isSuccess) {
     return (
       <QueryStatus query={status} title="The study did not load">
-        <Button component={Link} href="/studies" variant="default">
-          Go to studies
-        </Button>
+        <LinkButton href="/studies">Go to studies</LinkButton>
       </QueryStatus>
     );
   }

@@ -132,6 +132,7 @@ test('a bad or oversized request is refused with its cause', async () => {
     'looked up',
   );
   await expect(engine.call('GET', '/campaigns/none')).rejects.toThrow('404 There is no campaign');
+  await expect(engine.call('GET', '/campaigns/none/problem')).rejects.toThrow('404 There is no campaign');
   await expect(engine.call('POST', '/campaigns', ' '.repeat(33 * 2 ** 20))).rejects.toThrow('413');
 });
 

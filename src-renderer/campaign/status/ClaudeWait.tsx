@@ -1,5 +1,5 @@
-import { useForceUpdate } from '@mantine/hooks';
-import { type JSX, useEffect } from 'react';
+import { useForceUpdate, useInterval } from '@mantine/hooks';
+import type { JSX } from 'react';
 import { describeWait } from '../../../src-shared/campaign/wait.ts';
 import { Hint } from '../../components/controls.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -10,13 +10,8 @@ const TICK_MILLISECONDS = 250;
 export function ClaudeWait(): JSX.Element | null {
   const wait = useCampaign(({ live }) => live.wait);
   const words = describeWait(wait, Date.now());
-  const waiting = words !== null;
   const redraw = useForceUpdate();
-  useEffect(() => {
-    if (!waiting) return;
-    const timer = setInterval(redraw, TICK_MILLISECONDS);
-    return () => clearInterval(timer);
-  }, [waiting, redraw]);
-  if (!waiting) return null;
+  useInterval(() => words !== null && redraw(), TICK_MILLISECONDS, { autoInvoke: true });
+  if (words === null) return null;
   return <Hint role="timer">{words}.</Hint>;
 }

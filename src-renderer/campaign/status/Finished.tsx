@@ -11,6 +11,7 @@ import { formatMeasure, headingOf } from '../../../src-shared/measures/measure.t
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { pointName } from '../../../src-shared/problem/operating-points.ts';
+import { LinkButton } from '../../components/controls.tsx';
 import { useObjectiveSymbol, useParam, useSpace } from '../../open-campaign/derived.ts';
 import { MeasureBaseline } from '../../open-campaign/manual/MeasureBaseline.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -101,9 +102,9 @@ export function Finished(): JSX.Element {
             </Button>
           )}
           {spent && <ExtendBudget size="xs" variant="default" />}
-          <Button size="xs" variant="default" component={Link} href={`/new?from=${id}`}>
+          <LinkButton size="xs" href={`/new?from=${id}`}>
             New campaign from these results…
-          </Button>
+          </LinkButton>
         </Group>
       </Block>
     </>

@@ -1,10 +1,10 @@
-import { useSessionStorage } from '@mantine/hooks';
 import { pick } from 'es-toolkit';
 import { useMemo } from 'react';
 import { chosenAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
 import type { Axis, Design, DesignSpace } from '../../../src-shared/problem/design.ts';
+import { useKept } from '../../components/use-kept.ts';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useSubject } from '../../open-campaign/subjects.ts';
@@ -55,11 +55,7 @@ export function useSketch(): Sketch {
   const id = useCampaign((campaign) => campaign.id);
   const space = useSpace();
   const subject = useSubject();
-  const [saved, save] = useSessionStorage<Moves | null>({
-    key: `foilwright.sketch.${id}`,
-    defaultValue: null,
-    getInitialValueInEffect: false,
-  });
+  const [saved, save] = useKept<Moves | null>(`sketch.${id}`, null);
   // A sketch keeps its own origin, past a new best or a reload, and gives way only to a design that is picked.
   const moves = useCampaign(({ selected, shown }) => {
     const isHeld = typeof saved?.origin !== 'number' || chosenAt(shown, saved.origin);

@@ -1,9 +1,9 @@
 import { Button, Group, Textarea } from '@mantine/core';
-import { getHotkeyHandler, useSessionStorage } from '@mantine/hooks';
-import { useMutation } from '@tanstack/react-query';
+import { getHotkeyHandler } from '@mantine/hooks';
+import { type MutationMeta, useMutation } from '@tanstack/react-query';
 import type { JSX, ReactNode } from 'react';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
-import type { Offer } from '../../components/notify.tsx';
+import { useKept } from '../../components/use-kept.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import shared from '../workbench.module.css';
 import classes from './Journal.module.css';
@@ -12,9 +12,8 @@ interface ComposerProps {
   label: string;
   placeholder: string;
   verb: string;
-  failureTitle: string;
-  /** Offered beside a failure. */
-  remedy?: Offer;
+  /** How a failure is reported. */
+  meta: MutationMeta;
   /** Why nothing can be sent now. */
   obstacle?: string;
   /** Beside the button, given whether the text is on its way. */
@@ -29,8 +28,7 @@ export function Composer({
   label,
   placeholder,
   verb,
-  failureTitle,
-  remedy,
+  meta,
   obstacle,
   extra,
   onSend,
@@ -38,14 +36,10 @@ export function Composer({
 }: ComposerProps): JSX.Element {
   const id = useCampaign((campaign) => campaign.id);
   const replaying = useCampaign(({ cursor }) => cursor !== null);
-  const [text, setText] = useSessionStorage({
-    key: `foilwright.${label}.${id}`,
-    defaultValue: '',
-    getInitialValueInEffect: false,
-  });
+  const [text, setText] = useKept<string>(`${label}.${id}`, '');
   const hindrance = replaying ? 'This is a replay. Go to its end to write here.' : obstacle;
   const send = useMutation({
-    meta: { failure: failureTitle, remedy },
+    meta,
     mutationFn: async () => {
       await onSend(text);
       setText('');

@@ -43,7 +43,7 @@ export function Notes(): JSX.Element {
         label="Note"
         placeholder="What you saw, or why you decided so"
         verb="Add note"
-        failureTitle="The note was not saved"
+        meta={{ failure: 'The note was not saved' }}
         obstacle={onDesign && design === null ? 'Pick the design first.' : undefined}
         extra={() => target}
         onSend={(text) => unwrap(campaignApi.notes.$post({ param, json: { text, design } }))}

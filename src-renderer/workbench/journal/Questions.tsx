@@ -48,8 +48,7 @@ export function Questions(): JSX.Element {
         label="Question"
         placeholder="Such as: what do the best designs have in common?"
         verb="Ask"
-        failureTitle="Claude did not answer"
-        remedy={CHANGE_ADVISOR}
+        meta={{ failure: 'Claude did not answer', remedy: CHANGE_ADVISOR }}
         obstacle={keyless ? 'Asking needs an Anthropic API key.' : undefined}
         extra={remark}
         onSend={(text) => unwrap(campaignApi.questions.$post({ param, json: { text } }))}
