@@ -10,6 +10,7 @@ import type { Services } from './services.ts';
 async function flowsOf(services: Services, id: string, best: Subject, hasBaseline: boolean): Promise<Flows> {
   let polarFault: string | null = null;
   const dataOf = async (subject: Subject): Promise<FlowData> => ({
+    subject,
     pressures: storedPressures(services, id, subject),
     polars: await solvedPolars(services, id, subject).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;

@@ -1,10 +1,8 @@
 import { type JSX, useState } from 'react';
-import { conditionsOf, evaluationOf, sectionOf } from '../../src-shared/campaign/subject.ts';
+import { sectionOf } from '../../src-shared/campaign/subject.ts';
 import { SectionDrawing } from '../chart/SectionDrawing.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Placeholder } from '../components/Placeholder.tsx';
-import { describeFlow } from '../open-campaign/subjects.ts';
-import { PointPicker } from '../workbench/PointPicker.tsx';
 import { PolarPanel } from '../workbench/polars/PolarPanel.tsx';
 import { usePolars } from '../workbench/polars/use-polars.ts';
 import classes from './Compare.module.css';
@@ -34,34 +32,17 @@ export function BestSections({ campaigns }: { campaigns: Compared[] }): JSX.Elem
 }
 
 export function BestPolars({ campaigns }: { campaigns: Compared[] }): JSX.Element | null {
-  const [picked, pick] = useState(0);
+  const [point, setPoint] = useState(0);
   const bests = withBest(campaigns);
   const polars = usePolars(bests.map(({ id, best }) => ({ campaign: id, subject: best })));
   if (bests.length === 0) return null;
-  const { problem } = bests[0].state;
-  const point = Math.min(picked, problem.points.length - 1);
-  const designs = bests.map(({ name, color, state, best }) => ({
-    name,
-    color,
-    problem: state.problem,
-    conditions: conditionsOf(state, best),
-    evaluation: evaluationOf(state, best),
-  }));
-  const flows = designs.map(({ conditions }) =>
-    describeFlow(conditions[Math.min(point, conditions.length - 1)]),
-  );
-  const alike = new Set(flows).size === 1;
+  const designs = bests.map((campaign) => ({ ...campaign, subject: campaign.best }));
   return (
     <PolarPanel
-      designs={
-        alike
-          ? designs
-          : designs.map((design, place) => ({ ...design, name: `${flows[place]}: ${design.name}` }))
-      }
+      designs={designs}
       polars={polars}
       point={point}
-      note={alike ? `of the best designs, at ${flows[0]}` : 'of the best designs, each in its own flow'}
-      actions={<PointPicker problem={problem} value={point} onChange={pick} />}
+      onPoint={setPoint}
       className={classes.polars}
     />
   );

@@ -1,10 +1,9 @@
-import { Table, Text } from '@mantine/core';
-import type { JSX } from 'react';
+import type { JSX, ReactNode } from 'react';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import type { Column } from '../../src-shared/figure/table.ts';
 import { formatCount } from '../../src-shared/format.ts';
-import table from '../components/DataTable.module.css';
+import { DataTable } from '../components/DataTable.tsx';
 import { Panel } from '../components/Panel.tsx';
-import shared from '../workbench/workbench.module.css';
 import { CampaignName } from './CampaignName.tsx';
 import classes from './Compare.module.css';
 import type { Compared } from './compared.ts';
@@ -32,45 +31,25 @@ export function DivergencePanel({ pair }: { pair: [Compared, Compared] }): JSX.E
   const states: [CampaignState, CampaignState] = [pair[0].state, pair[1].state];
   const results = differentResults(divergence, states);
   const rows = [...results.slice(0, MOST_RESULTS), ...differentChoices(divergence, states)];
+  type Difference = Column<(typeof rows)[number], ReactNode>;
+  const columns: Difference[] = [
+    { title: 'What differs', cell: ({ label }) => label },
+    ...pair.map(
+      (campaign, side): Difference => ({
+        title: <CampaignName campaign={campaign} />,
+        words: true,
+        cell: ({ cells }) => cells[side],
+      }),
+    ),
+  ];
   return (
     <Panel title="Where they parted" note={summaryOf(divergence, results.length)} flush>
-      <Table className={`${table.table} ${classes.divergence}`} mb={6}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th w={170} data-words>
-              What differs
-            </Table.Th>
-            {pair.map((campaign) => (
-              <Table.Th key={campaign.id} data-words>
-                <CampaignName campaign={campaign} />
-              </Table.Th>
-            ))}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {rows.map(({ label, cells }) => (
-            <Table.Tr key={label}>
-              <Table.Th scope="row" data-words>
-                {label}
-              </Table.Th>
-              {cells.map((cell, side) => (
-                <Table.Td key={pair[side].id} data-words>
-                  <Text size="xs" className={shared.prose}>
-                    {cell}
-                  </Text>
-                </Table.Td>
-              ))}
-            </Table.Tr>
-          ))}
-          {rows.length === 0 && (
-            <Table.Tr>
-              <Table.Td colSpan={3} c="dimmed" data-words>
-                Nothing, in their methods, their designs or their results.
-              </Table.Td>
-            </Table.Tr>
-          )}
-        </Table.Tbody>
-      </Table>
+      <DataTable
+        rows={rows}
+        columns={columns}
+        empty="Nothing differs, in their methods, their designs or their results."
+        className={classes.divergence}
+      />
     </Panel>
   );
 }

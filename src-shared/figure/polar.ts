@@ -1,8 +1,14 @@
 import { max, min } from 'd3-array';
+import { isEqual, omit, upperFirst } from 'es-toolkit';
 import type { Point } from '../airfoil/section.ts';
-import type { Coefficients } from '../flow.ts';
+import type { Subject } from '../campaign/events.ts';
+import type { CampaignState } from '../campaign/state.ts';
+import { conditionsOf, evaluationOf } from '../campaign/subject.ts';
+import { type Coefficients, type Condition, isTrusted, type Polar } from '../flow.ts';
 import { headingOf } from '../measures/measure.ts';
 import { POINT_MEASURES, type PointMeasure } from '../measures/point.ts';
+import { pointName } from '../problem/operating-points.ts';
+import type { Problem } from '../problem/schema.ts';
 import { DOTTED, type Figure, type Series, type Span } from './figure.ts';
 import { lineOf, type Styled } from './section.ts';
 
@@ -12,6 +18,36 @@ export interface PolarCurve extends Styled {
   marks: (Coefficients & { label: string })[];
   /** Only a prediction has one: its points moved by a standard deviation, to the worse and to the better. */
   spread?: [worse: Coefficients[], better: Coefficients[]];
+}
+
+/** Of the values given for each operating point, those that share a polar with `point`. */
+export function marksOn(
+  problem: Problem,
+  conditions: Condition[],
+  point: number,
+  values: (Coefficients | null)[],
+): PolarCurve['marks'] {
+  const flows = conditions.map((condition) => omit(condition, ['given', 'value']));
+  return values.flatMap((value, each) =>
+    value && isEqual(flows[each], flows[point])
+      ? { ...value, label: upperFirst(pointName(problem, each)) }
+      : [],
+  );
+}
+
+/** What solves disagree on may be false, so it is not drawn. */
+export function solvedCurve(
+  state: CampaignState,
+  subject: Subject,
+  point: number,
+  polars?: Polar[] | null,
+): Pick<PolarCurve, 'points' | 'marks'> {
+  const results = (evaluationOf(state, subject)?.points ?? []).map((each) => (isTrusted(each) ? each : null));
+  const points = polars?.[point].points.filter(isTrusted) ?? [];
+  return {
+    points: points.toSorted((one, other) => one.alpha - other.alpha),
+    marks: marksOn(state.problem, conditionsOf(state, subject), point, results),
+  };
 }
 
 const { alpha, cl, cd, cm, liftToDrag, transitionTop, transitionBottom } = POINT_MEASURES;
@@ -39,7 +75,7 @@ const VIEWS = {
 export type PolarView = keyof typeof VIEWS;
 
 /** Past this multiple of the least drag, a section has stalled, and the bucket would shrink to a sliver. */
-export const DRAG_SHOWN = 4;
+const DRAG_SHOWN = 4;
 
 function dragSpan(curves: PolarCurve[]): Span {
   const marked = curves.flatMap(({ marks }) => marks.map(cd.read));

@@ -2,7 +2,7 @@ import type { Tone } from '../palette.ts';
 
 /** A table is rows and a list of these, the first of which names the row. The page and the reports both draw it. */
 export interface Column<Row, Cell = string> {
-  title: string;
+  title: string | Cell;
   /** What the title leaves unsaid. */
   hint?: string;
   /** Words are set to the left; numbers, the default, to the right. */

@@ -28,7 +28,11 @@ test('a campaign with no result yet has a report that says so', () => {
 });
 
 test('it names who advised and decided, and why polars are missing', async () => {
-  const flows = { best: { pressures: null, polars: null }, baseline: null, polarFault: 'XFOIL is absent.' };
+  const flows = {
+    best: { subject: 0, pressures: null, polars: null },
+    baseline: null,
+    polarFault: 'XFOIL is absent.',
+  };
   const report = campaignReport(await finishedState(), flows, '1.0.0');
   for (const words of ['Iteration 3: accepted unattended', 'not a language model', 'XFOIL is absent.']) {
     expect(report).toContain(words);

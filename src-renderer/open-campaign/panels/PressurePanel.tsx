@@ -1,4 +1,3 @@
-import { NativeSelect } from '@mantine/core';
 import { useQueries } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
@@ -8,7 +7,6 @@ import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { formatMeasure } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { evaluatorOf, sourceOf } from '../../../src-shared/problem/evaluators.ts';
-import { pointName } from '../../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Chart } from '../../chart/Chart.tsx';
@@ -18,6 +16,7 @@ import { Placeholder } from '../../components/Placeholder.tsx';
 import { useParam } from '../derived.ts';
 import type { Drawn } from '../drawn.ts';
 import { useCampaign } from '../store.ts';
+import { PointPicker } from './PointPicker.tsx';
 
 /** A lift that was given is no news. */
 function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {
@@ -71,22 +70,7 @@ export function PressurePanel({ drawn, point, onPoint, live }: PressurePanelProp
     <Panel
       title="Pressure"
       note={coefficientsOf(result, problem.points[point].cl !== undefined)}
-      actions={
-        problem.points.length > 1 && (
-          <NativeSelect
-            size="xs"
-            maw={140}
-            rightSectionWidth={20}
-            aria-label="Operating point"
-            value={point}
-            data={problem.points.map((_, index) => ({
-              value: String(index),
-              label: pointName(problem, index),
-            }))}
-            onChange={({ currentTarget }) => onPoint(Number(currentTarget.value))}
-          />
-        )
-      }
+      actions={<PointPicker problem={problem} value={point} onChange={onPoint} />}
       flush
     >
       {curves.length === 0 || failure ? (

@@ -2,25 +2,23 @@ import { Text } from '@mantine/core';
 import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { conditionsOf, evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { Empty } from '../../components/States.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { PressurePanel } from '../../open-campaign/panels/PressurePanel.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { describeFlow, useSubject } from '../../open-campaign/subjects.ts';
+import { useSubject } from '../../open-campaign/subjects.ts';
 import { Bench } from '../Bench.tsx';
-import { PointPicker } from '../PointPicker.tsx';
 import { PolarPanel } from '../polars/PolarPanel.tsx';
 import { usePolars } from '../polars/use-polars.ts';
 import { SubjectPicker } from '../SubjectPicker.tsx';
 import shared from '../workbench.module.css';
 import classes from './Analysis.module.css';
-import { CurvaturePanel } from './CurvaturePanel.tsx';
 import { Files } from './Files.tsx';
 import { LimitsPanel } from './LimitsPanel.tsx';
 import { PointsPanel } from './PointsPanel.tsx';
-import { SectionsPanel } from './SectionsPanel.tsx';
+import { ShapePanels } from './ShapePanels.tsx';
 
 /** The one that was picked, else the baseline, the best or the first: never the design itself. */
 function referenceOf(state: CampaignState, subject: Subject, picked: Subject | null): Subject | null {
@@ -52,12 +50,6 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
     pair.map((each) => ({ campaign, subject: each.subject })),
     idle && evaluatorOf(problem).sweeps && subject === state.best,
   );
-  const designs = pair.map((each) => ({
-    ...each,
-    problem,
-    conditions: conditionsOf(state, each.subject),
-    evaluation: evaluationOf(state, each.subject),
-  }));
   const notes = state.notes.flatMap(({ design, text }) => (design === subject ? text : [])).join('\n');
   return (
     <>
@@ -72,17 +64,15 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
         <Files subject={subject} point={point} onPoint={setPoint} polars={polars} />
       </div>
       <div className={classes.panels}>
-        <SectionsPanel pair={pair} point={point} className={classes.sections} />
-        <CurvaturePanel pair={pair} />
+        <ShapePanels pair={pair} point={point} className={classes.sections} />
         <PressurePanel drawn={pair.toReversed()} point={point} onPoint={setPoint} />
         <PointsPanel pair={pair} className={classes.points} />
         <LimitsPanel subject={subject} className={classes.limits} />
         <PolarPanel
-          designs={designs}
+          designs={pair.map((each) => ({ ...each, state }))}
           polars={polars}
           point={point}
-          note={describeFlow(designs[0].conditions[point])}
-          actions={<PointPicker problem={problem} value={point} onChange={setPoint} />}
+          onPoint={setPoint}
           className={classes.polars}
         />
       </div>

@@ -1,13 +1,13 @@
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
-import { describeLimits } from '../../../src-shared/figure/limits.ts';
+import { describeLimits, LIMIT_COLUMNS } from '../../../src-shared/figure/limits.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
 import { pointLimits } from '../../../src-shared/problem/limits.ts';
+import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { LimitsTable } from '../LimitsTable.tsx';
 
 export function LimitsPanel({ subject, className }: { subject: Subject; className: string }): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
@@ -24,7 +24,7 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
   ];
   return (
     <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll className={className}>
-      <LimitsTable limits={limits} />
+      <DataTable rows={limits} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
     </Panel>
   );
 }

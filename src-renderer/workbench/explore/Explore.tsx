@@ -1,17 +1,17 @@
 import { type JSX, useState } from 'react';
 import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
-import { describeLimits, type Limit } from '../../../src-shared/figure/limits.ts';
+import { describeLimits, LIMIT_COLUMNS, type Limit } from '../../../src-shared/figure/limits.ts';
 import type { Outline } from '../../../src-shared/figure/section.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/limits.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
+import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { type PacedQuery, usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { Bench } from '../Bench.tsx';
-import { LimitsTable } from '../LimitsTable.tsx';
 import { Controls } from './Controls.tsx';
 import classes from './Explore.module.css';
 import { PredictedPoints } from './PredictedPoints.tsx';
@@ -74,7 +74,7 @@ export function Explore(): JSX.Element {
         scroll
         className={classes.limits}
       >
-        <LimitsTable limits={limits} />
+        <DataTable rows={limits} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
       </Panel>
       <PredictedPolars sketch={sketch} predicted={predicted} point={point} onPoint={setPoint} />
     </Bench>

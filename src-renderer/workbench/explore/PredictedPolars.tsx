@@ -1,14 +1,13 @@
 import { type JSX, useDeferredValue } from 'react';
-import { conditionsOf, evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
-import type { PolarCurve, PolarView } from '../../../src-shared/figure/polar.ts';
+import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import { marksOn, type PolarCurve, type PolarView, solvedCurve } from '../../../src-shared/figure/polar.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { QueryStatus } from '../../components/States.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
+import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { describeFlow } from '../../open-campaign/subjects.ts';
 import type { PacedQuery } from '../../open-campaign/use-paced-query.ts';
-import { PointPicker } from '../PointPicker.tsx';
-import { marksOn, solvedCurve } from '../polars/curves.ts';
 import { PolarPlots } from '../polars/PolarPlots.tsx';
 import { usePolars } from '../polars/use-polars.ts';
 import classes from './Explore.module.css';
@@ -50,17 +49,9 @@ export function PredictedPolars({
       spread: [allMoved(sweep, -1), allMoved(sweep, 1)],
     });
   }
-  const evaluation = origin === null ? null : evaluationOf(state, origin);
-  if (origin !== null && evaluation) {
+  if (origin !== null && evaluationOf(state, origin)) {
     const name = `${subjectName(origin)}, as evaluated`;
-    const solved = {
-      name,
-      color: 'baseline' as const,
-      problem,
-      conditions: conditionsOf(state, origin),
-      evaluation,
-    };
-    curves.push(solvedCurve(solved, stored.found[0], point));
+    curves.push({ name, color: 'baseline', ...solvedCurve(state, origin, point, stored.found[0]) });
   }
   const remark =
     data && curves[0].points.length === 0

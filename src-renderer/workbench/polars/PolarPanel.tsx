@@ -1,13 +1,18 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
-import type { JSX, ReactNode } from 'react';
+import type { JSX } from 'react';
 import { Link } from 'wouter';
-import type { PolarView } from '../../../src-shared/figure/polar.ts';
+import type { Subject } from '../../../src-shared/campaign/events.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { type PolarView, solvedCurve } from '../../../src-shared/figure/polar.ts';
+import type { Styled } from '../../../src-shared/figure/section.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Hint } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../../components/States.tsx';
+import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
+import { describeFlow } from '../../open-campaign/subjects.ts';
 import shared from '../workbench.module.css';
-import { type SolvedDesign, solvedCurve } from './curves.ts';
 import { PolarPlots } from './PolarPlots.tsx';
 import type { Polars } from './use-polars.ts';
 
@@ -49,26 +54,30 @@ function NoneYet({ polars: { found, solving, error, solve } }: { polars: Polars 
 
 interface PolarPanelProps {
   /** In the order of the sources of `polars`. */
-  designs: SolvedDesign[];
+  designs: (Styled & { state: CampaignState; subject: Subject })[];
   polars: Polars;
   point: number;
-  note: string;
-  actions: ReactNode;
+  onPoint: (point: number) => void;
   className: string;
 }
 
 /** XFOIL's full polars of some designs, at one operating point's flow. */
-export function PolarPanel({ designs, polars, point, actions, ...panel }: PolarPanelProps): JSX.Element {
+export function PolarPanel({ designs, polars, point, onPoint, className }: PolarPanelProps): JSX.Element {
   const { found, solving, error } = polars;
-  const curves = designs.map((design, place) =>
-    solvedCurve(
-      found[place] ? design : { ...design, name: `${design.name} (no polar yet)` },
-      found[place],
-      Math.min(point, design.conditions.length - 1),
-    ),
+  const pointIn = ({ problem }: CampaignState): number => Math.min(point, problem.points.length - 1);
+  const flows = designs.map(({ state, subject }) =>
+    describeFlow(conditionsOf(state, subject)[pointIn(state)]),
   );
+  const alike = new Set(flows).size === 1;
+  const curves = designs.map(({ name, color, state, subject }, place) => ({
+    name: `${alike ? '' : `${flows[place]}: `}${name}${found[place] ? '' : ' (no polar yet)'}`,
+    color,
+    ...solvedCurve(state, subject, pointIn(state), found[place]),
+  }));
   const drawn = found.some(Boolean);
-  const measured = designs.some(({ evaluation }) => evaluation && !sourceOf(evaluation).repeatable);
+  const measured = designs
+    .map(({ state, subject }) => evaluationOf(state, subject))
+    .some((evaluation) => evaluation && !sourceOf(evaluation).repeatable);
   const remark = `Lines are XFOIL's confirmed solves; dots are the design points${measured ? ', from your own results' : ''}.`;
   const controls = (
     <>
@@ -78,11 +87,17 @@ export function PolarPanel({ designs, polars, point, actions, ...panel }: PolarP
           Solve polars
         </Button>
       )}
-      {actions}
+      <PointPicker problem={designs[0].state.problem} value={pointIn(designs[0].state)} onChange={onPoint} />
     </>
   );
   return (
-    <Panel title="Polars" flush actions={controls} {...panel}>
+    <Panel
+      title="Polars"
+      flush
+      actions={controls}
+      note={alike ? flows[0] : 'each in its own flow'}
+      className={className}
+    >
       {drawn ? (
         <div className={shared.column}>
           {error !== null && (
@@ -90,9 +105,7 @@ export function PolarPanel({ designs, polars, point, actions, ...panel }: PolarP
               {error}
             </Text>
           )}
-          <div className={shared.fill}>
-            <PolarPlots curves={curves} views={ALL_VIEWS} remark={remark} />
-          </div>
+          <PolarPlots curves={curves} views={ALL_VIEWS} remark={remark} />
         </div>
       ) : (
         <NoneYet polars={polars} />

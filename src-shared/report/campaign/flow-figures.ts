@@ -1,8 +1,10 @@
 import { isEqual, uniqWith } from 'es-toolkit';
-import { DRAG_SHOWN, polarFigure } from '../../figure/polar.ts';
+import type { Subject } from '../../campaign/events.ts';
+import type { CampaignState } from '../../campaign/state.ts';
+import { polarFigure, solvedCurve } from '../../figure/polar.ts';
 import { pressureFigure, type Styled } from '../../figure/section.ts';
 import { figureSvg } from '../../figure/svg.ts';
-import { isTrusted, type Polar, type Pressure } from '../../flow.ts';
+import type { Polar, Pressure } from '../../flow.ts';
 import { pointName } from '../../problem/operating-points.ts';
 import type { Problem } from '../../problem/schema.ts';
 import { chartRow } from '../chart-row.ts';
@@ -10,6 +12,7 @@ import { type Content, figure, note } from '../markup.ts';
 
 /** What is known of one section's flow, by operating point. */
 export interface FlowData {
+  subject: Subject;
   pressures: (Pressure | null)[] | null;
   polars: Polar[] | null;
 }
@@ -24,9 +27,9 @@ export interface Flows {
 const HEIGHT = 240;
 
 /** The baseline first, so that the best is drawn over it. */
-function paired({ best, baseline }: Flows): (Styled & Partial<FlowData>)[] {
+function paired({ best, baseline }: Flows): (Styled & FlowData)[] {
   return [
-    { name: 'Baseline', color: 'baseline', dashed: true, ...baseline },
+    ...(baseline ? [{ name: 'Baseline', color: 'baseline', dashed: true, ...baseline } as const] : []),
     { name: 'Best', color: 'best', ...best },
   ];
 }
@@ -43,33 +46,22 @@ export function pressureContent(problem: Problem, flows: Flows): Content {
   return figure('Pressure distribution', 'Suction is upwards.', row);
 }
 
-function polarAt(flows: Flows, place: number, title: string): Content {
-  const curves = paired(flows)
-    .map(({ polars, ...style }) => ({
-      ...style,
-      points: polars?.[place]?.points.filter(isTrusted) ?? [],
-      marks: [],
-    }))
-    .filter(({ points }) => points.length > 0);
-  if (curves.length === 0) return note(`${title}: no angle converged.`);
-  const charts = (['drag', 'lift', 'moment'] as const).map((view) => polarFigure(view, curves.toReversed()));
-  return figure(
-    title,
-    `Solved by XFOIL; confirmed points only. Drag is shown up to ${DRAG_SHOWN} times its least value.`,
-    chartRow(figureSvg, charts, { height: HEIGHT }),
-  );
-}
-
 /** Operating points that lie on one polar share a figure. */
-export function polarContent(problem: Problem, flows: Flows): Content {
+export function polarContent(state: CampaignState, flows: Flows): Content {
   const polars = flows.best.polars ?? [];
   const figures = uniqWith(polars, isEqual).map((polar) => {
     const places = [...polars.keys()].filter((place) => isEqual(polars[place], polar));
-    return polarAt(
-      flows,
-      places[0],
-      `Polar at ${places.map((place) => pointName(problem, place)).join(', ')}`,
+    const title = `Polar at ${places.map((place) => pointName(state.problem, place)).join(', ')}`;
+    const curves = paired(flows).flatMap((each) =>
+      each.polars ? { ...each, ...solvedCurve(state, each.subject, places[0], each.polars) } : [],
     );
+    if (curves.every(({ points }) => points.length === 0)) return note(`${title}: no angle converged.`);
+    const charts = (['drag', 'lift', 'moment'] as const).map((view) =>
+      polarFigure(view, curves.toReversed()),
+    );
+    const caption =
+      "Lines are XFOIL's confirmed solves; dots are the design points. Drag is shown near its least value.";
+    return figure(title, caption, chartRow(figureSvg, charts, { height: HEIGHT }));
   });
   return [
     figures,

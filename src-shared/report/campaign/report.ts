@@ -62,7 +62,7 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
               againstBaseline(state)?.words,
             ),
           ),
-      flows && [pressureContent(problem, flows), polarContent(problem, flows)],
+      flows && [pressureContent(problem, flows), polarContent(state, flows)],
     ),
     section('Convergence', convergenceContent(state)),
     remarks.length > 0 && section('Notes', remarks),

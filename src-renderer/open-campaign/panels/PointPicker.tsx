@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import type { JSX } from 'react';
-import type { Problem } from '../../src-shared/problem/schema.ts';
-import { pointTitle } from '../open-campaign/subjects.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
+import { pointTitle } from '../subjects.ts';
 
 interface PointPickerProps {
   problem: Problem;
@@ -15,7 +15,8 @@ export function PointPicker({ problem, value, onChange }: PointPickerProps): JSX
   return (
     <NativeSelect
       size="xs"
-      maw={180}
+      maw={140}
+      rightSectionWidth={20}
       aria-label="Operating point"
       data={problem.points.map((_, point) => ({ value: String(point), label: pointTitle(problem, point) }))}
       value={value}
