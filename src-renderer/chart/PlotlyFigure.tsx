@@ -61,7 +61,7 @@ export const PlotlyFigure = memo(function PlotlyFigure({ figure, onPick }: Figur
   useEffect(() => {
     if (width === 0 || height === 0) return;
     const whole = framed(figure);
-    const layout = { ...layoutOf(whole, width, palette), width, height, uirevision: `view ${resets}` };
+    const layout = { ...layoutOf(whole, { width, height }, palette), uirevision: `view ${resets}` };
     const drawing = Plotly.react(element.current as HTMLDivElement, tracesOf(whole, palette), layout, CONFIG);
     drawn.current = drawing.then((plot) => {
       for (const event of ['plotly_click', RESET]) plot.removeAllListeners(event);

@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit';
 import type { Dash, Data, Layout, LayoutAxis } from 'plotly.js';
 import { type FramedFigure, LINE_WIDTH, type Mark, shadeOf } from '../../src-shared/figure/figure.ts';
-import { marginsOf, nameLines, type Size } from '../../src-shared/figure/frame.ts';
+import { frameOf, marginsOf, nameLines, type Size, ticksOf } from '../../src-shared/figure/frame.ts';
 import { fileStem, safeFileName } from '../../src-shared/formats/file-name.ts';
 import { type Color, colorIn, type Palette } from '../../src-shared/palette.ts';
 import { FONT_FAMILY } from '../app/theme.ts';
@@ -63,6 +63,7 @@ export function tracesOf({ x, y, series, field }: FramedFigure, palette: Palette
       line: {
         color: colorIn(palette, color),
         width,
+        simplify: false,
         shape: steps ? 'hv' : 'linear',
         dash: dash?.map((length) => `${length}px`).join() as Dash,
       },
@@ -112,13 +113,14 @@ function pictureOf({ label, trueAspect }: FramedFigure, palette: Palette): Pictu
   };
 }
 
-export function layoutOf(figure: FramedFigure, width: number, palette: Palette): Partial<Layout> {
+export function layoutOf(figure: FramedFigure, size: Size, palette: Palette): Partial<Layout> {
   const axis = ({ title, span, ticks }: FramedFigure['x'], names?: string[][]): Partial<LayoutAxis> => ({
     title: { text: names ? '' : plotText(title), standoff: 6, font: { size: 11 } },
     range: [...span],
     tickvals: ticks,
     ticktext: names?.map((lines) => lines.map(plotText).join('<br>')),
     tickangle: 0,
+    ticks: '',
     ticklabelstandoff: 3,
     automargin: true,
     exponentformat: 'none',
@@ -127,10 +129,19 @@ export function layoutOf(figure: FramedFigure, width: number, palette: Palette):
     gridcolor: palette.grid,
     zeroline: false,
   });
-  const { left, right, top, bottom } = marginsOf(figure, width);
+  const { left, right, top, bottom } = marginsOf(figure, size.width);
+  const { x, width } = frameOf(figure, size);
   return {
-    xaxis: { ...axis(figure.x), ...(figure.trueAspect && { constrain: 'domain' }) },
-    yaxis: { ...axis(figure.y, nameLines(figure, width)), ...(figure.trueAspect && { scaleanchor: 'x' }) },
+    xaxis: {
+      ...axis({ ...figure.x, ticks: figure.x.ticks && ticksOf(figure.x, x, 60) }),
+      nticks: Math.max(6, Math.round(width / 70)),
+      ...(figure.trueAspect && { constrain: 'domain' }),
+    },
+    yaxis: {
+      ...axis(figure.y, nameLines(figure, size.width)),
+      ...(figure.trueAspect && { scaleanchor: 'x' }),
+    },
+    ...size,
     margin: { l: left, r: right, t: top, b: bottom },
     font: { family: FONT_FAMILY, size: 11, color: palette.dimmed },
     paper_bgcolor: CLEAR,

@@ -15,7 +15,7 @@ export function Convergence({ campaigns }: { campaigns: Compared[] }): JSX.Eleme
   const series = campaigns.toReversed().flatMap(({ name, color, state }, place): Series[] => {
     const points = recordSteps(state);
     // Lines beneath are wider, so that a shared stretch shows them all.
-    const width = 3.5 - (2 * (place + 1)) / campaigns.length;
+    const width = 1.5 + (2 * (campaigns.length - 1 - place)) / Math.max(campaigns.length - 1, 1);
     return [
       { name, color, points, width, steps: true },
       { name, color, points: points.slice(-1), mark: 'dot' },

@@ -33,7 +33,13 @@ export function DataTable<Row>({ rows, columns, empty, className = '' }: DataTab
               {first.cell(row)}
             </Table.Th>
             {rest.map(({ words, cell, tone, strong, detail }, column) => (
-              <Table.Td key={column} data-words={words} title={detail?.(row)} c={tone?.(row)} fw={strong?.(row) ? 600 : undefined}>
+              <Table.Td
+                key={column}
+                data-words={words}
+                title={detail?.(row)}
+                c={tone?.(row)}
+                fw={strong?.(row) ? 600 : undefined}
+              >
                 {cell(row)}
               </Table.Td>
             ))}

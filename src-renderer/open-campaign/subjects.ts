@@ -1,7 +1,6 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Condition } from '../../src-shared/flow.ts';
 import { formatFixed, formatNumber, formatReynolds } from '../../src-shared/format.ts';
-import type { Problem } from '../../src-shared/problem/schema.ts';
 import { useCampaign } from './store.ts';
 
 /** The design in focus: the one picked out, else the best, the latest or the baseline. */
@@ -13,10 +12,6 @@ export function useSubject(): Subject | null {
       shown.observations.at(-1)?.index ??
       (shown.problem.shape.baseline ? 'baseline' : (shown.pending[0]?.index ?? null)),
   );
-}
-
-export function pointTitle(problem: Problem, point: number): string {
-  return problem.points[point].name || `Point ${point + 1}`;
 }
 
 /** What every point of one polar shares: "Re 4e5, Ncrit 9, flap 2.5°". */

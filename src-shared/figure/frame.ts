@@ -1,11 +1,13 @@
 import { max } from 'd3-array';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
-import type { Figure, FramedFigure } from './figure.ts';
+import { clamp } from 'es-toolkit';
+import type { Figure, FigureAxis, FramedFigure } from './figure.ts';
 
 /** Of an average character, for making room for a label. */
 export const CHARACTER_WIDTH = 6.4;
 export const LINE_HEIGHT = 14;
 const NAME_GAP = 12;
+const MOST_TICKS = 10;
 
 export interface Size {
   width: number;
@@ -60,4 +62,12 @@ export function frameOf(figure: FramedFigure, size: Size): Frame {
   const x = scaleLinear(figure.x.span, [0, width]);
   const y = scaleLinear(figure.y.span, [height - spare, spare]);
   return { left: left + (room - width) / 2, top, width, height, x, y };
+}
+
+/** Round values about `spacing` pixels apart, or as many of the axis's own as have half of that. */
+export function ticksOf({ ticks }: FigureAxis, scale: Frame['x'], spacing: number): number[] {
+  const [from, to] = scale.range();
+  const room = Math.abs(to - from) / spacing;
+  if (!ticks) return scale.ticks(clamp(room, 4, MOST_TICKS));
+  return ticks.filter((_, place) => place % Math.ceil(ticks.length / (2 * room)) === 0);
 }

@@ -1,5 +1,5 @@
 import { max, min } from 'd3-array';
-import { isEqual, omit, upperFirst } from 'es-toolkit';
+import { isEqual, omit } from 'es-toolkit';
 import type { Point } from '../airfoil/section.ts';
 import type { Subject } from '../campaign/events.ts';
 import type { CampaignState } from '../campaign/state.ts';
@@ -7,7 +7,7 @@ import { conditionsOf, evaluationOf } from '../campaign/subject.ts';
 import { type Coefficients, type Condition, isTrusted, type Polar } from '../flow.ts';
 import { headingOf } from '../measures/measure.ts';
 import { POINT_MEASURES, type PointMeasure } from '../measures/point.ts';
-import { pointName } from '../problem/operating-points.ts';
+import { pointTitle } from '../problem/operating-points.ts';
 import type { Problem } from '../problem/schema.ts';
 import { DOTTED, type Figure, type Series, type Span } from './figure.ts';
 import { lineOf, type Styled } from './section.ts';
@@ -29,9 +29,7 @@ export function marksOn(
 ): PolarCurve['marks'] {
   const flows = conditions.map((condition) => omit(condition, ['given', 'value']));
   return values.flatMap((value, each) =>
-    value && isEqual(flows[each], flows[point])
-      ? { ...value, label: upperFirst(pointName(problem, each)) }
-      : [],
+    value && isEqual(flows[each], flows[point]) ? { ...value, label: pointTitle(problem, each) } : [],
   );
 }
 

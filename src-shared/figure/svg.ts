@@ -8,7 +8,6 @@ import { type Content, html, type Markup } from '../report/markup.ts';
 import {
   type Field,
   type Figure,
-  type FigureAxis,
   type FramedFigure,
   framed,
   LINE_WIDTH,
@@ -16,10 +15,9 @@ import {
   type Series,
   shadeOf,
 } from './figure.ts';
-import { type Frame, frameOf, LINE_HEIGHT, nameLines, type Size } from './frame.ts';
+import { type Frame, frameOf, LINE_HEIGHT, nameLines, type Size, ticksOf } from './frame.ts';
 
 const SHADES = 20;
-const MOST_TICKS = 10;
 
 const circle = (radius: number): string =>
   `m${-radius} 0a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
@@ -38,14 +36,6 @@ const MARKS: Record<Mark, { shape: string; stroke?: number; inside?: string }> =
 
 function text(x: number, y: number, anchor: 'middle' | 'end', words: string): Markup {
   return html`<text x="${round(x, 1)}" y="${round(y, 1)}" dy="0.32em" text-anchor="${anchor}" font-size="11" fill="${cssColor('dimmed')}">${words}</text>`;
-}
-
-/** As many as have `spacing` pixels each. */
-function ticksOf({ ticks }: FigureAxis, scale: Frame['x'], spacing: number): number[] {
-  const [from, to] = scale.range();
-  const room = Math.abs(to - from) / spacing;
-  if (!ticks) return scale.ticks(clamp(room, 4, MOST_TICKS));
-  return ticks.filter((_, place) => place % Math.ceil(ticks.length / (2 * room)) === 0);
 }
 
 function axes(figure: Figure, { x, y, width, height, left }: Frame, names?: string[][]): Markup {

@@ -8,6 +8,8 @@ export interface Column<Row, Cell = string> {
   /** Words are set to the left; numbers, the default, to the right. */
   words?: boolean;
   cell(row: Row): Cell;
+  /** What the pointer adds about a cell. */
+  detail?(row: Row): string | undefined;
   tone?(row: Row): Tone | undefined;
   strong?(row: Row): boolean;
 }

@@ -26,6 +26,11 @@ export function pointName(problem: Problem, index: number): string {
   return problem.points[index].name || `point ${index + 1}`;
 }
 
+/** As `pointName`, where it stands alone. */
+export function pointTitle(problem: Problem, index: number): string {
+  return problem.points[index].name || `Point ${index + 1}`;
+}
+
 function build(problem: Problem): OperatingPoints {
   const { points, shape } = problem;
   const several = points.length > 1;

@@ -15,8 +15,8 @@ export const REPORT_STYLE = `
 .report .warning { margin: 10px 0; padding: 8px 12px; border-left: 3px solid var(--fw-region); background: var(--fw-sunken); }
 .report .prose { white-space: pre-wrap; overflow-wrap: anywhere; }
 .report dd .prose { margin: 0 0 3px; }
-.report figure { margin: 22px 0; break-inside: avoid; }
-.report h2 + figure { margin-top: 0; }
+.report section > figure { margin: 22px 0; break-inside: avoid; }
+.report section > h2 + figure { margin-top: 0; }
 .report dl { display: grid; grid-template-columns: 9.5em minmax(0, 1fr); gap: 3px 16px; margin: 12px 0; }
 .report dt { color: var(--fw-dimmed); }
 .report dd { margin: 0; }

@@ -25,7 +25,7 @@ beforeAll(async () => {
 afterAll(() => app.stop());
 
 const plot = (name: string | RegExp) => page.getByRole('figure', { name }).first();
-const ticksOf = (figure: Locator) => figure.locator('.xtick').allTextContents();
+const ticksOf = async (figure: Locator) => (await figure.locator('.xtick').allTextContents()).sort();
 const hasPlotly = () => requests.some((url) => /Plotly/.test(url));
 
 async function pointAt(target: Locator, across = 0.5, down = 0.5): Promise<void> {

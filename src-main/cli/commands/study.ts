@@ -5,10 +5,11 @@ import { attemptAsync, isEqual } from 'es-toolkit';
 import { type AdvisorChange, advisorChangeSchema } from '../../../src-shared/campaign/method.ts';
 import { describeWait, longerWait, type Wait } from '../../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
-import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
+import type { Column } from '../../../src-shared/figure/table.ts';
+import { formatCost, formatCount } from '../../../src-shared/format.ts';
 import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { caveatsOf, describeScore } from '../../../src-shared/report/study/report.ts';
-import { formatP, formatRuns, formatScore } from '../../../src-shared/report/study/tables.ts';
+import { COMPARISON_COLUMNS, SCORE_COLUMNS } from '../../../src-shared/report/study/tables.ts';
 import type { StudyResults } from '../../../src-shared/study/results.ts';
 import type { Study } from '../../../src-shared/study/study.ts';
 import type { Services } from '../../api/services.ts';
@@ -53,28 +54,22 @@ function planInWords({ arms, calls, cost }: Plan): string {
   return `${lines}\nEstimate for what is left: ${formatCount(calls, 'call')} to Claude, ${formatCost(cost)}.`;
 }
 
+function inColumns<Row>(rows: Row[], columns: Column<Row>[]): string {
+  return table(
+    columns.map(({ title }) => title),
+    rows.map((row) => columns.map(({ cell }) => cell(row))),
+  );
+}
+
 function resultsInWords(results: StudyResults): string {
   const { arms, comparisons } = results;
-  const scores = arms.map((arm) => [
-    arm.name,
-    formatRuns(arm),
-    formatScore(arm.scores?.start),
-    formatScore(arm.scores?.final),
-    arm.advisors.join(', '),
-    arm.models.join(', '),
-  ]);
-  const tests = comparisons.map(({ first, second, difference, wilcoxonAdjusted, leveneAdjusted }) => [
-    first,
-    second,
-    formatFixed(difference, 1),
-    formatP(wilcoxonAdjusted),
-    formatP(leveneAdjusted),
-  ]);
   return [
-    table(['Method', 'Runs', 'Start S*', 'Final S*', 'Advisor', 'Model'], scores),
-    ...(tests.length > 0
-      ? [table(['Method', 'Against', 'ΔS*', 'Wilcoxon p (BH)', 'Levene p (BH)'], tests)]
-      : []),
+    inColumns(arms, [
+      ...SCORE_COLUMNS,
+      { title: 'Advisor', cell: ({ advisors }) => advisors.join(', ') },
+      { title: 'Model', cell: ({ models }) => models.join(', ') },
+    ]),
+    ...(comparisons.length > 0 ? [inColumns(comparisons, COMPARISON_COLUMNS)] : []),
     describeScore(results),
     ...arms.flatMap(caveatsOf),
   ].join('\n\n');

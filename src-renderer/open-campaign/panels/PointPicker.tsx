@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import type { JSX } from 'react';
+import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
-import { pointTitle } from '../subjects.ts';
 
 interface PointPickerProps {
   problem: Problem;

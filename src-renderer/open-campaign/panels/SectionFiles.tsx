@@ -14,11 +14,11 @@ import {
   type SectionFormat,
 } from '../../../src-shared/formats/export-section.ts';
 import { savedSection } from '../../../src-shared/formats/saved-names.ts';
+import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
 import { Hint } from '../../components/controls.tsx';
 import { download } from '../../components/files.ts';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
 import { useCampaign } from '../store.ts';
-import { pointTitle } from '../subjects.ts';
 
 const FORMAT_NAMES: Record<SectionFormat, string> = { dat: 'Selig .dat', csv: 'CSV', dxf: 'DXF', svg: 'SVG' };
 const NEUTRAL = 'neutral';

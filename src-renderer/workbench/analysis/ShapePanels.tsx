@@ -1,12 +1,12 @@
 import type { JSX } from 'react';
 import { evaluationOf, sectionOf } from '../../../src-shared/campaign/subject.ts';
 import { curvatureFigure } from '../../../src-shared/figure/section.ts';
+import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
 import { Plot } from '../../chart/Plot.tsx';
 import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { pointTitle } from '../../open-campaign/subjects.ts';
 import { describeShape } from '../describe-shape.ts';
 
 interface ShapePanelsProps {

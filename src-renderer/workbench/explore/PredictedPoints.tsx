@@ -1,5 +1,6 @@
-import { Table, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import type { JSX } from 'react';
+import type { Column } from '../../../src-shared/figure/table.ts';
 import { formatNumber, formatObjective, formatPercent } from '../../../src-shared/format.ts';
 import { formatMeasure, headingOf } from '../../../src-shared/measures/measure.ts';
 import type { PointMeasure } from '../../../src-shared/measures/point.ts';
@@ -7,46 +8,36 @@ import { coefficientsOf, type Prediction } from '../../../src-shared/measures/pr
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { direction, isRelative, objectiveOf } from '../../../src-shared/problem/objective.ts';
+import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { Hint } from '../../components/controls.tsx';
-import shared from '../../components/DataTable.module.css';
+import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { pointTitle } from '../../open-campaign/subjects.ts';
 import { allMoved } from './prediction.ts';
 
 /** Below this chance of a confirmed result, the prior is outside what it learned from. */
 const DOUBTFUL = 0.5;
 
-interface RowProps {
-  title: string;
-  prediction: Prediction;
-  measures: PointMeasure[];
+function columnOf(measure: PointMeasure): Column<Prediction> {
+  const at = (prediction: Prediction, deviations: number): number =>
+    measure.read(coefficientsOf(prediction, deviations));
+  const spreadOf = (prediction: Prediction): number => Math.abs(at(prediction, 1) - at(prediction, -1)) / 2;
+  return {
+    title: headingOf(measure),
+    cell: (row) =>
+      formatMeasure(measure, at(row, 0)) + (spreadOf(row) > 0 ? ` ± ${formatNumber(spreadOf(row), 1)}` : ''),
+    tone: (row) => (spreadOf(row) > 0 ? 'predicted' : 'neutral'),
+  };
 }
 
-function Row({ title, prediction, measures }: RowProps): JSX.Element {
-  const [worse, values, better] = [-1, 0, 1].map((deviations) => coefficientsOf(prediction, deviations));
-  return (
-    <Table.Tr>
-      <Table.Th scope="row" data-words>
-        {title}
-      </Table.Th>
-      {measures.map((measure) => {
-        const spread = Math.abs(measure.read(better) - measure.read(worse)) / 2;
-        return (
-          <Table.Td key={measure.symbol} c={spread > 0 ? 'predicted' : 'dimmed'}>
-            {formatMeasure(measure, measure.read(values))}
-            {spread > 0 && ` ± ${formatNumber(spread, 1)}`}
-          </Table.Td>
-        );
-      })}
-      <Table.Td c={prediction.convergence < DOUBTFUL ? 'failed' : 'predicted'}>
-        {formatPercent(prediction.convergence)}
-      </Table.Td>
-    </Table.Tr>
-  );
-}
+const SOLVES: Column<Prediction> = {
+  title: 'Solves',
+  hint: 'The chance that XFOIL gives a confirmed result',
+  cell: ({ convergence }) => formatPercent(convergence),
+  tone: ({ convergence }) => (convergence < DOUBTFUL ? 'failed' : 'predicted'),
+};
 
 /** Prediction against prediction, so that the prior's own error does not pass for a gain. */
 function describeChange(problem: Problem, start: number, sketched: number): string {
@@ -72,7 +63,7 @@ export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps)
   const problem = useCampaign(({ shown }) => shown.problem);
   const baseline = useCampaign(({ shown }) => shown.baseline);
   const symbol = useObjectiveSymbol();
-  const measures = measuresShown(problem);
+  const name = { title: 'Point', cell: (row: Prediction) => pointTitle(problem, points.indexOf(row)) };
   const objective = (deviations: number, of = sketch): number =>
     objectiveOf(problem, of.design, allMoved(of.points, deviations), baseline?.points ?? null);
   const lacksBaseline = isRelative(problem) && !baseline;
@@ -93,22 +84,7 @@ export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps)
             : 'Any gap to its result is the prior’s error.'}
         </Hint>
       )}
-      <Table className={shared.table}>
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th data-words>Point</Table.Th>
-            {measures.map(headingOf).map((heading) => (
-              <Table.Th key={heading}>{heading}</Table.Th>
-            ))}
-            <Table.Th title="The chance that XFOIL gives a confirmed result">Solves</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {points.map((prediction, point) => (
-            <Row key={point} title={pointTitle(problem, point)} prediction={prediction} measures={measures} />
-          ))}
-        </Table.Tbody>
-      </Table>
+      <DataTable rows={points} columns={[name, ...measuresShown(problem).map(columnOf), SOLVES]} />
     </Panel>
   );
 }

@@ -8,10 +8,10 @@ import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
 import { namesOf, statedValue } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
+import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { ImportResults } from '../../open-campaign/manual/ImportResults.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { pointTitle } from '../../open-campaign/subjects.ts';
 import shared from '../workbench.module.css';
 import { Byline, Entries, SubjectLink } from './Entries.tsx';
 

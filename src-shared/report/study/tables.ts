@@ -22,14 +22,21 @@ export function formatScore(score: { mean: number; sd: number | null } | undefin
   return score ? `${formatFixed(score.mean, 1)} ± ${formatFixed(score.sd, 1)}` : NO_VALUE;
 }
 
-export function formatP(p: number | null): string {
+function formatP(p: number | null): string {
   return p !== null && p < 0.0001 ? '< 0.0001' : formatFixed(p, 4);
 }
 
-export function formatRuns({ finished, repeats, reruns }: ArmResults): string {
+function formatRuns({ finished, repeats, reruns }: ArmResults): string {
   const planned = repeats * reruns;
   return finished === planned ? formatCount(finished) : `${formatCount(finished)} of ${formatCount(planned)}`;
 }
+
+export const SCORE_COLUMNS: Column<ArmResults>[] = [
+  METHOD,
+  { title: 'Runs', cell: formatRuns },
+  { title: 'Start S*', cell: ({ scores }) => formatScore(scores?.start) },
+  { title: 'Final S*', cell: ({ scores }) => formatScore(scores?.final) },
+];
 
 export function scoreTable({ problem }: StudyResults, arms: ArmResults[]): Content {
   const failures: Column<ArmResults> = {
@@ -49,11 +56,7 @@ export function scoreTable({ problem }: StudyResults, arms: ArmResults[]): Conte
     'Scores at the start and the end',
     `Mean and standard deviation over finished runs. The start is the best of the starting designs.${headStart} As the paper's Table 3.`,
     table(arms, [
-      METHOD,
-      { title: 'Runs', cell: formatRuns },
-      ...(arms.some(callsClaude) ? [failures] : []),
-      { title: 'Start S*', cell: ({ scores }) => formatScore(scores?.start) },
-      { title: 'Final S*', cell: ({ scores }) => formatScore(scores?.final) },
+      ...SCORE_COLUMNS.toSpliced(2, 0, ...(arms.some(callsClaude) ? [failures] : [])),
       {
         title: `Mean final ${describeObjective(problem).symbol}`,
         cell: ({ scores }) => formatObjective(scores?.objective),
@@ -92,7 +95,7 @@ function testColumns(name: string, test: 'wilcoxon' | 'levene'): Column<Comparis
   ];
 }
 
-const COMPARISON_COLUMNS: Column<Comparison>[] = [
+export const COMPARISON_COLUMNS: Column<Comparison>[] = [
   { title: 'Method', cell: ({ first }) => first },
   { title: 'Against', words: true, cell: ({ second }) => second },
   { title: 'Pairs', cell: ({ pairs }) => formatCount(pairs) },
