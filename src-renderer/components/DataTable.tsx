@@ -1,6 +1,6 @@
-import { Table } from '@mantine/core';
 import type { JSX, ReactNode } from 'react';
 import type { Column } from '../../src-shared/figure/table.ts';
+import { cssColor } from '../../src-shared/palette.ts';
 import classes from './DataTable.module.css';
 import { Placeholder } from './Placeholder.tsx';
 
@@ -16,36 +16,34 @@ export function DataTable<Row>({ rows, columns, empty, className = '' }: DataTab
   if (rows.length === 0 && empty) return <Placeholder>{empty}</Placeholder>;
   const [first, ...rest] = columns;
   return (
-    <Table className={`${classes.table} ${className}`} mb={4}>
-      <Table.Thead>
-        <Table.Tr>
+    <table className={`${classes.table} ${className}`}>
+      <thead>
+        <tr>
           {columns.map(({ title, hint, words }, place) => (
-            <Table.Th key={place} title={hint} data-words={words || place === 0 || undefined}>
+            <th key={place} title={hint} data-words={words || place === 0 || undefined}>
               {title}
-            </Table.Th>
+            </th>
           ))}
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
+        </tr>
+      </thead>
+      <tbody>
         {rows.map((row, place) => (
-          <Table.Tr key={place}>
-            <Table.Th scope="row" data-words>
+          <tr key={place}>
+            <th scope="row" data-words>
               {first.cell(row)}
-            </Table.Th>
-            {rest.map(({ words, cell, tone, strong, detail }, column) => (
-              <Table.Td
-                key={column}
-                data-words={words}
-                title={detail?.(row)}
-                c={tone?.(row)}
-                fw={strong?.(row) ? 600 : undefined}
-              >
-                {cell(row)}
-              </Table.Td>
-            ))}
-          </Table.Tr>
+            </th>
+            {rest.map(({ words, cell, tone, strong, detail }, column) => {
+              const color = tone?.(row);
+              const style = { color: color && cssColor(color), fontWeight: strong?.(row) ? 600 : undefined };
+              return (
+                <td key={column} data-words={words} title={detail?.(row)} style={style}>
+                  {cell(row)}
+                </td>
+              );
+            })}
+          </tr>
         ))}
-      </Table.Tbody>
-    </Table>
+      </tbody>
+    </table>
   );
 }

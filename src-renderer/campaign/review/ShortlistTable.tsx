@@ -2,51 +2,51 @@ import { VisuallyHidden } from '@mantine/core';
 import { clamp } from 'es-toolkit';
 import type { JSX } from 'react';
 import type { Candidate } from '../../../src-shared/campaign/forecast.ts';
+import type { Column } from '../../../src-shared/figure/table.ts';
 import { formatFixed, formatObjective, formatPercent } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
+import { DataTable } from '../../components/DataTable.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 
 import classes from './Shortlist.module.css';
 
-interface Score {
-  title: string;
-  meaning: string;
-  read: (candidate: Candidate, all: Candidate[]) => string;
-}
-
 /** To the decimals that give a column's largest value two digits, so that the column lines up. */
-function aligned(read: (candidate: Candidate) => number): Score['read'] {
-  return (candidate, all) => {
-    const largest = Math.max(...all.map(read));
-    const most = 1 + (formatObjective(all[0].surrogate.mean).split('.')[1]?.length ?? 0);
-    return formatFixed(read(candidate), clamp(1 - Math.floor(Math.log10(largest)), 0, most));
-  };
+function aligned(all: Candidate[], read: (candidate: Candidate) => number): Column<Candidate>['cell'] {
+  const largest = Math.max(...all.map(read));
+  const most = 1 + (formatObjective(all[0]?.surrogate.mean).split('.')[1]?.length ?? 0);
+  return (candidate) => formatFixed(read(candidate), clamp(1 - Math.floor(Math.log10(largest)), 0, most));
 }
 
-const spreadOf = aligned(({ surrogate }) => surrogate.sd);
-const SURROGATE: Score = {
-  title: 'Surrogate',
-  meaning: 'The Gaussian process’s mean and standard deviation',
-  read: (candidate, all) => `${formatObjective(candidate.surrogate.mean)} ± ${spreadOf(candidate, all)}`,
-};
-const ADVISED: Score[] = [
-  { title: 'Claude', meaning: 'Claude’s prediction', read: ({ advisor }) => formatObjective(advisor?.mean) },
+const ADVISED: Column<Candidate>[] = [
+  { title: 'Claude', hint: 'Claude’s prediction', cell: ({ advisor }) => formatObjective(advisor?.mean) },
   {
     title: 'Blend',
-    meaning: 'The two predictions, weighted',
-    read: ({ blended }) => formatObjective(blended.mean),
+    hint: 'The two predictions, weighted',
+    cell: ({ blended }) => formatObjective(blended.mean),
   },
 ];
-const FEASIBILITY: Score = {
+const FEASIBILITY: Column<Candidate> = {
   title: 'Feasible',
-  meaning: 'The chance that it solves and meets every limit',
-  read: ({ feasibility }) => formatPercent(feasibility),
+  hint: 'The chance that it solves and meets every limit',
+  cell: ({ feasibility }) => formatPercent(feasibility),
 };
-const IMPROVEMENT: Score = {
-  title: 'EI',
-  meaning: 'Expected improvement, times the chance that it is feasible',
-  read: aligned(({ improvement }) => improvement),
-};
+
+function scoresOf(all: Candidate[]): Column<Candidate>[] {
+  const spreadOf = aligned(all, ({ surrogate }) => surrogate.sd);
+  return [
+    {
+      title: 'Surrogate',
+      hint: 'The Gaussian process’s mean and standard deviation',
+      cell: (candidate) => `${formatObjective(candidate.surrogate.mean)} ± ${spreadOf(candidate)}`,
+    },
+    ...(all.some(({ advisor }) => advisor) ? ADVISED : [FEASIBILITY]),
+    {
+      title: 'EI',
+      hint: 'Expected improvement, times the chance that it is feasible',
+      cell: aligned(all, ({ improvement }) => improvement),
+    },
+  ];
+}
 
 interface ShortlistTableProps {
   candidates: Candidate[];
@@ -57,52 +57,20 @@ interface ShortlistTableProps {
 
 export function ShortlistTable({ candidates, marked, onPick }: ShortlistTableProps): JSX.Element {
   const space = useSpace();
-  const advised = candidates.some(({ advisor }) => advisor);
-  const scores = [SURROGATE, ...(advised ? ADVISED : [FEASIBILITY]), IMPROVEMENT];
   const markedKeys = marked.map((design) => space.key(design));
-  return (
-    <table className={classes.table}>
-      <thead>
-        <tr>
-          <th>Design</th>
-          {scores.map(({ title, meaning }) => (
-            <th key={title} title={meaning}>
-              {title}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {candidates.map((candidate) => {
-          const { design } = candidate;
-          const [key, label] = [space.key(design), space.label(design)];
-          return (
-            <tr key={key} data-marked={markedKeys.includes(key) || undefined}>
-              <th scope="row" title={label}>
-                {onPick ? (
-                  <label>
-                    <input
-                      type="radio"
-                      name="next-design"
-                      checked={key === markedKeys[0]}
-                      onChange={() => onPick(design)}
-                    />
-                    {label}
-                  </label>
-                ) : (
-                  <>
-                    {label}
-                    {markedKeys.includes(key) && <VisuallyHidden>, chosen</VisuallyHidden>}
-                  </>
-                )}
-              </th>
-              {scores.map(({ title, read }) => (
-                <td key={title}>{read(candidate, candidates)}</td>
-              ))}
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
-  );
+  function nameOf({ design }: Candidate): JSX.Element {
+    const place = markedKeys.indexOf(space.key(design));
+    const Name = onPick ? 'label' : 'span';
+    return (
+      <Name data-marked={place >= 0 || undefined}>
+        {onPick && (
+          <input type="radio" name="next-design" checked={place === 0} onChange={() => onPick(design)} />
+        )}
+        {space.label(design)}
+        {!onPick && place >= 0 && <VisuallyHidden>, chosen</VisuallyHidden>}
+      </Name>
+    );
+  }
+  const columns = [{ title: 'Design', cell: nameOf }, ...scoresOf(candidates)];
+  return <DataTable rows={candidates} columns={columns} className={classes.table} />;
 }
