@@ -1,12 +1,12 @@
+import { Stack } from '@mantine/core';
 import type { JSX } from 'react';
 import { type Outline, sectionFigure } from '../../src-shared/figure/section.ts';
-import classes from './Chart.module.css';
 import { Chart } from './Chart.tsx';
 import { Legend } from './Legend.tsx';
 import { Plot } from './Plot.tsx';
 
 interface SectionDrawingProps {
-  label: string;
+  label?: string;
   outlines: Outline[];
   /** In a live panel, where it is drawn light and compact. */
   live?: boolean;
@@ -15,11 +15,11 @@ interface SectionDrawingProps {
 }
 
 export function SectionDrawing({ label, outlines, live, height }: SectionDrawingProps): JSX.Element {
-  const figure = sectionFigure(label, outlines);
+  const figure = sectionFigure(outlines, label);
   return (
-    <div className={classes.column} style={{ height }}>
+    <Stack gap={0} h={height ?? '100%'}>
       {live ? <Chart figure={{ ...figure, compact: true }} /> : <Plot figure={figure} />}
       <Legend series={figure.series} />
-    </div>
+    </Stack>
   );
 }

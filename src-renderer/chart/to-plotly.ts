@@ -153,7 +153,7 @@ export function layoutOf(figure: FramedFigure, size: Size, palette: Palette): Pa
     hoverlabel: {
       bgcolor: palette.surface,
       bordercolor: palette.border,
-      font: { size: 12, color: palette.text },
+      font: { family: FONT_FAMILY, size: 12, color: palette.text },
     },
   };
 }

@@ -8,17 +8,17 @@ import { usePolars } from '../workbench/polars/use-polars.ts';
 import classes from './Compare.module.css';
 import type { Compared } from './compared.ts';
 
-function withBest(campaigns: Compared[]): (Compared & { best: number })[] {
+function withBest(campaigns: Compared[]): (Compared & { subject: number })[] {
   return campaigns.flatMap((campaign) =>
-    campaign.state.best === null ? [] : { ...campaign, best: campaign.state.best },
+    campaign.state.best === null ? [] : { ...campaign, subject: campaign.state.best },
   );
 }
 
 export function BestSections({ campaigns }: { campaigns: Compared[] }): JSX.Element {
-  const outlines = withBest(campaigns).map(({ name, color, state, best }) => ({
-    name: `#${best + 1} of ${name}`,
+  const outlines = withBest(campaigns).map(({ name, color, state, subject }) => ({
+    name: `#${subject + 1} of ${name}`,
     color,
-    section: sectionOf(state, best).section,
+    section: sectionOf(state, subject).section,
   }));
   return (
     <Panel title="Best sections">
@@ -34,16 +34,9 @@ export function BestSections({ campaigns }: { campaigns: Compared[] }): JSX.Elem
 export function BestPolars({ campaigns }: { campaigns: Compared[] }): JSX.Element | null {
   const [point, setPoint] = useState(0);
   const bests = withBest(campaigns);
-  const polars = usePolars(bests.map(({ id, best }) => ({ campaign: id, subject: best })));
+  const polars = usePolars(bests.map(({ id, subject }) => ({ campaign: id, subject })));
   if (bests.length === 0) return null;
-  const designs = bests.map((campaign) => ({ ...campaign, subject: campaign.best }));
   return (
-    <PolarPanel
-      designs={designs}
-      polars={polars}
-      point={point}
-      onPoint={setPoint}
-      className={classes.polars}
-    />
+    <PolarPanel designs={bests} polars={polars} point={point} onPoint={setPoint} className={classes.polars} />
   );
 }

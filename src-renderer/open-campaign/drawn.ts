@@ -2,6 +2,8 @@ import { observationAt } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { sectionOf } from '../../src-shared/campaign/subject.ts';
+import type { Outline } from '../../src-shared/figure/section.ts';
 import type { Tone } from '../../src-shared/palette.ts';
 
 export interface Drawn {
@@ -23,4 +25,15 @@ export function drawnSubjects(state: CampaignState, selected: Subject | null): D
     all.push({ subject: focus, name, color: 'latest' });
   }
   return all.toSorted((one, other) => Number(one.subject === focus) - Number(other.subject === focus));
+}
+
+/** The last is in focus. A flap stands as it does at `point`, or else neutral. */
+export function outlinesOf(state: CampaignState, drawn: Drawn[], point?: number): Outline[] {
+  return drawn.map((each) => ({
+    ...each,
+    section: sectionOf(state, each.subject, point).section,
+    dashed: typeof each.subject === 'number' && !observationAt(state, each.subject),
+    filled: each === drawn.at(-1),
+    camberLine: each === drawn.at(-1),
+  }));
 }

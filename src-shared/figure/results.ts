@@ -28,6 +28,7 @@ const RESULT_MARKS = {
   feasible: { name: 'result', mark: 'dot', color: 'text' },
   best: { name: 'best', mark: 'disc', color: 'best' },
 } satisfies Record<string, MarkStyle>;
+export const NEXT_MARK: MarkStyle = { name: 'next, predicted', mark: 'diamond', color: 'predicted' };
 
 /** Among more results than this, plain ones shrink to specks. */
 const CROWD = 250;

@@ -31,13 +31,13 @@ const STAGNATION = 1.05;
 /** In 1 / chord. The nose's curvature is a hundred times that of the rest, where waves show. */
 const CURVATURE_SHOWN = { lowest: -3, highest: 2.5 };
 
-const namesOf = (all: Styled[]): string => formatList(all.map(({ name }) => name));
+const namesOf = (all: Styled[]): string => formatList(all.map(({ name }) => name).reverse());
 
 export function lineOf({ name, color, dashed, faint }: Styled): Omit<Series, 'points'> {
   return { name, color, dash: dashed ? DASHED : undefined, ...(faint && { width: 1.1, opacity: 0.75 }) };
 }
 
-export function sectionFigure(label: string, outlines: Outline[]): Figure {
+export function sectionFigure(outlines: Outline[], label = `Outlines of ${namesOf(outlines)}`): Figure {
   const heights = outlines.flatMap(({ section }) => section.map(([, y]) => y));
   const [lowest = 0, highest = 0] = extent([...USUAL_HEIGHTS, ...heights]);
   const drawn = outlines.flatMap(({ section, filled, camberLine, ...style }): Series[] => [

@@ -3,9 +3,8 @@ import { bisectCenter } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import { type JSX, useMemo, useState } from 'react';
 import type { Point } from '../../../src-shared/airfoil/section.ts';
-import type { Series } from '../../../src-shared/figure/figure.ts';
 import type { Frame } from '../../../src-shared/figure/frame.ts';
-import { landscapeFigure, resultMarks } from '../../../src-shared/figure/results.ts';
+import { landscapeFigure, NEXT_MARK, resultMarks } from '../../../src-shared/figure/results.ts';
 import { fieldKey } from '../../../src-shared/figure/svg.ts';
 import { formatAxisValue, formatNumber } from '../../../src-shared/format.ts';
 import type { Axis, Design } from '../../../src-shared/problem/design.ts';
@@ -56,28 +55,14 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
   const { data: field, stale } = slice;
   const [reading, setReading] = useState<string | null>(null);
 
-  const placeOf = useMemo(() => {
+  const figure = useMemo(() => {
     const on = (axis: Axis, design: Design): number =>
       clamp(valueOn(space, design, axis.name), axis.min, axis.max);
-    return ({ design }: { design: Design }): Point => [on(across, design), on(up, design)];
-  }, [space, across, up]);
-  const marks = useMemo(
-    () => resultMarks({ observations, best }, selected, placeOf),
-    [observations, best, selected, placeOf],
-  );
-  const figure = useMemo(() => {
-    const upcoming: Series[] = next
-      ? [
-          {
-            name: 'next, predicted',
-            mark: 'diamond',
-            color: 'predicted',
-            points: [placeOf({ design: next })],
-          },
-        ]
-      : [];
-    return landscapeFigure(caption, axes, field, [...marks, ...upcoming]);
-  }, [caption, axes, field, marks, next, placeOf]);
+    const placeOf = (design: Design): Point => [on(axes[0], design), on(axes[1], design)];
+    const marks = resultMarks({ observations, best }, selected, ({ design }) => placeOf(design));
+    if (next) marks.push({ ...NEXT_MARK, points: [placeOf(next)] });
+    return landscapeFigure(caption, axes, field, marks);
+  }, [space, observations, best, selected, next, caption, axes, field]);
 
   function read(values: Point | null): string | null {
     if (!values || !field) return null;

@@ -1,12 +1,10 @@
 import { type JSX, useState } from 'react';
-import { observationAt } from '../../../src-shared/campaign/designs.ts';
-import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
-import type { Outline } from '../../../src-shared/figure/section.ts';
+import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
-import { type Drawn, drawnSubjects } from '../../open-campaign/drawn.ts';
+import { type Drawn, drawnSubjects, outlinesOf } from '../../open-campaign/drawn.ts';
 import { PressurePanel } from '../../open-campaign/panels/PressurePanel.tsx';
 import { rowOf } from '../../open-campaign/rows.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -17,13 +15,7 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
   const space = useSpace();
   const next = useNextDesign();
   const focus = drawn.at(-1);
-  const outlines: Outline[] = drawn.map((each) => ({
-    ...each,
-    section: sectionOf(shown, each.subject, point).section,
-    dashed: typeof each.subject === 'number' && !observationAt(shown, each.subject),
-    filled: each === focus,
-    camberLine: each === focus,
-  }));
+  const outlines = outlinesOf(shown, drawn, point);
   if (next) {
     const { section } = space.cases(next)[point];
     outlines.unshift({ name: 'Next', section, color: 'predicted', dashed: true });
@@ -34,11 +26,7 @@ function SectionPanel({ drawn, point }: { drawn: Drawn[]; point: number }): JSX.
       note={focus && `${subjectName(focus.subject)} ·  ${rowOf(shown, focus.subject).label}`}
     >
       {outlines.length > 0 ? (
-        <SectionDrawing
-          label={`Sections: ${outlines.map(({ name }) => name).join(', ')}`}
-          outlines={outlines}
-          live
-        />
+        <SectionDrawing outlines={outlines} live />
       ) : (
         <Placeholder>The latest and the best section will be drawn here.</Placeholder>
       )}

@@ -1,11 +1,11 @@
 import type { JSX } from 'react';
-import { evaluationOf, sectionOf } from '../../../src-shared/campaign/subject.ts';
+import { sectionOf } from '../../../src-shared/campaign/subject.ts';
 import { curvatureFigure } from '../../../src-shared/figure/section.ts';
 import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
 import { Plot } from '../../chart/Plot.tsx';
 import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { Panel } from '../../components/Panel.tsx';
-import type { Drawn } from '../../open-campaign/drawn.ts';
+import { type Drawn, outlinesOf } from '../../open-campaign/drawn.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { describeShape } from '../describe-shape.ts';
 
@@ -17,27 +17,17 @@ interface ShapePanelsProps {
 
 export function ShapePanels({ pair, point, className }: ShapePanelsProps): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
-  const outlines = pair.map(({ subject, name, color }, place) => ({
-    name,
-    color,
-    section: sectionOf(state, subject, point).section,
-    dashed: subject !== 'baseline' && !evaluationOf(state, subject),
-    filled: place === 0,
-    camberLine: true,
-  }));
+  const drawn = pair.toReversed();
+  const outlines = outlinesOf(state, drawn, point).map((outline) => ({ ...outline, camberLine: true }));
   const flap = state.problem.shape.flap ? `; flap as at ${pointTitle(state.problem, point)}` : '';
   const note = `${pair[0].name}: ${describeShape(sectionOf(state, pair[0].subject).section)}${flap}`;
-  const neutral = pair.map((each) => ({ ...each, section: sectionOf(state, each.subject).section }));
   return (
     <>
       <Panel title="Sections" note={note} className={className}>
-        <SectionDrawing
-          label={`Outlines of ${pair.map(({ name }) => name).join(' and ')}`}
-          outlines={outlines.reverse()}
-        />
+        <SectionDrawing outlines={outlines} />
       </Panel>
       <Panel title="Curvature" note="upper solid, lower dotted" flush>
-        <Plot figure={curvatureFigure(neutral.reverse())} />
+        <Plot figure={curvatureFigure(outlinesOf(state, drawn))} />
       </Panel>
     </>
   );

@@ -33,7 +33,7 @@ function outlines({ problem }: CampaignState, { design }: Observation): Content 
   return figure(
     'Section',
     'True aspect, with any flap neutral. Lengths are percentages of the chord.',
-    chartRow(figureSvg, [sectionFigure('The outline of the best design', drawn.toReversed())]),
+    chartRow(figureSvg, [sectionFigure(drawn.toReversed(), 'The outline of the best design')]),
     table(rows, [
       { title: 'Section', cell: ({ name }) => name },
       { title: 'Thickness', cell: (shape) => formatPeak(shape.thickness, shape.thicknessPosition) },

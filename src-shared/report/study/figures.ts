@@ -54,7 +54,7 @@ export function bestSectionContent(draw: Draw, { problem, best, poolName }: Stud
   return figure(
     title,
     `${space.label(best.design)}, with ${describeObjective(problem).symbol} ${formatObjective(best.objective)}. The camber line is dashed. As the paper's Figure 1.`,
-    chartRow(draw, [sectionFigure(title, [{ name: 'Best', color: 'best', section, camberLine: true }])], {
+    chartRow(draw, [sectionFigure([{ name: 'Best', color: 'best', section, camberLine: true }], title)], {
       listed: [],
     }),
   );
