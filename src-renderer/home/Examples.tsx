@@ -28,12 +28,8 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
   const { name, description, shape } = problem;
   const start = useMutation({
     meta: { failure: `${name} did not start` },
-    mutationFn: async () => {
-      const { campaign } = await unwrap(
-        api.campaigns.$post({ json: { problem, method: exampleMethod(id) } }),
-      );
-      navigate(`/campaigns/${campaign}`);
-    },
+    mutationFn: () => unwrap(api.campaigns.$post({ json: { problem, method: exampleMethod(id) } })),
+    onSuccess: ({ campaign }) => navigate(`/campaigns/${campaign}`),
   });
   return (
     <article className={lists.entry}>

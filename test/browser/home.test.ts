@@ -91,7 +91,7 @@ test('a deleted campaign is restored from the bin, long after its notification h
   await expect.poll(() => rows().count()).toBe(1);
   await page.reload();
   await page.getByRole('button', { name: 'Bin', exact: true }).click();
-  const bin = page.getByRole('dialog', { name: 'Bin', exact: true });
+  const bin = page.getByRole('dialog', { name: 'Bin' });
   expect(await bin.getByRole('listitem').innerText()).toMatch(/"wing"\s+5 designs · L\/D .* · kept until /);
   expect(await seriousFindings(page)).toEqual([]);
   await bin.getByRole('button', { name: `Restore ${HOSTILE_NAME}` }).click();

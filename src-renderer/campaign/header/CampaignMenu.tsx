@@ -33,9 +33,8 @@ export function CampaignMenu(): JSX.Element {
 
   const report = useMutation({
     meta: { failure: 'The report was not written' },
-    mutationFn: async () => {
-      download(safeFileName(name, 'html'), await unwrap(campaignApi.report.$get({ param: { id } })));
-    },
+    mutationFn: () => unwrap(campaignApi.report.$get({ param: { id } })),
+    onSuccess: (html) => download(safeFileName(name, 'html'), html),
   });
 
   function remove(): void {

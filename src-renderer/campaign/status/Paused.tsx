@@ -2,13 +2,12 @@ import { Button, Code, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { lowerFirst } from 'es-toolkit';
 import type { JSX } from 'react';
-import { Link } from 'wouter';
 import type { Pause } from '../../../src-shared/campaign/events.ts';
 import type { MethodChange } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { commandOf } from '../../../src-shared/problem/evaluators.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { Hint } from '../../components/controls.tsx';
+import { Hint, LinkButton } from '../../components/controls.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -55,9 +54,9 @@ export function Paused(): JSX.Element {
   });
   const goOn = cause === 'spending-cap' ? CHANGE_ADVISOR.run : () => resume.mutate({ withoutAdvisor: false });
   const link = (href: string, text: string): JSX.Element => (
-    <Button size="xs" variant="subtle" component={Link} href={href}>
+    <LinkButton size="xs" variant="subtle" href={href}>
       {text}
-    </Button>
+    </LinkButton>
   );
   return (
     <Block title={title}>

@@ -77,10 +77,8 @@ export function ReplayBar(): JSX.Element {
 
   const fork = useMutation({
     meta: { failure: 'The campaign was not forked' },
-    mutationFn: async () => {
-      const { campaign } = await unwrap(campaignApi.fork.$post({ param, json: { seq } }));
-      navigate(`/campaigns/${campaign}`);
-    },
+    mutationFn: () => unwrap(campaignApi.fork.$post({ param, json: { seq } })),
+    onSuccess: ({ campaign }) => navigate(`/campaigns/${campaign}`),
   });
   const where = cursor === null ? 'Now' : `Step ${formatCount(place + 1)} of ${formatCount(count)}`;
 

@@ -40,10 +40,8 @@ export function Composer({
   const hindrance = replaying ? 'This is a replay. Go to its end to write here.' : obstacle;
   const send = useMutation({
     meta,
-    mutationFn: async () => {
-      await onSend(text);
-      setText('');
-    },
+    mutationFn: () => onSend(text),
+    onSuccess: () => setText(''),
   });
   const ready = !hindrance && !send.isPending && text.trim() !== '';
   return (

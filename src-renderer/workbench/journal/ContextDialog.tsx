@@ -21,10 +21,8 @@ function Editor({ onClose }: { onClose: () => void }): JSX.Element {
   const change = { ...(context !== saved.context && { context }), ...(notes !== saved.notes && { notes }) };
   const save = useMutation({
     meta: { failure: 'The context was not saved' },
-    mutationFn: async () => {
-      await unwrap(campaignApi.method.$post({ param, json: change }));
-      onClose();
-    },
+    mutationFn: () => unwrap(campaignApi.method.$post({ param, json: change })),
+    onSuccess: onClose,
   });
   const box = { size: 'xs', resize: 'vertical', maxLength: MAX_TEXT_LENGTH, readOnly } as const;
   return (
