@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Section } from './airfoil/section.ts';
 import { fieldsFor } from './measures/measure.ts';
-import { OPTIONAL_OUTPUTS } from './measures/point.ts';
+import { OPTIONAL_OUTPUTS, type Output } from './measures/point.ts';
 
 /** The air that a section meets, at whatever angle. */
 const freestreamSchema = z.object({
@@ -16,17 +16,25 @@ const freestreamSchema = z.object({
   tripBottom: z.number(),
 });
 
-/** One operating point with every free variable settled. */
-export const conditionSchema = freestreamSchema.extend({
+const ownConditionSchema = freestreamSchema.extend({
   /** What the solver holds fixed: the angle of attack in degrees, or the lift coefficient. */
   given: z.enum(['alpha', 'cl']),
   value: z.number(),
   /** A plain flap. The angle is in degrees, trailing edge down. */
   flap: z.object({ hinge: z.number(), angle: z.number() }).nullable(),
+  /** It spans this range of what is given, and `value` is its middle. */
+  band: z.object({ from: z.number(), to: z.number() }).optional(),
+});
+
+/** One operating point with every free variable settled. */
+export const conditionSchema = ownConditionSchema.extend({
+  /** Its angle is whichever this other condition takes at its lift, so `value` means nothing. */
+  alphaOf: ownConditionSchema.optional(),
 });
 export type Condition = z.infer<typeof conditionSchema>;
 export type Flap = NonNullable<Condition['flap']>;
-export type Flow = Omit<Condition, 'flap'>;
+/** What one solve is told. */
+export type Flow = Omit<Condition, 'flap' | 'band' | 'alphaOf'>;
 
 export const NO_LIFT = 'Re sqrt(CL) needs a CL above 0';
 
@@ -39,7 +47,9 @@ export function reynoldsAt({ re, reScaling }: Pick<Flow, 're' | 'reScaling'>, cl
 /** What a solver is asked: the section has its flap already deflected. */
 export interface FlowCase {
   section: Section;
-  flow: Flow;
+  flow: Flow & Partial<Condition>;
+  /** The outputs that the problem reads here. Those that cost more, as the stall does, are solved only then. */
+  wanted?: Output[];
 }
 
 /** What a solver, a tunnel or the prior says of one flow. */
@@ -52,16 +62,22 @@ export const coefficientsSchema = z.object({
 });
 export type Coefficients = z.infer<typeof coefficientsSchema>;
 
+/** At an operating point. Over a band, the coefficients are the means of `samples`. */
+export const performanceSchema = coefficientsSchema.extend({
+  samples: z.array(coefficientsSchema).min(2).optional(),
+});
+export type Performance = z.infer<typeof performanceSchema>;
+
 /**
  * `converged`: solved once. `confirmed`: a second panelling agreed, or the value was measured.
  * `unconfirmed`: other solves did not bear it out, so the numbers may be false and never count.
  */
-const solvedPointSchema = coefficientsSchema.extend({
+const solvedPointSchema = performanceSchema.extend({
   status: z.enum(['converged', 'confirmed', 'unconfirmed']),
   /** The pressure drag: CD less the skin friction. */
   cdp: z.number().optional(),
   /** The solves that confirmed it, its own among them. */
-  panellings: z.array(coefficientsSchema.extend({ panels: z.int() })).optional(),
+  panellings: z.array(performanceSchema.extend({ panels: z.int() })).optional(),
   /** Why it is unconfirmed. */
   doubt: z.string().optional(),
 });

@@ -7,7 +7,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { isSolved, isTrusted } from '../../src-shared/flow.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { lackIn } from '../../src-shared/problem/needs.ts';
-import { isRelative } from '../../src-shared/problem/objective.ts';
+import { needsBaseline } from '../../src-shared/problem/objective.ts';
 import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { possibleRange } from '../../src-shared/problem/possible-range.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -45,9 +45,9 @@ function queriesOf(state: CampaignState, measurement: Measurement): { text: stri
   const conditions = design ? space.conditions(design) : conditionsOf(state, 'baseline');
   if (points.length !== conditions.length)
     throw new UserError(`A result needs all ${conditions.length} operating points, not ${points.length}.`);
-  if (!design && isRelative(problem) && !points.every(isSolved))
+  if (!design && needsBaseline(problem) && !points.every(isSolved))
     throw new UserError(
-      "Drag is measured against the baseline's, so the baseline needs a result at every point.",
+      'Designs are judged against the baseline, so the baseline needs a result at every point.',
     );
 
   return points.flatMap((point, place) => {

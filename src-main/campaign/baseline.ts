@@ -1,14 +1,14 @@
 import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
-import { fileReply } from '../../src-shared/evaluation.ts';
+import { fileReply, type Reply } from '../../src-shared/evaluation.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { sentences } from '../../src-shared/format.ts';
-import { statedValue } from '../../src-shared/measures/measure.ts';
-import { OUTPUTS } from '../../src-shared/measures/point.ts';
+import { describeGiven } from '../../src-shared/problem/describe-point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
-import { isRelative } from '../../src-shared/problem/objective.ts';
+import { needsBaseline, pointsHeldToBaseline } from '../../src-shared/problem/objective.ts';
 import { pointName } from '../../src-shared/problem/operating-points.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
 import { pressuresOf } from './attachments.ts';
@@ -61,6 +61,25 @@ async function trimBySolving({ log, signal }: LoopContext, evaluator: Evaluator)
   return solverRuns;
 }
 
+/** A baseline that cannot reach a point is no obstacle, unless a limit there is its own or another try may do. */
+function haltIfUnusable(problem: Problem, reply: Reply): void {
+  for (const [place, point] of reply.points.entries()) {
+    if (point.status === 'confirmed') continue;
+    const fault = sentences(
+      `Designs are judged against the baseline, but it has no result at ${pointName(problem, place)} (${describeGiven(problem.points[place])})`,
+      isSolved(point) ? point.doubt : point.cause,
+    );
+    // XFOIL would only repeat itself, where a command may be mended and run again.
+    if (needsBaseline(problem) && (!sourceOf(reply).repeatable || point.status === 'timeout'))
+      throw new Halt('evaluator', fault);
+    if (pointsHeldToBaseline(problem).includes(place))
+      throw new Halt(
+        'baseline',
+        `${fault} Start a new campaign with a number in place of the baseline's own value there.`,
+      );
+  }
+}
+
 /** The baseline gets the freedom of flap, angle and lift that the designs have, or their gain would be false. */
 export async function solveBaseline(context: LoopContext): Promise<void> {
   const { log, signal } = context;
@@ -75,21 +94,7 @@ export async function solveBaseline(context: LoopContext): Promise<void> {
     signal,
   );
   const evaluation = { ...solution.evaluation, solverRuns: solution.evaluation.solverRuns + trimRuns };
-  const unusable = evaluation.points.findIndex(({ status }) => status !== 'confirmed');
-  if (unusable >= 0 && isRelative(problem)) {
-    const point = evaluation.points[unusable];
-    const { given, value } = conditionsOf(log.state, 'baseline')[unusable];
-    const fault = sentences(
-      `Drag is measured against the baseline's, but the baseline has no result at ${pointName(problem, unusable)} (${statedValue(OUTPUTS[given], value)})`,
-      isSolved(point) ? point.doubt : point.cause,
-    );
-    // XFOIL would only repeat itself, where a command may be mended and run again.
-    if (!sourceOf(evaluation).repeatable || point.status === 'timeout') throw new Halt('evaluator', fault);
-    throw new Halt(
-      'baseline',
-      `${fault} Start a new campaign with that point moved, or with another baseline.`,
-    );
-  }
+  haltIfUnusable(problem, evaluation);
   log.append(
     { type: 'baseline-evaluated', evaluation: fileReply(evaluation, conditionsOf(log.state, 'baseline')) },
     pressuresOf(log.state, 'baseline', solution),

@@ -15,13 +15,13 @@ import { pressuresOf } from './attachments.ts';
 import type { LoopContext } from './loop-context.ts';
 
 /** Sections are built on first use, as a looked-up result needs none. */
-export function jobFor(problem: Problem, design: Design | null): Job {
+export function jobFor(problem: Problem, design: Design): Job {
   const space = designSpace(problem);
   let cases: Job['cases'] | undefined;
   return {
     design,
     get cases() {
-      cases ??= design ? space.cases(design) : (space.baseline?.cases ?? []);
+      cases ??= space.cases(design);
       return cases;
     },
   };

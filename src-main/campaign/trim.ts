@@ -1,8 +1,8 @@
 import type { Coefficients } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { gridOf, snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
-import { aerodynamicMargins } from '../../src-shared/problem/limits.ts';
 import { direction, objectiveOf } from '../../src-shared/problem/objective.ts';
+import { aerodynamicMargins } from '../../src-shared/problem/point-bounds.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
@@ -40,7 +40,7 @@ async function trimPoint(problem: Problem, point: number, probe: Probe): Promise
     const results = await Promise.all(fresh.map((settings) => probe(settings, point)));
     for (const [place, result] of results.entries()) {
       if (!result) continue;
-      const excess = Math.max(0, ...aerodynamicMargins(alone, [result]).map(({ slack }) => -slack));
+      const excess = Math.max(0, ...aerodynamicMargins(alone, [result], [result]).map(({ slack }) => -slack));
       trials.push({
         settings: fresh[place],
         excess,

@@ -3,8 +3,8 @@ import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { Coefficients } from '../../src-shared/flow.ts';
 import { fromModelled } from '../../src-shared/measures/prediction.ts';
 import { addScaled, dot } from '../../src-shared/numerics/vector.ts';
-import { aerodynamicMargins, pointBounds } from '../../src-shared/problem/limits.ts';
 import { objectiveOf } from '../../src-shared/problem/objective.ts';
+import { aerodynamicMargins, pointBounds } from '../../src-shared/problem/point-bounds.ts';
 import type { DesignVector } from './design-vector.ts';
 import { type EstimateGradient, estimateGradients, type Posterior } from './model/model.ts';
 import type { Column } from './model/outputs.ts';
@@ -27,7 +27,7 @@ export class Objective {
   at(x: DesignVector, posterior: Posterior): Estimate[] {
     const { problem, baseline } = this.#known;
     const modelled = this.#columns.at(0)?.output === null ? posterior[0] : null;
-    if (modelled && pointBounds(problem).length === 0) return [modelled];
+    if (modelled && pointBounds(problem, baseline).length === 0) return [modelled];
 
     const points = x.conditions.map(({ given, value }) => ({ ...UNKNOWN, [given]: value }));
     const place = (column: number, deviations: number): void => {
@@ -36,7 +36,7 @@ export class Objective {
     };
     const read = (): number[] => [
       modelled?.mean ?? objectiveOf(problem, x.design, points, baseline),
-      ...aerodynamicMargins(problem, points).map(({ slack }) => slack),
+      ...aerodynamicMargins(problem, points, baseline).map(({ slack }) => slack),
     ];
     for (const column of posterior.keys()) place(column, 0);
     const means = read();

@@ -3,7 +3,8 @@ import { IconPlus } from '@tabler/icons-react';
 import { partition } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import { type Measure, namesOf } from '../../src-shared/measures/measure.ts';
-import type { Limit } from '../../src-shared/problem/schema.ts';
+import { sidesOf } from '../../src-shared/problem/limits.ts';
+import type { Limit, Sides } from '../../src-shared/problem/schema.ts';
 import type { Typed } from './draft.ts';
 import { type Field, narrowed } from './field.ts';
 import classes from './form.module.css';
@@ -24,9 +25,10 @@ interface LimitFieldProps {
 
 /** A least and a greatest value, each of which may be left empty. */
 function LimitField({ field, measure, w, onFocus }: LimitFieldProps): JSX.Element {
-  const { value = {}, path, set } = field;
+  const { path, set } = field;
+  const value = sidesOf((field.value ?? {}) as Limit, measure) as Typed<Sides>;
   const { symbol, unit, factor } = measure;
-  const setOrDrop = (limit: Typed<Limit>): void =>
+  const setOrDrop = (limit: Typed<Sides>): void =>
     set(Object.values(limit).some((bound) => bound !== undefined) ? limit : undefined);
   const limit = narrowed({ path, set: setOrDrop }, value);
   const shared = { scale: factor, unit, ...useWholeFault(path), placeholder: 'any', optional: true, onFocus };

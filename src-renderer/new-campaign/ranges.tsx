@@ -2,7 +2,7 @@ import { ActionIcon, Tooltip } from '@mantine/core';
 import { IconArrowsHorizontal } from '@tabler/icons-react';
 import type { JSX } from 'react';
 import { tidy } from '../../src-shared/formats/numbers.ts';
-import type { Quantity } from '../../src-shared/problem/schema.ts';
+import type { Band, Quantity } from '../../src-shared/problem/schema.ts';
 import type { Typed } from './draft.ts';
 import { useFaults } from './faults.ts';
 import { narrowed, type Part } from './field.ts';
@@ -15,7 +15,7 @@ export function useWholeFault(path: string): { error?: true } {
 }
 
 interface QuantityFieldProps {
-  field: Part<Typed<Quantity>> | Part<Typed<Quantity> | undefined>;
+  field: Part<Typed<Quantity>> | Part<Typed<Quantity> | undefined> | Part<Typed<Quantity | Band> | undefined>;
   /** The symbol. */
   label: string;
   unit?: string;

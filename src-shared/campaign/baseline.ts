@@ -1,9 +1,11 @@
 import type { Evaluation } from '../evaluation.ts';
-import { formatObjective, formatPercent } from '../format.ts';
+import { formatList, formatObjective, formatPercent } from '../format.ts';
 import { assess } from '../problem/assess.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { meetsStatedLimits } from '../problem/geometric-limits.ts';
+import { constraintsOf } from '../problem/limits.ts';
 import { describeObjective, direction } from '../problem/objective.ts';
+import { pointName } from '../problem/operating-points.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { baselineObjective, bestOf } from './best.ts';
@@ -24,12 +26,15 @@ export interface Comparison {
 
 function whyNoFigure({ baseline, problem }: CampaignState): string {
   if (!baseline) return `The baseline is not ${evaluatorOf(problem).byHand ? 'measured' : 'solved'}`;
-  return 'The baseline has no confirmed result at every point';
+  const missed = baseline.points.flatMap(({ status }, point) =>
+    status === 'confirmed' ? [] : pointName(problem, point),
+  );
+  return `The baseline has no confirmed result at ${formatList(missed)}`;
 }
 
 function breaksLimit(problem: Problem, { points }: Evaluation): boolean {
   const { baseline } = designSpace(problem);
-  const isOutOfShape = baseline !== null && !meetsStatedLimits(problem.constraints, baseline.surfaces);
+  const isOutOfShape = baseline !== null && !meetsStatedLimits(constraintsOf(problem), baseline.surfaces);
   return isOutOfShape || assess(problem, null, points, points).status === 'infeasible';
 }
 

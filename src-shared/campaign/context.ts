@@ -86,10 +86,9 @@ function describeLimits(problem: Problem): string[] {
 }
 
 function describeLimit({ label, measure, limit: { min, max } }: StatedLimit): string {
-  const sides = [
-    min !== undefined && `at least ${measureInWords(measure, min)}`,
-    max !== undefined && `at most ${measureInWords(measure, max)}`,
-  ];
+  const shown = (side: number | 'baseline'): string =>
+    side === 'baseline' ? "the baseline's" : measureInWords(measure, side);
+  const sides = [min !== undefined && `at least ${shown(min)}`, max !== undefined && `at most ${shown(max)}`];
   return `${label}: ${sides.filter(Boolean).join(' and ').replaceAll('% c', '% of the chord')}`;
 }
 

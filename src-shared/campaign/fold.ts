@@ -1,5 +1,6 @@
 import { isEqual } from 'es-toolkit';
 import { evaluationAt } from '../evaluation.ts';
+import { posedAgainst } from '../problem/objective.ts';
 import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
 import { countCall, endCall } from './fold/calls.ts';
@@ -91,6 +92,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'baseline-evaluated':
       state.baseline = evaluationAt(event.evaluation, conditionsOf(state, 'baseline'));
+      state.problem = posedAgainst(state.problem, state.baseline.points);
       state.solverRuns += event.evaluation.solverRuns;
       break;
     case 'starts-proposed':

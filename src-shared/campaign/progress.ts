@@ -1,6 +1,7 @@
 import { evaluatorOf } from '../problem/evaluators.ts';
-import { isRelative } from '../problem/objective.ts';
+import { hasOnlyTargets, needsBaseline } from '../problem/objective.ts';
 import { designSpace } from '../problem/space.ts';
+import { bestOf } from './best.ts';
 import { designCount } from './designs.ts';
 import { openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
@@ -25,7 +26,8 @@ export function nextStep(state: CampaignState): Step {
   if (state.pending.length > 0) return byHand ? 'enter-results' : 'evaluate';
   if (!state.startsChosen) return state.proposedStarts ? 'review-starts' : 'propose-starts';
   const round = openRound(state);
-  if (!round) return state.remaining > 0 && !isGridSpent(state) ? 'advise' : 'finished';
+  if (!round)
+    return state.remaining > 0 && !isGridSpent(state) && !hasMetTargets(state) ? 'advise' : 'finished';
   if (!round.review) return 'rank';
   return round.answer ? 'choose' : 'review';
 }
@@ -34,7 +36,7 @@ export function nextStep(state: CampaignState): Step {
 function lacksBaseline({ problem, baseline, startsChosen }: CampaignState): boolean {
   if (baseline || !problem.shape.baseline) return false;
   const { cheap, byHand, lookedUp } = evaluatorOf(problem);
-  if (isRelative(problem) || cheap) return true;
+  if (needsBaseline(problem) || cheap) return true;
   return !byHand && !lookedUp && !startsChosen;
 }
 
@@ -59,6 +61,11 @@ export function startsNeeded(state: CampaignState): number {
 /** How many designs the campaign holds once its budget is spent. */
 export function plannedDesigns(state: CampaignState): number {
   return designCount(state) + startsNeeded(state) + state.remaining;
+}
+
+/** A job of targets alone has nothing to gain once a confirmed design meets them all. */
+export function hasMetTargets(state: CampaignState): boolean {
+  return hasOnlyTargets(state.problem) && bestOf(state)?.outcome.objective === 1;
 }
 
 /** Whether every design of a stepped space has been tried. */

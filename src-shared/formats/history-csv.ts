@@ -33,7 +33,14 @@ const POINT_FIELDS = [
 const LATER_FIELDS = ['reScaling', 'tripTop', 'tripBottom', 'flap', 'hinge'] as const;
 
 /** The whole flow, by field: a result means nothing without it. */
-export function flowCells({ given, value, flap, ...stream }: Condition): Record<string, Cell> {
+export function flowCells({
+  given,
+  value,
+  flap,
+  band: _band,
+  alphaOf: _alphaOf,
+  ...stream
+}: Condition): Record<string, Cell> {
   return { ...stream, [given]: value, flap: flap?.angle ?? 0, hinge: flap?.hinge };
 }
 

@@ -15,6 +15,8 @@ export interface Measure {
   range: { min: number; max: number };
   /** In `unit`. A miss is judged against the bound, or against this for a bound that is nearer to zero. */
   leastScale: number;
+  /** In `unit`: how near counts as equal to an exact limit. A share of `leastScale` unless given. */
+  tolerance?: number;
   /** 1 where more is always better and -1 where less is. Without it, either may be an objective. */
   better?: 1 | -1;
   /** The form offers a limit on it before it is asked to. */

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { namesOf } from './measure.ts';
 import { POINT_MEASURES, type PointMeasure, type PointMeasureName } from './point.ts';
 import { SHAPE_MEASURES, type ShapeMeasure, type ShapeMeasureName } from './shape.ts';
@@ -16,14 +17,22 @@ export interface Goal {
   guide?: string;
 }
 
+const DRAG_GUIDE =
+  'At a given lift, drag falls as the laminar runs lengthen, and rises with laminar separation bubbles and with a steep pressure recovery.';
+
 const NAMED = {
   'min-drag': {
     measure: MEASURES.cd,
     direction: -1,
     label: 'Least drag, CD',
     relative: { label: 'Drag relative to the baseline', symbol: 'CD/CD₀' },
-    guide:
-      'At a given lift, drag falls as the laminar runs lengthen, and rises with laminar separation bubbles and with a steep pressure recovery.',
+    guide: DRAG_GUIDE,
+  },
+  'min-absolute-drag': {
+    measure: MEASURES.cd,
+    direction: -1,
+    label: 'Least drag, CD itself',
+    guide: DRAG_GUIDE,
   },
   'max-lift-to-drag': {
     measure: MEASURES.liftToDrag,
@@ -51,7 +60,7 @@ const NAMED = {
 export type Objective = keyof typeof NAMED | `${'min' | 'max'}-${PointMeasureName | ShapeMeasureName}`;
 
 /** Any other measure is an objective with `min-` or `max-` before its name. */
-const others = namesOf(MEASURES).flatMap((name) => {
+const others = uniqBy(namesOf(MEASURES), (name) => MEASURES[name]).flatMap((name) => {
   const measure = MEASURES[name];
   if (Object.values(NAMED).some((goal) => goal.measure === measure)) return [];
   return (measure.better ? [measure.better] : ([1, -1] as const)).map((direction): [string, Goal] => [
@@ -61,3 +70,6 @@ const others = namesOf(MEASURES).flatMap((name) => {
 });
 
 export const OBJECTIVES = { ...NAMED, ...Object.fromEntries(others) } as Record<Objective, Goal>;
+
+/** Those that a point can have as its own. */
+export const POINT_OBJECTIVES = namesOf(OBJECTIVES).filter((name) => 'needs' in OBJECTIVES[name].measure);

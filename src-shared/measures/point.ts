@@ -1,6 +1,7 @@
 import { difference, mapValues } from 'es-toolkit';
-import type { Coefficients, Pressure } from '../flow.ts';
-import { fieldsFor, type Measure, namesOf } from './measure.ts';
+import type { Coefficients, Flap, Pressure } from '../flow.ts';
+import { hingeMoment } from './hinge-moment.ts';
+import { type Measure, namesOf } from './measure.ts';
 
 /** A measure that is kept with each result, and that the surrogate can model. */
 export interface OutputMeasure extends Measure {
@@ -11,8 +12,10 @@ export interface OutputMeasure extends Measure {
   linear?: boolean;
   /** What is expected before anything is known, if not 0. */
   typical?: number;
+  /** It belongs to the first peak of lift in the point's flow, so it takes a sweep up to there. */
+  atStall?: boolean;
   /** Reads it from solved or predicted pressures. Without this, a solver states it. */
-  ofPressure?(pressure: Pressure): number;
+  ofPressure?(pressure: Pressure, flap: Flap | null): number | undefined;
 }
 
 const PLAIN = { unit: '', decimals: 4 };
@@ -75,6 +78,39 @@ const outputs = {
     better: 1,
     ofPressure: ({ cp }) => Math.min(...cp),
   },
+  hingeMoment: {
+    ...PLAIN,
+    label: 'Hinge moment',
+    symbol: 'CH',
+    decimals: 5,
+    range: { min: -1, max: 1 },
+    leastScale: 0.005,
+    spread: 0.004,
+    linear: true,
+    ofPressure: (pressure, flap) => (flap ? hingeMoment(pressure, flap) : undefined),
+  },
+  clMax: {
+    label: 'Greatest lift',
+    symbol: 'CLmax',
+    unit: '',
+    decimals: 3,
+    range: { min: -6, max: 6 },
+    leastScale: 0.4,
+    spread: 0.15,
+    better: 1,
+    atStall: true,
+  },
+  stallAlpha: {
+    label: 'Angle of the stall',
+    symbol: 'Stall α',
+    unit: '°',
+    decimals: 2,
+    range: { min: -90, max: 90 },
+    leastScale: 4,
+    spread: 2,
+    better: 1,
+    atStall: true,
+  },
 } satisfies Record<string, OutputMeasure>;
 export type Output = keyof typeof outputs;
 export const OUTPUTS: Record<Output, OutputMeasure> = outputs;
@@ -117,24 +153,44 @@ const derived = {
     // Keeping the sign of CL makes negative lift a poor score, where CL^1.5 would be no number.
     read: ({ cl, cd }) => (cl * Math.sqrt(Math.abs(cl))) / cd,
   },
+  stallMargin: {
+    label: 'Margin to the stall',
+    symbol: 'Stall margin',
+    unit: '°',
+    decimals: 2,
+    range: { min: -90, max: 90 },
+    leastScale: 4,
+    better: 1,
+    needs: ['alpha', 'stallAlpha'],
+    read: ({ alpha, stallAlpha = Number.NaN }) => stallAlpha - alpha,
+  },
 } satisfies Record<string, PointMeasure>;
 
-export type PointMeasureName = Output | keyof typeof derived;
-export const POINT_MEASURES: Record<PointMeasureName, PointMeasure> = {
-  ...mapValues(
-    OUTPUTS,
-    (output, name): PointMeasure => ({
-      ...output,
-      needs: [name],
-      read: (values) => values[name] ?? Number.NaN,
-    }),
-  ),
-  ...derived,
-};
+const plain = mapValues(
+  OUTPUTS,
+  (output, name): PointMeasure => ({
+    ...output,
+    needs: [name],
+    read: (values) => values[name] ?? Number.NaN,
+  }),
+);
+/** A point's `alpha` and `cl` say where it lies, so a limit on the one that results has a name of its own. */
+const resulting = { resultingAlpha: plain.alpha, resultingCl: plain.cl };
+
+export type PointMeasureName = Output | keyof typeof derived | keyof typeof resulting;
+export const POINT_MEASURES: Record<PointMeasureName, PointMeasure> = { ...plain, ...derived, ...resulting };
 
 const OF_PRESSURE = namesOf(OUTPUTS).filter((name) => OUTPUTS[name].ofPressure);
 
 /** The outputs that a pressure distribution gives. */
-export function pressureOutputs(pressure: Pressure): Partial<Record<Output, number>> {
-  return fieldsFor(OF_PRESSURE, (name) => OUTPUTS[name].ofPressure?.(pressure));
+export function pressureOutputs(
+  pressure: Pressure,
+  flap: Flap | null = null,
+): Partial<Record<Output, number>> {
+  const outputs: Partial<Record<Output, number>> = {};
+  for (const name of OF_PRESSURE) {
+    const value = OUTPUTS[name].ofPressure?.(pressure, flap);
+    if (value !== undefined) outputs[name] = value;
+  }
+  return outputs;
 }

@@ -1,16 +1,19 @@
 import { minBy, uniq, unzip } from 'es-toolkit';
 import type { Outcome } from '../campaign/observation.ts';
-import { type Coefficients, isSolved, type PointResult, type SolvedPoint } from '../flow.ts';
+import { isSolved, isTrusted, type Performance, type PointResult, type SolvedPoint } from '../flow.ts';
 import type { Design, DesignSpace, Margin } from './design.ts';
-import { aerodynamicMargins } from './limits.ts';
 import { lackIn } from './needs.ts';
 import { direction, objectiveOf } from './objective.ts';
 import { pointName } from './operating-points.ts';
+import { aerodynamicMargins } from './point-bounds.ts';
 import type { Problem } from './schema.ts';
+import { isScored } from './terms.ts';
 
 /** The points as one panelling solved them. One that it did not confirm keeps the numbers that stand. */
-function onPanelling(points: SolvedPoint[], panels: number): Coefficients[] {
-  return points.map((point) => point.panellings?.find((solve) => solve.panels === panels) ?? point);
+function onPanelling<Point extends PointResult>(points: Point[], panels: number): (Point | Performance)[] {
+  return points.map(
+    (point) => (isTrusted(point) && point.panellings?.find((solve) => solve.panels === panels)) || point,
+  );
 }
 
 function panelCounts(points: SolvedPoint[]): number[] {
@@ -25,21 +28,27 @@ function heldObjective(
   baseline: PointResult[] | null,
 ): number {
   const objective = objectiveOf(problem, design, points, baseline);
-  if (!baseline?.every(isSolved)) return objective;
-  const reference = objectiveOf(problem, null, baseline, baseline);
+  if (!baseline && !isScored(problem)) return objective;
+  // A score is relative to the baseline on the same panelling already.
+  const plain = !isScored(problem) && baseline?.every(isSolved) ? baseline : null;
   const others = panelCounts(points).map((panels) => {
-    const alike = onPanelling(baseline, panels);
-    const drift = objectiveOf(problem, null, alike, alike) - reference;
+    const alike = baseline && onPanelling(baseline, panels);
+    const drift = plain
+      ? objectiveOf(problem, null, onPanelling(plain, panels), alike) -
+        objectiveOf(problem, null, plain, plain)
+      : 0;
     return objectiveOf(problem, design, onPanelling(points, panels), alike) - drift;
   });
   return (direction(problem) > 0 ? Math.min : Math.max)(objective, ...others);
 }
 
 /** Each limit on the panelling that comes nearest to breaking it. */
-function heldMargins(problem: Problem, points: SolvedPoint[]): Margin[] {
-  const views = [points, ...panelCounts(points).map((panels) => onPanelling(points, panels))];
-  return unzip(views.map((view) => aerodynamicMargins(problem, view))).flatMap(
-    (margins) => minBy(margins, ({ slack }) => slack) ?? [],
+function heldMargins(problem: Problem, points: SolvedPoint[], baseline: PointResult[] | null): Margin[] {
+  const others = panelCounts(points).map((panels) =>
+    aerodynamicMargins(problem, onPanelling(points, panels), baseline && onPanelling(baseline, panels)),
+  );
+  return unzip([aerodynamicMargins(problem, points, baseline), ...others]).flatMap(
+    (margins) => minBy(margins, ({ slack }) => slack) ?? margins[0],
   );
 }
 
@@ -66,7 +75,7 @@ export function assess(
     const cause = `${at(doubted)}${solved[doubted].doubt ?? 'Solves on different panellings disagree'}.`;
     return { status: 'unconfirmed', objective: null, cause };
   }
-  const margins = heldMargins(problem, solved);
+  const margins = heldMargins(problem, solved, baseline);
   const status = margins.every(({ slack }) => slack >= 0) ? 'feasible' : 'infeasible';
   return { status, objective: heldObjective(problem, design, solved, baseline), margins };
 }

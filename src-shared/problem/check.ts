@@ -1,5 +1,6 @@
 import { FAMILIES } from './families.ts';
 import { type Fault, faultIf } from './fault.ts';
+import { isBand } from './operating-points.ts';
 import { pointFaults } from './point-faults.ts';
 import type { Problem } from './schema.ts';
 import { reachFaults, shapeFaults } from './shape-faults.ts';
@@ -10,7 +11,7 @@ function hasVariables({ shape, points }: Problem): boolean {
     ...Object.values(quantities(shape)),
     ...points.flatMap(({ alpha, cl, flap }) => [alpha, cl, flap]),
   ];
-  return freeForm || stated.some((quantity) => typeof quantity === 'object');
+  return freeForm || stated.some((quantity) => typeof quantity === 'object' && !isBand(quantity));
 }
 
 /** The contradictions in a problem whose fields are each valid. `designSpace` needs one that has none. */

@@ -32,9 +32,6 @@ export interface Margin {
 }
 
 export interface Baseline extends NamedSection {
-  /** With free angles at their neutral values. */
-  cases: FlowCase[];
-  conditions: Condition[];
   surfaces: Surfaces;
   /** The design closest to it, where the family has one. */
   design: Design | null;

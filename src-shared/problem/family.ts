@@ -4,7 +4,7 @@ import type { NamedSection, Section, Surfaces } from '../airfoil/section.ts';
 import type { Box } from '../numerics/qp.ts';
 import { diagonal } from '../numerics/vector.ts';
 import type { Axis, DesignSpace } from './design.ts';
-import type { Problem, Quantity } from './schema.ts';
+import type { Band, Problem, Quantity } from './schema.ts';
 
 export type ShapeSpec = Problem['shape'];
 
@@ -43,7 +43,9 @@ export interface FamilyKind<Spec extends ShapeSpec = ShapeSpec> {
   build(spec: Spec): Omit<Family, 'freeForm'>;
 }
 
-export function describeQuantity(quantity: Quantity): string {
+export function describeQuantity(quantity: Quantity | Band): string {
+  if (typeof quantity === 'object' && 'from' in quantity)
+    return `over the band from ${quantity.from} to ${quantity.to}`;
   return typeof quantity === 'number'
     ? `fixed at ${quantity}`
     : `free from ${quantity.min} to ${quantity.max}`;

@@ -2,7 +2,8 @@ import { inSentence } from '../format.ts';
 import { measureInWords } from '../measures/measure.ts';
 import { levelAt, levelCount } from './grid.ts';
 import type { StatedLimit } from './limits.ts';
-import type { Quantity } from './schema.ts';
+import { isBand } from './operating-points.ts';
+import type { Band, Quantity } from './schema.ts';
 
 export type Path = (string | number)[];
 
@@ -19,14 +20,21 @@ export function faultIf(broken: boolean, path: Path, message: string): Fault[] {
 }
 
 /** The least and the greatest value that a quantity takes. */
-export function extentOf(quantity: Quantity): { min: number; max: number } {
+export function extentOf(quantity: Quantity | Band): { min: number; max: number } {
+  if (isBand(quantity)) return { min: quantity.from, max: quantity.to };
   return typeof quantity === 'number' ? { min: quantity, max: quantity } : quantity;
 }
 
-export function limitFaults({ path, label, measure, limit }: StatedLimit): Fault[] {
+export function limitFaults({ path, label, measure, limit }: StatedLimit, hasBaseline: boolean): Fault[] {
   const what = inSentence(label);
   const show = (value: number): string => measureInWords(measure, value);
   const { min, max } = limit;
+  if (min === 'baseline' || max === 'baseline')
+    return faultIf(
+      !hasBaseline,
+      path,
+      `The ${what} limit is the baseline's own, but the shape has no baseline. Give one, or a number.`,
+    );
   if (min === undefined || max === undefined) {
     return faultIf(min === max, path, `The ${what} limit has neither min nor max. Give one, or remove it.`);
   }
@@ -37,8 +45,8 @@ export function limitFaults({ path, label, measure, limit }: StatedLimit): Fault
   );
 }
 
-export function stepFaults(quantity: Quantity | undefined, path: Path): Fault[] {
-  if (typeof quantity !== 'object' || quantity.step === undefined) return [];
+export function stepFaults(quantity: Quantity | Band | undefined, path: Path): Fault[] {
+  if (typeof quantity !== 'object' || isBand(quantity) || quantity.step === undefined) return [];
   const { min, max, step } = quantity;
   const count = levelCount(quantity);
   const last = levelAt(quantity, count - 1);

@@ -4,8 +4,8 @@ import { namesOf } from '../measures/measure.ts';
 import { SHAPE_MEASURES, type Shape } from '../measures/shape.ts';
 import type { Axis } from './design.ts';
 import type { Family, Values } from './family.ts';
+import type { Constraints } from './limits.ts';
 import { nudge } from './nudge.ts';
-import type { Problem } from './schema.ts';
 
 const FEATURES = namesOf(SHAPE_MEASURES).flatMap((name) => {
   const { notch, factor = 1, ...measure } = SHAPE_MEASURES[name];
@@ -28,7 +28,7 @@ export interface FeatureAxes {
   move(values: Values, targets: Record<string, number>): Values;
 }
 
-export function featureAxes(family: Family, constraints: Problem['constraints']): FeatureAxes {
+export function featureAxes(family: Family, constraints: Constraints): FeatureAxes {
   const features = family.freeForm ? FEATURES : [];
   const scratch = blankSurfaces();
   const shapeOf = (values: Values): Shape => {

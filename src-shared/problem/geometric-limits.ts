@@ -5,9 +5,8 @@ import { curvatureBump, stationCurvature, tailCurvature, waviness } from '../air
 import type { Shape } from '../measures/shape.ts';
 import type { Margin } from './design.ts';
 import type { Family, Values } from './family.ts';
-import { shapeLimits } from './limits.ts';
+import { type Constraints, shapeLimits } from './limits.ts';
 import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
-import type { Problem } from './schema.ts';
 
 /** What the limits read. One is filled again for every shape, as searches test shapes by the thousand. */
 interface Inspection extends Shape {
@@ -43,7 +42,7 @@ function rules(bounds: Bound[], read: Rule['read']): Rule[] {
   return bounds.map((bound) => ({ bound, read }));
 }
 
-function statedRules(constraints: Problem['constraints'], freeForm: boolean): Rule[] {
+function statedRules(constraints: Constraints, freeForm: boolean): Rule[] {
   return shapeLimits(constraints).flatMap(({ measure, limit }) => {
     const { factor = 1, tolerance, read } = measure;
     const guard = freeForm ? GUARD_SHARE * tolerance : 0;
@@ -52,7 +51,7 @@ function statedRules(constraints: Problem['constraints'], freeForm: boolean): Ru
 }
 
 /** For an outline of no family, such as a baseline. NACA 2412 measures 12.003 %, and passes for 12. */
-export function meetsStatedLimits(constraints: Problem['constraints'], surfaces: Surfaces): boolean {
+export function meetsStatedLimits(constraints: Constraints, surfaces: Surfaces): boolean {
   const shape = { surfaces, curvature: surfaces, features: measureShape(surfaces) };
   return statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) > -0.005);
 }
@@ -87,7 +86,7 @@ function fairnessRules(side: (typeof SIDES)[number], baseline: Inspection, witne
   ];
 }
 
-export function geometricLimits(constraints: Problem['constraints'], family: Family): GeometricLimits {
+export function geometricLimits(constraints: Constraints, family: Family): GeometricLimits {
   const fair = family.freeForm && constraints.buildable;
   const [surfaces, curvature] = [blankSurfaces(), blankSurfaces()];
   const inspect = (values: Values): Inspection => {

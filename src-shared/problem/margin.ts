@@ -1,7 +1,7 @@
 import { tidy } from '../formats/numbers.ts';
 import type { Measure } from '../measures/measure.ts';
 import type { Margin } from './design.ts';
-import type { Limit } from './schema.ts';
+import type { Interval } from './limits.ts';
 
 /** One side of a limit, before any value is held against it. */
 export interface Bound extends Omit<Margin, 'value' | 'slack'> {
@@ -16,7 +16,7 @@ type Measurand = Pick<Measure, 'label' | 'unit' | 'factor' | 'leastScale'> & { g
 /** A value that equals its bound but for float noise meets it. */
 const NOISE = 1e-12;
 
-export function boundsOf(limit: Limit | undefined, measurand: Measurand): Bound[] {
+export function boundsOf(limit: Interval | undefined, measurand: Measurand): Bound[] {
   const { label, unit, factor = 1, leastScale, guard = 0 } = measurand;
   return (['min', 'max'] as const).flatMap((side) => {
     const given = limit?.[side];

@@ -1,21 +1,14 @@
 import { uniq } from 'es-toolkit';
 import type { Coefficients } from '../flow.ts';
 import { COEFFICIENTS, OUTPUTS, type Output, POINT_MEASURES, type PointMeasure } from '../measures/point.ts';
-import { pointBounds } from './limits.ts';
-import { meritAt } from './objective.ts';
+import { operatingPoints } from './operating-points.ts';
 import type { Problem } from './schema.ts';
-
-function limitedAt(problem: Problem, point: number): PointMeasure[] {
-  return pointBounds(problem).flatMap((bound) => (bound.point === point ? bound.measure : []));
-}
-
-function measuresAt(problem: Problem, point: number): PointMeasure[] {
-  return [meritAt(problem, point) ?? [], limitedAt(problem, point)].flat();
-}
+import { limitedAt, measuresAt } from './terms.ts';
 
 function outputsOf(problem: Problem, point: number, wanted: readonly Output[]): Output[] {
-  const given = problem.points[point].cl === undefined ? 'alpha' : 'cl';
-  return uniq(wanted).filter((output) => output !== given);
+  const { conditions, neutral } = operatingPoints(problem);
+  const { given, alphaOf } = conditions(neutral)[point];
+  return uniq(wanted).filter((output) => alphaOf || output !== given);
 }
 
 /** The outputs that a point's limits read, and with `objective` those that the objective does. Never the given one. */

@@ -1,15 +1,24 @@
 import { NO_LIFT } from '../flow.ts';
-import { OBJECTIVES } from '../measures/objectives.ts';
-import type { Output } from '../measures/point.ts';
+import { quoted } from '../formats/text.ts';
+import { POINT_MEASURES } from '../measures/point.ts';
 import { extentOf, type Fault, faultIf, limitFaults, type Path, stepFaults } from './fault.ts';
-import { pointLimits } from './limits.ts';
+import { type Interval, pointLimits, sidesOf } from './limits.ts';
+import { objectiveFaults } from './objective-faults.ts';
+import { leaderOf } from './operating-points.ts';
 import type { OperatingPoint, Problem } from './schema.ts';
+import { measuresAt } from './terms.ts';
 
 const UNBOUNDED = Number.POSITIVE_INFINITY;
 
+function numbersOf(point: OperatingPoint, name: 'cd' | 'liftToDrag'): Interval {
+  const { min, max } = sidesOf(point[name] ?? {}, POINT_MEASURES[name]);
+  return { min: min === 'baseline' ? undefined : min, max: max === 'baseline' ? undefined : max };
+}
+
 /** With CL given, a limit on L/D is also one on CD, and the two must overlap. */
-function liftToDragFaults({ cl, cd = {}, liftToDrag }: OperatingPoint, path: Path): Fault[] {
-  if (cl === undefined || !liftToDrag) return [];
+function liftToDragFaults(point: OperatingPoint, path: Path): Fault[] {
+  const [{ cl }, cd, liftToDrag] = [point, numbersOf(point, 'cd'), numbersOf(point, 'liftToDrag')];
+  if (cl === undefined) return [];
   const lift = extentOf(cl);
   const [leastDrag, mostDrag] = [cd.min || Number.MIN_VALUE, cd.max ?? Number.MAX_VALUE];
   const highest = lift.max / (lift.max > 0 ? leastDrag : mostDrag);
@@ -35,8 +44,22 @@ function faultsOfPoint(point: OperatingPoint, path: Path, hinged: boolean): Faul
   const flap = extentOf(point.flap ?? 0);
   return [
     ...(['alpha', 'cl', 'flap'] as const).flatMap((field) => stepFaults(point[field], [...path, field])),
-    ...faultIf(point.cd?.max === 0, [...path, 'cd', 'max'], 'No section has zero drag. Raise the CD limit.'),
+    ...faultIf(
+      numbersOf(point, 'cd').max === 0,
+      [...path, 'cd', 'max'],
+      'No section has zero drag. Raise the CD limit.',
+    ),
     ...liftToDragFaults(point, path),
+    ...faultIf(
+      point.cl !== undefined && (point.resultingCl ?? point.target?.resultingCl) !== undefined,
+      [...path, 'resultingCl'],
+      'This point gives CL, so CL does not result. Limit resultingAlpha, or give alpha.',
+    ),
+    ...faultIf(
+      point.alpha !== undefined && (point.resultingAlpha ?? point.target?.resultingAlpha) !== undefined,
+      [...path, 'resultingAlpha'],
+      'This point gives alpha, so alpha does not result. Limit resultingCl, or give cl.',
+    ),
     ...faultIf(
       !hinged && (flap.min !== 0 || flap.max !== 0),
       [...path, 'flap'],
@@ -50,40 +73,45 @@ function faultsOfPoint(point: OperatingPoint, path: Path, hinged: boolean): Faul
   ];
 }
 
-function objectiveFaults({ points, objective }: Problem): Fault[] {
-  const counted = points.filter(({ weight }) => weight > 0);
-  if (counted.length === 0) {
-    const message = 'Every point has weight 0, so there is nothing to optimize. Give one a positive weight.';
-    return [{ path: ['points', 0, 'weight'], message }];
+function leaderFaults(problem: Problem, index: number): Fault[] {
+  const { alphaOf } = problem.points[index];
+  if (alphaOf === undefined) return [];
+  const path = ['points', index, 'alphaOf'];
+  const names = problem.points.flatMap(({ name, alphaOf }) => (name && alphaOf === undefined ? name : []));
+  const leader = problem.points[leaderOf(problem, index)];
+  if (!leader) {
+    const cure = names.length > 0 ? `Give one of ${names.map(quoted).join(', ')}` : 'Give that point a name';
+    return [{ path, message: `No point with its own alpha or cl is named ${quoted(alphaOf)}. ${cure}.` }];
   }
-  const { measure } = OBJECTIVES[objective];
-  const needs = 'needs' in measure ? measure.needs : [];
-  const isFixed = (output: Output): boolean => counted.every((point) => typeof point[output] === 'number');
-  return [
-    ...faultIf(
-      needs.length > 0 && needs.every(isFixed),
-      ['objective'],
-      `${measure.symbol} cannot be optimized when every point fixes it. Give ${needs[0] === 'cl' ? 'alpha' : 'cl'} instead, or choose another objective.`,
-    ),
-    ...faultIf(
-      needs.includes('cl') &&
-        needs.includes('cd') &&
-        counted.every(({ cl }) => cl !== undefined && extentOf(cl).max <= 0),
-      ['objective'],
-      'With no positive CL, this objective cannot reward low drag. Minimize drag, or raise CL.',
-    ),
-  ];
+  const namesakes = names.filter((name) => name === leader.name).length;
+  return faultIf(
+    namesakes > 1,
+    path,
+    `${namesakes} points are named ${quoted(alphaOf)}. Rename all but one.`,
+  );
 }
 
 export function pointFaults(problem: Problem): Fault[] {
-  const hinged = problem.shape.flap !== undefined;
+  const { shape, points } = problem;
+  const hinged = shape.flap !== undefined;
+  const atHinge = points.findIndex((_, point) =>
+    measuresAt(problem, point).includes(POINT_MEASURES.hingeMoment),
+  );
   return [
-    ...pointLimits(problem).flatMap(limitFaults),
-    ...problem.points.flatMap((point, index) => faultsOfPoint(point, ['points', index], hinged)),
+    ...pointLimits(problem).flatMap((limit) => limitFaults(limit, shape.baseline !== undefined)),
+    ...points.flatMap((point, index) => [
+      ...faultsOfPoint(point, ['points', index], hinged),
+      ...leaderFaults(problem, index),
+    ]),
     ...faultIf(
-      hinged && problem.points.every(({ flap }) => flap === undefined),
+      hinged && atHinge < 0 && points.every(({ flap }) => flap === undefined),
       ['shape', 'flap'],
       'The shape has a flap hinge, but no point gives a flap angle. Give one, or remove the hinge.',
+    ),
+    ...faultIf(
+      !hinged && atHinge >= 0,
+      ['points', atHinge],
+      'A hinge moment needs a hinge. Give the shape a flap with one.',
     ),
     ...objectiveFaults(problem),
   ];

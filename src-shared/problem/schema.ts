@@ -1,11 +1,11 @@
 import { mapValues, omit } from 'es-toolkit';
 import { z } from 'zod';
 import { fieldsFor, type Measure, namesOf } from '../measures/measure.ts';
-import { OBJECTIVES } from '../measures/objectives.ts';
+import { OBJECTIVES, POINT_OBJECTIVES } from '../measures/objectives.ts';
 import { POINT_MEASURES } from '../measures/point.ts';
 import { SHAPE_MEASURES } from '../measures/shape.ts';
 
-export const MAX_POINTS = 12;
+export const MAX_POINTS = 30;
 export const MAX_DESIGNS = 20_000;
 export const MIN_SECTION_POINTS = 10;
 export const MAX_SECTION_POINTS = 20_000;
@@ -33,14 +33,36 @@ function quantity({ min: lowest, max: highest, unit }: { min: number; max: numbe
 }
 export type Quantity = z.infer<ReturnType<typeof quantity>>;
 
-function limit({ range, factor, unit }: Measure) {
-  const value = z
+/** A range that one operating point spans. */
+function band({ min: lowest, max: highest, unit }: { min: number; max: number; unit?: string }) {
+  const value = z.number().min(lowest).max(highest).meta({ unit });
+  return z
+    .strictObject({ from: value, to: value })
+    .refine(({ from, to }) => from < to, 'from must be below to');
+}
+export type Band = z.infer<ReturnType<typeof band>>;
+
+function quantityOrBand(range: { min: number; max: number; unit?: string }) {
+  return z.union([...quantity(range).options, band(range)]);
+}
+
+function measured({ range, factor, unit }: Measure) {
+  return z
     .number()
     .min(range.min)
     .max(range.max)
-    .meta({ unit: factor ? undefined : unit || undefined })
-    .optional();
-  return z.strictObject({ min: value, max: value });
+    .meta({ unit: factor ? undefined : unit || undefined });
+}
+
+function sides(measure: Measure) {
+  const side = z.union([measured(measure), z.literal('baseline')]).optional();
+  return z.strictObject({ min: side, max: side });
+}
+export type Sides = z.infer<ReturnType<typeof sides>>;
+
+/** Alone, a number or the baseline's own value is to be matched. */
+function limit(measure: Measure) {
+  return z.union([sides(measure), measured(measure), z.literal('baseline')]);
 }
 export type Limit = z.infer<ReturnType<typeof limit>>;
 
@@ -91,25 +113,36 @@ export const flowFields = {
 /** A point's `alpha` and `cl` say where it lies, so they are no limits. */
 export const LIMITED_AT_POINTS = namesOf(omit(POINT_MEASURES, ['alpha', 'cl']));
 
+const pointLimitFields = fieldsFor(LIMITED_AT_POINTS, (name) => limit(POINT_MEASURES[name]).optional());
+
 const pointSchema = z
   .strictObject({
     name: z.string().max(60).optional(),
-    alpha: quantity(QUANTITIES.alpha).optional(),
-    cl: quantity(QUANTITIES.cl).optional(),
+    alpha: quantityOrBand(QUANTITIES.alpha).optional(),
+    cl: quantityOrBand(QUANTITIES.cl).optional(),
+    /** At the angle that the point of this name takes. */
+    alphaOf: z.string().max(60).optional(),
     ...flowFields,
     flap: quantity(QUANTITIES.flap).optional(),
     /** 0 leaves the point out of the objective, so that it only carries limits. */
     weight: z.number().min(0).max(1e6).default(1),
-    ...fieldsFor(LIMITED_AT_POINTS, (name) => limit(POINT_MEASURES[name]).optional()),
+    /** In place of the problem's. */
+    objective: z.enum(POINT_OBJECTIVES).optional(),
+    /** Soft limits, in place of an objective. A miss is priced, and to beat one earns nothing. */
+    target: z.strictObject(pointLimitFields).optional(),
+    ...pointLimitFields,
   })
-  .refine((point) => (point.alpha === undefined) !== (point.cl === undefined), 'give either alpha or cl');
+  .refine(
+    ({ alpha, cl, alphaOf }) => [alpha, cl, alphaOf].filter((given) => given !== undefined).length === 1,
+    'give either alpha or cl, or else alphaOf',
+  );
 export type OperatingPoint = z.infer<typeof pointSchema>;
 
 /** Lengths are fractions of the chord, angles are in degrees. */
 const constraintsSchema = z.strictObject({
   ...mapValues(SHAPE_MEASURES, (measure) => limit(measure).optional()),
   thicknessAt: z
-    .array(limit(SHAPE_MEASURES.thickness).extend({ x: z.number().gt(0).lt(1) }))
+    .array(sides(SHAPE_MEASURES.thickness).extend({ x: z.number().gt(0).lt(1) }))
     .max(12)
     .optional(),
   /** No waviness or trailing-edge spoiler beyond the baseline's. Crossed surfaces are never allowed. */

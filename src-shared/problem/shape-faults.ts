@@ -8,11 +8,9 @@ import { FAMILIES, familyOf } from './families.ts';
 import { baselineSection, type Family, type ShapeSpec } from './family.ts';
 import { type Fault, faultIf, limitFaults, stepFaults } from './fault.ts';
 import { geometricLimits } from './geometric-limits.ts';
-import { type StatedLimit, shapeLimits } from './limits.ts';
+import { type Constraints, constraintsOf, type Interval, type StatedLimit, shapeLimits } from './limits.ts';
 import { repairerOf } from './repair.ts';
 import type { Problem } from './schema.ts';
-
-type Constraints = Problem['constraints'];
 
 const CHORD_TOLERANCE = 0.03;
 
@@ -34,7 +32,12 @@ function baselineFaults({ baseline }: ShapeSpec): Fault[] {
 }
 
 /** A search over a continuous shape cannot land in a narrower band. */
-function bandFaults({ path, label, measure, limit: { min, max } }: StatedLimit<ShapeMeasure>): Fault[] {
+function bandFaults({
+  path,
+  label,
+  measure,
+  limit: { min, max },
+}: StatedLimit<ShapeMeasure, Interval>): Fault[] {
   const narrowest = (2 * measure.tolerance) / (measure.factor ?? 1);
   return faultIf(
     min !== undefined && max !== undefined && min <= max && max - min < narrowest - 1e-12,
@@ -54,18 +57,19 @@ function stationFaults({ thickness, thicknessAt = [] }: Constraints): Fault[] {
 }
 
 /** What can be seen without building a shape. */
-export function shapeFaults({ shape, constraints }: Problem): Fault[] {
-  const stated = shapeLimits(constraints);
+export function shapeFaults(problem: Problem): Fault[] {
+  const { shape } = problem;
   const { freeForm, quantities } = FAMILIES[shape.family];
   const given = Object.entries(quantities(shape));
   const continuous = freeForm || given.some(([, quantity]) => typeof quantity === 'object' && !quantity.step);
-  return [
+  const faults = [
     ...baselineFaults(shape),
     ...given.flatMap(([name, quantity]) => stepFaults(quantity, ['shape', name])),
-    ...stated.flatMap(limitFaults),
-    ...(continuous ? stated.flatMap(bandFaults) : []),
-    ...stationFaults(constraints),
+    ...shapeLimits(problem.constraints).flatMap((limit) => limitFaults(limit, shape.baseline !== undefined)),
   ];
+  if (faults.length > 0) return faults;
+  const constraints = constraintsOf(problem);
+  return [...(continuous ? shapeLimits(constraints).flatMap(bandFaults) : []), ...stationFaults(constraints)];
 }
 
 function canMeet(family: Family, constraints: Constraints): boolean {
@@ -73,7 +77,8 @@ function canMeet(family: Family, constraints: Constraints): boolean {
 }
 
 /** The limits that no shape within the bounds meets: each alone, and then all together. */
-export function reachFaults({ shape, constraints }: Problem): Fault[] {
+export function reachFaults(problem: Problem): Fault[] {
+  const [{ shape }, constraints] = [problem, constraintsOf(problem)];
   const family = familyOf(shape);
   if (canMeet(family, constraints)) return [];
   const cure = family.freeForm

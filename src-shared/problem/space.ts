@@ -9,26 +9,17 @@ import { baselineSection, type ShapeSpec, type Values } from './family.ts';
 import { featureAxes } from './feature-axes.ts';
 import { geometricLimits } from './geometric-limits.ts';
 import { levelCount, ROUNDING, snapperOf } from './grid.ts';
+import { constraintsOf } from './limits.ts';
+import { outputsRead } from './needs.ts';
 import { operatingPoints } from './operating-points.ts';
 import { perProblem } from './per-problem.ts';
 import { repairerOf } from './repair.ts';
 import type { Problem } from './schema.ts';
 
-function casesOf(section: Section, conditions: Condition[]): FlowCase[] {
-  return conditions.map(({ flap, ...flow }) => ({ section: deflectFlap(section, flap), flow }));
-}
-
-function baselineOf({ baseline }: ShapeSpec, design: Design, conditions: Condition[]): Baseline | null {
+function baselineOf({ baseline }: ShapeSpec, design: Design): Baseline | null {
   if (baseline === undefined) return null;
   const { name, section } = baselineSection(baseline);
-  return {
-    name,
-    section,
-    surfaces: surfacesOf(section),
-    conditions,
-    cases: casesOf(section, conditions),
-    design,
-  };
+  return { name, section, surfaces: surfacesOf(section), design };
 }
 
 /** How a value misses the nearest one that its variable takes, if it does. */
@@ -49,8 +40,8 @@ function overrun({ label, unit, min, max }: Axis, value: number, nearest: number
 function buildSpace(problem: Problem): DesignSpace {
   const family = familyOf(problem.shape);
   const points = operatingPoints(problem);
-  const limits = geometricLimits(problem.constraints, family);
-  const features = featureAxes(family, problem.constraints);
+  const limits = geometricLimits(constraintsOf(problem), family);
+  const features = featureAxes(family, constraintsOf(problem));
   const repair = repairerOf(family, limits);
   const variables = [...family.variables, ...points.variables];
   const names = variables.map(({ name }) => name);
@@ -77,7 +68,14 @@ function buildSpace(problem: Problem): DesignSpace {
     return snapped;
   };
 
-  const baseline = baselineOf(problem.shape, home, points.conditions(home));
+  const baseline = baselineOf(problem.shape, home);
+  const wanted = problem.points.map((_, point) => outputsRead(problem, point));
+  const casesOf = (section: Section, conditions: Condition[]): FlowCase[] =>
+    conditions.map((flow, point) => ({
+      section: deflectFlap(section, flow.flap),
+      flow,
+      wanted: wanted[point],
+    }));
   const overruns = (design: Design): Margin[] =>
     variables.flatMap((axis, i) => overrun(axis, design[axis.name], snappers[i](design[axis.name])) ?? []);
 
@@ -122,7 +120,7 @@ function buildSpace(problem: Problem): DesignSpace {
 const byContent = new LRUCache<string, DesignSpace>({ max: 32 });
 
 export const designSpace = perProblem((problem): DesignSpace => {
-  const content = JSON.stringify([problem.shape, problem.points, problem.constraints]);
+  const content = JSON.stringify([problem.shape, problem.points, problem.constraints, problem.objective]);
   const space = byContent.get(content) ?? buildSpace(structuredClone(problem));
   byContent.set(content, space);
   return space;

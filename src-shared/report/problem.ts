@@ -1,16 +1,18 @@
 import { formatCount, formatNumber, formatReynolds, NO_VALUE, withUnit } from '../format.ts';
 import type { Margin } from '../problem/design.ts';
 import { FAMILIES } from '../problem/families.ts';
-import { pointBounds } from '../problem/limits.ts';
+import { extentOf } from '../problem/fault.ts';
 import { describeObjective, direction } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
-import type { OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
+import { pointBounds } from '../problem/point-bounds.ts';
+import type { Band, OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Content, facts, html, table } from './markup.ts';
 
-function quantity(value: Quantity | undefined): string {
+function quantity(value: Quantity | Band | undefined): string {
   if (value === undefined) return NO_VALUE;
-  return typeof value === 'number' ? formatNumber(value) : `${value.min} to ${value.max}`;
+  const { min, max } = extentOf(value);
+  return typeof value === 'number' ? formatNumber(value) : `${min} to ${max}`;
 }
 
 function transition({ tripTop, tripBottom }: OperatingPoint): string {
@@ -24,7 +26,7 @@ export function describeBound({ side, bound, unit }: Pick<Margin, 'side' | 'boun
 /** Margins carry their bounds whatever they are measured on, so any design will do. */
 function limits(problem: Problem): string {
   const { geometricMargins, home } = designSpace(problem);
-  return [...geometricMargins(home), ...pointBounds(problem).map(({ bound }) => bound)]
+  return [...geometricMargins(home), ...pointBounds(problem, null).map(({ bound }) => bound)]
     .map((bound) => `${bound.label} ${describeBound(bound)}`)
     .join('; ');
 }

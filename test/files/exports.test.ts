@@ -91,7 +91,7 @@ test.each(listExamples().filter(({ problem }) => problem.shape.baseline))(
   { timeout: 60_000 },
   async ({ problem }) => {
     const space = designSpace(problem);
-    const { result } = await xfoil.solve(space.baseline.cases, signal);
+    const { result } = await xfoil.solve(space.baselineCases({}), signal);
     expect(result.map(({ point }) => point.status)).toEqual(problem.points.map(() => 'converged'));
     expect(space.admits(space.home)).toBe(true);
   },

@@ -50,7 +50,7 @@ describe('a NACA space', () => {
     );
     expect(space.home).toEqual({ p: 4, t: 12, alpha2: 4, flap2: 0 });
     expect(space.gridSize).toBeNull();
-    expect(space.baseline?.conditions.map(({ flap }) => flap)).toEqual([{ hinge: 0.8, angle: -2 }, null]);
+    expect(space.baselineCases({}).map(({ flow }) => flow.flap)).toEqual([{ hinge: 0.8, angle: -2 }, null]);
     expect(space.conditions({ ...space.home, alpha2: 3, flap2: 7 })[1]).toMatchObject({
       given: 'alpha',
       value: 3,

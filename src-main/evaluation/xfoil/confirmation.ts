@@ -1,5 +1,5 @@
 import { maxBy, pick } from 'es-toolkit';
-import { coefficientsSchema, type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
+import { type FlowCase, isSolved, performanceSchema, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { type Runner, solveCases } from './ladder.ts';
 import { DEFAULT_PANELS } from './recipe.ts';
 import type { Answer } from './run.ts';
@@ -76,7 +76,7 @@ function verdictOn(solves: Solve[], consensus: Consensus): Answer {
   const agreeing = consensus(solved);
   const confirmed = standing(agreeing);
   if (confirmed) {
-    const panellings = agreeing.map(({ panels, point }) => ({ panels, ...coefficientsSchema.parse(point) }));
+    const panellings = agreeing.map(({ panels, point }) => ({ panels, ...performanceSchema.parse(point) }));
     return { point: { ...confirmed.point, panellings }, pressure: confirmed.pressure };
   }
   const worst = mostDrag(solved);

@@ -71,9 +71,9 @@ async function climb(
   return tried.find(({ point }) => isSolved(point)) ?? tried[0];
 }
 
-function withPressureOutputs({ point, pressure }: Answer): Answer {
+function withPressureOutputs({ point, pressure }: Answer, { flow }: FlowCase): Answer {
   return {
-    point: pressure && isSolved(point) ? { ...point, ...pressureOutputs(pressure) } : point,
+    point: pressure && isSolved(point) ? { ...point, ...pressureOutputs(pressure, flow.flap) } : point,
     pressure,
   };
 }
@@ -104,5 +104,7 @@ export async function solveCases(run: Runner, cases: FlowCase[], panels: number)
   await Promise.all(
     Object.values(alike).flatMap((indices) => chunk(indices, POINTS_PER_PROCESS).map(solveBatch)),
   );
-  return answers.map((answer, index) => ifValid(withPressureOutputs(answer), cases[index].flow));
+  return answers.map((answer, index) =>
+    ifValid(withPressureOutputs(answer, cases[index]), cases[index].flow),
+  );
 }

@@ -36,7 +36,10 @@ export function priorOf(model: Model): Prior {
         if (!flow || condition.flap !== conditions[index - 1].flap)
           flow = outerFlow(surfaces, condition.flap);
         const prediction = predictPoint(evaluate, flow, condition);
-        return Object.assign(prediction, pressureOutputs(pressureAt(flow, prediction.cl, condition.mach)));
+        return Object.assign(
+          prediction,
+          pressureOutputs(pressureAt(flow, prediction.cl, condition.mach), condition.flap),
+        );
       });
     },
   };

@@ -3,7 +3,7 @@ import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts'
 import { describeLimits, LIMIT_COLUMNS, type Limit } from '../../../src-shared/figure/limits.ts';
 import type { Outline } from '../../../src-shared/figure/section.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
-import { aerodynamicMargins } from '../../../src-shared/problem/limits.ts';
+import { aerodynamicMargins } from '../../../src-shared/problem/point-bounds.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { DataTable } from '../../components/DataTable.tsx';
@@ -35,7 +35,10 @@ export function Explore(): JSX.Element {
   const atStart = usePrediction(start);
   const points = predicted.data?.points ?? [];
 
-  const aerodynamic = points.length > 0 ? aerodynamicMargins(state.problem, allMoved(points)) : [];
+  const aerodynamic =
+    points.length > 0
+      ? aerodynamicMargins(state.problem, allMoved(points), state.baseline?.points ?? null)
+      : [];
   const limits: Limit[] = [
     ...space.geometricMargins(design),
     ...aerodynamic.map((margin) => ({ ...margin, predicted: true })),

@@ -7,7 +7,7 @@ import type { PointMeasure } from '../../../src-shared/measures/point.ts';
 import { coefficientsOf, type Prediction } from '../../../src-shared/measures/prediction.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
-import { direction, isRelative, objectiveOf } from '../../../src-shared/problem/objective.ts';
+import { direction, needsBaseline, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { Hint } from '../../components/controls.tsx';
@@ -66,7 +66,7 @@ export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps)
   const name = { title: 'Point', cell: (row: Prediction) => pointTitle(problem, points.indexOf(row)) };
   const objective = (deviations: number, of = sketch): number =>
     objectiveOf(problem, of.design, allMoved(of.points, deviations), baseline?.points ?? null);
-  const lacksBaseline = isRelative(problem) && !baseline;
+  const lacksBaseline = needsBaseline(problem) && !baseline;
   const score = points.length > 0 && !lacksBaseline && (
     <Text size="sm" fw={600} c="predicted">
       {symbol} ≈ {formatObjective(objective(0))} ±{' '}

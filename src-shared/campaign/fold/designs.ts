@@ -1,7 +1,7 @@
 import { type Evaluation, evaluationAt, type LoggedEvaluation } from '../../evaluation.ts';
 import type { Design } from '../../problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
-import { isRelative } from '../../problem/objective.ts';
+import { needsBaseline } from '../../problem/objective.ts';
 import { operatingPoints } from '../../problem/operating-points.ts';
 import { designSpace } from '../../problem/space.ts';
 import { bestOf, bestSoFar, betterOf, outcomeOf } from '../best.ts';
@@ -90,7 +90,7 @@ export function observe(state: CampaignState, index: number, logged: LoggedEvalu
 
 /** Counts each result that is at hand and that no solver has to confirm, whatever still waits before it. */
 export function observeKnown(state: CampaignState): void {
-  if (isRelative(state.problem) && !state.baseline) return;
+  if (needsBaseline(state.problem) && !state.baseline) return;
   const isFinal = (known: Evaluation): boolean =>
     evaluatorOf(state.problem).byHand ||
     (!sourceOf(known).repeatable && known.points.every(({ status }) => status !== 'converged'));
