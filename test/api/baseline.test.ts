@@ -37,7 +37,7 @@ test('a steep but steady rise in drag does not bar a design from the flap that i
   expect(againstBaseline(state).gain).toBeCloseTo(0, 2);
 });
 
-test('a baseline with no result pauses for its own cause, and the command does not advise resuming', async () => {
+test('a baseline with no value for a limit pauses for its own cause, and the command does not advise resuming', async () => {
   const folder = scratchFolder();
   const file = join(folder, 'job.yaml');
   writeFileSync(
@@ -45,13 +45,41 @@ test('a baseline with no result pauses for its own cause, and the command does n
     JSON.stringify({
       ...ITSELF,
       name: 'Stalled',
-      points: [{ cl: 2.4, re: 1e6, flap: 0 }],
+      points: [{ cl: 2.4, re: 1e6, flap: 0, cm: { min: 'baseline' } }],
       shape: { ...ITSELF.shape, t: { min: 9, max: 12 } },
     }),
   );
   const { stdout, stderr, exitCode } = await runCli(['run', file, '--json'], { FOILWRIGHT_HOME: folder });
   expect([exitCode, JSON.parse(stdout).pause.cause]).toEqual([1, 'baseline']);
   expect(stderr).not.toContain('resume');
+});
+
+test('a baseline that cannot reach the point is left behind, and drag is taken as it is', async () => {
+  const engine = openTestEngine();
+  const shape = { family: 'naca4', m: { min: 5, max: 7 }, p: 4, t: 12, baseline: 'naca0006' };
+  const problem = { ...ITSELF, shape, points: [{ cl: 1.3, re: 5e5 }], budget: { initial: 2, iterations: 0 } };
+  const [id, state] = await run(engine, problem);
+  const { outcome, evaluation } = state.observations[state.best];
+  expect(state.problem.objective).toBe('min-absolute-drag');
+  expect(outcome.objective).toBeCloseTo(evaluation.points[0].cd, 3);
+  expect(againstBaseline(state).words).toBe(
+    'The baseline has no confirmed result at point 1, so no gain is known.',
+  );
+  const { campaign } = await engine.call('POST', `/campaigns/${id}/fork`, { seq: 1 });
+  expect(engine.state(campaign).problem).toEqual(state.problem);
+});
+
+test('a job of targets alone finishes as soon as they are met', async () => {
+  const shape = { family: 'naca4', m: { min: 0, max: 6 }, p: 4, t: 12 };
+  const points = [{ cl: 1, re: 5e5, target: { liftToDrag: 95 } }];
+  const [, state] = await run(openTestEngine(), {
+    ...ITSELF,
+    shape,
+    points,
+    budget: { initial: 3, iterations: 9 },
+  });
+  expect([restingStatus(state), state.observations[state.best].outcome.objective]).toEqual(['finished', 1]);
+  expect(state.remaining).toBeGreaterThan(5);
 });
 
 test('the baseline takes its best angle within the limits', async () => {

@@ -294,7 +294,15 @@ test('a free-form start says when it was changed to meet the limits, and an edit
 
 test('a baseline with no result asks for another problem, and offers no retry', async () => {
   const shape = { family: 'naca4', m: { min: 0, max: 4 }, p: 4, t: 12, baseline: 'naca0006' };
-  await open({}, { shape, points: [{ cl: 2.2, re: 1e6 }], objective: 'min-drag', evaluator: 'xfoil' });
+  await open(
+    {},
+    {
+      shape,
+      points: [{ cl: 2.2, cm: { min: 'baseline' }, re: 1e6 }],
+      objective: 'min-drag',
+      evaluator: 'xfoil',
+    },
+  );
   const pause = page.getByRole('region', { name: 'The baseline has no result' });
   await pause.getByRole('link', { name: 'Change the problem…' }).waitFor();
   expect(await pause.getByRole('button').count()).toBe(0);

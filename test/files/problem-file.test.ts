@@ -74,11 +74,7 @@ describe('faults give the line, the field and the cure', () => {
     ['p: 4', 'p: 40', 'line 5: shape › p: must be a number from 0 to 9'],
     ['p: 4', 'p: 4%', 'not "4%"'],
     ['    re: 1e6\n', '', 'line 10: points #2 › re: is missing. Give a number from 1000 to 1000000000.'],
-    [
-      'min-drag',
-      'drag',
-      'line 12: objective: must be one of min-drag, max-lift-to-drag, max-endurance, max-lift',
-    ],
+    ['min-drag', 'drag', 'line 12: objective: must be one of min-drag, min-absolute-drag, max-lift-to-drag'],
     ['naca4', 'bezier', 'line 3: shape › family: must be one of naca4, cst'],
     ['0.09', '9', 'write 9%'],
     ['cl: 0.5', 'cl: 0,5', 'line 9: points #1 › 5: a comma splits a number'],

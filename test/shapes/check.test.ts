@@ -21,7 +21,7 @@ test.each([
   ['constraints.thickness', 'No shape', { constraints: { thickness: { min: 0.102, max: 0.108 } } }],
   ['constraints', 'together', { constraints: { thickness: { max: 0.1 }, trailingEdgeAngle: { min: 20 } } }],
   ['constraints.thickness', 'freedom', cst('naca2409', { thickness: { min: 0.3 } })],
-  ['constraints.thickness', 'no room', cst('naca2409', { thickness: { min: 0.09, max: 0.09 } })],
+  ['constraints.thickness', 'no room', cst('naca2409', { thickness: { min: 0.09, max: 0.0901 } })],
   [
     'constraints',
     'buildable',
