@@ -34,7 +34,7 @@ function haltOnRepeatedFailure({ failuresInARow, observations, problem }: Campai
   if (tries < Math.min(MAX_FAILURES_IN_A_ROW, Math.floor(problem.budget.iterations / 2))) return;
   throw new Halt(
     'failures',
-    `The last ${MAX_FAILURES_IN_A_ROW} designs all failed. The latest cause: ${last.cause}`,
+    `The last ${failuresInARow} designs all failed. The latest cause: ${last.cause}`,
   );
 }
 

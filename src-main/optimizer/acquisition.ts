@@ -1,4 +1,4 @@
-import { min, sum } from 'd3-array';
+import { min } from 'd3-array';
 import type { Estimate, Fit } from '../../src-shared/campaign/forecast.ts';
 import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import { OUTPUTS } from '../../src-shared/measures/point.ts';
@@ -76,7 +76,8 @@ export class Acquisition {
       const composed = this.#objective.at(x, posterior);
       const { mean, sd } = composed[0];
       const { chance, safety } = this.failures.at(x);
-      const logFeasibility = Math.log(chance) + sum(composed.slice(1), logChancePositive);
+      let logFeasibility = Math.log(chance);
+      for (let row = 1; row < composed.length; row++) logFeasibility += logChancePositive(composed[row]);
       const logImprovement = this.logImprovement(composed[0]) + logFeasibility;
       return { x, mean, sd, logFeasibility, logImprovement, safety, score: scoreOf(logImprovement, safety) };
     });

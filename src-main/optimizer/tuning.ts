@@ -52,11 +52,8 @@ export const TUNING = {
     logOdds: 3,
   },
 
-  /**
-   * People set bounds around what they expect to work. So in a corner, against the middle, an output with an
-   * optimum is expected to be this many deviations worse, and the log odds of solving this much lower.
-   */
-  rim: { deviations: 1.6, logOdds: 1.5 },
+  /** Bounds are set around what is good, so an output is expected this many deviations worse in a corner. */
+  fallToRim: 1.6,
 
   acquisition: {
     /**

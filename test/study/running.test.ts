@@ -117,5 +117,5 @@ test('a command that solves nothing pauses the study before the budget is spent'
     `${problem}  evaluator: {command: [solver]}\nrepeats: 1\nmethods: [{name: GP, strategy: gp-only}]`,
   );
   const evaluator = async () => poolEvaluator([]);
-  await expect(newFolder().run(study, { evaluator })).rejects.toThrow('The last 5 designs all failed');
+  await expect(newFolder().run(study, { evaluator })).rejects.toThrow('The last 6 designs all failed');
 });

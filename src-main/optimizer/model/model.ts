@@ -56,12 +56,14 @@ export class Model {
 
   posterior(xs: DesignVector[]): Posterior[] {
     return xs.map((x) => {
-      const posterior: Posterior = [];
+      // Whole grids pass through here, and a growing array costs more than the process does.
+      const posterior: Posterior = Array(this.columns.length);
+      let at = 0;
       for (const { transform, process } of this.#groups) {
         const { means, sd } = process.posterior(transform.input(x));
         for (let column = 0; column < means.length; column++) {
           const outcome = transform.outcome(x, column);
-          posterior.push({ mean: outcome.mean + outcome.sd * means[column], sd: outcome.sd * sd });
+          posterior[at++] = { mean: outcome.mean + outcome.sd * means[column], sd: outcome.sd * sd };
         }
       }
       return posterior;
