@@ -89,3 +89,10 @@ export function squaredDistance(first: DesignVector, second: DesignVector): numb
   for (let axis = 0; axis < first.unit.length; axis++) sum += (first.unit[axis] - second.unit[axis]) ** 2;
   return sum;
 }
+
+/** 0 in the middle of the bounds, and 1 in their corners and beyond. */
+export function rimOf({ unit }: DesignVector): number {
+  let squared = 0;
+  for (let axis = 0; axis < unit.length; axis++) squared += Math.min(1, (2 * unit[axis] - 1) ** 2);
+  return squared / Math.max(1, unit.length);
+}

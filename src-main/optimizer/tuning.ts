@@ -52,8 +52,11 @@ export const TUNING = {
     logOdds: 3,
   },
 
-  /** Bounds are set around what is good, so an output is expected this many deviations worse in a corner. */
-  fallToRim: 1.6,
+  /**
+   * People set bounds around what they expect to work. So in a corner, against the middle, an output with an
+   * optimum is expected to be this many deviations worse, and the log odds of solving this much lower.
+   */
+  rim: { deviations: 1.6, logOdds: 1.5 },
 
   acquisition: {
     /**

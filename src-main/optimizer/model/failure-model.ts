@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
-import type { DesignVector } from '../design-vector.ts';
+import { type DesignVector, rimOf } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
 import { TUNING } from '../tuning.ts';
 import { type Explanation, explanationsOf } from './failure-explanations.ts';
@@ -47,7 +47,10 @@ export class FailureModel {
     const chance = Math.max(Number.MIN_VALUE, lucky * this.#expected(x));
     // While all have failed no design is safe, and the search is for any that solves.
     const blind = this.#explanations.length > 0 && this.#data.solved.length === 0;
-    return { chance, safety: blind ? chance - 1 : allowed - this.#leastAllowed };
+    const safety = blind
+      ? chance * Math.exp(-TUNING.rim.logOdds * rimOf(x)) - 1
+      : allowed - this.#leastAllowed;
+    return { chance, safety };
   }
 
   /** The safety of a design, as a limit for a local search; there is none before a failure. */

@@ -2,7 +2,7 @@ import { mean, sum } from 'd3-array';
 import type { Estimate } from '../../../src-shared/campaign/forecast.ts';
 import { OUTPUTS, type OutputMeasure } from '../../../src-shared/measures/point.ts';
 import { toModelled } from '../../../src-shared/measures/prediction.ts';
-import type { DesignVector } from '../design-vector.ts';
+import { type DesignVector, rimOf } from '../design-vector.ts';
 import type { Sample } from '../gp/gaussian-process.ts';
 import { flowSignature, SIGNATURE_LENGTH } from '../prior/contract.ts';
 import { TUNING } from '../tuning.ts';
@@ -101,7 +101,7 @@ function standardize({ output, columns }: Group, rows: Row[]): Transform {
   });
   const usualRim = mean(rows, ({ x }) => rimOf(x)) ?? 0;
   // Without this, a short campaign is spent visiting corners.
-  const fall = measure?.better && !measure.linear ? measure.better * TUNING.fallToRim : 0;
+  const fall = measure?.better && !measure.linear ? measure.better * TUNING.rim.deviations : 0;
   return {
     input: (x) => x.unit,
     outcome(x, column) {
@@ -109,11 +109,4 @@ function standardize({ output, columns }: Group, rows: Row[]): Transform {
       return fall === 0 ? usual[column] : { mean: mean - fall * sd * (rimOf(x) - usualRim), sd };
     },
   };
-}
-
-/** 0 in the middle of the bounds, and 1 in their corners and beyond. */
-function rimOf({ unit }: DesignVector): number {
-  let squared = 0;
-  for (let axis = 0; axis < unit.length; axis++) squared += Math.min(1, (2 * unit[axis] - 1) ** 2);
-  return squared / Math.max(1, unit.length);
 }
