@@ -17,6 +17,8 @@ const MARKERS = {
   diamond: { symbol: 'diamond-open', size: 9 },
 } as const satisfies Record<Mark, object>;
 const CLEAR = 'rgba(0,0,0,0)';
+/** The buttons stand in the margin, so that they cover no mark. */
+const MODEBAR_WIDTH = 28;
 
 /** Plotly reads tags, entities, `%{…}` and `$…$` in labels. This keeps a user's words as they are. */
 function plotText(text: string): string {
@@ -129,7 +131,7 @@ export function layoutOf(figure: FramedFigure, size: Size, palette: Palette): Pa
     gridcolor: palette.grid,
     zeroline: false,
   });
-  const { left, right, top, bottom } = marginsOf(figure, size.width);
+  const { left, top, bottom } = marginsOf(figure, size.width);
   const { x, width } = frameOf(figure, size);
   return {
     xaxis: {
@@ -142,12 +144,12 @@ export function layoutOf(figure: FramedFigure, size: Size, palette: Palette): Pa
       ...(figure.trueAspect && { scaleanchor: 'x' }),
     },
     ...size,
-    margin: { l: left, r: right, t: top, b: bottom },
+    margin: { l: left, r: MODEBAR_WIDTH, t: top, b: bottom },
     font: { family: FONT_FAMILY, size: 11, color: palette.dimmed },
     paper_bgcolor: CLEAR,
     plot_bgcolor: CLEAR,
     showlegend: false,
-    modebar: { bgcolor: palette.surface, color: palette.dimmed, activecolor: palette.accent },
+    modebar: { orientation: 'v', bgcolor: CLEAR, color: palette.dimmed, activecolor: palette.accent },
     meta: pictureOf(figure, palette),
     hovermode: 'closest',
     hoverlabel: {
