@@ -35,7 +35,10 @@ export function openClient(connection: ClaudeConnection): Client {
     ...transport,
     apiKey: apiKey.trim(),
     baseURL: baseUrl,
-    defaultHeaders: { 'anthropic-workspace-id': workspaceId || undefined },
+    defaultHeaders: {
+      ...(!connection.isEnvironmentsAddress && withoutCustomHeaders()),
+      'anthropic-workspace-id': workspaceId || undefined,
+    },
     timeout,
     streamIdleTimeout: timeout,
     maxRetries: 0,
@@ -44,6 +47,12 @@ export function openClient(connection: ClaudeConnection): Client {
   });
   const client: Client = { sdk, connection, connected: false, close: () => dispatcher.destroy() };
   return client;
+}
+
+/** The SDK would add these headers, which often hold a gateway's key, whatever the address. */
+function withoutCustomHeaders(): Record<string, undefined> {
+  const lines = process.env.ANTHROPIC_CUSTOM_HEADERS?.split('\n') ?? [];
+  return Object.fromEntries(lines.map((line) => [line.split(':')[0].trim(), undefined]));
 }
 
 /** Obeys the proxy variables, and leaves timeouts to the SDK: its own would end any wait at 300 s. */

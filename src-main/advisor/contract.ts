@@ -71,6 +71,8 @@ export interface ClaudeConnection {
   baseUrl: string | undefined;
   /** Needed only by a key that spans workspaces. */
   workspaceId?: string;
+  /** Whether the address is the environment's, and so the one that its ANTHROPIC_CUSTOM_HEADERS are for. */
+  isEnvironmentsAddress?: boolean;
   /** The longest silence, before a reply or within one. */
   timeoutSeconds: number;
 }

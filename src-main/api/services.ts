@@ -77,6 +77,7 @@ export class Services {
       apiKey: found.key,
       baseUrl: found.address,
       workspaceId: workspaceId || process.env.ANTHROPIC_WORKSPACE_ID?.trim() || undefined,
+      isEnvironmentsAddress: found.address === addressInForce(),
       timeoutSeconds,
     };
   }

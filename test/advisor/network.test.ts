@@ -69,3 +69,17 @@ test('a key that spans workspaces works once Settings names one', async () => {
   expect(nextStep(await engine.act(id, 'resume'))).toBe('review');
   expect(await engine.call('GET', '/models')).not.toEqual([]);
 });
+
+test("the environment's tokens and headers go only to the environment's address", async () => {
+  const engine = await engineWithClaude();
+  vi.stubEnv('ANTHROPIC_BASE_URL', undefined);
+  vi.stubEnv('ANTHROPIC_AUTH_TOKEN', 'made-up-token');
+  vi.stubEnv('ANTHROPIC_CUSTOM_HEADERS', 'X-Gateway-Key: made-up-gateway-key');
+  const sent = () => JSON.stringify(engine.claude.requests.at(-1).headers);
+  const id = await engine.create(short);
+  expect(sent()).not.toMatch(/made-up-(token|gateway-key)/);
+
+  vi.stubEnv('ANTHROPIC_BASE_URL', engine.claude.url);
+  await engine.answer(id);
+  expect(sent()).toContain('made-up-gateway-key');
+});

@@ -51,6 +51,7 @@ export interface FaultScript {
 }
 
 export interface RecordedRequest extends ModelRequest {
+  headers: IncomingMessage['headers'];
   authorization: string | undefined;
   workspace: string | string[] | undefined;
   inputTokens: number;
@@ -89,7 +90,8 @@ export async function startClaudeStandIn(options: StandInOptions = {}) {
   }
 
   async function serve(incoming: IncomingMessage, response: ServerResponse) {
-    const { authorization } = incoming.headers;
+    const { headers } = incoming;
+    const { authorization } = headers;
     const route = `${incoming.method} ${incoming.url?.split('?')[0]}`;
     const workspace = incoming.headers['anthropic-workspace-id'];
     if (options.workspace && workspace !== options.workspace)
@@ -110,7 +112,14 @@ export async function startClaudeStandIn(options: StandInOptions = {}) {
     const body = (await json(incoming)) as MessageBody;
     const usage = inputUsage(body, cache);
     const inputTokens = Object.values(usage).reduce((total, count) => total + count);
-    const request = { ...readRequest(body), authorization, workspace, inputTokens, inFlight: ++inFlight };
+    const request = {
+      ...readRequest(body),
+      headers,
+      authorization,
+      workspace,
+      inputTokens,
+      inFlight: ++inFlight,
+    };
     response.on('close', () => inFlight--);
     standIn.requests.push(request);
     const script = takeFault(request.purpose);
