@@ -27,6 +27,7 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
     },
     ...laterBaseline(shared, state),
     ...laterCorrections(shared, state),
+    ...lowerCap(shared, state),
     ...entries.slice(seq).flatMap(({ event }) => (event.type === 'budget-extended' ? event : [])),
   ];
   const fork = library.add(
@@ -50,6 +51,11 @@ function laterBaseline(shared: CampaignState, latest: CampaignState): CampaignEv
       ? { type: 'result-corrected', subject: 'baseline', evaluation }
       : { type: 'baseline-evaluated', evaluation },
   ];
+}
+
+/** Going back must not undo a limit on spending, such as the one that an import sets. */
+function lowerCap(shared: CampaignState, { method: { spendingCap } }: CampaignState): CampaignEvent[] {
+  return spendingCap < shared.method.spendingCap ? [{ type: 'method-changed', change: { spendingCap } }] : [];
 }
 
 /** A mistyped value was never a result, so going back does not bring it back. */

@@ -137,3 +137,11 @@ test("an import may spend no more than this machine's cap, and holds no more tha
   const tooLong = text.replace('"iterations":4', '"iterations":20000');
   await expect(engine.call('POST', '/import', tooLong)).rejects.toThrow('over 20000 designs');
 });
+
+test('a fork from before a cap was lowered, as on import, keeps to the lower cap', async () => {
+  const engine = openTestEngine();
+  const text = await exported(engine, await engine.create(short, { spendingCap: 9000 }));
+  const { campaign } = await engine.call('POST', '/import', text);
+  const fork = await engine.call('POST', `/campaigns/${campaign}/fork`, { seq: 1 });
+  expect(engine.state(fork.campaign).method.spendingCap).toBe(5);
+});
