@@ -14,8 +14,8 @@ export interface Logged {
   entries: readonly Entry[];
 }
 
-/** Our reports, drawings and exports, and a solver's polar. They hold results, but are no one's record of them. */
-const COMPUTED_FILE = /^\s*(?:<|\{"format")|^\s*Calculated polar for:/m;
+/** Our reports, drawings, exports and studies' runs, and a solver's polar: results, but no one's record of them. */
+const COMPUTED_FILE = /^\s*(?:<|\{"format"|method,seed,rerun,)|^\s*Calculated polar for:/m;
 const COMPUTED_SOURCES = Object.entries(EVALUATORS).flatMap(([name, { byHand }]) => (byHand ? [] : name));
 /** What a spreadsheet keeps of a number, with room to spare. */
 const DIGITS = 6;

@@ -33,6 +33,7 @@ test.each([
   ['a computed history', 'design,source,cl,cd\n1,xfoil,0.5,0.01\n'],
   ['a section whose title speaks of drag', 'Low CD at high CL 3\n1.0 0.0\n0.5 0.06\n'],
   ['a polar', '\n XFOIL\n\n Calculated polar for: A\n\n alpha CL CD\n 2.0 0.5 0.01\n'],
+  ["a study's runs", 'method,seed,rerun,status,best_alpha1,best_alpha2\nGP,0,0,finished,2.5,6\n'],
   ['a report', '<!doctype html>\nalpha CL CD\n2 0.5 0.01'],
   ['other text', 'To do: measure lift and drag.\nThen fly.'],
 ])('%s is replaced', (_, present) => {
