@@ -1,8 +1,7 @@
-import { setMaxListeners } from 'node:events';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isEqual, omit } from 'es-toolkit';
-import { longerWait, type Wait } from '../../src-shared/campaign/wait.ts';
+import { attempt, isEqual, omit } from 'es-toolkit';
+import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Study } from '../../src-shared/study/study.ts';
@@ -10,10 +9,10 @@ import { digestOf, VERSION } from '../study/arms.ts';
 import { type StudyChange, saveChanged, withChange } from '../study/change.ts';
 import { type Findings, StudyFolder } from '../study/folder.ts';
 import { type Plan, planOf } from '../study/plan.ts';
-import { runRemaining, type StudyExecution } from '../study/schedule.ts';
+import { capFromNow, runRemaining } from '../study/schedule.ts';
 import { STUDY_DATABASE } from '../study/store.ts';
 import type { Services } from './services.ts';
-import { defaultModel, executionOf, runnablePart } from './study-execution.ts';
+import { defaultModel, type Execution, executionOf, runnablePart } from './study-execution.ts';
 
 export interface StudyStatus extends Plan {
   id: string;
@@ -42,26 +41,16 @@ export interface ChangeRequest extends StudyChange {
   spendingCap?: number;
 }
 
-interface Running {
-  execution: StudyExecution;
-  /** The folder's account as the execution began. */
-  spentBefore: number;
-  stop: AbortController;
-  ended: Promise<void>;
-}
-
 interface Held {
   folder: StudyFolder;
-  running: Running | null;
+  running: { execution: Execution; stop: AbortController } | null;
+  ended?: Promise<void>;
   fault: string | null;
-  wait: Wait | null;
 }
 
 /** What an execution may still spend. Undefined for one that does not call Claude. */
-function capLeft(running: Running | null): number | undefined {
-  if (!running?.execution.connect) return undefined;
-  const { execution, spentBefore } = running;
-  return Math.max(0, execution.spendingCap - (execution.store.account().spent - spentBefore));
+function capLeft(running: Held['running']): number | undefined {
+  return running?.execution.cap.dollars ? running.execution.cap.left() : undefined;
 }
 
 /** Another process may change a study, so it is read afresh. */
@@ -112,7 +101,6 @@ export class Studies {
       folder: new StudyFolder(join(this.#root, id)),
       running: null,
       fault: null,
-      wait: null,
     };
     this.#held.set(id, held);
     return held;
@@ -133,10 +121,9 @@ export class Studies {
   }
 
   status(id: string): StudyStatus {
-    const { folder, running, fault, wait } = this.#open(id);
+    const { folder, running, fault } = this.#open(id);
     const study = studyIn(folder);
     const { name, description, problem } = study;
-    const command = commandOf(problem)?.command ?? null;
     const plan = planOf(folder.store, study);
     return {
       ...plan,
@@ -145,28 +132,21 @@ export class Studies {
       id,
       name,
       description,
-      command,
+      command: commandOf(problem)?.command ?? null,
       running: running ? 'here' : folder.isRunningElsewhere() ? 'elsewhere' : null,
       fault,
-      wait: running && wait,
+      wait: running?.execution.wait ?? null,
     };
   }
 
   /** A folder that cannot be read is named, and hides no other. */
   list(): { saved: StudyStatus[]; faults: string[] } {
     const ids = existsSync(this.#root) ? readdirSync(this.#root).filter((id) => this.#exists(id)) : [];
-    const faults: string[] = [];
-    const saved = ids.flatMap((id) => {
-      try {
-        return [this.status(id)];
-      } catch (error) {
-        faults.push(messageOf(error));
-        return [];
-      }
-    });
+    const read = ids.map((id) => attempt(() => this.status(id)));
+    const saved = read.flatMap(([, status]) => status ?? []);
     return {
       saved: saved.sort((one, other) => String(other.savedAt).localeCompare(String(one.savedAt))),
-      faults,
+      faults: read.flatMap(([error]) => (error ? messageOf(error) : [])),
     };
   }
 
@@ -191,39 +171,30 @@ export class Studies {
       skipClaude: withoutClaude,
       howToSkip: 'The other methods can run without one.',
     });
-    const spends = planOf(folder.store, part).calls > 0;
-    if (spends && !spendingCap)
-      throw new UserError('This study calls Claude. Set the most that it may spend.');
-    const stop = new AbortController();
-    setMaxListeners(0, stop.signal);
-    const execution = executionOf(this.#services, folder, part, {
-      spendingCap: spends ? Number(spendingCap) : 0,
-      signal: stop.signal,
-    });
+    const dollars = planOf(folder.store, part).calls > 0 ? spendingCap || null : 0;
+    if (dollars === null) throw new UserError('This study calls Claude. Set the most that it may spend.');
     if (held.running) throw new UserError('The study is running already.', 'conflict');
-    folder.store.saveStudy(study);
-    const release = folder.claim();
-    const spentBefore = folder.store.account().spent;
-    held.fault = null;
-    held.wait = null;
-    execution.onWait = (wait) => {
-      held.wait = longerWait(held.wait, wait);
-    };
-    const ended = runRemaining(execution)
+    held.ended = folder
+      .claimed(() => {
+        folder.store.saveStudy(study);
+        const stop = new AbortController();
+        const execution = executionOf(this.#services, { study: part, folder, signal: stop.signal }, dollars);
+        held.running = { execution, stop };
+        held.fault = null;
+        return runRemaining(execution);
+      })
       .catch((error: unknown) => {
         held.fault = messageOf(error);
       })
       .finally(() => {
         held.running = null;
-        release();
       });
-    held.running = { execution, spentBefore, stop, ended };
   }
 
   async stop(id: string): Promise<void> {
-    const { running } = this.#open(id);
+    const { running, ended } = this.#open(id);
     running?.stop.abort();
-    await running?.ended;
+    await ended;
   }
 
   /** A running study takes a new cap in its stride. For another advisor or model it stops, and goes on. */
@@ -234,19 +205,11 @@ export class Studies {
     requireThisVersion(before);
     const changed = (): Study => withChange(folder.store, before, change, defaultModel(this.#services));
     const restarts = running && !isEqual(changed().arms, before.arms);
-    if (running?.execution.connect && spendingCap) {
-      running.execution.spendingCap = folder.store.account().spent - running.spentBefore + spendingCap;
-    }
+    if (running?.execution.cap.dollars && spendingCap)
+      running.execution.cap = capFromNow(folder.store, spendingCap);
     if (restarts) await this.stop(id);
-    const release = folder.claim();
-    try {
-      saveChanged(folder.store, before, {
-        ...changed(),
-        spendingCap: spendingCap ?? before.spendingCap,
-      });
-    } finally {
-      release();
-    }
+    const after = { ...changed(), spendingCap: spendingCap ?? before.spendingCap };
+    await folder.claimed(() => void saveChanged(folder.store, before, after));
     held.fault = null;
     if (!restarts) return;
     const left = capLeft(running);
@@ -261,7 +224,7 @@ export class Studies {
   async remove(id: string): Promise<void> {
     const { folder } = this.#open(id);
     // Refused while another process runs it.
-    folder.claim()();
+    await folder.claimed(() => {});
     await this.#close(id);
     rmSync(folder.path, { recursive: true, force: true });
   }

@@ -1,11 +1,14 @@
 import { once } from 'es-toolkit';
+import { longerWait, type Wait } from '../../src-shared/campaign/wait.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { sentences } from '../../src-shared/format.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { DEFAULT_MODEL } from '../advisor/models.ts';
+import { countLostCalls } from '../campaign/ledger.ts';
 import type { StudyFolder } from '../study/folder.ts';
 import { planOf, withoutClaude } from '../study/plan.ts';
 import type { StudyExecution } from '../study/schedule.ts';
+import { capFromNow } from '../study/schedule.ts';
 import { whyNoKey } from './keys.ts';
 import type { Services } from './services.ts';
 
@@ -37,15 +40,30 @@ export async function runnablePart(
   );
 }
 
-/** Joins a study to this machine's solver and key. With a cap of 0, the key is not even passed on. */
+export interface Execution extends StudyExecution {
+  /** The latest wait before a call is sent again, which may be over. */
+  wait: Wait | null;
+}
+
+/** Joins a study to this machine's solver and key. Hold the folder's lease. */
 export function executionOf(
   services: Services,
-  { path, store }: StudyFolder,
-  study: Study,
-  options: Pick<StudyExecution, 'spendingCap' | 'signal' | 'threads'>,
-): StudyExecution {
-  // A study that turned the pool down must not be handed it where XFOIL is missing.
-  const evaluator = once(() => services.solver.evaluatorFor(study.problem, { poolStandsIn: false }));
-  const connect = options.spendingCap > 0 ? () => services.claudeConnection() : null;
-  return { ...options, study, folder: path, store, connect, evaluator };
+  options: Pick<StudyExecution, 'study' | 'folder' | 'signal' | 'threads'>,
+  spendingCap: number,
+): Execution {
+  const { store } = options.folder;
+  // What a kill left unaccounted for must not count against the new cap.
+  for (const key of store.unfinished()) countLostCalls(store.log(key));
+  const execution: Execution = {
+    ...options,
+    cap: capFromNow(store, spendingCap),
+    connect: () => services.claudeConnection(),
+    // A study that turned the pool down must not be handed it where XFOIL is missing.
+    evaluator: once(() => services.solver.evaluatorFor(options.study.problem, { poolStandsIn: false })),
+    wait: null,
+    onWait(wait) {
+      execution.wait = longerWait(execution.wait, wait);
+    },
+  };
+  return execution;
 }

@@ -29,9 +29,10 @@ export class StudyFolder {
     this.#leases = new Leases(path);
   }
 
-  /** Refuses while another process runs the study. Returns the release. */
-  claim(): () => void {
-    return this.#leases.take(LEASE);
+  /** Does the work under the study's lease. It throws at once while another process runs the study. */
+  claimed(work: () => void | Promise<void>): Promise<void> {
+    const release = this.#leases.take(LEASE);
+    return new Promise<void>((resolve) => resolve(work())).finally(release);
   }
 
   isRunningElsewhere(): boolean {

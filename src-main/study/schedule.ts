@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { range } from 'es-toolkit';
 import PQueue from 'p-queue';
@@ -8,9 +9,9 @@ import { formatCost } from '../../src-shared/format.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Arm, ModelUse, StartSet, Study } from '../../src-shared/study/study.ts';
 import type { Connect } from '../advisor/contract.ts';
-import { type Budget, budgetWithin } from '../campaign/budget.ts';
-import { countLostCalls } from '../campaign/ledger.ts';
+import { budgetWithin } from '../campaign/budget.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
+import type { StudyFolder } from './folder.ts';
 import type { MainThread } from './runner.ts';
 import type { StudyStore, WorkKey } from './store.ts';
 import { Threads } from './threads.ts';
@@ -21,43 +22,42 @@ const PAID_AT_ONCE = 8;
 const RUNS_IN_A_THREAD = 2;
 const MAX_MODEL_FAILURES_IN_A_ROW = 5;
 
+/** In US dollars. */
+export interface SpendingCap {
+  dollars: number;
+  left(): number;
+}
+
+export function capFromNow(store: StudyStore, dollars: number): SpendingCap {
+  const before = store.account().spent;
+  return { dollars, left: () => Math.max(0, dollars - (store.account().spent - before)) };
+}
+
 /** One execution of a study, from its start or resumption until it stops. */
 export interface StudyExecution {
   study: Study;
-  folder: string;
-  store: StudyStore;
-  connect: Connect | null;
-  /** In US dollars. It is read before each call, so it can be changed while the study runs. */
-  spendingCap: number;
+  folder: StudyFolder;
+  connect: Connect;
+  /** It is read before each call, so it can be replaced while the study runs. */
+  cap: SpendingCap;
   /** Told of each wait before a call is sent again. */
-  onWait?(wait: Wait): void;
+  onWait(wait: Wait): void;
   evaluator(): Promise<Evaluator>;
   signal: AbortSignal;
   /** One for each core, unless given. */
   threads?: number;
 }
 
-/** The cap counts from here, so what a kill left unaccounted for is counted first. */
-function budgetOf(execution: StudyExecution): Budget {
-  const { store } = execution;
-  for (const key of store.unfinished()) countLostCalls(store.log(key));
-  const before = store.account().spent;
-  return budgetWithin(
-    () => before + execution.spendingCap - store.account().spent,
-    () =>
-      new UserError(
-        `The next call could pass the spending cap of ${formatCost(execution.spendingCap)}. Everything paid for is saved.`,
-      ),
-  );
-}
-
 function mainThreadOf(execution: StudyExecution): MainThread {
-  const { connect, evaluator, signal } = execution;
+  const { connect, onWait, evaluator, signal } = execution;
+  const refusal = (): UserError =>
+    new UserError(
+      `The next call could pass the spending cap of ${formatCost(execution.cap.dollars)}. Everything paid for is saved.`,
+    );
   return {
-    ...budgetOf(execution),
-    connect:
-      connect ?? (() => Promise.reject(new Error('A method that needs Claude was started with no key.'))),
-    onWait: (wait) => execution.onWait?.(wait),
+    ...budgetWithin(() => execution.cap.left(), refusal),
+    connect,
+    onWait,
     solve: async (job) => (await evaluator()).solve(job, signal),
     confirm: async (job, first) => (await evaluator()).confirm(job, first, signal),
   };
@@ -65,10 +65,11 @@ function mainThreadOf(execution: StudyExecution): MainThread {
 
 /** Runs whatever has no finished result yet. After a fault, runs under way end and no more begin. */
 export async function runRemaining(execution: StudyExecution): Promise<void> {
-  const { study, folder, store, signal, threads: most = availableParallelism() } = execution;
-  const { problem } = study;
-  const threads = new Threads(most, { study, folder }, mainThreadOf(execution));
-  const commands = commandOf(problem)?.parallel ?? 0;
+  const { study, folder, signal, threads: most = availableParallelism() } = execution;
+  const { store } = folder;
+  setMaxListeners(0, signal);
+  const threads = new Threads(most, { study, folder: folder.path }, mainThreadOf(execution));
+  const commands = commandOf(study.problem)?.parallel ?? 0;
   const free = new PQueue({ concurrency: Math.max(RUNS_IN_A_THREAD * most, commands) });
   const paid = new PQueue({ concurrency: PAID_AT_ONCE });
   const begun = new Map<string, Promise<unknown>>();

@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
+import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { continued, saveChanged, withChange } from '../../src-main/study/change.ts';
 import { planOf } from '../../src-main/study/plan.ts';
 import { claudeForTest } from '../support/claude.ts';
@@ -122,4 +124,20 @@ test('a running study goes on under another model, which opening its file again 
   expect(new Set(modelsAsked(engine.claude.requests.slice(1)))).toEqual(new Set([OTHER]));
   await engine.call('POST', '/studies', { files });
   expect(await status()).toMatchObject({ finished: 1, arms: [{ model: OTHER }] });
+});
+
+test('a call that a kill cut short does not change what a running study may still spend', async () => {
+  const { engine, files, status, change, start } = await runningStudy(5);
+  const { recipe, method } = studyFrom(files['mine.yaml']).arms[0];
+  const { store } = newFolder(join(engine.services.home, 'studies', (await status()).id));
+  const [created] = CampaignLog.inMemory(store.study().problem, method).entries;
+  store.append([recipe, 0, 0], created);
+  const call = { purpose: 'update', model: MODEL, inputTokens: 1, cachedTokens: 0, outputTokens: 1, cost: 2 };
+  store.log([recipe, 0, 0]).append({ type: 'call-sent', call });
+
+  engine.claude.fail('timeout');
+  await start();
+  expect(await status()).toMatchObject({ spent: 2, spendingCap: 5 });
+  await change({ spendingCap: 1 });
+  expect(await status()).toMatchObject({ spent: 2, spendingCap: 1 });
 });

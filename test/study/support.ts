@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { StudyFolder } from '../../src-main/study/folder.ts';
 import { readStudy } from '../../src-main/study/read-study.ts';
-import { runRemaining, type StudyExecution } from '../../src-main/study/schedule.ts';
+import { capFromNow, runRemaining, type StudyExecution } from '../../src-main/study/schedule.ts';
 import { pickedSource } from '../../src-main/study/source.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -20,17 +20,19 @@ export function studyFrom(text: string, others: Record<string, string> = {}): St
   return readStudy(pickedSource({ 'study.yaml': text, ...others }, 'study.yaml'), { model: MODEL });
 }
 
+type Options = Partial<StudyExecution> & { spendingCap?: number };
+
 export function newFolder(path = scratchFolder()) {
   const folder = new StudyFolder(path);
   onTestFinished(() => folder.close());
-  async function run(study: Study, options: Partial<StudyExecution> = {}) {
+  async function run(study: Study, { spendingCap = 100, ...options }: Options = {}) {
     folder.store.saveStudy(study);
     await runRemaining({
       study,
-      folder: folder.path,
-      store: folder.store,
-      connect: null,
-      spendingCap: 100,
+      folder,
+      connect: () => Promise.reject(new Error('This test has no key.')),
+      cap: capFromNow(folder.store, spendingCap),
+      onWait: () => {},
       threads: 1,
       signal: new AbortController().signal,
       evaluator: () => Promise.reject(new Error('This test has no solver.')),

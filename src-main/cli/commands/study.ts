@@ -1,9 +1,8 @@
-import { setMaxListeners } from 'node:events';
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attemptAsync, isEqual } from 'es-toolkit';
 import { type AdvisorChange, advisorChangeSchema } from '../../../src-shared/campaign/method.ts';
-import { describeWait, longerWait, type Wait } from '../../../src-shared/campaign/wait.ts';
+import { describeWait } from '../../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import type { Column } from '../../../src-shared/figure/table.ts';
 import { formatCost, formatCount } from '../../../src-shared/format.ts';
@@ -13,13 +12,13 @@ import { COMPARISON_COLUMNS, SCORE_COLUMNS } from '../../../src-shared/report/st
 import type { StudyResults } from '../../../src-shared/study/results.ts';
 import type { Study } from '../../../src-shared/study/study.ts';
 import type { Services } from '../../api/services.ts';
-import { defaultModel, executionOf, runnablePart } from '../../api/study-execution.ts';
+import { defaultModel, type Execution, executionOf, runnablePart } from '../../api/study-execution.ts';
 import { saveFiles } from '../../files/save-files.ts';
 import { continued, saveChanged, withChange } from '../../study/change.ts';
 import { OUTPUT_NAMES, StudyFolder } from '../../study/folder.ts';
 import { type Plan, planOf, progressOf, withoutClaude } from '../../study/plan.ts';
 import { readStudy } from '../../study/read-study.ts';
-import { runRemaining, type StudyExecution } from '../../study/schedule.ts';
+import { runRemaining } from '../../study/schedule.ts';
 import { studySource } from '../../study/source.ts';
 import type { StudyStore } from '../../study/store.ts';
 import { confirm } from '../confirm.ts';
@@ -86,18 +85,16 @@ async function agreedCap(plan: Plan, { yes, spendingCap = plan.spendingCap }: St
   );
 }
 
-function runWithProgress(execution: StudyExecution): Promise<void> {
-  const { store, study, connect } = execution;
-  let wait: Wait | null = null;
-  execution.onWait = (next) => {
-    wait = longerWait(wait, next);
-  };
+function runWithProgress(execution: Execution): Promise<void> {
+  const { folder, study, cap } = execution;
+  const { store } = folder;
   return withProgress(
     'runs',
     () => {
       const { finished, failed, runs } = progressOf(store, study);
-      const account = connect ? `${formatCost(store.account().spent)} spent, model failed in ${failed}` : '';
-      return { done: finished, total: runs, detail: describeWait(wait, Date.now()) ?? account };
+      const account =
+        cap.dollars > 0 ? `${formatCost(store.account().spent)} spent, model failed in ${failed}` : '';
+      return { done: finished, total: runs, detail: describeWait(execution.wait, Date.now()) ?? account };
     },
     () => runRemaining(execution),
   );
@@ -144,8 +141,11 @@ async function execute(
   const whole = saveChanged(store, before, after);
   const part = skipClaude ? withoutClaude(whole) : whole;
   const signal = interruption();
-  setMaxListeners(0, signal);
-  const execution = executionOf(services, folder, part, { spendingCap, signal, threads: options.threads });
+  const execution = executionOf(
+    services,
+    { study: part, folder, signal, threads: options.threads },
+    spendingCap,
+  );
   const [fault] = await attemptAsync(() => runWithProgress(execution));
 
   const { results, output } = folder.findings(whole);
@@ -216,8 +216,7 @@ export function study(pathOrName: string, options: StudyOptions): Promise<void> 
         const plan = planOf(folder.store, after);
         return print(options, plan, () => planInWords(plan));
       }
-      const release = folder.claim();
-      await execute(services, folder, before, after, options).finally(release);
+      await folder.claimed(() => execute(services, folder, before, after, options));
     } finally {
       folder.close();
     }
