@@ -25,6 +25,7 @@ export function bundledPoolFor(problem: Problem): Pool | null {
     shape.family === source.shape.family &&
     !shape.baseline &&
     !shape.flap &&
+    shape.trailingEdgeGap === undefined &&
     points.length === 1 &&
     isEqual(freestreamOf(points[0]), freestreamOf(source.points[0]));
   if (!sameJob) return null;

@@ -18,14 +18,15 @@ import { setupQuery } from '../queries.ts';
 import { exampleMethod } from './example-method.ts';
 
 /** A baseline is drawn as it is, as fitting it would hold up the first screen. */
-function outlineOf(shape: Problem['shape']): Section {
+function outlineOf(problem: Problem): Section {
+  const { shape } = problem;
   if (shape.baseline) return baselineSection(shape.baseline).section;
-  const family = familyOf(shape);
+  const family = familyOf(problem);
   return family.section(family.home);
 }
 
 function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element {
-  const { name, description, shape } = problem;
+  const { name, description } = problem;
   const start = useMutation({
     meta: { failure: `${name} did not start` },
     mutationFn: () => unwrap(api.campaigns.$post({ json: { problem, method: exampleMethod(id) } })),
@@ -38,7 +39,7 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
         {description}
       </Hint>
       <Group gap={4} wrap="nowrap">
-        <SectionThumbnail section={outlineOf(shape)} width={104} color="var(--fw-latest)" />
+        <SectionThumbnail section={outlineOf(problem)} width={104} color="var(--fw-latest)" />
         <Button
           size="xs"
           variant="subtle"

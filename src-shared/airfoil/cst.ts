@@ -37,7 +37,7 @@ function basisAt(stations: Float64Array, order: number): Float64Array {
   return Float64Array.from(terms);
 }
 
-function evaluatorAt(stations: Float64Array): (shape: CstShape, into: Surfaces) => Surfaces {
+export function cstHeightsAt(stations: Float64Array): (shape: CstShape, into: Surfaces) => Surfaces {
   const bases: Float64Array[] = [];
   return ({ weights, ends }, into) => {
     const order = (weights.length - 2) >> 1;
@@ -61,8 +61,8 @@ function evaluatorAt(stations: Float64Array): (shape: CstShape, into: Surfaces) 
   };
 }
 
-const fillStations = evaluatorAt(STATIONS);
-const fillOutline = evaluatorAt(OUTLINE_STATIONS);
+const fillStations = cstHeightsAt(STATIONS);
+const fillOutline = cstHeightsAt(OUTLINE_STATIONS);
 
 export function cstSurfaces(shape: CstShape, into: Surfaces = blankSurfaces()): Surfaces {
   return fillStations(shape, into);

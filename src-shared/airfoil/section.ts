@@ -21,3 +21,6 @@ export interface Surfaces {
   upper: Float64Array;
   lower: Float64Array;
 }
+
+export const SIDES = ['upper', 'lower'] as const;
+export type Side = (typeof SIDES)[number];

@@ -17,10 +17,10 @@ export function surfacesOf(section: Section): Surfaces {
   return { upper: heights(0), lower: heights(length) };
 }
 
-export function blankSurfaces(): Surfaces {
+export function blankSurfaces(count = STATION_COUNT): Surfaces {
   // Allocation costs more than filling, so both surfaces share one buffer.
-  const heights = new Float64Array(2 * STATION_COUNT);
-  return { upper: heights.subarray(0, STATION_COUNT), lower: heights.subarray(STATION_COUNT) };
+  const heights = new Float64Array(2 * count);
+  return { upper: heights.subarray(0, count), lower: heights.subarray(count) };
 }
 
 export function camberLineOf({ upper, lower }: Surfaces): Point[] {

@@ -34,7 +34,7 @@ function whyNoFigure({ baseline, problem }: CampaignState): string {
 
 function breaksLimit(problem: Problem, { points }: Evaluation): boolean {
   const { baseline } = designSpace(problem);
-  const isOutOfShape = baseline !== null && !meetsStatedLimits(constraintsOf(problem), baseline.surfaces);
+  const isOutOfShape = baseline !== null && !meetsStatedLimits(constraintsOf(problem), baseline);
   return isOutOfShape || assess(problem, null, points, points).status === 'infeasible';
 }
 

@@ -80,7 +80,7 @@ function describeLimits(problem: Problem): string[] {
   return [
     ...[...shapeLimits(constraints), ...pointLimits(problem)].map(describeLimit),
     ...(constraints.buildable && FAMILIES[shape.family].freeForm
-      ? ["No waviness or trailing-edge spoiler beyond the baseline's"]
+      ? ['Fair curvature, and a rear that keeps its depth and ends in a wedge with no hook']
       : []),
   ];
 }

@@ -1,5 +1,6 @@
 import { type ShapeFeatures, thicknessAt } from '../airfoil/features.ts';
 import type { Surfaces } from '../airfoil/section.ts';
+import { solidProperties } from '../airfoil/solid.ts';
 import { formatNumber } from '../format.ts';
 import type { Measure } from './measure.ts';
 
@@ -20,6 +21,7 @@ export interface ShapeMeasure extends Measure {
 
 const LENGTH = { unit: '% c', factor: 100, decimals: 2, leastScale: 1, tolerance: 0.025 };
 const STATION = { ...LENGTH, decimals: 1, range: { min: 0, max: 1 }, leastScale: 10, tolerance: 0.25 };
+const INERTIA = { unit: '10⁻⁶ c⁴', factor: 1e6, range: { min: 0, max: 0.05 } };
 
 function named(label: string): Pick<Measure, 'label' | 'symbol'> {
   return { label, symbol: label };
@@ -73,6 +75,31 @@ const measures = {
     notch: 1,
     usual: true,
     read: ({ features }) => features.trailingEdgeAngle,
+  },
+  area: {
+    ...named('Area'),
+    ...LENGTH,
+    unit: '% c²',
+    range: { min: 0, max: 0.6 },
+    read: ({ surfaces }) => solidProperties(surfaces).area,
+  },
+  ixx: {
+    label: 'Flapwise inertia',
+    symbol: 'Ixx',
+    ...INERTIA,
+    decimals: 1,
+    leastScale: 10,
+    tolerance: 0.2,
+    read: ({ surfaces }) => solidProperties(surfaces).ixx,
+  },
+  iyy: {
+    label: 'Edgewise inertia',
+    symbol: 'Iyy',
+    ...INERTIA,
+    decimals: 0,
+    leastScale: 1000,
+    tolerance: 10,
+    read: ({ surfaces }) => solidProperties(surfaces).iyy,
   },
 } satisfies Record<string, ShapeMeasure>;
 export type ShapeMeasureName = keyof typeof measures;

@@ -2,8 +2,9 @@ import { FAMILIES } from './families.ts';
 import { type Fault, faultIf } from './fault.ts';
 import { isBand } from './operating-points.ts';
 import { pointFaults } from './point-faults.ts';
+import { reachFaults } from './reach-faults.ts';
 import type { Problem } from './schema.ts';
-import { reachFaults, shapeFaults } from './shape-faults.ts';
+import { shapeFaults } from './shape-faults.ts';
 
 function hasVariables({ shape, points }: Problem): boolean {
   const { freeForm, quantities } = FAMILIES[shape.family];

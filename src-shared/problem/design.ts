@@ -31,6 +31,19 @@ export interface Margin {
   slack: number;
 }
 
+/** Smooth functions of a design that are each to be at least 0. */
+export interface Inequalities {
+  values: number[];
+  /** For each unit of each variable. */
+  gradients(): Float64Array[];
+}
+
+export interface Roughness {
+  value: number;
+  /** For each unit of each variable. */
+  gradient(): Float64Array;
+}
+
 export interface Baseline extends NamedSection {
   surfaces: Surfaces;
   /** The design closest to it, where the family has one. */
@@ -65,6 +78,15 @@ export interface DesignSpace {
   geometricMargins(design: Design): Margin[];
   /** Whether every geometric limit holds: the fast form of `geometricMargins`. */
   admits(design: Design): boolean;
+  /**
+   * The geometric limits for a search: station by station, a little stricter, and as many for any design.
+   * Curvature changes sign, and turns, where it does on `near`, which is the design itself unless given.
+   */
+  inequalities(design: Design, near?: Design): Inequalities;
+  /** How unfair a free form's curvature is, for a search to put a price on; 0 for other shapes. */
+  roughness(design: Design): Roughness;
+  /** What a change of the variables costs, flat and row-major. A smooth change of shape is cheap. */
+  stiffness: Float64Array;
   /** A snapped design within the geometric limits, close to this one; null when the limits leave none. */
   repair(design: Design): Design | null;
   /** Clamps to the bounds and rounds to the steps. A variable that is left out takes its `home` value. */

@@ -4,6 +4,7 @@ import type { NamedSection, Section, Surfaces } from '../airfoil/section.ts';
 import type { Box } from '../numerics/qp.ts';
 import { diagonal } from '../numerics/vector.ts';
 import type { Axis, DesignSpace } from './design.ts';
+import type { Constraints } from './limits.ts';
 import type { Band, Problem, Quantity } from './schema.ts';
 
 export type ShapeSpec = Problem['shape'];
@@ -16,14 +17,14 @@ export interface Family {
   variables: Axis[];
   /** The values closest to the baseline, or the middle of the bounds with none. */
   home: Values;
-  /** Whether the variables are mere weights, which need features to be understood and can go wavy. */
+  /** Whether the variables are mere weights, in which heights are linear. They need features, and can go wavy. */
   freeForm: boolean;
-  /** Views of the baseline that are finer than `home`, and rough in different ways. */
-  witnesses: Surfaces[];
+  symmetric: boolean;
   /** The Hessian of what a change of shape costs, by which variables move together to change a feature. */
   stiffness: Float64Array;
   section(values: Values): Section;
   surfaces(values: Values, into?: Surfaces): Surfaces;
+  heightsAt(stations: Float64Array): (values: Values, into: Surfaces) => Surfaces;
   measures(values: Values, surfaces: Surfaces): ShapeFeatures;
   label(values: Values): string;
 }
@@ -40,7 +41,7 @@ export interface FamilyKind<Spec extends ShapeSpec = ShapeSpec> {
   summarize(spec: Spec, space: DesignSpace): string;
   /** How closely it can follow the baseline, in fractions of the chord, where it is fitted to one. */
   fit?(spec: Spec): { name: string; maxError: number; rmsError: number };
-  build(spec: Spec): Omit<Family, 'freeForm'>;
+  build(spec: Spec, constraints: Constraints): Omit<Family, 'freeForm' | 'symmetric'>;
 }
 
 export function describeQuantity(quantity: Quantity | Band): string {

@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import { clearance } from '../airfoil/features.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
 import { namesOf } from '../measures/measure.ts';
@@ -29,7 +30,9 @@ export interface FeatureAxes {
 }
 
 export function featureAxes(family: Family, constraints: Constraints): FeatureAxes {
-  const features = family.freeForm ? FEATURES : [];
+  const features = family.freeForm
+    ? FEATURES.filter(({ name }) => !(family.symmetric && name.startsWith('camber')))
+    : [];
   const scratch = blankSurfaces();
   const shapeOf = (values: Values): Shape => {
     const surfaces = family.surfaces(values, scratch);
@@ -71,14 +74,31 @@ export function featureAxes(family: Family, constraints: Constraints): FeatureAx
     return reached;
   };
 
-  const axisOf = (feature: Feature): Axis => {
-    const { name, label, unit, factor, notch } = feature;
+  const spanOf = (feature: Feature): number[] => {
+    const { name, factor, notch } = feature;
     const low = farthest(feature, -1);
     const high = Math.max(farthest(feature, 1), low + notch);
     const min = Math.max(low, factor * (constraints[name]?.min ?? Number.NEGATIVE_INFINITY));
     const max = Math.min(high, factor * (constraints[name]?.max ?? Number.POSITIVE_INFINITY));
-    const span = (min < max ? [min, max] : [low, high]).map((end) => Number(end.toFixed(4)));
-    return { kind: 'feature', name, label, unit, min: span[0], max: span[1] };
+    return (min < max ? [min, max] : [low, high]).map((end) => Number(end.toFixed(4)));
+  };
+
+  /** Finding a span costs more than all the rest of a space, and many uses of an axis need none. */
+  const axisOf = (feature: Feature): Axis => {
+    const { name, label, unit } = feature;
+    const span = once(() => spanOf(feature));
+    return {
+      kind: 'feature',
+      name,
+      label,
+      unit,
+      get min() {
+        return span()[0];
+      },
+      get max() {
+        return span()[1];
+      },
+    };
   };
 
   return {

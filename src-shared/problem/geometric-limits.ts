@@ -1,118 +1,108 @@
-import { clearance, measureShape } from '../airfoil/features.ts';
-import type { Surfaces } from '../airfoil/section.ts';
+import { once } from 'es-toolkit';
+import { COUNTS, type CountName, curvatureCounts } from '../airfoil/bending.ts';
+import { measureShape } from '../airfoil/features.ts';
+import { SIDES, type Side } from '../airfoil/section.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
-import { curvatureBump, stationCurvature, tailCurvature, waviness } from '../airfoil/waviness.ts';
+import { namesOf } from '../measures/measure.ts';
 import type { Shape } from '../measures/shape.ts';
-import type { Margin } from './design.ts';
+import { jacobian } from '../numerics/jacobian.ts';
+import { defaultLimits } from './buildable.ts';
+import { countLimit } from './curvature-limits.ts';
+import type { Baseline, Inequalities, Margin } from './design.ts';
 import type { Family, Values } from './family.ts';
 import { type Constraints, shapeLimits } from './limits.ts';
 import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
+import { heightOf, profilerOf } from './profile.ts';
 
-/** What the limits read. One is filled again for every shape, as searches test shapes by the thousand. */
-interface Inspection extends Shape {
-  curvature: Surfaces;
-}
-
+/** One side of a limit on a measure. */
 interface Rule {
   bound: Bound;
-  read(shape: Inspection): number;
+  read(shape: Shape): number;
 }
 
 export interface GeometricLimits {
   margins(values: Values): Margin[];
-  slacks(values: Values): number[];
   admits(values: Values): boolean;
+  /** Each gradient has `width` entries, of which the family's variables are the first. */
+  inequalities(values: Values, near?: Values, width?: number): Inequalities;
 }
 
-const SIDES = ['upper', 'lower'] as const;
 /** Of a measure's tolerance. Other tools measure a saved file at its points, and find a peak slightly lower. */
 const GUARD_SHARE = 0.2;
-/** Clearance is roughly the wedge angle in radians: 0.02 is about a degree. */
-const CLEARANCE = { uncrossed: 0.002, buildable: 0.02 };
-/** In 1 / chord. A baseline's reversal counts from `counted`; a new one may be `tolerated` deep. */
-const REVERSAL = { counted: 0.1, tolerated: 0.05, headroom: 0.01 };
-/** More than these are ripples of the file or the fit, which may stay but not deepen. */
-const MOST_REVERSALS = 2;
-/** In 1 / chord: a bend of 0.5 turns the last 5 % of a surface by 1.4 degrees. */
-const TAIL = { tolerated: 0.5, headroom: 0.1 };
-/** In 1 / chord: a hump of 0.1 over a third of the chord stands about 0.015 % of the chord proud. */
-const BUMP = { tolerated: 0.1, headroom: 0.05 };
-
-function rules(bounds: Bound[], read: Rule['read']): Rule[] {
-  return bounds.map((bound) => ({ bound, read }));
-}
 
 function statedRules(constraints: Constraints, freeForm: boolean): Rule[] {
   return shapeLimits(constraints).flatMap(({ measure, limit }) => {
     const { factor = 1, tolerance, read } = measure;
     const guard = freeForm ? GUARD_SHARE * tolerance : 0;
-    return rules(boundsOf(limit, { ...measure, guard }), (shape) => factor * read(shape));
+    return boundsOf(limit, { ...measure, guard }).map((bound) => ({
+      bound,
+      read: (shape: Shape) => factor * read(shape),
+    }));
   });
 }
 
-/** For an outline of no family, such as a baseline. NACA 2412 measures 12.003 %, and passes for 12. */
-export function meetsStatedLimits(constraints: Constraints, surfaces: Surfaces): boolean {
-  const shape = { surfaces, curvature: surfaces, features: measureShape(surfaces) };
-  return statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) > -0.005);
+export function statedCounts(constraints: Constraints): { name: CountName; side: Side; most: number }[] {
+  return namesOf(COUNTS).flatMap((name) =>
+    SIDES.flatMap((side) => {
+      const most = constraints[name]?.[side];
+      return most === undefined ? [] : { name, side, most };
+    }),
+  );
 }
 
-function clearanceRules(least: number, baseline: Inspection): Rule[] {
-  const min = Math.max(CLEARANCE.uncrossed, Math.min(least, 0.8 * clearance(baseline.surfaces).value));
-  const bounds = boundsOf({ min }, { label: 'Clearance between the surfaces', unit: '', leastScale: 0.1 });
-  return rules(bounds, ({ surfaces }) => clearance(surfaces).value);
-}
-
-/**
- * The baseline is credited with what its fit shows, and with what the fit smooths away but every
- * witness shows. One witness would not do: coordinates carry rounding, and a close fit ripples.
- */
-function fairnessRules(side: (typeof SIDES)[number], baseline: Inspection, witnesses: Surfaces[]): Rule[] {
-  const own = baseline.curvature[side];
-  const seen = witnesses.map((surfaces) => stationCurvature(surfaces[side], side, own.slice()));
-  const credited = (read: (curvature: Float64Array) => number): number =>
-    Math.max(read(own), Math.min(...seen.map(read)));
-  const depthBeyond = (allowed: number): number => credited((curvature) => waviness(curvature, allowed));
-  let reversals = 0;
-  while (reversals < MOST_REVERSALS && depthBeyond(reversals) > REVERSAL.counted) reversals++;
-  const deepest = Math.max(REVERSAL.tolerated, waviness(own, reversals) + REVERSAL.headroom);
-  const sharpest = Math.max(TAIL.tolerated, credited(tailCurvature) + TAIL.headroom);
-  const tallest = Math.max(BUMP.tolerated, credited(curvatureBump) + BUMP.headroom);
-  const atMost = (max: number, what: string): Bound[] =>
-    boundsOf({ max }, { label: `${what}, ${side} surface`, unit: '1/c', leastScale: 1 });
-  return [
-    ...rules(atMost(deepest, 'Waviness'), ({ curvature }) => waviness(curvature[side], reversals)),
-    ...rules(atMost(tallest, 'Curvature bump'), ({ curvature }) => curvatureBump(curvature[side])),
-    ...rules(atMost(sharpest, 'Trailing-edge curvature'), ({ curvature }) => tailCurvature(curvature[side])),
-  ];
+/** NACA 2412 measures 12.003 %, and passes for 12. */
+export function meetsStatedLimits(constraints: Constraints, { section, surfaces }: Baseline): boolean {
+  const shape = { surfaces, features: measureShape(surfaces) };
+  const counts = once(() => curvatureCounts(section));
+  return (
+    statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) > -0.005) &&
+    statedCounts(constraints).every(({ name, side, most }) => counts()[name][side] <= most)
+  );
 }
 
 export function geometricLimits(constraints: Constraints, family: Family): GeometricLimits {
-  const fair = family.freeForm && constraints.buildable;
-  const [surfaces, curvature] = [blankSurfaces(), blankSurfaces()];
-  const inspect = (values: Values): Inspection => {
-    family.surfaces(values, surfaces);
-    if (fair) for (const side of SIDES) stationCurvature(surfaces[side], side, curvature[side]);
-    return { surfaces, curvature, features: family.measures(values, surfaces) };
-  };
-
-  const baseline = inspect(family.home);
-  const all = [
-    ...statedRules(constraints, family.freeForm),
-    ...(family.freeForm ? clearanceRules(CLEARANCE[fair ? 'buildable' : 'uncrossed'], baseline) : []),
-    ...(fair ? SIDES.flatMap((side) => fairnessRules(side, baseline, family.witnesses)) : []),
+  const profiler = profilerOf(family);
+  const rules = statedRules(constraints, family.freeForm);
+  const stationLimits = [
+    ...statedCounts(constraints).map(({ name, side, most }) => countLimit(name, side, most)),
+    ...(family.freeForm
+      ? defaultLimits(constraints, family.surfaces(family.home), profiler.profile(family.home))
+      : []),
   ];
-  const each = <Result>(values: Values, judge: (bound: Bound, value: number) => Result): Result[] => {
-    const shape = inspect(values);
-    return all.map(({ bound, read }) => judge(bound, read(shape)));
+
+  // One buffer serves every shape, as searches test shapes by the thousand.
+  const surfaces = blankSurfaces();
+  const ofMeasures = <Result>(values: Values, judge: (bound: Bound, value: number) => Result): Result[] => {
+    if (rules.length === 0) return [];
+    const shape = { surfaces, features: family.measures(values, family.surfaces(values, surfaces)) };
+    return rules.map(({ bound, read }) => judge(bound, read(shape)));
   };
+  const ofStations = <Result>(values: Values, judge: (bound: Bound, value: number) => Result): Result[] => {
+    if (stationLimits.length === 0) return [];
+    const profile = profiler.profile(values);
+    return stationLimits.map(({ bound, read }) => judge(bound, read(profile)));
+  };
+  const isMet = (bound: Bound, value: number): boolean => slackOf(bound, value) >= 0;
 
   return {
-    margins: (values) => each(values, marginOf),
-    slacks: (values) => each(values, slackOf),
-    admits(values) {
-      if (all.length === 0) return true;
-      const shape = inspect(values);
-      return all.every(({ bound, read }) => slackOf(bound, read(shape)) >= 0);
+    margins: (values) => [...ofMeasures(values, marginOf), ...ofStations(values, marginOf)],
+    admits: (values) => ofMeasures(values, isMet).every(Boolean) && ofStations(values, isMet).every(Boolean),
+    inequalities(values, near = values, width = values.length) {
+      const point = new Float64Array(width);
+      point.set(values);
+      const pattern = profiler.profile(near);
+      const stationed = stationLimits.flatMap((limit) => limit.inequalities(pattern));
+      const profile = near === values ? pattern : profiler.profile(values);
+      const own = (at: Float64Array): Values => at.subarray(0, values.length);
+      const slacksOf = (at: Float64Array): number[] => ofMeasures(own(at), slackOf);
+      const slacks = slacksOf(point);
+      return {
+        values: [...slacks, ...stationed.map((inequality) => heightOf(inequality, profile))],
+        gradients: () => [
+          ...jacobian(slacksOf, point, slacks),
+          ...(stationed.length > 0 ? profiler.gradients(own(point), stationed, width) : []),
+        ],
+      };
     },
   };
 }

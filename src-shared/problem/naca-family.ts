@@ -3,8 +3,8 @@ import { type NacaDigits, nacaDigits, nacaName, nacaSection, nacaSurfaces } from
 import { surfacesOf } from '../airfoil/surfaces.ts';
 import { axisTitle, formatCount } from '../format.ts';
 import {
+  baselineSection,
   describeQuantity,
-  type Family,
   type FamilyKind,
   type ShapeSpec,
   uncoupled,
@@ -23,8 +23,9 @@ const DIGITS = [
 
 function closestDigits(baseline: NacaSpec['baseline']): NacaDigits | null {
   if (baseline === undefined) return null;
-  if (typeof baseline === 'string') return nacaDigits(baseline);
-  const { camber, camberPosition, thickness } = measureShape(surfacesOf(baseline.section));
+  const named = typeof baseline === 'string' && nacaDigits(baseline);
+  if (named) return named;
+  const { camber, camberPosition, thickness } = measureShape(surfacesOf(baselineSection(baseline).section));
   return { m: 100 * camber, p: 10 * camberPosition, t: 100 * thickness };
 }
 
@@ -41,7 +42,7 @@ export const NACA_FAMILY: FamilyKind<NacaSpec> = {
   build,
 };
 
-function build(spec: NacaSpec): Omit<Family, 'freeForm'> {
+function build(spec: NacaSpec): ReturnType<FamilyKind['build']> {
   const free = DIGITS.filter(({ name }) => typeof spec[name] === 'object');
   const variables = free.flatMap((digit) => variablesOf(spec[digit.name], digit));
   const [m, p, t] = DIGITS.map((digit) => {
@@ -49,7 +50,13 @@ function build(spec: NacaSpec): Omit<Family, 'freeForm'> {
     const index = free.indexOf(digit);
     return (values: Values): number => (typeof quantity === 'number' ? quantity : values[index]);
   });
-  const digitsOf = (values: Values): NacaDigits => ({ m: m(values), p: p(values), t: t(values) });
+  const { trailingEdgeGap } = spec;
+  const digitsOf = (values: Values): NacaDigits => ({
+    m: m(values),
+    p: p(values),
+    t: t(values),
+    trailingEdgeGap,
+  });
   const closest = closestDigits(spec.baseline);
 
   return {
@@ -57,14 +64,14 @@ function build(spec: NacaSpec): Omit<Family, 'freeForm'> {
     home: Float64Array.from(variables, (axis, i) =>
       snapperOf(axis)(closest?.[free[i].name] ?? (axis.min + axis.max) / 2),
     ),
-    witnesses: [],
     stiffness: uncoupled(variables),
     section: (values) => nacaSection(digitsOf(values)),
     surfaces: (values, into) => nacaSurfaces(digitsOf(values), into),
+    heightsAt: (stations) => (values, into) => nacaSurfaces(digitsOf(values), into, stations),
     measures(values, surfaces) {
       // The digits are what a designer means: a NACA 2412 meets a limit of 12 %, though it measures 12.003 %.
       const measures = measureShape(surfaces);
-      measures.thickness = t(values) / 100;
+      if (trailingEdgeGap === undefined) measures.thickness = t(values) / 100;
       if (p(values) > 0) measures.camber = m(values) / 100;
       return measures;
     },

@@ -1,3 +1,5 @@
+import { Matrix } from 'ml-matrix';
+import { SIDES } from '../airfoil/section.ts';
 import { jacobian } from '../numerics/jacobian.ts';
 import { stepped } from '../numerics/qp.ts';
 import { minimize, type Program } from '../numerics/sqp.ts';
@@ -10,6 +12,10 @@ import { snapperOf } from './grid.ts';
 const INSETS = [1e-3, 0];
 /** The first shape within the limits is near enough. */
 const PROJECTION = { evaluations: 12, tolerance: Number.POSITIVE_INFINITY };
+const APPROACH = { evaluations: 40, tolerance: 1e-5 };
+/** Of the chord. */
+const LARGE_CHANGE = 0.02;
+const SMOOTHNESS = 5e-4;
 const BISECTIONS = 10;
 /** In shares of each range. Camber has no gradient on a symmetric section, so one start is not enough. */
 const START_SHIFTS = [0, 0.1, -0.1, 0.3, -0.3];
@@ -27,21 +33,23 @@ function roundings({ variables }: Family, values: Values): Values[] {
   return options.sort((a, b) => distance(a) - distance(b)).map((option) => Float64Array.from(option));
 }
 
+function insetBy(limits: GeometricLimits, inset: number): Program['constraints'] {
+  return (values) => {
+    const inequalities = limits.inequalities(values);
+    return { ...inequalities, values: inequalities.values.map((slack) => slack - inset) };
+  };
+}
+
 /** The shape within the limits that is nearest under the family's stiffness, or the one that breaks them least. */
 function project(family: Family, limits: GeometricLimits, start: Values, inset: number): Values {
   const { variables, stiffness } = family;
-  const slacksOf = (values: Values): number[] => limits.slacks(values).map((slack) => slack - inset);
   const program: Program = {
     objective(values) {
       const change = addScaled(values.slice(), -1, start);
       const force = times(stiffness, change);
       return { value: dot(force, change) / 2, gradient: () => force };
     },
-    constraints(values) {
-      const slacks = slacksOf(values);
-      return { values: slacks, gradients: () => jacobian(slacksOf, values, slacks) };
-    },
-    kindOf: () => 'kinked',
+    constraints: insetBy(limits, inset),
     box: boxOf(variables),
   };
   return minimize(program, start, { ...PROJECTION, allowance: 0.9 * inset, hessian: () => stiffness }).point;
@@ -70,14 +78,26 @@ function projected(family: Family, limits: GeometricLimits, start: Values): Valu
   return roundings(family, moved)[0];
 }
 
+/** The metric of a repair. Large changes of a free form's weights can cancel, so it counts the heights. */
+function closenessOf({ freeForm, variables, home, stiffness, surfaces }: Family): Float64Array {
+  if (!freeForm) return uncoupled(variables);
+  const heightsOf = (values: Values): number[] => SIDES.flatMap((side) => [...surfaces(values)[side]]);
+  const slopes = new Matrix(jacobian(heightsOf, home, heightsOf(home), () => 1));
+  const meanSquare = slopes
+    .transpose()
+    .mmul(slopes)
+    .div(slopes.rows * LARGE_CHANGE ** 2);
+  return addScaled(Float64Array.from(meanSquare.to1DArray()), SMOOTHNESS, stiffness);
+}
+
 /** Any admitted shape, as close to the baseline as the search can find one. */
-function safeShape(family: Family, limits: GeometricLimits): Values | undefined {
+export function safeShape(family: Family, limits: GeometricLimits): Values | undefined {
   const { variables, home, stiffness } = family;
   if (limits.admits(home)) return home;
   const ranges = Float64Array.from(variables, ({ min, max }) => max - min);
   for (const share of START_SHIFTS) {
     const start = stepped(home, ranges, share, boxOf(variables));
-    for (const metric of [stiffness, uncoupled(variables)]) {
+    for (const metric of [stiffness, closenessOf(family)]) {
       const moved = projected({ ...family, stiffness: metric }, limits, start);
       if (limits.admits(moved)) return moved;
     }
@@ -85,11 +105,30 @@ function safeShape(family: Family, limits: GeometricLimits): Values | undefined 
   return undefined;
 }
 
+/** From an admitted shape, the admitted one at which `miss` is least. */
+export function nearestMiss(
+  family: Family,
+  limits: GeometricLimits,
+  safe: Values,
+  miss: (values: Values) => number,
+): Values {
+  const program: Program = {
+    objective(values) {
+      const value = miss(values);
+      return { value, gradient: () => jacobian((near) => [miss(near)], values, [value])[0] };
+    },
+    constraints: insetBy(limits, INSETS[0]),
+    box: boxOf(family.variables),
+  };
+  const { point } = minimize(program, safe, { ...APPROACH, hessian: () => family.stiffness });
+  return roundings(family, point).find(limits.admits) ?? retreat(family, limits, safe, point);
+}
+
 /** Finds a shape within the limits close to a given one. There is no repairer when no such shape is found. */
 export function repairerOf(family: Family, limits: GeometricLimits): ((values: Values) => Values) | null {
   const safe = safeShape(family, limits);
   if (!safe) return null;
-  const plain = { ...family, stiffness: uncoupled(family.variables) };
+  const plain = { ...family, stiffness: closenessOf(family) };
   return (values) => {
     if (limits.admits(values)) return values;
     const moved = projected(plain, limits, values);

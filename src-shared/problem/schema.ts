@@ -68,7 +68,9 @@ export type Limit = z.infer<ReturnType<typeof limit>>;
 
 /** A NACA name, or coordinates. A problem file's path is replaced by its coordinates when it is read. */
 const baselineSchema = z.union([
-  z.string().regex(/^naca\d{4}$/, 'must be a four-digit NACA name, such as naca2412, or a coordinate file'),
+  z
+    .string()
+    .regex(/^naca\d{4,5}$/, 'must be a NACA name, such as naca2412 or naca23012, or a coordinate file'),
   z.strictObject({
     name: z.string().max(MAX_NAME_LENGTH),
     section: z
@@ -81,6 +83,13 @@ const baselineSchema = z.union([
 
 const flapSchema = z.strictObject({ hinge: z.number().min(0.5).max(0.95) });
 
+const fieldsOfEveryFamily = {
+  symmetric: z.boolean().optional(),
+  /** As a fraction of the chord. Without it, designs keep the baseline's or the NACA series' own. */
+  trailingEdgeGap: z.number().min(0).max(0.2).optional(),
+  flap: flapSchema.optional(),
+};
+
 const shapeSchema = z.discriminatedUnion('family', [
   z.strictObject({
     family: z.literal('naca4'),
@@ -88,16 +97,16 @@ const shapeSchema = z.discriminatedUnion('family', [
     p: quantity(QUANTITIES.p),
     t: quantity(QUANTITIES.t),
     baseline: baselineSchema.optional(),
-    flap: flapSchema.optional(),
+    ...fieldsOfEveryFamily,
   }),
   z.strictObject({
     family: z.literal('cst'),
     baseline: baselineSchema,
     /** The Bernstein order: each surface has one more weight than this. */
     order: z.int().min(2).max(15).default(DEFAULT_CST_ORDER),
-    /** Scales how far each weight may move from the baseline's. */
-    freedom: z.number().min(0.05).max(4).default(1),
-    flap: flapSchema.optional(),
+    /** Scales how far each weight may move from the baseline's. Without it, they reach any usual section. */
+    freedom: z.number().min(0.05).max(4).optional(),
+    ...fieldsOfEveryFamily,
   }),
 ]);
 
@@ -138,6 +147,9 @@ const pointSchema = z
   );
 export type OperatingPoint = z.infer<typeof pointSchema>;
 
+const mostOnASurface = z.int().min(0).max(9).optional();
+const countsSchema = z.strictObject({ upper: mostOnASurface, lower: mostOnASurface });
+
 /** Lengths are fractions of the chord, angles are in degrees. */
 const constraintsSchema = z.strictObject({
   ...mapValues(SHAPE_MEASURES, (measure) => limit(measure).optional()),
@@ -145,7 +157,11 @@ const constraintsSchema = z.strictObject({
     .array(sides(SHAPE_MEASURES.thickness).extend({ x: z.number().gt(0).lt(1) }))
     .max(12)
     .optional(),
-  /** No waviness or trailing-edge spoiler beyond the baseline's. Crossed surfaces are never allowed. */
+  /** How often curvature may change sign. */
+  reversals: countsSchema.optional(),
+  /** How often curvature may turn from falling to rising or back. */
+  ripples: countsSchema.optional(),
+  /** Fair curvature, and a rear that can be built. Crossed surfaces are never allowed. */
   buildable: z.boolean().default(true),
 });
 

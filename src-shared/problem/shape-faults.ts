@@ -1,15 +1,13 @@
 import { measureShape } from '../airfoil/features.ts';
 import { surfacesOf } from '../airfoil/surfaces.ts';
 import { messageOf } from '../errors.ts';
-import { formatFixed, inSentence, withUnit } from '../format.ts';
+import { inSentence } from '../format.ts';
 import { measureInWords } from '../measures/measure.ts';
 import { SHAPE_MEASURES, type ShapeMeasure } from '../measures/shape.ts';
-import { FAMILIES, familyOf } from './families.ts';
-import { baselineSection, type Family, type ShapeSpec } from './family.ts';
+import { FAMILIES } from './families.ts';
+import { baselineSection, type ShapeSpec } from './family.ts';
 import { type Fault, faultIf, limitFaults, stepFaults } from './fault.ts';
-import { geometricLimits } from './geometric-limits.ts';
 import { type Constraints, constraintsOf, type Interval, type StatedLimit, shapeLimits } from './limits.ts';
-import { repairerOf } from './repair.ts';
 import type { Problem } from './schema.ts';
 
 const CHORD_TOLERANCE = 0.03;
@@ -64,39 +62,15 @@ export function shapeFaults(problem: Problem): Fault[] {
   const continuous = freeForm || given.some(([, quantity]) => typeof quantity === 'object' && !quantity.step);
   const faults = [
     ...baselineFaults(shape),
+    ...faultIf(
+      shape.symmetric === true && (quantities(shape).m ?? 0) !== 0,
+      ['shape', 'm'],
+      'A symmetric section has no camber. Set m to 0.',
+    ),
     ...given.flatMap(([name, quantity]) => stepFaults(quantity, ['shape', name])),
     ...shapeLimits(problem.constraints).flatMap((limit) => limitFaults(limit, shape.baseline !== undefined)),
   ];
   if (faults.length > 0) return faults;
   const constraints = constraintsOf(problem);
   return [...(continuous ? shapeLimits(constraints).flatMap(bandFaults) : []), ...stationFaults(constraints)];
-}
-
-function canMeet(family: Family, constraints: Constraints): boolean {
-  return repairerOf(family, geometricLimits(constraints, family)) !== null;
-}
-
-/** The limits that no shape within the bounds meets: each alone, and then all together. */
-export function reachFaults(problem: Problem): Fault[] {
-  const [{ shape }, constraints] = [problem, constraintsOf(problem)];
-  const family = familyOf(shape);
-  if (canMeet(family, constraints)) return [];
-  const cure = family.freeForm
-    ? "raise the shape's freedom, or start from a closer baseline"
-    : "widen the shape's ranges";
-  const stated = shapeLimits(constraints);
-  const alone = stated.flatMap(({ path, label, limit }) => {
-    const loose = { [path[1]]: path.length > 2 ? [limit] : limit, buildable: false };
-    const [{ value, unit }] = geometricLimits(loose, family).margins(family.home);
-    const reference = shape.baseline ? 'the shape closest to the baseline' : 'the middle shape';
-    const message = `No shape within the bounds meets the ${inSentence(label)} limit; ${reference} has ${withUnit(formatFixed(value, 2), unit)}. Relax the limit, or ${cure}.`;
-    return faultIf(!canMeet(family, loose), path, message);
-  });
-  if (alone.length > 0) return alone;
-
-  const names = stated.map(({ label }) => inSentence(label)).join(', ');
-  const message = canMeet(family, { ...constraints, buildable: false })
-    ? `Only shapes that are wavier or sharper than the baseline meet the limits on ${names}. Relax them, or turn buildable off.`
-    : `No shape within the bounds meets the limits on ${names} together. Relax one, or ${cure}.`;
-  return [{ path: ['constraints'], message }];
 }

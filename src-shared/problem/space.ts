@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { deflectFlap } from '../airfoil/flap.ts';
 import type { Section } from '../airfoil/section.ts';
@@ -5,7 +6,7 @@ import { surfacesOf } from '../airfoil/surfaces.ts';
 import type { Condition, FlowCase } from '../flow.ts';
 import type { Axis, Baseline, Design, DesignSpace, Margin } from './design.ts';
 import { familyOf } from './families.ts';
-import { baselineSection, type ShapeSpec, type Values } from './family.ts';
+import { baselineSection, type Family, type ShapeSpec, uncoupled, type Values } from './family.ts';
 import { featureAxes } from './feature-axes.ts';
 import { geometricLimits } from './geometric-limits.ts';
 import { levelCount, ROUNDING, snapperOf } from './grid.ts';
@@ -14,6 +15,7 @@ import { outputsRead } from './needs.ts';
 import { operatingPoints } from './operating-points.ts';
 import { perProblem } from './per-problem.ts';
 import { repairerOf } from './repair.ts';
+import { roughnessOf } from './roughness.ts';
 import type { Problem } from './schema.ts';
 
 function baselineOf({ baseline }: ShapeSpec, design: Design): Baseline | null {
@@ -37,13 +39,22 @@ function overrun({ label, unit, min, max }: Axis, value: number, nearest: number
   };
 }
 
+/** The family's own, while each free angle moves alone. */
+function stiffnessOf({ variables: { length }, stiffness }: Family, variables: Axis[]): Float64Array {
+  const whole = uncoupled(variables);
+  for (let row = 0; row < length; row++)
+    whole.set(stiffness.subarray(row * length, (row + 1) * length), row * variables.length);
+  return whole;
+}
+
 function buildSpace(problem: Problem): DesignSpace {
-  const family = familyOf(problem.shape);
+  const family = familyOf(problem);
   const points = operatingPoints(problem);
   const limits = geometricLimits(constraintsOf(problem), family);
   const features = featureAxes(family, constraintsOf(problem));
-  const repair = repairerOf(family, limits);
+  const repair = once(() => repairerOf(family, limits));
   const variables = [...family.variables, ...points.variables];
+  const roughness = roughnessOf(family, variables.length);
   const names = variables.map(({ name }) => name);
   const snappers = variables.map(snapperOf);
 
@@ -101,9 +112,16 @@ function buildSpace(problem: Problem): DesignSpace {
     holds: (design) => overruns(design).length === 0,
     geometricMargins: (design) => [...overruns(design), ...limits.margins(valuesOf(design))],
     admits: (design) => limits.admits(valuesOf(design)),
+    inequalities(design, near) {
+      const pattern = near && valuesOf(near).slice();
+      return limits.inequalities(valuesOf(design), pattern, variables.length);
+    },
+    roughness: (design) => roughness(valuesOf(design)),
+    stiffness: stiffnessOf(family, variables),
     repair(design) {
       const snapped = snap(design);
-      return repair && withShape(snapped, repair(valuesOf(snapped)));
+      const repaired = repair()?.(valuesOf(snapped));
+      return repaired ? withShape(snapped, repaired) : null;
     },
     snap,
     key: (design) => names.map((name) => design[name]).join(),

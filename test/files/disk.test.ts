@@ -31,7 +31,7 @@ test('faults name their cause', () => {
   expect(() => readTextFile(folder)).toThrow('it is a folder');
   expect(() => writeTextFile(folder, '')).toThrow('it is a folder');
   expect(() => writeTextFile(join(big, 'inside.txt'), '')).toThrow('not a folder');
-  expect(() => loadSection('naca23012')).toThrow('four-digit');
+  expect(() => loadSection('naca662415')).toThrow('five-digit');
   expect(() => loadProblem('sailplane')).toThrow(
     'The examples are paper-benchmark, flying-wing, glider, turbine',
   );

@@ -3,24 +3,26 @@ import { problemFaults } from '../../src-shared/problem/check.ts';
 import { benchmarkShape, problemWith, reflexed } from './problems.ts';
 
 const shape = (changes: object) => ({ shape: { ...benchmarkShape, ...changes } });
-const cst = (baseline: unknown, constraints: object = {}) => ({
-  shape: { family: 'cst', baseline, order: 7 },
+const cst = (baseline: unknown, constraints: object = {}, freedom?: number) => ({
+  shape: { family: 'cst', baseline, order: 7, freedom },
   constraints,
 });
 const point = (changes: object) => ({ points: [{ cl: 0.5, re: 1e6, ...changes }] });
 
 test.each([
   ['constraints.thickness', 'above its max', { constraints: { thickness: { min: 0.12, max: 0.1 } } }],
+  ['shape.m', 'Set m to 0', shape({ symmetric: true })],
+  ['shape.baseline', 'no mean line', cst('naca26012')],
   ['constraints.camber', 'neither min nor max', { constraints: { camber: {} } }],
   [
     'constraints.thicknessAt.0.min',
     'above another',
     { constraints: { thickness: { max: 0.1 }, thicknessAt: [{ x: 0.3, min: 0.11 }] } },
   ],
-  ['constraints.thickness', 'No shape', { constraints: { thickness: { min: 0.19 } } }],
+  ['constraints.thickness', 'min of the thickness to 0.18,', { constraints: { thickness: { min: 0.19 } } }],
   ['constraints.thickness', 'No shape', { constraints: { thickness: { min: 0.102, max: 0.108 } } }],
   ['constraints', 'together', { constraints: { thickness: { max: 0.1 }, trailingEdgeAngle: { min: 20 } } }],
-  ['constraints.thickness', 'freedom', cst('naca2409', { thickness: { min: 0.3 } })],
+  ['constraints.thickness', 'freedom', cst('naca2409', { thickness: { min: 0.3 } }, 1)],
   ['constraints.thickness', 'no room', cst('naca2409', { thickness: { min: 0.09, max: 0.0901 } })],
   [
     'constraints',
@@ -28,8 +30,8 @@ test.each([
     cst('naca0012', {
       thicknessAt: [
         { x: 0.3, min: 0.12 },
-        { x: 0.6, max: 0.065 },
-        { x: 0.85, min: 0.04 },
+        { x: 0.6, max: 0.04 },
+        { x: 0.85, min: 0.05 },
       ],
     }),
   ],
@@ -66,6 +68,7 @@ test.each([
   { ...shape({ t: 12 }), constraints: { thickness: { max: 0.12 } } },
   point({ cd: { max: 0.01 }, liftToDrag: { min: 60 } }),
   cst('naca2409', { thickness: { min: 0.13 }, camber: { max: 0.01 }, trailingEdgeAngle: { min: 14 } }),
+  cst('naca2409', { thickness: { min: 0.3 } }),
   cst('naca0012', { camber: { min: 0.02 } }),
   cst('naca0006', { thickness: { max: 0.05 }, camber: { min: 0.01 } }),
   cst('naca0012', { camber: { max: -0.01 } }),

@@ -7,9 +7,8 @@ import { clearance, measureShape, thicknessAt } from '../../src-shared/airfoil/f
 import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
 import { nacaByName, nacaName, nacaSection, nacaSurfaces } from '../../src-shared/airfoil/naca.ts';
 import { resample } from '../../src-shared/airfoil/resample.ts';
-import { type Section, STATIONS } from '../../src-shared/airfoil/section.ts';
+import type { Section } from '../../src-shared/airfoil/section.ts';
 import { surfacesOf } from '../../src-shared/airfoil/surfaces.ts';
-import { curvatureBump, stationCurvature, waviness } from '../../src-shared/airfoil/waviness.ts';
 
 const between = (min: number, max: number) =>
   fc.integer({ min: 0, max: 1000 }).map((i) => min + ((max - min) * i) / 1000);
@@ -47,7 +46,7 @@ describe('NACA sections', () => {
   test('names go both ways, and a bad one says why', () => {
     expect(nacaByName('NACA 0009').name).toBe('NACA 0009');
     expect(nacaName({ m: 5.5, p: 4, t: 9.254 })).toBe('NACA (5.5)(4)(9.25)');
-    expect(() => nacaByName('naca23012')).toThrow('four-digit');
+    expect(() => nacaByName('naca230121')).toThrow('not a NACA name');
     expect(() => nacaByName('naca2400')).toThrow('no thickness');
   });
 });
@@ -73,14 +72,6 @@ describe('outlines', () => {
       expect(surface.curvature[0] / 50).toBeCloseTo(1, 1);
       expect(surface.curvature[surface.x.findIndex((x) => x > 0.49)]).toBeCloseTo(0.4, 2);
     }
-  });
-
-  test('waviness is the depth of the first reversal that is not allowed', () => {
-    const bends = STATIONS.map((x) => (x < 0.3 ? 2 : x < 0.5 ? -0.7 : x < 0.8 ? 0.4 : -0.2));
-    expect([0, 1, 2].map((allowed) => waviness(bends, allowed))).toEqual([0.7, 0.4, 0.2]);
-    expect(waviness(bends, 3)).toBeLessThan(0);
-    const { lower } = nacaSurfaces({ m: 0, p: 0, t: 12 });
-    expect(waviness(stationCurvature(lower, 'lower', STATIONS.slice()), 0)).toBeLessThan(0);
   });
 });
 
@@ -129,11 +120,4 @@ test('a flap turns the trailing edge about the hinge, and folds neither surface'
     }),
     SEEDED,
   );
-});
-
-test('a bump is a rise and fall of curvature, not a steady rise towards the tail', () => {
-  const falling = STATIONS.map((x) => 1 - x);
-  expect(curvatureBump(falling)).toBe(0);
-  expect(curvatureBump(STATIONS.map((x) => (x - 0.4) ** 2))).toBe(0);
-  expect(curvatureBump(STATIONS.map((x) => 0.3 + 0.2 * Math.sin(6 * Math.PI * x)))).toBeCloseTo(0.4, 1);
 });

@@ -120,8 +120,8 @@ describe('CST limits', () => {
 
   test('name a dent and a spoiler, unless buildability is off', () => {
     const dented = shifted('upper3', -0.3);
-    const spoiled = shifted('lower7', -0.09);
-    expect(broken(space, dented)).toContain('Waviness, upper surface');
+    const spoiled = shifted('lower7', -0.14);
+    expect(broken(space, dented)).toContain('Curvature reversals, upper surface');
     expect(broken(space, spoiled)).toContain('Trailing-edge curvature, lower surface');
     const loose = designSpace(cstProblem('naca2412', { buildable: false }));
     expect([dented, spoiled].map(loose.admits)).toEqual([true, true]);
@@ -146,7 +146,9 @@ describe('CST limits', () => {
     for (const order of [3, 7, 15]) {
       const sharp = designSpace(cstProblem({ name: 'Biconvex', section }, {}, { order }));
       expect(sharp.variables.filter(({ min, max }) => !(min < max))).toEqual([]);
-      expect(broken(sharp, sharp.home)).toEqual([]);
+      const start = sharp.repair(sharp.home) ?? {};
+      expect(broken(sharp, start)).toEqual([]);
+      expect(sharp.measure(start).thickness).toBeCloseTo(6, 0);
     }
   });
 

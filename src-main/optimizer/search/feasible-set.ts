@@ -65,7 +65,7 @@ export class FeasibleSet {
     const problem: LocalProblem = {
       space,
       box: this.box(),
-      visit: comfort,
+      visit: (trial) => (trial.admitted ? comfort(trial) : null),
       value: comfort,
       gradient: (trial) => trial.gradients((near) => [comfort(near)])[0],
       slacks,
@@ -89,9 +89,9 @@ export class FeasibleSet {
     return { low, high };
   }
 
-  /** How far a design lies within each geometric limit and each bound on a feature. */
+  /** How far a design lies within each bound on a feature. */
   slacks(x: DesignVector): number[] {
-    const slacks = this.space.designs.geometricMargins(x.design).map(({ slack }) => slack);
+    const slacks: number[] = [];
     for (const { axis, bounds, place } of this.#bounded) {
       if (place >= 0) continue;
       const [value, span] = [x.measures[axis.name], axis.max - axis.min];

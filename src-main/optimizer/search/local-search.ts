@@ -13,7 +13,7 @@ export interface LocalProblem {
   /** The merit of any design, allowed or not. */
   value(x: DesignVector): number;
   gradient(x: DesignVector): Float64Array;
-  /** One for each limit, negative where it is broken. */
+  /** One for each limit but the geometric ones, negative where it is broken. */
   slacks(x: DesignVector): number[];
 }
 
@@ -63,6 +63,12 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
   const held = (bounds: Float64Array): Float64Array =>
     bounds.map((bound, axis) => (space.steps[axis] > 0 ? start.unit[axis] : bound));
   const slacks = (x: DesignVector): number[] => problem.slacks(x).map((slack) => slack - INSET);
+  const kinked = slacks(start).length;
+  const spans = space.designs.variables.map(({ min, max, step }) => (step ? 0 : max - min));
+  const inCube = (gradient: Float64Array): Float64Array => {
+    for (let axis = 0; axis < spans.length; axis++) gradient[axis] *= spans[axis];
+    return gradient;
+  };
 
   let [best, highest] = [start, Number.NEGATIVE_INFINITY];
   const visit = (x: DesignVector): number | null => {
@@ -84,9 +90,13 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
     },
     constraints(point) {
       const x = designAt(point);
-      return { values: slacks(x), gradients: () => x.gradients(slacks) };
+      const geometric = space.designs.inequalities(x.design);
+      return {
+        values: [...slacks(x), ...geometric.values.map((slack) => slack - INSET)],
+        gradients: () => [...x.gradients(slacks), ...geometric.gradients().map(inCube)],
+      };
     },
-    kindOf: () => 'kinked',
+    kindOf: (constraint) => (constraint < kinked ? 'kinked' : 'inequality'),
     box: { low: held(problem.box.low), high: held(problem.box.high) },
   };
   const reach = stride * Math.sqrt(space.dimensions);

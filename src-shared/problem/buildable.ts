@@ -1,0 +1,87 @@
+import { max, min } from 'd3-array';
+import { COUNTS, THRESHOLDS } from '../airfoil/bending.ts';
+import { clearance, measureShape, thicknessAt } from '../airfoil/features.ts';
+import { SIDES, type Side, STATION_COUNT, type Surfaces } from '../airfoil/section.ts';
+import { countLimit, fairNose, noHook } from './curvature-limits.ts';
+import { clearanceLimit, DEGREE, MID_CHORD, rearDepthLimit, taperLimit } from './depth-limits.ts';
+import type { Constraints, Interval } from './limits.ts';
+import type { Profile, StationLimit } from './profile.ts';
+
+const CLEARANCE = { uncrossed: 0.002, buildable: 0.02 };
+/** One hump in a surface's curvature: what a laminar run, a reflex or a loaded rear needs. */
+const RIPPLES = 2;
+/** Of the baseline's depth. Against NACA 2410, MH 45 keeps 0.64 at 80 % of the chord and 0.32 at the edge. */
+const REAR_SHARE = { middle: 0.6, edge: 0.3 };
+/** In degrees, and less for a section that is thinner than `from`. SD7003 and MH 45 have a little over 4. */
+const WEDGE = { least: 3.5, from: 0.06 };
+/** In 1 / chord. The hollow under a loaded rear grows with the thickness. */
+const HOOK = { least: 1.2, perThickness: 12 };
+/** A default stays this far below a user's max, so that there is room between them. */
+const UNDER_A_MAX = 0.8;
+
+/** How many times as thick as the baseline the job asks its sections to be. */
+export function thicknessRatio(
+  { thickness, thicknessAt: local = [] }: Constraints,
+  baseline: Surfaces,
+): number {
+  const front = local.filter(({ x }) => x <= MID_CHORD);
+  const asked = [
+    { ...thickness, own: measureShape(baseline).thickness },
+    ...front.map((limit) => ({ ...limit, own: thicknessAt(baseline, limit.x) })),
+  ];
+  const least = max(asked, ({ min, own }) => (min ? min / own : undefined)) ?? 1;
+  return Math.min(least, min(asked, ({ max, own }) => (max ? max / own : undefined)) ?? least);
+}
+
+/** The most that a default may ask where the user has a limit of their own. */
+function deferring({ min = Infinity, max = Infinity }: Interval = {}): number {
+  return Math.min(min, UNDER_A_MAX * max);
+}
+
+function rearLimits(constraints: Constraints, baseline: Surfaces, ratio: number): StationLimit[] {
+  const { thickness, trailingEdgeAngle } = measureShape(baseline);
+  const gap = baseline.upper[STATION_COUNT - 1] - baseline.lower[STATION_COUNT - 1];
+  const stated = (constraints.thicknessAt ?? []).filter(({ x }) => x > MID_CHORD);
+  const statedAngle = deferring(constraints.trailingEdgeAngle);
+
+  const usualWedge = WEDGE.least * Math.min(1, (ratio * thickness) / WEDGE.from);
+  const statedWedges = stated.map((limit) => (deferring(limit) - gap) / (1 - limit.x) / DEGREE);
+  const wedge = Math.max(0, Math.min(usualWedge, statedAngle, ...statedWedges));
+
+  const usualFloor = (x: number): number =>
+    ratio * Math.min(REAR_SHARE.middle, REAR_SHARE.edge + 1 - x) * (thicknessAt(baseline, x) - gap * x);
+  const kept = Math.min(
+    1,
+    statedAngle / (ratio * REAR_SHARE.edge * Math.max(1, trailingEdgeAngle + gap / DEGREE)),
+    ...stated.map((limit) => (deferring(limit) - gap * limit.x) / usualFloor(limit.x)),
+  );
+  const floor = (x: number): number => Math.max(kept * usualFloor(x), CLEARANCE.uncrossed * (1 - x));
+  return [rearDepthLimit(floor, gap), taperLimit(Number(wedge.toFixed(2)))];
+}
+
+/** The upper surface may turn hollow at the rear. It turns back only if the baseline's does. */
+function noDent({ upper }: Profile): StationLimit {
+  return countLimit('reversals', 'upper', COUNTS.reversals(upper, THRESHOLDS.reversals) > 1 ? 2 : 1);
+}
+
+/** What a free form must meet though the problem does not say so. `baseline` is the shape closest to it. */
+export function defaultLimits(
+  constraints: Constraints,
+  baseline: Surfaces,
+  profile: Profile,
+): StationLimit[] {
+  if (!constraints.buildable) return [clearanceLimit(CLEARANCE.uncrossed, 1)];
+  const ratio = thicknessRatio(constraints, baseline);
+  const usualBend = Math.max(HOOK.least, HOOK.perThickness * ratio * measureShape(baseline).thickness);
+  const ripples = (side: Side): StationLimit =>
+    countLimit('ripples', side, Math.max(RIPPLES, (constraints.reversals?.[side] ?? 0) - 1));
+  const apart = Math.min(CLEARANCE.buildable, 0.8 * clearance(baseline).value);
+  return [
+    ...SIDES.filter((side) => constraints.ripples?.[side] === undefined).map(ripples),
+    ...(constraints.reversals?.upper === undefined ? [noDent(profile)] : []),
+    fairNose(),
+    ...SIDES.map((side) => noHook(side, usualBend, profile[side])),
+    ...rearLimits(constraints, baseline, ratio),
+    clearanceLimit(Math.max(CLEARANCE.uncrossed, apart), MID_CHORD),
+  ];
+}

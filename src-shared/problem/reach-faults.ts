@@ -1,0 +1,98 @@
+import { range } from 'd3-array';
+import { inSentence } from '../format.ts';
+import { tidy } from '../formats/numbers.ts';
+import type { ShapeMeasure } from '../measures/shape.ts';
+import { countLabel } from './curvature-limits.ts';
+import { familyOf } from './families.ts';
+import type { Family, Values } from './family.ts';
+import type { Fault, Path } from './fault.ts';
+import { geometricLimits, statedCounts } from './geometric-limits.ts';
+import { type Constraints, constraintsOf, type Interval, type StatedLimit, shapeLimits } from './limits.ts';
+import { nearestMiss, safeShape } from './repair.ts';
+import type { Problem } from './schema.ts';
+
+type ShapeLimit = StatedLimit<ShapeMeasure, Interval>;
+
+/** One change to the limits after which some shape meets them. */
+interface Remedy {
+  path: Path;
+  advice: string;
+}
+
+const MOST_EXTRA_TURNS = 2;
+
+function canMeet(family: Family, constraints: Constraints): boolean {
+  return safeShape(family, geometricLimits(constraints, family)) !== undefined;
+}
+
+function withLimit(constraints: Constraints, { path }: ShapeLimit, limit: Interval | undefined): Constraints {
+  const [, name, place] = path;
+  if (place === undefined) return { ...constraints, [name]: limit };
+  const thicknessAt = constraints.thicknessAt?.map((own, i) => (i === place ? { x: own.x, ...limit } : own));
+  return { ...constraints, thicknessAt };
+}
+
+/** How far one limit must give way, if that is enough for the others to hold. */
+function relaxing(family: Family, constraints: Constraints, stated: ShapeLimit): Remedy[] {
+  const others = geometricLimits(withLimit(constraints, stated, undefined), family);
+  const safe = safeShape(family, others);
+  if (!safe) return [];
+  const { path, label, measure, limit } = stated;
+  const { min = -Infinity, max = Infinity } = limit;
+  const { factor = 1, decimals, leastScale, tolerance } = measure;
+  const read = (values: Values): number => {
+    const surfaces = family.surfaces(values);
+    return measure.read({ surfaces, features: family.measures(values, surfaces) });
+  };
+  const miss = (values: Values): number =>
+    (factor * Math.max(0, min - read(values), read(values) - max)) / leastScale;
+  const reached = read(nearestMiss(family, others, safe, miss));
+
+  const [side, way] = min - reached > reached - max ? (['min', -1] as const) : (['max', 1] as const);
+  const room = family.freeForm ? tolerance / factor : 0;
+  const digit = 10 ** -decimals / factor;
+  const enough = tidy(way * digit * Math.ceil((way * reached + room) / digit - 1e-6));
+  return [{ path, advice: `relax the ${side} of the ${inSentence(label)} to ${enough}` }];
+}
+
+function remedies(family: Family, constraints: Constraints): Remedy[] {
+  const ofCounts = statedCounts(constraints).flatMap(({ name, side, most }): Remedy[] => {
+    const enough = range(most + 1, most + 1 + MOST_EXTRA_TURNS).find((count) =>
+      canMeet(family, { ...constraints, [name]: { ...constraints[name], [side]: count } }),
+    );
+    const advice = `relax the ${inSentence(countLabel(name, side))} to ${enough}`;
+    return enough ? [{ path: ['constraints', name, side], advice }] : [];
+  });
+  const unbuildable = constraints.buildable && canMeet(family, { ...constraints, buildable: false });
+  return [
+    ...shapeLimits(constraints).flatMap((stated) => relaxing(family, constraints, stated)),
+    ...ofCounts,
+    ...(unbuildable ? [{ path: ['constraints', 'buildable'], advice: 'turn buildable off' }] : []),
+  ];
+}
+
+/** Where no shape within the bounds meets the geometric limits, says which to relax and by how much. */
+export function reachFaults(problem: Problem): Fault[] {
+  const [family, constraints] = [familyOf(problem), constraintsOf(problem)];
+  if (canMeet(family, constraints)) return [];
+  const isBounded = 'freedom' in problem.shape && problem.shape.freedom !== undefined;
+  const widening = family.freeForm ? "raise or remove the shape's freedom" : "widen the shape's ranges";
+  const fault = (path: Path, what: string, advice: string[]): Fault => {
+    const options = isBounded || !family.freeForm ? [...advice, widening] : advice;
+    return { path, message: `No shape within the bounds meets ${what}. To go on, ${options.join(', or ')}.` };
+  };
+
+  const found = remedies(family, constraints);
+  const advice = found.map((remedy) => remedy.advice);
+  if (found.length === 1) return [fault(found[0].path, 'this limit', advice)];
+  if (found.length > 1) return [fault(['constraints'], 'the limits together', advice)];
+
+  const alone = shapeLimits(constraints).flatMap((stated) => {
+    const { thicknessAt } = constraints;
+    const none = { buildable: false, thicknessAt: thicknessAt?.map(({ x }) => ({ x })) };
+    const only = withLimit(none, stated, stated.limit);
+    return canMeet(family, only) ? [] : relaxing(family, only, stated);
+  });
+  if (alone.length > 0) return alone.map(({ path, advice }) => fault(path, 'this limit', [advice]));
+  return [fault(['constraints'], 'the limits together', ['relax two or more of them'])];
+}
