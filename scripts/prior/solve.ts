@@ -1,8 +1,8 @@
 import PQueue from 'p-queue';
 import type { Runner } from '../../src-main/evaluation/xfoil/ladder.ts';
+import { confirmedSweep } from '../../src-main/evaluation/xfoil/polar.ts';
 import { DEFAULT_PANELS } from '../../src-main/evaluation/xfoil/recipe.ts';
 import { runXfoil } from '../../src-main/evaluation/xfoil/run.ts';
-import { confirmedSweep } from '../../src-main/evaluation/xfoil/sweep.ts';
 import { Xfoil } from '../../src-main/evaluation/xfoil.ts';
 import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
 import type { NamedSection } from '../../src-shared/airfoil/section.ts';

@@ -1,5 +1,5 @@
 import { upperFirst } from 'es-toolkit';
-import { falsehoodIn } from '../../src-shared/campaign/gate.ts';
+import { falsehoodAt } from '../../src-shared/campaign/gate.ts';
 import type { Measurement } from '../../src-shared/campaign/measurement.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { conditionsOf, designOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
@@ -58,7 +58,7 @@ function queriesOf(state: CampaignState, measurement: Measurement): { text: stri
         : space.label(measurement.design);
       return `${name}${points.length > 1 ? ` at ${pointName(problem, place)}` : ''}: ${text}`;
     };
-    const falsehood = falsehoodIn(point, conditions[place]) ?? lackIn(problem, place, point);
+    const falsehood = falsehoodAt(points, conditions, place) ?? lackIn(problem, place, point);
     if (falsehood) throw new UserError(about(falsehood));
     const surfaces = vouched ? null : design ? space.surfaces(design) : space.baseline?.surfaces;
     // A baseline that seems too poor flatters every design.

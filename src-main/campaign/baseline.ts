@@ -7,7 +7,7 @@ import { describeGiven } from '../../src-shared/problem/describe-point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { needsBaseline, pointsHeldToBaseline } from '../../src-shared/problem/objective.ts';
-import { pointName } from '../../src-shared/problem/operating-points.ts';
+import { leaderOf, pointName } from '../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
@@ -45,11 +45,9 @@ async function trimBySolving({ log, signal }: LoopContext, evaluator: Evaluator)
   const { baselineCases } = designSpace(log.state.problem);
   let solverRuns = 0;
   const solve = async (trial: Design, point: number): Promise<PointResult> => {
-    const { evaluation } = await confirmed(
-      evaluator,
-      { design: null, cases: [baselineCases(trial)[point]] },
-      signal,
-    );
+    const all = baselineCases(trial);
+    const cases = [point, leaderOf(log.state.problem, point)].flatMap((place) => all[place] ?? []);
+    const { evaluation } = await confirmed(evaluator, { design: null, cases }, signal);
     solverRuns += evaluation.solverRuns;
     return evaluation.points[0];
   };

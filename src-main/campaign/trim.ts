@@ -1,7 +1,9 @@
+import { memoize } from 'es-toolkit';
 import type { Coefficients } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { gridOf, snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
 import { direction, objectiveOf } from '../../src-shared/problem/objective.ts';
+import { leaderOf } from '../../src-shared/problem/operating-points.ts';
 import { aerodynamicMargins } from '../../src-shared/problem/point-bounds.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -67,10 +69,15 @@ async function trimPoint(problem: Problem, point: number, probe: Probe): Promise
   return trials[0]?.settings ?? {};
 }
 
-/** A fixed section's best free angles and lifts. Each point has its own, so each is searched alone. */
+/**
+ * A fixed section's best free angles and lifts. Each point has its own, so each is searched alone;
+ * one that takes another's angle, once that other is settled.
+ */
 export async function bestTrim(problem: Problem, probe: Probe): Promise<Design> {
-  return Object.assign(
-    {},
-    ...(await Promise.all(problem.points.map((_, point) => trimPoint(problem, point, probe)))),
-  );
+  const trimmed = memoize(async (point: number): Promise<Design> => {
+    const leader = leaderOf(problem, point);
+    const settled = leader < 0 ? {} : await trimmed(leader);
+    return trimPoint(problem, point, (settings) => probe({ ...settled, ...settings }, point));
+  });
+  return Object.assign({}, ...(await Promise.all(problem.points.map((_, point) => trimmed(point)))));
 }

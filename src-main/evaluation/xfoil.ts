@@ -6,10 +6,12 @@ import type { Section } from '../../src-shared/airfoil/section.ts';
 import type { Flow, FlowCase, PointResult, Polar } from '../../src-shared/flow.ts';
 import { runInQueue } from './process/queue.ts';
 import type { SolveCache } from './solve-cache.ts';
+import { solveCases } from './xfoil/cases.ts';
 import { anyPair, confirmCases, PANELLINGS } from './xfoil/confirmation.ts';
 import { findInstallation, type Installation } from './xfoil/installation.ts';
 import { doubtKnifeEdges } from './xfoil/knife-edge.ts';
-import { type Runner, solveCases } from './xfoil/ladder.ts';
+import type { Runner } from './xfoil/ladder.ts';
+import { confirmedSweep, POLAR_ALPHAS } from './xfoil/polar.ts';
 import {
   DEFAULT_PANELS,
   type Freestream,
@@ -19,7 +21,6 @@ import {
   sectionText,
 } from './xfoil/recipe.ts';
 import { type Answer, runXfoil, type XfoilRun } from './xfoil/run.ts';
-import { confirmedSweep, POLAR_ALPHAS } from './xfoil/sweep.ts';
 
 export interface XfoilOptions {
   /** Falls back to FOILWRIGHT_XFOIL, then to `xfoil` on the PATH. */
@@ -36,7 +37,7 @@ export interface Counted<Result> {
 }
 
 /** Raise it when more is read from XFOIL's output, or it is read otherwise, to retire cached answers. */
-const ANSWER_FORMAT = 2;
+const ANSWER_FORMAT = 3;
 
 function keyOf({ version, fingerprint }: Installation, recipe: Recipe): string {
   const parts = [
@@ -48,6 +49,13 @@ function keyOf({ version, fingerprint }: Installation, recipe: Recipe): string {
     sectionText(recipe.section),
   ];
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}
+
+/** What running the recipe would give, unless the run that was stored was cut shorter than this one needs. */
+function recalled({ answers, cut }: Pick<XfoilRun, 'answers' | 'cut'>, { enough }: Recipe): Answer[] | null {
+  const last = answers.findIndex((_, place) => enough?.(answers.slice(0, place + 1)));
+  if (last >= 0) return answers.slice(0, last + 1);
+  return cut ? null : answers;
 }
 
 /** Drives XFOIL. Every method throws a `UserError` when the program cannot work at all. */
@@ -132,11 +140,12 @@ export class Xfoil {
     const run: Runner = async (recipe) => {
       const key = keyOf(installation, recipe);
       const cached = this.#cache?.get(key);
-      if (cached !== undefined) return JSON.parse(cached);
+      const known = cached && recalled(JSON.parse(cached), recipe);
+      if (known) return known;
       const running = runInQueue(this.#queue, signal, () => runXfoil(installation, recipe, signal));
       runs.push(running);
-      const { answers, broken } = await running;
-      if (!broken) this.#cache?.set(key, JSON.stringify(answers));
+      const { answers, broken, cut } = await running;
+      if (!broken) this.#cache?.set(key, JSON.stringify({ answers, cut }));
       else if (!suspect) {
         // A hang or a crash is the section's fault only if XFOIL still solves a case with a known answer.
         suspect = true;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { PANELLINGS } from '../../src-main/evaluation/xfoil/confirmation.ts';
+import { confirmedSweep } from '../../src-main/evaluation/xfoil/polar.ts';
 import { runXfoil } from '../../src-main/evaluation/xfoil/run.ts';
-import { confirmedSweep } from '../../src-main/evaluation/xfoil/sweep.ts';
 import { Xfoil } from '../../src-main/evaluation/xfoil.ts';
 import { nacaByName } from '../../src-shared/airfoil/naca.ts';
 import { type Flow, isSolved } from '../../src-shared/flow.ts';

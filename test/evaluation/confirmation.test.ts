@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { solveCases } from '../../src-main/evaluation/xfoil/cases.ts';
 import { anyPair, type Consensus, confirmCases } from '../../src-main/evaluation/xfoil/confirmation.ts';
-import { type Runner, solveCases } from '../../src-main/evaluation/xfoil/ladder.ts';
+import type { Runner } from '../../src-main/evaluation/xfoil/ladder.ts';
 import type { Answer } from '../../src-main/evaluation/xfoil/run.ts';
 import { isSolved } from '../../src-shared/flow.ts';
 import { flow } from './support.ts';

@@ -1,8 +1,18 @@
-import { maxBy, pick } from 'es-toolkit';
-import { type FlowCase, isSolved, performanceSchema, type SolvedPoint } from '../../../src-shared/flow.ts';
-import { type Runner, solveCases } from './ladder.ts';
+import { maxBy, pick, union } from 'es-toolkit';
+import { samplesIn } from '../../../src-shared/band.ts';
+import {
+  type Coefficients,
+  type FlowCase,
+  isSolved,
+  performanceSchema,
+  type SolvedPoint,
+} from '../../../src-shared/flow.ts';
+import type { Output } from '../../../src-shared/measures/point.ts';
+import { leaderIn, solveCases } from './cases.ts';
+import type { Runner } from './ladder.ts';
 import { DEFAULT_PANELS } from './recipe.ts';
 import type { Answer } from './run.ts';
+import { stallingAt } from './sweep/answer.ts';
 
 /** XFOIL can converge to a false, far too low drag. Another panelling does not repeat it. */
 export const PANELLINGS: number[] = [DEFAULT_PANELS, 200, 240];
@@ -10,6 +20,8 @@ export const PANELLINGS: number[] = [DEFAULT_PANELS, 200, 240];
 const SPARE_PANELLINGS = [180, 220];
 
 const DRAG_TOLERANCE = 0.08;
+/** At one sample of a band, which may lie on the steep wall of a drag bucket. */
+const SAMPLE_DRAG_TOLERANCE = 0.2;
 const LIFT_TOLERANCE = 0.05;
 const ALPHA_TOLERANCE = 0.5;
 /** Panellings differ by less than this on a sound solution. A drag that is lower by more is a stroke of luck. */
@@ -35,9 +47,16 @@ function mostDrag(solves: Solved[]): Solved | undefined {
   return maxBy(solves, ({ point }) => point.cd);
 }
 
+function dragsAgree(one: Coefficients, other: Coefficients, tolerance: number): boolean {
+  return Math.abs(one.cd - other.cd) <= tolerance * Math.max(one.cd, other.cd);
+}
+
 function agree(one: SolvedPoint, other: SolvedPoint): boolean {
   return (
-    Math.abs(one.cd - other.cd) <= DRAG_TOLERANCE * Math.max(one.cd, other.cd) &&
+    dragsAgree(one, other, DRAG_TOLERANCE) &&
+    samplesIn(one).every((sample, place) =>
+      dragsAgree(sample, samplesIn(other)[place], SAMPLE_DRAG_TOLERANCE),
+    ) &&
     Math.abs(one.cl - other.cl) <= LIFT_TOLERANCE &&
     Math.abs(one.alpha - other.alpha) <= ALPHA_TOLERANCE
   );
@@ -71,13 +90,25 @@ export function inDoubt(solves: Solve[], consensus: Consensus = leastFavourable)
   return solved.length > 0 && consensus(solved).length === 0;
 }
 
+/** A stall that comes early flatters no design, so it needs no second opinion. */
+function atEarliestStall(point: SolvedPoint, solved: Solved[]): SolvedPoint {
+  if (point.clMax === undefined) return point;
+  const least = (output: Output): number => Math.min(...solved.flatMap((solve) => solve.point[output] ?? []));
+  return stallingAt(point, { clMax: least('clMax'), stallAlpha: least('stallAlpha') });
+}
+
 function verdictOn(solves: Solve[], consensus: Consensus): Answer {
   const solved = solvedOf(solves);
   const agreeing = consensus(solved);
   const confirmed = standing(agreeing);
+  const stalled = solves.find(({ stalls }) => stalls);
+  if (stalled) return pick(stalled, ['point', 'pressure']);
   if (confirmed) {
     const panellings = agreeing.map(({ panels, point }) => ({ panels, ...performanceSchema.parse(point) }));
-    return { point: { ...confirmed.point, panellings }, pressure: confirmed.pressure };
+    return {
+      point: { ...atEarliestStall(confirmed.point, solved), panellings },
+      pressure: confirmed.pressure,
+    };
   }
   const worst = mostDrag(solved);
   if (!worst) return pick(solves[0], ['point', 'pressure']);
@@ -98,16 +129,21 @@ export async function confirmCases(
 ): Promise<Answer[]> {
   const solves = first.map((answer): Solve[] => [{ ...answer, panels: DEFAULT_PANELS }]);
   const unsettled = first.map(({ point }) => !isSolved(point) || point.status === 'converged');
-  let open = [...first.keys()].filter((index) => unsettled[index]);
+  const isOpen = (index: number): boolean => unsettled[index] && !solves[index].some(({ stalls }) => stalls);
+  let open = [...first.keys()].filter(isOpen);
   for (const panels of [...PANELLINGS.slice(1), ...SPARE_PANELLINGS]) {
+    const leaders = open.map((index) => leaderIn(cases, cases[index])).filter((index) => index >= 0);
     const again = await solveCases(
       run,
-      open.map((index) => cases[index]),
+      union(open, leaders).map((index) => cases[index]),
       panels,
     );
     for (const [place, index] of open.entries()) solves[index].push({ ...again[place], panels });
     open = open.filter(
-      (index) => inDoubt(solves[index], consensus) && solvedOf(solves[index]).length < PANELLINGS.length,
+      (index) =>
+        isOpen(index) &&
+        inDoubt(solves[index], consensus) &&
+        solvedOf(solves[index]).length < PANELLINGS.length,
     );
   }
   return first.map((answer, index) => (unsettled[index] ? verdictOn(solves[index], consensus) : answer));

@@ -1,5 +1,5 @@
 import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
-import { type Runner, solveCases } from './ladder.ts';
+import { type Runner, solvePoints } from './ladder.ts';
 import { DEFAULT_PANELS } from './recipe.ts';
 import type { Answer } from './run.ts';
 
@@ -22,7 +22,7 @@ function transitionJump(from: SolvedPoint, to: SolvedPoint): number {
 }
 
 async function solvedAt(run: Runner, flowCase: FlowCase): Promise<SolvedPoint | null> {
-  const [{ point }] = await solveCases(run, [flowCase], DEFAULT_PANELS);
+  const [{ point }] = await solvePoints(run, [flowCase], DEFAULT_PANELS);
   return isSolved(point) ? point : null;
 }
 
@@ -39,12 +39,14 @@ async function doubtAbout(run: Runner, flowCase: FlowCase, point: SolvedPoint): 
 /**
  * Where transition jumps forward, the lift curve goes flat or folds back, and a search at a given lift
  * ends on the brink. Panellings may well agree there, so each such point is solved at a little more lift.
+ * A band needs no such rule: a brink within it is paid for in its mean, and its ends are the user's own margin.
  */
 export function doubtKnifeEdges(run: Runner, cases: FlowCase[], answers: Answer[]): Promise<Answer[]> {
   return Promise.all(
     answers.map(async (answer, index): Promise<Answer> => {
       const { point } = answer;
-      if (cases[index].flow.given !== 'cl' || point.status !== 'confirmed') return answer;
+      const { given, band } = cases[index].flow;
+      if (given !== 'cl' || band || point.status !== 'confirmed') return answer;
       const doubt = await doubtAbout(run, cases[index], point);
       return doubt ? { ...answer, point: { ...point, status: 'unconfirmed', doubt } } : answer;
     }),

@@ -1,11 +1,10 @@
 import { chunk, groupBy, pick } from 'es-toolkit';
 import { type Flow, type FlowCase, isSolved } from '../../../src-shared/flow.ts';
-import { pressureOutputs } from '../../../src-shared/measures/point.ts';
 import { bracketLift, STALLED_DRAG } from './bracket.ts';
 import { freestreamOf, type Recipe } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runAtGivenMach } from './scaled-reynolds.ts';
-import { ifValid } from './validity.ts';
+import { interpreted } from './validity.ts';
 
 /** Runs one recipe, or recalls it. There may be fewer answers than steps, but never none. */
 export type Runner = (recipe: Recipe) => Promise<Answer[]>;
@@ -71,18 +70,11 @@ async function climb(
   return tried.find(({ point }) => isSolved(point)) ?? tried[0];
 }
 
-function withPressureOutputs({ point, pressure }: Answer, { flow }: FlowCase): Answer {
-  return {
-    point: pressure && isSolved(point) ? { ...point, ...pressureOutputs(pressure, flow.flap) } : point,
-    pressure,
-  };
-}
-
 /**
- * An answer for each case. Cases of one section and stream share a process to save its start-up,
+ * An answer for each single point. Those of one section and stream share a process to save its start-up,
  * but each starts cold, so that a false solution stays with its own point.
  */
-export async function solveCases(run: Runner, cases: FlowCase[], panels: number): Promise<Answer[]> {
+export async function solvePoints(run: Runner, cases: FlowCase[], panels: number): Promise<Answer[]> {
   const sections = cases.map(({ section }) => section);
   const alike = groupBy([...cases.keys()], (index) =>
     JSON.stringify([sections.indexOf(sections[index]), freestreamOf(cases[index].flow)]),
@@ -104,7 +96,5 @@ export async function solveCases(run: Runner, cases: FlowCase[], panels: number)
   await Promise.all(
     Object.values(alike).flatMap((indices) => chunk(indices, POINTS_PER_PROCESS).map(solveBatch)),
   );
-  return answers.map((answer, index) =>
-    ifValid(withPressureOutputs(answer, cases[index]), cases[index].flow),
-  );
+  return answers.map((answer, index) => interpreted(answer, cases[index].flow));
 }

@@ -1,6 +1,6 @@
 import { type Coefficients, coefficientsSchema, type Pressure } from '../../../src-shared/flow.ts';
 
-const SOLVE_START = 'Solving BL system';
+export const SOLVE_START = 'Solving BL system';
 const PROMPT = 'c>';
 /** XFOIL's own test of convergence, on the root mean square of the last Newton step. */
 const CONVERGED_RMS = 1e-4;

@@ -4,13 +4,15 @@ import type { PointResult } from '../../../src-shared/flow.ts';
 import { bundledPath } from '../../paths.ts';
 import { systemEnvironment } from '../process/environment.ts';
 import type { Workspace } from '../process/workspace.ts';
-import { DIVERGED, NOT_CONVERGED } from './output.ts';
-import { type Recipe, scriptOf } from './recipe.ts';
+import { DIVERGED, NOT_CONVERGED, SOLVE_START } from './output.ts';
+import { ITERATION_LIMIT, type Recipe, scriptOf } from './recipe.ts';
 
 export const HEADLESS_LIBRARY = 'libfoilwright-headless.so';
 
 const MAX_OUTPUT_CHARACTERS = 16e6;
 const MAX_COMPLAINT_CHARACTERS = 300;
+/** A slow machine's, on the finest panelling. */
+const ITERATIONS_PER_SECOND = 120;
 const WINDOWS = process.platform === 'win32';
 /** The wall limit only backs up the CPU limit, where there is one, so load seldom changes a result. */
 const WALL_SECONDS_PER_CPU_SECOND = WINDOWS ? 3 : 6;
@@ -25,6 +27,8 @@ export interface Program {
 
 interface Transcript {
   output: string;
+  /** The end of the output, from the last solve that began. */
+  rest: string;
   /** What to report for a step that the process did not finish. */
   failure: Extract<PointResult, { cause: string }>;
 }
@@ -58,14 +62,19 @@ function failureOf(
   return { status: 'failed', cause: `XFOIL ${what}${said && ` (${said})`}` };
 }
 
-/** Feeds XFOIL its script, and ends it as soon as its output shows that nothing more will come. */
+/**
+ * Feeds XFOIL its script, and ends it as soon as its output shows that nothing more will come, or is needed.
+ * `isLast` hears the output so far each time that a solve begins, when the files of the one before are whole.
+ */
 export async function converse(
   program: Program,
   recipe: Recipe,
   { folder, guard }: Workspace,
   signal: AbortSignal,
+  isLast: (news: string) => boolean,
 ): Promise<Transcript> {
-  const cpuSeconds = 2 + Math.floor(recipe.steps.length / 2);
+  const { steps, iterations = ITERATION_LIMIT } = recipe;
+  const cpuSeconds = 2 + Math.floor((steps.length * iterations) / ITERATIONS_PER_SECOND);
   const child = execa(...commandOf(program.path, cpuSeconds), {
     cwd: folder,
     env: environmentOf(program),
@@ -81,10 +90,17 @@ export async function converse(
   child.stdin.end(scriptOf(recipe));
 
   let output = '';
+  let rest = '';
   let tail = '';
   child.stdout.setEncoding('latin1').on('data', (chunk: string) => {
     if (output.length > MAX_OUTPUT_CHARACTERS) return void child.kill();
     output += chunk;
+    rest += chunk;
+    const begun = rest.lastIndexOf(SOLVE_START);
+    if (begun > 0) {
+      if (isLast(rest.slice(0, begun))) child.kill();
+      rest = rest.slice(begun);
+    }
     tail = tail.slice(-40) + chunk;
     if (DIVERGED.test(tail) || (recipe.stopAtFailure && NOT_CONVERGED.test(tail))) child.kill();
   });
@@ -95,5 +111,5 @@ export async function converse(
   });
   const ending = await child;
   signal.throwIfAborted();
-  return { output, failure: failureOf(ending, complaint) };
+  return { output, rest, failure: failureOf(ending, complaint) };
 }

@@ -1,6 +1,7 @@
 import type { Section } from '../../../src-shared/airfoil/section.ts';
 import type { Flow, Polar } from '../../../src-shared/flow.ts';
 import { seligText } from '../../../src-shared/formats/selig.ts';
+import type { Answer } from './run.ts';
 
 /** A flow without the angle or lift to solve at. */
 export type Freestream = Polar['flow'];
@@ -22,11 +23,15 @@ export interface Recipe {
   steps: RecipeStep[];
   /** Ends the process at the first step that fails, as later ones would start from its wreckage. */
   stopAtFailure?: boolean;
+  /** The most that a step may take. */
+  iterations?: number;
+  /** Ends the process once the answers so far will do. It is no part of the script, nor of the cache's key. */
+  enough?(answers: Answer[]): boolean;
 }
 
 /** XFOIL's default, which `PANE` gives. */
 export const DEFAULT_PANELS = 160;
-const ITERATION_LIMIT = 60;
+export const ITERATION_LIMIT = 60;
 export const SECTION_FILE = 'section.dat';
 
 export function freestreamOf({ re, reScaling, mach, ncrit, tripTop, tripBottom }: Freestream): Freestream {
@@ -52,7 +57,7 @@ function stepCommands({ given, value, re, warm, pressure }: RecipeStep, index: n
 }
 
 /** An empty line leaves a menu. */
-export function scriptOf({ stream, panels, steps }: Recipe): string {
+export function scriptOf({ stream, panels, steps, iterations = ITERATION_LIMIT }: Recipe): string {
   return [
     ...['PLOP', 'G', ''],
     `LOAD ${SECTION_FILE}`,
@@ -67,7 +72,7 @@ export function scriptOf({ stream, panels, steps }: Recipe): string {
     `MACH ${decimal(stream.mach)}`,
     ...(stream.reScaling === 'sqrt-cl' ? ['TYPE 2'] : []),
     `VISC ${decimal(stream.re)}`,
-    `ITER ${ITERATION_LIMIT}`,
+    `ITER ${iterations}`,
     ...steps.flatMap(stepCommands),
     ...['', 'QUIT', ''],
   ].join('\n');

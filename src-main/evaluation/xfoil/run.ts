@@ -9,6 +9,8 @@ import { pressureFile, type Recipe, SECTION_FILE, sectionText } from './recipe.t
 export interface Answer {
   point: PointResult;
   pressure: Pressure | null;
+  /** It failed because the section stalls first, which is a finding and no mishap. */
+  stalls?: boolean;
 }
 
 export function failedWith(cause: string): Answer {
@@ -20,6 +22,8 @@ export interface XfoilRun {
   answers: Answer[];
   /** It hung or crashed, which may be the machine's doing, so the run is not worth remembering. */
   broken: boolean;
+  /** It was ended because its answers were enough, and could have given more. */
+  cut: boolean;
   version: string | null;
 }
 
@@ -31,20 +35,29 @@ function savedPressure(folder: string, stepIndex: number): Pressure | null {
 /** Runs one XFOIL process in a folder of its own. */
 export function runXfoil(program: Program, recipe: Recipe, signal: AbortSignal): Promise<XfoilRun> {
   return withWorkspace({ [SECTION_FILE]: sectionText(recipe.section) }, async (workspace) => {
-    const { output, failure } = await converse(program, recipe, workspace, signal);
-    const version = readVersion(output);
     const answers: Answer[] = [];
-    for (const [index, reading] of readSolves(output).slice(0, recipe.steps.length).entries()) {
-      if ('cd' in reading) {
-        const pressure = savedPressure(workspace.folder, index);
-        answers.push({ point: { ...reading, status: 'converged' }, pressure });
-      } else {
-        answers.push(failedWith(reading.cause));
-        if (reading.final || recipe.stopAtFailure) return { answers, broken: false, version };
+    let ending: 'whole' | 'cut' | undefined;
+    const take = (output: string): boolean => {
+      for (const reading of readSolves(output)) {
+        if (ending) break;
+        const solved = 'cd' in reading;
+        answers.push(
+          solved
+            ? {
+                point: { ...reading, status: 'converged' },
+                pressure: savedPressure(workspace.folder, answers.length),
+              }
+            : failedWith(reading.cause),
+        );
+        const wrecked = !solved && (reading.final || recipe.stopAtFailure);
+        if (wrecked || answers.length === recipe.steps.length) ending = 'whole';
+        else if (recipe.enough?.(answers)) ending = 'cut';
       }
-    }
-    const broken = answers.length < recipe.steps.length;
+      return ending !== undefined;
+    };
+    const { output, rest, failure } = await converse(program, recipe, workspace, signal, take);
+    const broken = !take(rest);
     if (broken) answers.push({ point: failure, pressure: null });
-    return { answers, broken, version };
+    return { answers, broken, cut: ending === 'cut', version: readVersion(output) };
   });
 }

@@ -35,3 +35,8 @@ export async function runAtGivenMach(run: Runner, recipe: Recipe): Promise<Answe
     reynolds = due;
   }
 }
+
+/** For a march through angles. With no Mach number to spoil, XFOIL's own scaling of Re does in one pass what takes us three. */
+export function runWarm(run: Runner, recipe: Recipe): Promise<Answer[]> {
+  return recipe.stream.mach === 0 ? run(recipe) : runAtGivenMach(run, recipe);
+}

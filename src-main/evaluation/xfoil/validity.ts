@@ -1,4 +1,5 @@
-import { isSolved, NO_LIFT, reynoldsAt } from '../../../src-shared/flow.ts';
+import { type FlowCase, isSolved, NO_LIFT, reynoldsAt } from '../../../src-shared/flow.ts';
+import { pressureOutputs } from '../../../src-shared/measures/point.ts';
 import type { Freestream } from './recipe.ts';
 import { type Answer, failedWith } from './run.ts';
 
@@ -22,4 +23,10 @@ export function ifValid(answer: Answer, stream: Freestream): Answer {
   return failedWith(
     `The flow passes Mach ${HIGHEST_LOCAL_MACH} on the section, and XFOIL does not model shocks`,
   );
+}
+
+/** The answer with the outputs that its pressures give, if it is valid. */
+export function interpreted({ point, pressure }: Answer, flow: FlowCase['flow']): Answer {
+  const outputs = pressure && isSolved(point) && pressureOutputs(pressure, flow.flap);
+  return ifValid({ point: { ...point, ...outputs }, pressure }, flow);
 }

@@ -6,14 +6,13 @@ import { borneOut, inDoubt, type Solve } from './confirmation.ts';
 import type { Runner } from './ladder.ts';
 import type { Freestream } from './recipe.ts';
 import type { Answer } from './run.ts';
-import { runAtGivenMach } from './scaled-reynolds.ts';
+import { runWarm } from './scaled-reynolds.ts';
+import { EASY_ALPHA } from './sweep/march.ts';
 import { ifValid } from './validity.ts';
 
 /** From below the drag bucket to past most sections' stall, closer where designs fly. */
 export const POLAR_ALPHAS: number[] = [...range(-8, -4), ...range(-4, 12, 0.5), ...range(12, 19)];
 
-/** Sweeps march outwards from here, so that their cold start is an easy one. */
-const EASY_ALPHA = 2;
 /** This many failures in a row mean stall: going on would be slow and give nothing. */
 const MAX_FAILURES = 3;
 
@@ -37,8 +36,7 @@ async function march(
       .slice(answers.length)
       .map((value) => ({ given: 'alpha' as const, value, warm: true, pressure: stream.mach > 0 }));
     const recipe = { section, stream, panels, steps, stopAtFailure: true };
-    // With no Mach number to spoil, XFOIL's own scaling of Re does in one pass what takes us three.
-    answers.push(...(await (stream.mach === 0 ? run(recipe) : runAtGivenMach(run, recipe))));
+    answers.push(...(await runWarm(run, recipe)));
   }
   return answers.map((answer, index) => [alphas[index], { ...ifValid(answer, stream), panels }]);
 }

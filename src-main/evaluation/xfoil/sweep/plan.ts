@@ -1,0 +1,197 @@
+import { pairs, range } from 'd3-array';
+import { clamp, minBy, uniq } from 'es-toolkit';
+import type { Coefficients } from '../../../../src-shared/flow.ts';
+import type { Output } from '../../../../src-shared/measures/point.ts';
+import {
+  type Crossing,
+  crossingsOf,
+  firstPeak,
+  type LiftCurve,
+  PEAK_HOLDS,
+  type Side,
+  type Station,
+  sideOf,
+  towards,
+} from './lift-curve.ts';
+
+/** In degrees. Every angle is a multiple of the first, so that sweeps for other needs repeat each other's runs. */
+export const FINE_STEP = 0.25;
+const HALF_STEP = 0.5;
+export const COARSE_STEP = 2;
+/** A lift that still rises here is taken to peak here. */
+export const FURTHEST_STALL = 22;
+
+/** Lift for each degree: thin-airfoil theory's, and less than any attached flow keeps up. */
+const SLOPE = { usual: 0.11, flat: 0.025 };
+/** In degrees, before the likely top of the curve. */
+const RUN_UP = 0.7;
+/** A peak is believed once lift has stayed below it for this many degrees, or has fallen by this much. */
+const STALLED = { angle: 1, lift: 0.02 };
+
+/**
+ * What interpolation may cost, in log CD and in other outputs as they are; and, in square degrees, the most
+ * that a station's distances to its two neighbours may multiply to, however straight the curve seems.
+ * Limits mostly bind at a band's ends, so those are read more closely.
+ */
+const INSIDE = { reach: 0.45, errors: { cd: 0.01, cm: 0.001, cpMin: 0.02 } };
+const AT_END = { reach: 0.2, errors: { cd: 0.005, cm: 0.0005, cpMin: 0.005 } };
+
+export interface Goals {
+  /** The stations of each band, from one end to the other. */
+  bands: Station[][];
+  wanted: Output[];
+}
+
+export interface Progress {
+  curve: LiftCurve;
+  /** Every angle that has been tried, solved or not. */
+  tried: ReadonlyMap<number, unknown>;
+}
+
+/** The multiples of `step` strictly between two angles. */
+function between(one: number, other: number, step: number): number[] {
+  const [from, to] = [Math.min(one, other) / step, Math.max(one, other) / step];
+  return range(Math.floor(from) + 1, Math.ceil(to)).map((count) => count * step);
+}
+
+function slopeBetween(one: Coefficients, other: Coefficients): number {
+  return (other.cl - one.cl) / (other.alpha - one.alpha);
+}
+
+/** Half the second derivative of a quantity, the greatest that the neighbouring angles show. */
+function bendAt(curve: LiftCurve, { below }: Crossing, read: (row: Coefficients) => number): number {
+  const place = curve.indexOf(below);
+  const near = curve.slice(Math.max(0, place - 1), place + 3);
+  const slopes = pairs(near, (one, next) => (read(next) - read(one)) / (next.alpha - one.alpha));
+  const bends = pairs(slopes).map(
+    ([one, next], index) => Math.abs(next - one) / (near[index + 2].alpha - near[index].alpha),
+  );
+  return bends.length > 0 ? Math.max(...bends) : Number.POSITIVE_INFINITY;
+}
+
+/** Whether a straight line between a crossing's two angles is good enough. */
+function isResolved(curve: LiftCurve, crossing: Crossing, isEnd: boolean, wanted: Output[]): boolean {
+  const { below, above, alpha } = crossing;
+  if (above.alpha - below.alpha <= FINE_STEP) return true;
+  const { reach, errors } = isEnd ? AT_END : INSIDE;
+  const distances = (alpha - below.alpha) * (above.alpha - alpha);
+  const errorIn = (read: (row: Coefficients) => number): number => distances * bendAt(curve, crossing, read);
+  return (
+    distances <= reach &&
+    errorIn(({ cd }) => Math.log(cd)) <= errors.cd &&
+    (['cm', 'cpMin'] as const).every(
+      (name) => !wanted.includes(name) || errorIn((row) => row[name] ?? 0) <= errors[name],
+    )
+  );
+}
+
+/** Whether an angle between the two has failed, and a straight line cannot stand in for it. */
+export function isGap({ curve, tried }: Progress, crossing: Crossing): boolean {
+  const failed = between(crossing.below.alpha, crossing.above.alpha, FINE_STEP).some((angle) =>
+    tried.has(angle),
+  );
+  return failed && !isResolved(curve, crossing, true, ['cpMin']);
+}
+
+/** The untried angles nearest to a crossing: one, or at a band's end one on each side. */
+function closingIn({ tried }: Progress, { below, above, alpha }: Crossing, isEnd: boolean): number[] {
+  const open = between(below.alpha, above.alpha, FINE_STEP).filter((angle) => !tried.has(angle));
+  const sides = isEnd
+    ? [open.filter((angle) => angle < alpha), open.filter((angle) => angle >= alpha)]
+    : [open];
+  return sides.flatMap((angles) => minBy(angles, (angle) => Math.abs(angle - alpha)) ?? []);
+}
+
+function endOf({ curve }: Progress, side: Side): number {
+  return towards(curve, side)[curve.length - 1].alpha;
+}
+
+/** Whether an angle has failed beyond the curve's end. */
+function isBlocked(progress: Progress, side: Side): boolean {
+  const end = endOf(progress, side);
+  return between(end, end + side * (COARSE_STEP + FINE_STEP), FINE_STEP).some((angle) =>
+    progress.tried.has(angle),
+  );
+}
+
+/** Angles that carry the curve on from its end. They creep up on one that has failed. */
+function onwards(progress: Progress, side: Side, furthest: number): number[] {
+  const end = endOf(progress, side);
+  const [step, span] = isBlocked(progress, side) ? [HALF_STEP, PEAK_HOLDS] : [COARSE_STEP, FURTHEST_STALL];
+  return between(end, end + side * (span + FINE_STEP), step).filter((angle) => side * angle <= furthest);
+}
+
+/** Where a parabola through three angles has its top, if it has one. */
+function topOf([first, middle, last]: LiftCurve): number | null {
+  if (!last) return null;
+  const [rising, falling] = [slopeBetween(first, middle), slopeBetween(middle, last)];
+  if (rising <= falling) return null;
+  return (first.alpha + middle.alpha + (rising / (rising - falling)) * (last.alpha - first.alpha)) / 2;
+}
+
+/** Angles that are still needed to tell where lift first peaks, to within `step`. */
+function aroundPeak(progress: Progress, side: Side, step: number): number[] {
+  const rows = towards(progress.curve, side);
+  const peak = firstPeak(progress.curve, side);
+  const place = rows.indexOf(peak);
+  const beyond = (alpha: number): number => side * (alpha - peak.alpha);
+  const [before = peak, after = peak] = [rows[place - 1], rows[place + 1]];
+  const holds = rows
+    .slice(place)
+    .some(({ alpha, cl }) => beyond(alpha) >= STALLED.angle || side * (peak.cl - cl) > STALLED.lift);
+  // A stretch that hardly rises may hide an earlier peak.
+  const plateaus = pairs(rows.slice(0, place))
+    .filter(([one, next]) => beyond(next.alpha) < -PEAK_HOLDS && slopeBetween(one, next) < SLOPE.flat)
+    .flatMap(([one, next]) => between(one.alpha, next.alpha, 1));
+  // The climb starts just short of where the top seems to be, and ends as soon as lift falls.
+  const top = beyond(topOf(rows.slice(0, place + 2).slice(-3)) ?? peak.alpha);
+  const flanks = between(before.alpha, after.alpha, step).filter(
+    (angle) => beyond(angle) >= top - RUN_UP && beyond(angle) <= PEAK_HOLDS,
+  );
+  const isClimbing = !holds && after === peak && !isBlocked(progress, side);
+  return [
+    ...plateaus,
+    ...(isClimbing ? [] : flanks),
+    ...(holds ? [] : onwards(progress, side, FURTHEST_STALL)),
+  ];
+}
+
+/** Angles that take the curve to a station beyond its end, or show that it stalls first. */
+function reaching(progress: Progress, station: Station, isEnd: boolean): number[] {
+  const { given, value } = station;
+  const { curve, tried } = progress;
+  const side = sideOf(curve, station);
+  const [before, end = before] = towards(curve, side).slice(-2);
+  if (given === 'cl' && firstPeak(curve, side) !== end) return aroundPeak(progress, side, FINE_STEP);
+  const slope = clamp(slopeBetween(before, end) || SLOPE.usual, SLOPE.flat, SLOPE.usual);
+  const guess = given === 'alpha' ? value : end.alpha + (value - end.cl) / slope;
+  const target = side * Math.ceil((side * guess) / FINE_STEP) * FINE_STEP;
+  const furthest = given === 'alpha' ? side * value + COARSE_STEP : FURTHEST_STALL;
+  if (side * target > furthest || isBlocked(progress, side) || tried.has(target))
+    return onwards(progress, side, furthest);
+  return [
+    ...between(end.alpha, target - side, COARSE_STEP),
+    target,
+    ...(isEnd ? [target + side * FINE_STEP] : []),
+  ];
+}
+
+/** The angles that are still worth solving, in rising order. None, once the goals are met or out of reach. */
+export function anglesNeeded(progress: Progress, { bands, wanted }: Goals): number[] {
+  const { curve, tried } = progress;
+  const forStations = bands.flatMap((band) =>
+    band.flatMap((station, place) => {
+      const isEnd = place === 0 || place === band.length - 1;
+      const crossings = crossingsOf(curve, station);
+      if (crossings.length === 0) return reaching(progress, station, isEnd);
+      return crossings
+        .filter((crossing) => !isResolved(curve, crossing, isEnd, wanted))
+        .flatMap((crossing) => closingIn(progress, crossing, isEnd));
+    }),
+  );
+  const step = wanted.includes('stallAlpha') ? FINE_STEP : wanted.includes('clMax') && HALF_STEP;
+  const angles = [...forStations, ...(step ? aroundPeak(progress, 1, step) : [])];
+  return uniq(angles.map((angle) => angle + 0))
+    .filter((angle) => !tried.has(angle))
+    .sort((one, other) => one - other);
+}
