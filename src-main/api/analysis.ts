@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
 import { type Filed, filed, lookUp } from '../../src-shared/evaluation.ts';
@@ -51,7 +52,7 @@ export async function solvedPolars(
   const polars = await Promise.all(
     casesOf(state, subject).map(({ section, flow }, point) => {
       // Points that differ only in lift or angle lie on one polar.
-      const key = JSON.stringify({ ...conditions[point], given: null, value: null });
+      const key = JSON.stringify(omit(conditions[point], ['given', 'value', 'band', 'alphaOf']));
       const sweep = sweeps.get(key) ?? services.solver.xfoil().polar(section, flow, signal);
       sweeps.set(key, sweep);
       return sweep;

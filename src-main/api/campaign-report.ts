@@ -1,5 +1,6 @@
 import packageFile from '../../package.json' with { type: 'json' };
 import type { Subject } from '../../src-shared/campaign/events.ts';
+import { bestOrNearest } from '../../src-shared/campaign/nearest.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { FlowData, Flows } from '../../src-shared/report/campaign/flow-figures.ts';
 import { campaignReport } from '../../src-shared/report/campaign/report.ts';
@@ -25,6 +26,7 @@ async function flowsOf(services: Services, id: string, best: Subject, hasBaselin
 export async function reportOn(services: Services, id: string): Promise<string> {
   const { state } = services.library.read(id);
   const hasBaseline = state.problem.shape.baseline !== undefined;
-  const flows = state.best === null ? null : await flowsOf(services, id, state.best, hasBaseline);
+  const shown = bestOrNearest(state);
+  const flows = shown && (await flowsOf(services, id, shown.index, hasBaseline));
   return campaignReport(state, flows, packageFile.version);
 }

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { beats, bestFirst, bestOf, isConfirmed, outcomeOf } from '../../src-shared/campaign/best.ts';
 import { pendingAt } from '../../src-shared/campaign/designs.ts';
 import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
+import { nearestOf } from '../../src-shared/campaign/nearest.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState, PendingDesign } from '../../src-shared/campaign/state.ts';
 import { conditionsOf } from '../../src-shared/campaign/subject.ts';
@@ -83,17 +84,31 @@ async function settle(
   );
 }
 
+async function confirmLate(
+  { log, evaluator, signal }: LoopContext,
+  { index, design, evaluation }: Observation,
+): Promise<void> {
+  const first = { evaluation, pressures: [] };
+  const solution = await (await evaluator()).confirm(jobFor(log.state.problem, design), first, signal);
+  log.append({ type: 'result-corrected', subject: index, evaluation: admitted(log.state, index, solution) });
+}
+
 /** Once a mistyped best is corrected, designs that only it had beaten need the confirmation that they were spared. */
-export async function confirmContenders({ log, evaluator, signal }: LoopContext): Promise<void> {
+export async function confirmContenders(context: LoopContext): Promise<void> {
+  const { log } = context;
   const { problem, observations } = log.state;
   if (!evaluatorOf(problem).repeatable) return;
-  const leads = ({ outcome }: Observation): boolean => beats(problem, outcome, bestOf(log.state));
-
   for (const contender of bestFirst(problem, observations)) {
-    if (!leads(contender)) return;
-    const first = { evaluation: contender.evaluation, pressures: [] };
-    const solution = await (await evaluator()).confirm(jobFor(problem, contender.design), first, signal);
-    const evaluation = admitted(log.state, contender.index, solution);
-    log.append({ type: 'result-corrected', subject: contender.index, evaluation });
+    if (!beats(problem, contender.outcome, bestOf(log.state))) return;
+    await confirmLate(context, contender);
   }
+}
+
+/** A campaign that ends with no best offers the nearest design, so that has to hold as a best would. */
+export async function confirmNearest(context: LoopContext): Promise<void> {
+  const nearest = nearestOf(context.log.state);
+  if (!nearest || isConfirmed(nearest.evaluation) || !evaluatorOf(context.log.state.problem).repeatable)
+    return;
+  await confirmLate(context, nearest);
+  await confirmNearest(context);
 }

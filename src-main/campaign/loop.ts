@@ -5,7 +5,7 @@ import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { AdvisorError } from '../advisor/contract.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { solveBaseline } from './baseline.ts';
-import { confirmContenders, evaluatePending } from './evaluate.ts';
+import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext, type Parts } from './loop-context.ts';
@@ -34,6 +34,7 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
       if (context.signal.aborted && isWork(step)) context.signal.throwIfAborted();
       if (context.signal.aborted) return;
     }
+    if (step === 'finished') await confirmNearest(context);
   } catch (error) {
     log.append({ type: 'paused', pause: pauseFor(error, step, context.signal) });
   }

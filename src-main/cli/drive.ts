@@ -2,6 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Pause } from '../../src-shared/campaign/events.ts';
 import { needsClaude } from '../../src-shared/campaign/method.ts';
+import { nearestOf } from '../../src-shared/campaign/nearest.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { describeWait } from '../../src-shared/campaign/wait.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -78,6 +79,13 @@ export async function driveUnattended(services: Services, id: string, options: D
   print(options, outcomeJson(id, state), () => outcomeInWords(id, state));
   const status = restingStatus(state);
   if (status === 'waiting') remark(whatToMeasure(id, state));
+  const nearest = status === 'finished' && nearestOf(state);
+  if (options.saveBest !== undefined && nearest) {
+    saveCampaignFiles(library, id, [sectionFile(options.saveBest, state, nearest.index)]);
+    throw new UserError(
+      `No design meets every limit, so ${options.saveBest} holds the nearest, #${nearest.index + 1}.`,
+    );
+  }
   if (options.saveBest !== undefined) {
     // Only a campaign that has ended without a best has failed to give one.
     if (state.best === null && status !== 'finished')

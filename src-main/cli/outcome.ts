@@ -1,6 +1,13 @@
-import { maxBy, upperFirst } from 'es-toolkit';
+import { upperFirst } from 'es-toolkit';
 import { againstBaseline } from '../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
+import {
+  bestOrNearest,
+  brokenLimits,
+  describeNearest,
+  nearestOf,
+  relaxedBound,
+} from '../../src-shared/campaign/nearest.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
@@ -11,15 +18,17 @@ import {
   formatCount,
   formatNumber,
   formatObjective,
+  sentences,
   withUnit,
 } from '../../src-shared/format.ts';
-import { formatMeasure } from '../../src-shared/measures/measure.ts';
-import { allMargins } from '../../src-shared/problem/assess.ts';
+import type { Margin } from '../../src-shared/problem/design.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { measuresShown } from '../../src-shared/problem/needs.ts';
 import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { pointName } from '../../src-shared/problem/operating-points.ts';
+import { cellOf, noteOnBands } from '../../src-shared/problem/point-columns.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { describeTargets, targetMargins } from '../../src-shared/problem/targets.ts';
 
 function baselineJson(state: CampaignState): object | null {
   const comparison = againstBaseline(state);
@@ -34,9 +43,18 @@ function baselineJson(state: CampaignState): object | null {
   };
 }
 
+function designJson({ index, design, outcome, evaluation }: Observation): object {
+  return { number: index + 1, design, objective: outcome.objective, points: evaluation.points };
+}
+
+function relaxationJson(margin: Margin): object {
+  const { label, unit, side, bound } = margin;
+  return { limit: label, unit, side, from: bound, to: relaxedBound(margin) };
+}
+
 /** What `run`, `resume` and `replay` print with --json. */
 export function outcomeJson(campaign: string, state: CampaignState): object {
-  const best = bestOf(state);
+  const [best, nearest] = [bestOf(state), nearestOf(state)];
   const { calls, inputTokens, outputTokens, cost } = state.usage;
   return {
     campaign,
@@ -44,12 +62,8 @@ export function outcomeJson(campaign: string, state: CampaignState): object {
     status: restingStatus(state),
     pause: state.pause,
     method: state.method,
-    best: best && {
-      number: best.index + 1,
-      design: best.design,
-      objective: best.outcome.objective,
-      points: best.evaluation.points,
-    },
+    best: best && designJson(best),
+    nearest: nearest && { ...designJson(nearest), relax: brokenLimits(state, nearest).map(relaxationJson) },
     baseline: baselineJson(state),
     evaluations: state.observations.length,
     solverRuns: state.solverRuns,
@@ -71,16 +85,19 @@ function isLookedUp({ observations }: CampaignState): boolean {
   return observations.some(({ evaluation }) => sourceOf(evaluation).lookedUp);
 }
 
+function objectiveInWords({ problem }: CampaignState, { outcome }: Observation): string {
+  return `${describeObjective(problem).symbol} ${formatObjective(outcome.objective)}`;
+}
+
 export function bestInWords(state: CampaignState): string {
   const best = bestOf(state);
   if (!best) return 'no feasible design yet';
-  return `best ${describeObjective(state.problem).symbol} ${formatObjective(best.outcome.objective)}`;
+  return `best ${objectiveInWords(state, best)}`;
 }
 
 /** Such as "CM at Cruise is -0.05, and must be at least 0.05". */
-export function brokenLimits({ problem }: CampaignState, { design, outcome }: Observation): string {
-  return allMargins(designSpace(problem), design, outcome)
-    .filter(({ slack }) => slack < 0)
+export function brokenInWords(state: CampaignState, observation: Observation): string {
+  return brokenLimits(state, observation)
     .map(({ label, unit, value, side, bound }) => {
       const shown = (number: number): string => withUnit(formatNumber(number), unit);
       return `${label} is ${shown(value)}, and must be at ${side === 'min' ? 'least' : 'most'} ${shown(bound)}`;
@@ -88,18 +105,11 @@ export function brokenLimits({ problem }: CampaignState, { design, outcome }: Ob
     .join('; ');
 }
 
-function nearestMiss(state: CampaignState): string {
-  const nearest = maxBy(
-    state.observations.filter(({ outcome }) => outcome.status === 'infeasible'),
-    ({ outcome }) => Math.min(...('margins' in outcome ? outcome.margins : []).map(({ slack }) => slack)),
-  );
-  return nearest ? ` The nearest is #${nearest.index + 1}: ${brokenLimits(state, nearest)}.` : '';
-}
-
 function pointsInWords({ problem }: CampaignState, { evaluation }: Observation): string[] {
   return evaluation.points.filter(isSolved).map((point, place) => {
     const values = measuresShown(problem).map(
-      (measure) => `${measure.symbol} ${withUnit(formatMeasure(measure, measure.read(point)), measure.unit)}`,
+      (measure) =>
+        `${measure.symbol} ${withUnit(cellOf(measure, point), measure.unit).replaceAll('\u00a0', ' ')}`,
     );
     return `  ${upperFirst(pointName(problem, place))}: ${values.join(', ')}`;
   });
@@ -108,7 +118,9 @@ function pointsInWords({ problem }: CampaignState, { evaluation }: Observation):
 export function outcomeInWords(campaign: string, state: CampaignState): string {
   const { usage, observations } = state;
   const space = designSpace(state.problem);
-  const best = bestOf(state);
+  const best = bestOrNearest(state);
+  const targets =
+    best && targetMargins(state.problem, best.evaluation.points, state.baseline?.points ?? null);
   const comparison = againstBaseline(state);
   const measured = best && space.measure(best.design);
   const designs = `${observations.length} of ${formatCount(plannedDesigns(state), 'design')}`;
@@ -117,14 +129,16 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
     : formatCount(state.solverRuns, 'solver run');
   return [
     `${state.name} (${campaign}): ${restingStatus(state)}, ${designs}, ${source}`,
-    best
-      ? `#${best.index + 1} ${space.label(best.design)}: ${bestInWords(state)}`
-      : `No feasible design yet.${nearestMiss(state)}`,
+    state.best === null && sentences('No feasible design yet', describeNearest(state)),
+    best &&
+      `#${best.index + 1} ${space.label(best.design)}: ${state.best === null ? objectiveInWords(state, best) : bestInWords(state)}`,
     ...(measured
       ? space.designerAxes.map((axis) => `  ${axis.label}: ${formatAxisValue(axis, measured[axis.name])}`)
       : []),
     ...(best ? pointsInWords(state, best) : []),
-    ...(comparison ? [comparison.words] : []),
+    best && noteOnBands(state.problem),
+    targets && describeTargets(targets),
+    comparison?.words,
     ...(state.priorVersions.length > 1
       ? [`The prior changed during this campaign: ${state.priorVersions.join(', then ')}.`]
       : []),
@@ -134,5 +148,7 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
             `${formatCount(usage.outputTokens)} out, about ${formatCost(usage.cost)}`,
         ]
       : []),
-  ].join('\n');
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

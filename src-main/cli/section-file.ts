@@ -1,7 +1,9 @@
 import { extname } from 'node:path';
 import type { Subject } from '../../src-shared/campaign/events.ts';
+import { nearestOf } from '../../src-shared/campaign/nearest.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { sentences } from '../../src-shared/format.ts';
 import {
   exportSection,
   isDrawing,
@@ -19,9 +21,12 @@ function formatOf(path: string): SectionFormat {
 
 export function subjectOf(state: CampaignState, choice: DesignChoice): Subject {
   if (choice !== 'best') return choice;
-  if (state.best === null)
-    throw new UserError('The campaign has no feasible design yet, so there is no best to save.');
-  return state.best;
+  if (state.best !== null) return state.best;
+  const nearest = nearestOf(state);
+  const cure = nearest && `Save the nearest with --design ${nearest.index + 1}`;
+  throw new UserError(
+    sentences('The campaign has no feasible design yet, so there is no best to save', cure),
+  );
 }
 
 /** With `point`, the flap stands as it does at that operating point. */

@@ -1,14 +1,15 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
+import { bestOrNearest } from '../../src-shared/campaign/nearest.ts';
 import type { Condition } from '../../src-shared/flow.ts';
 import { formatFixed, formatNumber, formatReynolds } from '../../src-shared/format.ts';
 import { useCampaign } from './store.ts';
 
-/** The design in focus: the one picked out, else the best, the latest or the baseline. */
+/** The design in focus: the one picked out, else the best or the nearest, the latest or the baseline. */
 export function useSubject(): Subject | null {
   return useCampaign(
     ({ selected, shown }) =>
       selected ??
-      shown.best ??
+      bestOrNearest(shown)?.index ??
       shown.observations.at(-1)?.index ??
       (shown.problem.shape.baseline ? 'baseline' : (shown.pending[0]?.index ?? null)),
   );

@@ -1,14 +1,16 @@
 import { formatNumber, withUnit } from '../format.ts';
-import { measureInWords } from '../measures/measure.ts';
 import { OBJECTIVES } from '../measures/objectives.ts';
+import { describeAims, describeGiven, describeSides } from '../problem/describe-point.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { FAMILIES } from '../problem/families.ts';
 import { describeQuantity } from '../problem/family.ts';
 import { pointLimits, type StatedLimit, shapeLimits } from '../problem/limits.ts';
 import { describeObjective, direction, isRelative } from '../problem/objective.ts';
-import type { OperatingPoint, Problem } from '../problem/schema.ts';
+import { isBand } from '../problem/operating-points.ts';
+import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
+import { isScored } from '../problem/terms.ts';
 
 /** These say which way each effect pulls, never where the balance lies: that is the campaign's to find. */
 const PHYSICS = [
@@ -19,6 +21,11 @@ const PHYSICS = [
   'The parameters interact: the best value of one depends on the others, and each shape has its own best operating point.',
   'Rules of thumb from other Reynolds numbers can mislead. Rule out no part of a range without evidence, and trust results over expectations.',
 ];
+
+const SCORE_EXPLAINED =
+  "The score is a weighted mean over the points. A point's objective counts 1 at the baseline's value, less for a gain. A target counts 1 when it is met, and steeply more when it is missed.";
+const BANDS_EXPLAINED =
+  'Over a band, the objective and the results given are means, and a limit must hold all across it.';
 
 /** What a language model is told about a problem before every task. */
 export function domainContext(problem: Problem): string {
@@ -31,10 +38,15 @@ export function domainContext(problem: Problem): string {
     : '';
   return [
     `Task: design a two-dimensional airfoil section. The objective is to ${goal} ${symbol} (${label}).${relative}`,
+    isScored(problem) && SCORE_EXPLAINED,
+    problem.points.some(({ alpha, cl }) => isBand(alpha ?? cl)) && BANDS_EXPLAINED,
     evaluatorOf(problem).explanation,
     describeShapes(problem, space),
     list('Design parameters', space.designerAxes.map(describeAxis)),
-    list('Operating points', problem.points.map(describePoint)),
+    list(
+      'Operating points',
+      problem.points.map((_, place) => describePoint(problem, place)),
+    ),
     list('Limits that a design must meet to count', describeLimits(problem)),
     list('Guide to the physics', guide ? [guide, ...PHYSICS] : PHYSICS),
   ]
@@ -60,10 +72,13 @@ function describeAxis({ name, label, unit, min, max }: Axis): string {
   return `${name}: ${label}, ${withUnit(`${formatNumber(min)} to ${formatNumber(max)}`, unit)}`;
 }
 
-function describePoint(point: OperatingPoint, place: number, points: OperatingPoint[]): string {
+function describePoint(problem: Problem, place: number): string {
+  const { points } = problem;
+  const point = points[place];
   const facts = [
     point.alpha !== undefined && `angle of attack ${describeQuantity(point.alpha)} degrees`,
     point.cl !== undefined && `CL ${describeQuantity(point.cl)}`,
+    point.alphaOf !== undefined && `at ${describeGiven(point)}`,
     `${point.reScaling === 'fixed' ? 'Re' : 'Re sqrt(CL)'} ${point.re.toLocaleString('en-US')}`,
     `Mach ${point.mach}`,
     `Ncrit ${point.ncrit}`,
@@ -71,6 +86,7 @@ function describePoint(point: OperatingPoint, place: number, points: OperatingPo
     point.tripBottom < 1 && `lower surface tripped at ${percent(point.tripBottom)} % of the chord`,
     point.flap !== undefined && `flap ${describeQuantity(point.flap)} degrees`,
     points.length > 1 && (point.weight > 0 ? `weight ${point.weight}` : 'outside the objective'),
+    isScored(problem) && describeAims(problem, place),
   ];
   return `Point ${place + 1}${point.name ? ` (${point.name})` : ''}: ${facts.filter(Boolean).join(', ')}`;
 }
@@ -85,11 +101,8 @@ function describeLimits(problem: Problem): string[] {
   ];
 }
 
-function describeLimit({ label, measure, limit: { min, max } }: StatedLimit): string {
-  const shown = (side: number | 'baseline'): string =>
-    side === 'baseline' ? "the baseline's" : measureInWords(measure, side);
-  const sides = [min !== undefined && `at least ${shown(min)}`, max !== undefined && `at most ${shown(max)}`];
-  return `${label}: ${sides.filter(Boolean).join(' and ').replaceAll('% c', '% of the chord')}`;
+function describeLimit({ label, measure, limit }: StatedLimit): string {
+  return `${label}: ${describeSides(limit, measure).replaceAll('% c', '% of the chord')}`;
 }
 
 function percent(fraction: number): string {

@@ -1,3 +1,4 @@
+import { meanOver, samplesIn } from '../band.ts';
 import type { Subject } from '../campaign/events.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, evaluationOf } from '../campaign/subject.ts';
@@ -7,7 +8,7 @@ import { formatChange, formatFixed, NO_VALUE } from '../format.ts';
 import type { Tone } from '../palette.ts';
 import { sourceOf } from '../problem/evaluators.ts';
 import { pointTitle } from '../problem/operating-points.ts';
-import { pointColumns } from '../problem/point-columns.ts';
+import { noteOnBands, pointColumns } from '../problem/point-columns.ts';
 import type { Column } from './table.ts';
 
 interface Named {
@@ -47,12 +48,19 @@ export function pointsTable(
   const dragChange = (row: Row): string => {
     const other = rows.find((each) => each.point === row.point && isReference(each))?.result;
     if (isReference(row) || !row.result || !other) return '';
-    return isTrusted(row.result) && isTrusted(other) ? formatChange(row.result.cd / other.cd - 1) : '';
+    if (!isTrusted(row.result) || !isTrusted(other)) return '';
+    return formatChange(
+      meanOver(samplesIn(row.result), ({ cd }, place) => cd / samplesIn(other)[place].cd) - 1,
+    );
   };
   const flap = ({ subject, point }: Row): string =>
     formatFixed(conditionsOf(state, subject)[point].flap?.angle ?? 0, 2);
   const columns: Column<Row>[] = [
-    { title: 'Point', cell: ({ point }) => pointTitle(problem, point) },
+    {
+      title: 'Point',
+      hint: noteOnBands(problem) ?? undefined,
+      cell: ({ point }) => pointTitle(problem, point),
+    },
     {
       title: 'Section',
       words: true,

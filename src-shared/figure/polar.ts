@@ -1,10 +1,11 @@
-import { max, min } from 'd3-array';
+import { extent, max, min } from 'd3-array';
 import { isEqual, omit } from 'es-toolkit';
 import type { Point } from '../airfoil/section.ts';
+import { samplesIn } from '../band.ts';
 import type { Subject } from '../campaign/events.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, evaluationOf } from '../campaign/subject.ts';
-import { type Coefficients, type Condition, isTrusted, type Polar } from '../flow.ts';
+import { type Coefficients, type Condition, isTrusted, type Performance, type Polar } from '../flow.ts';
 import { headingOf } from '../measures/measure.ts';
 import { POINT_MEASURES, type PointMeasure } from '../measures/point.ts';
 import { pointTitle } from '../problem/operating-points.ts';
@@ -15,7 +16,7 @@ import { lineOf, type Styled } from './section.ts';
 export interface PolarCurve extends Styled {
   points: Coefficients[];
   /** The design's own operating points that lie on this polar. */
-  marks: (Coefficients & { label: string })[];
+  marks: (Performance & { label: string })[];
   /** Only a prediction has one: its points moved by a standard deviation, to the worse and to the better. */
   spread?: [worse: Coefficients[], better: Coefficients[]];
 }
@@ -25,9 +26,9 @@ export function marksOn(
   problem: Problem,
   conditions: Condition[],
   point: number,
-  values: (Coefficients | null)[],
+  values: (Performance | null)[],
 ): PolarCurve['marks'] {
-  const flows = conditions.map((condition) => omit(condition, ['given', 'value']));
+  const flows = conditions.map((condition) => omit(condition, ['given', 'value', 'band', 'alphaOf']));
   return values.flatMap((value, each) =>
     value && isEqual(flows[each], flows[point]) ? { ...value, label: pointTitle(problem, each) } : [],
   );
@@ -76,7 +77,7 @@ export type PolarView = keyof typeof VIEWS;
 const DRAG_SHOWN = 4;
 
 function dragSpan(curves: PolarCurve[]): Span {
-  const marked = curves.flatMap(({ marks }) => marks.map(cd.read));
+  const marked = curves.flatMap(({ marks }) => marks.flatMap(samplesIn).map(cd.read));
   const least = min([...marked, ...curves.flatMap(({ points }) => points.map(cd.read))]) ?? 0.01;
   return [0.6 * least, Math.max(DRAG_SHOWN * least, 1.4 * (max(marked) ?? 0))];
 }
@@ -100,11 +101,27 @@ function seriesOf({ x, y, also }: View, curve: PolarCurve): Series[] {
     {
       name,
       color,
-      points: placed(marks),
-      mark: spread ? 'diamond' : 'disc',
-      notes: marks.map(({ label }) => label),
+      points: placed(marks.flatMap(samplesIn)),
+      mark: spread ? 'diamond' : marks.some(({ samples }) => samples) ? 'dot' : 'disc',
+      notes: marks.flatMap((mark) => samplesIn(mark).map(() => mark.label)),
     },
   ];
+}
+
+/** Each band, shaded across the axis of lift or else of angle. */
+function bandsOf({ x, y }: View, { marks }: PolarCurve): Series[] {
+  return marks.flatMap(({ samples }): Series[] => {
+    const [low, high] = extent(samples ?? [], (y === cl ? y : x).read);
+    if (low === undefined) return [];
+    const corners: Point[] = [
+      [low, -Infinity],
+      [high, -Infinity],
+      [high, Infinity],
+      [low, Infinity],
+    ];
+    const points = y === cl ? corners.map(([along, across]): Point => [across, along]) : corners;
+    return [{ color: 'neutral', points, width: 0, fill: 0.1 }];
+  });
 }
 
 /** The first curve is drawn on top. */
@@ -115,6 +132,9 @@ export function polarFigure(name: PolarView, curves: PolarCurve[]): Figure {
     label,
     x: { title: also?.title ?? headingOf(x), span: x === cd ? dragSpan(curves) : undefined },
     y: { title: headingOf(y) },
-    series: curves.toReversed().flatMap((curve) => seriesOf(view, curve)),
+    series: [
+      ...curves.slice(0, 1).flatMap((curve) => bandsOf(view, curve)),
+      ...curves.toReversed().flatMap((curve) => seriesOf(view, curve)),
+    ],
   };
 }

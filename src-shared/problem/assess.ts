@@ -3,7 +3,7 @@ import type { Outcome } from '../campaign/observation.ts';
 import { isSolved, isTrusted, type Performance, type PointResult, type SolvedPoint } from '../flow.ts';
 import type { Design, DesignSpace, Margin } from './design.ts';
 import { lackIn } from './needs.ts';
-import { direction, objectiveOf } from './objective.ts';
+import { direction, objectiveOf, type Reference } from './objective.ts';
 import { pointName } from './operating-points.ts';
 import { aerodynamicMargins } from './point-bounds.ts';
 import type { Problem } from './schema.ts';
@@ -42,12 +42,16 @@ function heldObjective(
   return (direction(problem) > 0 ? Math.min : Math.max)(objective, ...others);
 }
 
-/** Each limit on the panelling that comes nearest to breaking it. */
-function heldMargins(problem: Problem, points: SolvedPoint[], baseline: PointResult[] | null): Margin[] {
+/** Each of some margins, on the panelling that comes nearest to breaking it. */
+export function onEveryPanelling(
+  points: SolvedPoint[],
+  baseline: PointResult[] | null,
+  marginsOf: (points: Performance[], baseline: Reference) => Margin[],
+): Margin[] {
   const others = panelCounts(points).map((panels) =>
-    aerodynamicMargins(problem, onPanelling(points, panels), baseline && onPanelling(baseline, panels)),
+    marginsOf(onPanelling(points, panels), baseline && onPanelling(baseline, panels)),
   );
-  return unzip([aerodynamicMargins(problem, points, baseline), ...others]).flatMap(
+  return unzip([marginsOf(points, baseline), ...others]).map(
     (margins) => minBy(margins, ({ slack }) => slack) ?? margins[0],
   );
 }
@@ -75,7 +79,7 @@ export function assess(
     const cause = `${at(doubted)}${solved[doubted].doubt ?? 'Solves on different panellings disagree'}.`;
     return { status: 'unconfirmed', objective: null, cause };
   }
-  const margins = heldMargins(problem, solved, baseline);
+  const margins = onEveryPanelling(solved, baseline, (...view) => aerodynamicMargins(problem, ...view));
   const status = margins.every(({ slack }) => slack >= 0) ? 'feasible' : 'infeasible';
   return { status, objective: heldObjective(problem, design, solved, baseline), margins };
 }

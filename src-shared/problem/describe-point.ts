@@ -1,8 +1,10 @@
-import { formatNumber, withUnit } from '../format.ts';
+import { formatList, formatNumber, withUnit } from '../format.ts';
+import { type Measure, measureInWords } from '../measures/measure.ts';
 import { OUTPUTS } from '../measures/point.ts';
 import { extentOf } from './fault.ts';
 import { isBand } from './operating-points.ts';
-import type { OperatingPoint } from './schema.ts';
+import type { OperatingPoint, Problem, Sides } from './schema.ts';
+import { termsOf } from './terms.ts';
 
 /** Where a point lies: "CL 0.6", "α 2 to 6°", "CL free from 0.4 to 0.8" or "the angle of Clean". */
 export function describeGiven({ alpha, cl, alphaOf }: OperatingPoint): string {
@@ -12,4 +14,23 @@ export function describeGiven({ alpha, cl, alphaOf }: OperatingPoint): string {
   if (typeof stated === 'number') return `${symbol} ${withUnit(formatNumber(stated), unit)}`;
   const { min, max } = extentOf(stated);
   return `${symbol} ${isBand(stated) ? '' : 'free from '}${withUnit(`${formatNumber(min)} to ${formatNumber(max)}`, unit)}`;
+}
+
+/** Such as "at least 9 % c and at most the baseline's". */
+export function describeSides({ min, max }: Sides, measure: Measure): string {
+  const shown = (side: number | 'baseline'): string =>
+    side === 'baseline' ? "the baseline's" : measureInWords(measure, side);
+  if (min !== undefined && min === max) return shown(min);
+  const sides = [min !== undefined && `at least ${shown(min)}`, max !== undefined && `at most ${shown(max)}`];
+  return sides.filter(Boolean).join(' and ');
+}
+
+/** What a point adds to a score, such as "minimize CD" or "L/D at least 74". */
+export function describeAims(problem: Problem, point: number): string {
+  const aims = termsOf(problem).flatMap(({ measure, aim, ...term }) => {
+    if (term.point !== point) return [];
+    if (typeof aim === 'object') return `${measure.symbol} ${describeSides(aim, measure)}`;
+    return `${aim > 0 ? 'maximize' : 'minimize'} ${measure.symbol}`;
+  });
+  return formatList(aims);
 }

@@ -110,11 +110,16 @@ export function shapeLimits(constraints: Problem['constraints']): StatedLimit<Sh
   ];
 }
 
+/** Such as "CM at Cruise". */
+export function labelAt(problem: Problem, point: number, { symbol }: Measure): string {
+  return problem.points.length > 1 ? `${symbol} at ${pointName(problem, point)}` : symbol;
+}
+
 export const pointLimits = perProblem((problem): (StatedLimit<PointMeasure> & { point: number })[] =>
   problem.points.flatMap((settings, point) =>
     LIMITED_AT_POINTS.flatMap((name) => {
       const [measure, limit] = [POINT_MEASURES[name], settings[name]];
-      const label = measure.symbol + (problem.points.length > 1 ? ` at ${pointName(problem, point)}` : '');
+      const label = labelAt(problem, point, measure);
       return limit === undefined
         ? []
         : [{ path: ['points', point, name], label, measure, limit: sidesOf(limit, measure), point }];

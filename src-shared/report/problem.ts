@@ -1,34 +1,32 @@
-import { formatCount, formatNumber, formatReynolds, NO_VALUE, withUnit } from '../format.ts';
-import type { Margin } from '../problem/design.ts';
+import { formatCount, formatNumber, formatReynolds, withUnit } from '../format.ts';
+import { describeAims, describeGiven, describeSides } from '../problem/describe-point.ts';
 import { FAMILIES } from '../problem/families.ts';
-import { extentOf } from '../problem/fault.ts';
+import { pointLimits } from '../problem/limits.ts';
 import { describeObjective, direction } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
-import { pointBounds } from '../problem/point-bounds.ts';
-import type { Band, OperatingPoint, Problem, Quantity } from '../problem/schema.ts';
+import type { OperatingPoint, Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
+import { isScored } from '../problem/terms.ts';
 import { type Content, facts, html, table } from './markup.ts';
 
-function quantity(value: Quantity | Band | undefined): string {
-  if (value === undefined) return NO_VALUE;
-  const { min, max } = extentOf(value);
-  return typeof value === 'number' ? formatNumber(value) : `${min} to ${max}`;
+function flapOf({ flap = 0 }: OperatingPoint): string {
+  return typeof flap === 'number' ? formatNumber(flap) : `${flap.min} to ${flap.max}`;
 }
 
 function transition({ tripTop, tripBottom }: OperatingPoint): string {
   return tripTop === 1 && tripBottom === 1 ? 'free' : `${tripTop} / ${tripBottom}`;
 }
 
-export function describeBound({ side, bound, unit }: Pick<Margin, 'side' | 'bound' | 'unit'>): string {
-  return `${side === 'min' ? '≥' : '≤'} ${withUnit(formatNumber(bound), unit)}`;
-}
-
 /** Margins carry their bounds whatever they are measured on, so any design will do. */
 function limits(problem: Problem): string {
   const { geometricMargins, home } = designSpace(problem);
-  return [...geometricMargins(home), ...pointBounds(problem, null).map(({ bound }) => bound)]
-    .map((bound) => `${bound.label} ${describeBound(bound)}`)
-    .join('; ');
+  return [
+    ...geometricMargins(home).map(
+      ({ label, side, bound, unit }) =>
+        `${label} at ${side === 'min' ? 'least' : 'most'} ${withUnit(formatNumber(bound), unit)}`,
+    ),
+    ...pointLimits(problem).map(({ label, limit, measure }) => `${label} ${describeSides(limit, measure)}`),
+  ].join('; ');
 }
 
 export function describeBudget({ initial, iterations }: Problem['budget']): string {
@@ -51,8 +49,7 @@ export function problemContent(problem: Problem, budget: string = describeBudget
     }),
     table(points, [
       { title: 'Operating point', cell: (point) => pointName(problem, points.indexOf(point)) },
-      { title: 'α (°)', cell: ({ alpha }) => quantity(alpha) },
-      { title: 'CL', cell: ({ cl }) => quantity(cl) },
+      { title: 'At', words: true, cell: describeGiven },
       {
         title: 'Re',
         cell: ({ re, reScaling }) => formatReynolds(re) + (reScaling === 'fixed' ? '' : ' / √CL'),
@@ -60,7 +57,16 @@ export function problemContent(problem: Problem, budget: string = describeBudget
       { title: 'Mach', cell: ({ mach }) => mach },
       { title: 'Ncrit', cell: ({ ncrit }) => ncrit },
       { title: 'Trips (x/c)', cell: transition },
-      ...(shape.flap ? [{ title: 'Flap (°)', cell: ({ flap }: OperatingPoint) => quantity(flap ?? 0) }] : []),
+      ...(shape.flap ? [{ title: 'Flap (°)', cell: flapOf }] : []),
+      ...(isScored(problem)
+        ? [
+            {
+              title: 'Aim',
+              words: true,
+              cell: (point: OperatingPoint) => describeAims(problem, points.indexOf(point)),
+            },
+          ]
+        : []),
       { title: 'Weight', cell: ({ weight }) => weight },
     ]),
   ];

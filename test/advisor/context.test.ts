@@ -19,7 +19,7 @@ test("the context holds the problem's own conditions, variables and limits", () 
     'Point 2 (thermal): CL fixed at 1, Re sqrt(CL) 200,000',
     'upper surface tripped at 60 %',
     'Thickness: at least 8 %',
-    'CM at point 1: at least -0.08',
+    'CM at cruise: at least -0.08',
   ]) {
     expect(text).toContain(fact);
   }

@@ -6,7 +6,7 @@ import { describeAuthor, describeDecision, describeRegion } from '../../../src-s
 import { formatObjective } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { brokenLimits, outcomeInWords, outcomeJson } from '../outcome.ts';
+import { brokenInWords, outcomeInWords, outcomeJson } from '../outcome.ts';
 import { type OutputOptions, print } from '../output.ts';
 import { withServices } from '../with-services.ts';
 
@@ -35,7 +35,7 @@ function designInWords(state: CampaignState, observation: Observation, isBest: b
   const remark = isBest
     ? ', best so far'
     : outcome.status === 'infeasible'
-      ? `, infeasible: ${brokenLimits(state, observation)}`
+      ? `, infeasible: ${brokenInWords(state, observation)}`
       : '';
   return `  #${index + 1} ${designSpace(problem).label(design)}: ${result}${remark}`;
 }

@@ -1,9 +1,11 @@
 import { useQueries } from '@tanstack/react-query';
 import type { JSX } from 'react';
+import { BAND_SAMPLES } from '../../../src-shared/band.ts';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import type { Evaluation } from '../../../src-shared/evaluation.ts';
 import { pressureFigure } from '../../../src-shared/figure/section.ts';
 import { isSolved, type PointResult } from '../../../src-shared/flow.ts';
+import { formatFixed } from '../../../src-shared/format.ts';
 import { formatMeasure } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { evaluatorOf, sourceOf } from '../../../src-shared/problem/evaluators.ts';
@@ -22,6 +24,7 @@ import { PointPicker } from './PointPicker.tsx';
 function coefficientsOf(result: PointResult | undefined, atGivenLift: boolean): string | null {
   if (!result || !isSolved(result)) return null;
   if (result.status === 'unconfirmed') return 'unconfirmed';
+  if (result.samples) return `at CL\u00a0${formatFixed(result.samples[(BAND_SAMPLES - 1) / 2].cl, 2)}`;
   const drag = `CD\u00a0${formatMeasure(OUTPUTS.cd, result.cd)}`;
   return atGivenLift ? drag : `CL\u00a0${formatMeasure(OUTPUTS.cl, result.cl)}, ${drag}`;
 }

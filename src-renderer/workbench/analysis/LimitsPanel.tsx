@@ -4,6 +4,7 @@ import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts'
 import { describeLimits, LIMIT_COLUMNS } from '../../../src-shared/figure/limits.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
 import { pointLimits } from '../../../src-shared/problem/limits.ts';
+import { targetMargins } from '../../../src-shared/problem/targets.ts';
 import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
@@ -13,18 +14,22 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
   const state = useCampaign(({ shown }) => shown);
   const space = useSpace();
   const design = designOf(state, subject);
-  const outcome = assess(state.problem, design, evaluationOf(state, subject)?.points ?? [], null);
+  const results = [evaluationOf(state, subject)?.points ?? [], state.baseline?.points ?? null] as const;
+  const outcome = assess(state.problem, design, ...results);
+  const targets = targetMargins(state.problem, ...results);
   // The baseline is no design of the family, so only its results can be held against limits.
   const limits = design ? allMargins(space, design, outcome) : 'margins' in outcome ? outcome.margins : [];
   const unjudged = !('margins' in outcome) && pointLimits(state.problem).length > 0;
   const note = [
     describeLimits(limits),
+    targets.length > 0 &&
+      `${targets.filter(({ slack }) => slack >= 0).length} of ${targets.length} targets met`,
     unjudged && 'limits on the flow need a result',
     !design && 'shape limits apply to designs only',
   ];
   return (
     <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll className={className}>
-      <DataTable rows={limits} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
+      <DataTable rows={[...limits, ...targets]} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
     </Panel>
   );
 }

@@ -1,32 +1,37 @@
 import { measureShape } from '../../airfoil/features.ts';
 import type { Surfaces } from '../../airfoil/section.ts';
 import { againstBaseline } from '../../campaign/baseline.ts';
+import { describeNearest, rankName } from '../../campaign/nearest.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { LIMIT_COLUMNS } from '../../figure/limits.ts';
 import { pointsTable } from '../../figure/points.ts';
 import { type Outline, sectionFigure } from '../../figure/section.ts';
 import { figureSvg } from '../../figure/svg.ts';
-import { formatFixed, formatObjective, formatPeak, formatPercent } from '../../format.ts';
+import { formatFixed, formatObjective, formatPeak, formatPercent, sentences } from '../../format.ts';
 import { allMargins } from '../../problem/assess.ts';
 import { describeObjective } from '../../problem/objective.ts';
+import { noteOnBands } from '../../problem/point-columns.ts';
 import { designSpace } from '../../problem/space.ts';
+import { describeTargets, targetMargins } from '../../problem/targets.ts';
 import { chartRow } from '../chart-row.ts';
 import { type Content, facts, figure, html, table } from '../markup.ts';
 
-function headline(state: CampaignState, { index, design, outcome }: Observation): Content {
-  const { problem } = state;
+function headline(state: CampaignState, { index, design, outcome, evaluation }: Observation): Content {
+  const { problem, baseline } = state;
   return facts({
     Design: `#${index + 1}: ${designSpace(problem).label(design)}`,
     [describeObjective(problem).symbol]: html`<strong>${formatObjective(outcome.objective)}</strong>`,
+    'Limits missed': describeNearest(state),
+    Targets: describeTargets(targetMargins(problem, evaluation.points, baseline?.points ?? null)),
     'Against the baseline': againstBaseline(state)?.words,
   });
 }
 
-function outlines({ problem }: CampaignState, { design }: Observation): Content {
-  const { baseline, section, surfaces } = designSpace(problem);
+function outlines(state: CampaignState, { design }: Observation): Content {
+  const { baseline, section, surfaces } = designSpace(state.problem);
   const drawn: (Outline & { surfaces: Surfaces })[] = [
-    { name: 'Best', color: 'best', section: section(design), surfaces: surfaces(design) },
+    { name: rankName(state), color: 'best', section: section(design), surfaces: surfaces(design) },
     ...(baseline ? [{ ...baseline, color: 'baseline' as const, dashed: true }] : []),
   ];
   const rows = drawn.map(({ name, surfaces }) => ({ name, ...measureShape(surfaces) }));
@@ -46,16 +51,23 @@ function outlines({ problem }: CampaignState, { design }: Observation): Content 
 
 function byOperatingPoint(state: CampaignState, { index }: Observation): Content {
   const baseline = state.baseline ? [{ subject: 'baseline', name: 'Baseline' } as const] : [];
-  const { rows, columns } = pointsTable(state, [{ subject: index, name: 'Best' }, ...baseline], 'best');
+  const { rows, columns } = pointsTable(
+    state,
+    [{ subject: index, name: rankName(state) }, ...baseline],
+    'best',
+  );
   return figure(
     'At each operating point',
-    'Transition is given on the upper and the lower surface.',
+    sentences('Transition is given on the upper and the lower surface', noteOnBands(state.problem)),
     table(rows, columns),
   );
 }
 
-function limits({ problem }: CampaignState, { design, outcome }: Observation): Content {
-  const margins = allMargins(designSpace(problem), design, outcome);
+function limits({ problem, baseline }: CampaignState, { design, outcome, evaluation }: Observation): Content {
+  const margins = [
+    ...allMargins(designSpace(problem), design, outcome),
+    ...targetMargins(problem, evaluation.points, baseline?.points ?? null),
+  ];
   if (margins.length === 0) return null;
   return figure(
     'Limits',

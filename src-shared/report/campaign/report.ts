@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { againstBaseline } from '../../campaign/baseline.ts';
-import { bestOf } from '../../campaign/best.ts';
 import { allChosen } from '../../campaign/designs.ts';
+import { bestOrNearest, nearestOf } from '../../campaign/nearest.ts';
 import { plannedDesigns, startsNeeded } from '../../campaign/progress.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { describeAuthor } from '../../campaign/trail.ts';
@@ -44,16 +44,16 @@ function budgetOf(state: CampaignState): string {
   return `${imported > 0 ? `${formatCount(imported, 'imported result')}, ` : ''}${describeBudget({ initial: starts, iterations: later })}`;
 }
 
-/** `flows` is null while the campaign has no best design. */
+/** `flows` is null while the campaign has no design to show. */
 export function campaignReport(state: CampaignState, flows: Flows | null, version: string): string {
   const { name, problem, observations, updatedAt } = state;
-  const best = bestOf(state);
+  const best = bestOrNearest(state);
   const remarks = notesAndQuestions(state);
   const progress = `${formatCount(observations.length)} of ${formatCount(plannedDesigns(state), 'design')} evaluated`;
   return reportDocument(name, `Campaign report, ${progress}, as of ${updatedAt.slice(0, 10)}`, [
     section('Problem', problemContent(problem, budgetOf(state))),
     section(
-      'Best design',
+      nearestOf(state) ? 'No design meets every limit' : 'Best design',
       best
         ? bestDesignContent(state, best)
         : note(
@@ -62,7 +62,7 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
               againstBaseline(state)?.words,
             ),
           ),
-      flows && [pressureContent(problem, flows), polarContent(state, flows)],
+      flows && [pressureContent(state, flows), polarContent(state, flows)],
     ),
     section('Convergence', convergenceContent(state)),
     remarks.length > 0 && section('Notes', remarks),
