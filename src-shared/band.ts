@@ -31,9 +31,9 @@ export function samplesIn(performance: Performance): readonly Coefficients[] {
 }
 
 /** By the trapezoid rule. */
-export function meanOver(
-  samples: readonly Coefficients[],
-  read: (sample: Coefficients, place: number) => number,
+export function meanOver<Sample>(
+  samples: readonly Sample[],
+  read: (sample: Sample, place: number) => number,
 ): number {
   const last = samples.length - 1;
   if (last === 0) return read(samples[0], 0);

@@ -1,6 +1,6 @@
 import type { Surfaces } from '../../src-shared/airfoil/section.ts';
-import type { Coefficients, Condition } from '../../src-shared/flow.ts';
-import { measureInWords, statedValue } from '../../src-shared/measures/measure.ts';
+import type { Coefficients, Condition, Performance } from '../../src-shared/flow.ts';
+import { measureInWords, namesOf, statedValue } from '../../src-shared/measures/measure.ts';
 import { COEFFICIENTS, OUTPUTS } from '../../src-shared/measures/point.ts';
 import { coefficientsOf } from '../../src-shared/measures/prediction.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
@@ -18,8 +18,8 @@ const USUAL = { alpha: [-25, 30], cl: [-2, 3.5], cd: [0.002, 0.3], cm: [-0.6, 0.
 const SURPRISE = { dragFactor: 3, alpha: 5, cl: 0.5, cm: 0.08 };
 
 /** Null where the prior does not trust itself. */
-export function expectedAt(surfaces: Surfaces, condition: Condition): Coefficients | null {
-  const [prediction] = bundledPrior().predict(surfaces, [condition]);
+export function expectedAt(surfaces: Surfaces, condition: Condition): Performance | null {
+  const [prediction] = bundledPrior().predict(surfaces, [condition], [namesOf(OUTPUTS)]);
   return prediction.convergence > 0.5 ? coefficientsOf(prediction) : null;
 }
 

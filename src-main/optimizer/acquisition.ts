@@ -14,7 +14,7 @@ import {
 import { FailureModel } from './model/failure-model.ts';
 import { Model } from './model/model.ts';
 import type { TrainingData } from './model/training-data.ts';
-import { Objective } from './objective.ts';
+import { type Composed, Objective } from './objective.ts';
 import { TUNING } from './tuning.ts';
 
 /** A design with the belief about its objective, and what that makes it worth. */
@@ -64,7 +64,7 @@ export class Acquisition {
     this.model = model;
     this.failures = failures;
     this.sign = direction(data.known.problem);
-    this.#objective = new Objective(data.known, model.columns);
+    this.#objective = new Objective(data.known, model);
     this.incumbent = incumbent ?? this.#lowBar();
     const resolved = strategyOf(data.known.method).search === 'local' && !data.space.isGrid;
     this.#leastGain = resolved ? TUNING.acquisition.leastGain * Math.abs(this.incumbent) : 0;
@@ -73,12 +73,11 @@ export class Acquisition {
   evaluate(xs: DesignVector[]): Scored[] {
     return this.model.posterior(xs).map((posterior, index) => {
       const x = xs[index];
-      const composed = this.#objective.at(x, posterior);
-      const { mean, sd } = composed[0];
+      const [objective, ...slacks] = this.#objective.at(x, posterior);
+      const { mean, sd } = objective;
       const { chance, safety } = this.failures.at(x);
-      let logFeasibility = Math.log(chance);
-      for (let row = 1; row < composed.length; row++) logFeasibility += logChancePositive(composed[row]);
-      const logImprovement = this.logImprovement(composed[0]) + logFeasibility;
+      const logFeasibility = Math.log(chance) + this.#logChanceOfAll(slacks);
+      const logImprovement = this.logImprovement(objective) + logFeasibility;
       return { x, mean, sd, logFeasibility, logImprovement, safety, score: scoreOf(logImprovement, safety) };
     });
   }
@@ -90,10 +89,11 @@ export class Acquisition {
     const gradients = this.#objective.gradient(x, posterior, this.model.gradient(x));
     const byGain = logImprovementSlopes(this.gain(objective));
     const slopes = [{ ...byGain, mean: this.sign * byGain.mean }, ...slacks.map(logChanceSlopes)];
+    const shares = [1, ...this.#ownShares(slacks)];
     const [total] = x.gradients((near) => [Math.log(this.failures.at(near).chance)]);
     for (const [row, { mean, sd }] of gradients.entries()) {
-      addScaled(total, slopes[row].mean, mean);
-      addScaled(total, slopes[row].sd, sd);
+      addScaled(total, shares[row] * slopes[row].mean, mean);
+      addScaled(total, shares[row] * slopes[row].sd, sd);
     }
     return total;
   }
@@ -124,6 +124,29 @@ export class Acquisition {
       this.failures.awaiting(x),
       incumbent,
     );
+  }
+
+  #logChanceOfAll(slacks: Composed[]): number {
+    return this.#ownShares(slacks).reduce(
+      (log, share, row) => log + share * logChancePositive(slacks[row]),
+      0,
+    );
+  }
+
+  /**
+   * How much of each slack's risk is its own. One that errs just as a tighter one does adds none, as along
+   * a band, and one that errs apart from all of those adds all of it.
+   */
+  #ownShares(slacks: Composed[]): number[] {
+    const rooms = slacks.map(({ mean, sd }) => mean / sd);
+    return slacks.map((slack, row) => {
+      let likeness = 0;
+      for (let other = 0; other < slacks.length; other++) {
+        const isTighter = rooms[other] < rooms[row] || (rooms[other] === rooms[row] && other < row);
+        if (isTighter) likeness = Math.max(likeness, this.#objective.correlation(slack, slacks[other]));
+      }
+      return Math.sqrt(Math.max(0, 1 - likeness ** 2));
+    });
   }
 
   /** While nothing is feasible any feasible design is an improvement, so the bar is set low. */

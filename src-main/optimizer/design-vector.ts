@@ -58,8 +58,8 @@ export class DesignVector {
 
   /** The prior's, one for each operating point. */
   get predictions(): Prediction[] {
-    const { designs, prior } = this.#space;
-    this.#predictions ??= prior().predict(designs.surfaces(this.design), this.conditions);
+    const { designs, prior, wanted } = this.#space;
+    this.#predictions ??= prior().predict(designs.surfaces(this.design), this.conditions, wanted);
     return this.#predictions;
   }
 

@@ -1,53 +1,88 @@
+import { sum } from 'd3-array';
+import { uniq } from 'es-toolkit';
+import { samplesOf } from '../../src-shared/band.ts';
 import type { Estimate } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
-import type { Coefficients } from '../../src-shared/flow.ts';
+import type { Coefficients, Performance } from '../../src-shared/flow.ts';
+import { OUTPUTS } from '../../src-shared/measures/point.ts';
 import { fromModelled } from '../../src-shared/measures/prediction.ts';
 import { addScaled, dot } from '../../src-shared/numerics/vector.ts';
 import { objectiveOf } from '../../src-shared/problem/objective.ts';
-import { aerodynamicMargins, pointBounds } from '../../src-shared/problem/point-bounds.ts';
+import { termsOf } from '../../src-shared/problem/terms.ts';
 import type { DesignVector } from './design-vector.ts';
-import { type EstimateGradient, estimateGradients, type Posterior } from './model/model.ts';
-import type { Column } from './model/outputs.ts';
+import { logChancePositive, logExpectedImprovement } from './gp/normal.ts';
+import { type EstimateGradient, estimateGradients, type Model, type Posterior } from './model/model.ts';
+import { columnsRead, type Limit, type Slack, slacksOf, type Target } from './slacks.ts';
 
 /** The fraction of a standard deviation over which the measures are linearized. */
 const NUDGE = 0.25;
 const UNKNOWN: Coefficients = { alpha: Number.NaN, cl: Number.NaN, cd: Number.NaN, cm: Number.NaN };
 
+/** How far a value moves with one deviation of a column. */
+interface Effect {
+  column: number;
+  size: number;
+}
+
+/** A normal belief about a value, and the columns that its doubt comes from. */
+export interface Composed extends Estimate {
+  effects: Effect[];
+}
+
+/** By how much a slack is expected to lie below 0. */
+export function expectedMiss({ mean, sd }: Estimate): number {
+  return Math.exp(logExpectedImprovement({ mean: -mean, sd }));
+}
+
 /** Composes the problem's measures from a model's columns: the objective, and then each limit's slack. */
 export class Objective {
+  readonly limits: Limit[];
   readonly #known: Knowledge;
-  readonly #columns: Column[];
+  readonly #model: Model;
+  readonly #targets: Target[];
+  /** The columns that the objective reads, apart from its targets. */
+  readonly #aimed: number[];
 
-  constructor(known: Knowledge, columns: Column[]) {
+  constructor(known: Knowledge, model: Model) {
     this.#known = known;
-    this.#columns = columns;
+    this.#model = model;
+    ({ limits: this.limits, targets: this.#targets } = slacksOf(known, model.columns));
+    const aimed = termsOf(known.problem).filter(({ aim }) => typeof aim === 'number');
+    this.#aimed = uniq(aimed.flatMap(({ measure, point }) => columnsRead(model.columns, measure, point)));
   }
 
-  /** Deviations follow by linearization, the columns' errors taken as independent. */
-  at(x: DesignVector, posterior: Posterior): Estimate[] {
-    const { problem, baseline } = this.#known;
-    const modelled = this.#columns.at(0)?.output === null ? posterior[0] : null;
-    if (modelled && pointBounds(problem, baseline).length === 0) return [modelled];
+  /** Deviations follow by linearization. */
+  at(x: DesignVector, posterior: Posterior): Composed[] {
+    const { columns } = this.#model;
+    const modelled = columns.at(0)?.output === null ? { ...posterior[0], effects: [] } : null;
+    if (modelled && this.limits.length === 0) return [modelled];
 
-    const points = x.conditions.map(({ given, value }) => ({ ...UNKNOWN, [given]: value }));
+    const samples = x.conditions.map((condition) =>
+      samplesOf(condition).map(({ given, value }) => ({ ...UNKNOWN, [given]: value })),
+    );
+    const points: Performance[] = samples.map((all) =>
+      all.length > 1 ? { ...UNKNOWN, samples: all } : all[0],
+    );
     const place = (column: number, deviations: number): void => {
-      const [{ output, point }, { mean, sd }] = [this.#columns[column], posterior[column]];
-      if (output) points[point][output] = fromModelled(output, mean + deviations * sd);
+      const [{ output, point, sample }, { mean, sd }] = [columns[column], posterior[column]];
+      if (!output) return;
+      const value = fromModelled(output, mean + deviations * sd);
+      if (OUTPUTS[output].atStall) for (const each of samples[point]) each[output] = value;
+      else samples[point][sample][output] = value;
     };
-    const read = (): number[] => [
-      modelled?.mean ?? objectiveOf(problem, x.design, points, baseline),
-      ...aerodynamicMargins(problem, points, baseline).map(({ slack }) => slack),
-    ];
     for (const column of posterior.keys()) place(column, 0);
-    const means = read();
-    const variances = means.map(() => 0);
-    for (const column of posterior.keys()) {
-      place(column, NUDGE);
-      for (const [row, value] of read().entries()) variances[row] += (value - means[row]) ** 2;
-      place(column, 0);
-    }
-    const composed = means.map((mean, row) => ({ mean, sd: Math.sqrt(variances[row]) / NUDGE }));
-    return modelled ? composed.with(0, modelled) : composed;
+
+    const compose = ({ columns, read, allowance }: Slack): Composed => {
+      const mean = read(points);
+      const effects = columns.map((column) => {
+        place(column, NUDGE);
+        const size = (read(points) - mean) / NUDGE;
+        place(column, 0);
+        return { column, size };
+      });
+      return this.#composed(mean - allowance, effects);
+    };
+    return [modelled ?? this.#score(x, compose), ...this.limits.map(compose)];
   }
 
   /** A measure is any function, but a cheap one, so it is differenced along the posterior's tangent. */
@@ -60,5 +95,42 @@ export class Objective {
       }));
       return this.at(near, moved);
     });
+  }
+
+  correlation(first: Composed, second: Composed): number {
+    return this.#covariance(first.effects, second.effects) / (first.sd * second.sd || 1);
+  }
+
+  /**
+   * A score has a kink at each target. Its expected value has none, and keeps falling until the target is safely met,
+   * so each target's miss is taken out of the objective and put back as expected.
+   */
+  #score(x: DesignVector, compose: (slack: Slack) => Composed): Composed {
+    const { problem, baseline } = this.#known;
+    const read = (points: readonly Performance[]): number =>
+      objectiveOf(problem, x.design, points, baseline) +
+      sum(this.#targets, ({ price, read }) => price * Math.min(0, read(points)));
+    const smooth = compose({ columns: this.#aimed, read, allowance: 0 });
+    if (this.#targets.length === 0) return smooth;
+    let { mean, effects } = smooth;
+    for (const target of this.#targets) {
+      const slack = compose(target);
+      const slope = target.price * Math.expm1(logChancePositive(slack));
+      mean += target.price * expectedMiss(slack);
+      effects = effects.concat(slack.effects.map(({ column, size }) => ({ column, size: slope * size })));
+    }
+    return this.#composed(mean, effects);
+  }
+
+  #composed(mean: number, effects: Effect[]): Composed {
+    return { mean, sd: Math.sqrt(Math.max(0, this.#covariance(effects, effects))), effects };
+  }
+
+  #covariance(first: Effect[], second: Effect[]): number {
+    const { correlation } = this.#model;
+    let total = 0;
+    for (const one of first)
+      for (const other of second) total += one.size * other.size * correlation[one.column][other.column];
+    return total;
   }
 }

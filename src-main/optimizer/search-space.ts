@@ -1,6 +1,8 @@
 import { range } from 'd3-array';
+import type { Output } from '../../src-shared/measures/point.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { levelCount } from '../../src-shared/problem/grid.ts';
+import { outputsRead } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { DesignVector } from './design-vector.ts';
@@ -13,6 +15,8 @@ const MOST_KEPT = 30_000;
 export class SearchSpace {
   readonly designs: DesignSpace;
   readonly prior: () => Prior;
+  /** The outputs that the problem reads at each point. */
+  readonly wanted: Output[][];
   readonly dimensions: number;
   /** Each variable's step in the cube; 0 where it is continuous. */
   readonly steps: number[];
@@ -30,6 +34,7 @@ export class SearchSpace {
   constructor(problem: Problem, prior: () => Prior) {
     this.designs = designSpace(problem);
     this.prior = prior;
+    this.wanted = problem.points.map((_, point) => outputsRead(problem, point));
     const { variables, designerAxes, home } = this.designs;
     this.dimensions = variables.length;
     this.steps = variables.map(({ min, max, step }) => (step ?? 0) / (max - min));

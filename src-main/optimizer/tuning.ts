@@ -10,7 +10,7 @@ export const TUNING = {
   /** A grid up to this size may be walked from end to end. */
   smallGrid: 10_000,
   /** The most results that each of these reads, which bounds its cost however long the campaign. */
-  mostRows: { fit: 112, posterior: 160, restarts: 40, failures: 80, repeats: 200 },
+  mostRows: { fit: 112, posterior: 160, restarts: 40, failures: 80, repeats: 200, confirmed: 6 },
 
   starts: {
     /** The prior's favourites lie close together, and so may all fail together. The other starts keep away. */
@@ -35,6 +35,9 @@ export const TUNING = {
     linear: { ...WITHOUT_PRIOR, length: [0.7, 0.5], signal: [0.3, 1], noise: [1e-3, 1.5], trend: [12, 1] },
     curved: { ...WITHOUT_PRIOR, length: [0.55, 0.5], signal: [1, 1], noise: [3e-3, 1.5], trend: [2, 1] },
   },
+
+  /** Errors are alike over this many samples of a band, until the results say otherwise. That counts as this many results. */
+  correlation: { samples: 4, results: 10 },
 
   prior: {
     /**

@@ -1,5 +1,6 @@
 import { mapValues } from 'es-toolkit';
-import type { Coefficients } from '../flow.ts';
+import { overBand } from '../band.ts';
+import type { Coefficients, Performance } from '../flow.ts';
 import { OUTPUTS, type Output } from './point.ts';
 
 /** The angle is in degrees, and `logCd` is a natural logarithm. */
@@ -18,6 +19,8 @@ export interface Prediction extends Forces, Partial<Omit<Coefficients, keyof For
   spread: Forces & Partial<Record<Output, number>>;
   /** The chance that XFOIL gives a confirmed result here. */
   convergence: number;
+  /** Over a band, the rest are the means of these. */
+  samples?: Prediction[];
 }
 
 /** An output whose error the prior does not estimate is taken to err by this share of its usual spread. */
@@ -42,7 +45,9 @@ export function predictedSd({ spread }: Prediction, output: Output): number {
 }
 
 /** Its outputs, each moved by so many standard deviations: towards the better, or else upwards. */
-export function coefficientsOf(prediction: Prediction, deviations = 0): Coefficients {
+export function coefficientsOf(prediction: Prediction, deviations = 0): Performance {
+  if (prediction.samples)
+    return overBand(prediction.samples.map((sample) => coefficientsOf(sample, deviations)));
   return mapValues(OUTPUTS, ({ better = 1 }, output) => {
     const shift = deviations * better * predictedSd(prediction, output);
     return fromModelled(output, predictedMean(prediction, output) + shift);

@@ -16,7 +16,7 @@ import { isScored, type Term, termsOf } from './terms.ts';
 export type Reference = readonly (PointResult | Performance)[] | null;
 
 /** A miss of 1 % costs as much as this many % of another point's objective, so targets are met before all else. */
-const TARGET_PRICE = 5;
+export const TARGET_PRICE = 5;
 
 /** 1 when a higher objective is better, -1 when a lower one is. */
 export function direction(problem: Problem): 1 | -1 {

@@ -118,7 +118,7 @@ describe('the objective and the acquisition', () => {
       const [logCd, cl, cm] = posterior.map((column) => column.mean + column.sd * gaussian(random));
       return { value: cl / Math.exp(logCd), feasible: Number(cm >= CM_LIMIT) };
     });
-    const [objective] = new Objective(data.known, model.columns).at(x, posterior);
+    const [objective] = new Objective(data.known, model).at(x, posterior);
     expect(objective.mean / Number(mean(draws, ({ value }) => value))).toBeCloseTo(1, 1.7);
     expect(objective.sd / Number(deviation(draws, ({ value }) => value))).toBeCloseTo(1, 1);
 

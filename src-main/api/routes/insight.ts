@@ -6,6 +6,7 @@ import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import { knowledgeOf } from '../../../src-shared/campaign/rounds.ts';
 import { exactDesign } from '../../../src-shared/campaign/typed-design.ts';
 import { designSchema } from '../../../src-shared/problem/design.ts';
+import { outputsRead } from '../../../src-shared/problem/needs.ts';
 import { checkRegion, regionSchema } from '../../../src-shared/problem/region.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { latestFit, surrogateShortlist } from '../../campaign/iteration.ts';
@@ -61,11 +62,13 @@ export function insightRoutes({ library, optimizer }: Services) {
       return context.json(await revealSlice(state, checkedSlice(state.problem, context.req.valid('json'))));
     })
     .post('/predict', input('json', z.strictObject({ design: designSchema })), (context) => {
-      const space = designSpace(library.read(context.req.param('id')).state.problem);
+      const { problem } = library.read(context.req.param('id')).state;
+      const space = designSpace(problem);
+      const wanted = problem.points.map((_, point) => outputsRead(problem, point));
       const design = exactDesign(space, context.req.valid('json').design);
       const [surfaces, conditions] = [space.surfaces(design), space.conditions(design)];
       return context.json({
-        points: bundledPrior().predict(surfaces, conditions),
+        points: bundledPrior().predict(surfaces, conditions, wanted),
         polars: conditions.map((condition) => predictPolar(surfaces, condition)),
       });
     });

@@ -54,6 +54,13 @@ export class GaussianProcess {
     };
   }
 
+  /** By how many deviations each of an output's values missed what those before it foretold. */
+  surprises(output: Float64Array): Float64Array {
+    const whitened = output.slice();
+    solveLower(this.#factor, whitened);
+    return whitened;
+  }
+
   /** The Cholesky factor of the posterior correlation between these points. */
   correlationFactor(points: Float64Array[]): Float64Array {
     const among = new Covariance(this.#kernel, points);
@@ -73,8 +80,7 @@ export class GaussianProcess {
 
   /** The inverse of the inputs' covariance, times a vector. */
   #solved(vector: Float64Array): Float64Array {
-    const solved = vector.slice();
-    solveLower(this.#factor, solved);
+    const solved = this.surprises(vector);
     solveUpper(this.#factor, solved);
     return solved;
   }

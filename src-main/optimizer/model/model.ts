@@ -1,9 +1,11 @@
 import { chunk } from 'es-toolkit';
 import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
+import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import { addScaled } from '../../../src-shared/numerics/vector.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { GaussianProcess } from '../gp/gaussian-process.ts';
 import { TUNING } from '../tuning.ts';
+import { correlationOf } from './correlation.ts';
 import { fittedFor } from './fit.ts';
 import { type Column, groupsOf, type Row, rowsOf } from './outputs.ts';
 import { mostTelling, type TrainingData } from './training-data.ts';
@@ -29,6 +31,8 @@ export class Model {
   readonly columns: Column[];
   /** Designs that are yet to be solved, with the values imagined for them. */
   readonly fantasies: Row[];
+  /** Between the columns' errors at any one design. */
+  readonly correlation: number[][];
   readonly #data: TrainingData;
   readonly #fit: Fit;
   readonly #groups: GroupModel[];
@@ -40,6 +44,8 @@ export class Model {
     this.fantasies = fantasies;
     this.#data = data;
     this.#fit = fit;
+    const surprises: Float64Array[] = [];
+    const heard = strategyOf(data.known.method).model === 'composite' ? results.length : 0;
     this.#groups = groups.map((group) => {
       const { columns } = group;
       const fitted = fittedFor(data, fit, group);
@@ -49,9 +55,12 @@ export class Model {
         x,
         values: columns.map((column) => values[this.columns.indexOf(column)]),
       }));
-      const process = new GaussianProcess(sampleOf(group, [...rows, ...imagined], transform), fitted);
+      const sample = sampleOf(group, [...rows, ...imagined], transform);
+      const process = new GaussianProcess(sample, fitted);
+      surprises.push(...sample.outputs.map((output) => process.surprises(output.subarray(0, heard))));
       return { columns, transform, process };
     });
+    this.correlation = correlationOf(this.columns, surprises);
   }
 
   posterior(xs: DesignVector[]): Posterior[] {

@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { upperFirst } from 'es-toolkit';
+import { samplesIn, samplesOf } from '../../../src-shared/band.ts';
 import type { Estimate } from '../../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
@@ -7,13 +8,16 @@ import { namesOf } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
 import { predictedMean, predictedSd, toModelled } from '../../../src-shared/measures/prediction.ts';
 import { outputsRead } from '../../../src-shared/problem/needs.ts';
+import { operatingPoints } from '../../../src-shared/problem/operating-points.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { Solved } from './training-data.ts';
 
-/** One number that is modelled: an output at an operating point, or for null the objective itself. */
+/** One number that is modelled: an output at a sample of an operating point, or for null the objective itself. */
 export interface Column {
   output: Output | null;
   point: number;
+  /** The stall is the same at every sample, so only the first has its columns. */
+  sample: number;
 }
 
 /** The columns of one output, which share a kernel. */
@@ -22,6 +26,8 @@ export interface Group {
   key: string;
   output: Output | null;
   columns: Column[];
+  /** The operating points that those lie at. */
+  points: number[];
 }
 
 /** A design with a value for each of some columns, as it is modelled. */
@@ -37,12 +43,22 @@ export interface Row {
 export function groupsOf({ problem, method }: Knowledge): Group[] {
   const composite = strategyOf(method).model === 'composite';
   const read = problem.points.map((_, point) => outputsRead(problem, point, composite));
+  const { conditions, neutral } = operatingPoints(problem);
+  const samples = conditions(neutral).map((condition) => samplesOf(condition).length);
   const groups = namesOf(OUTPUTS).flatMap((output) => {
     const points = range(read.length).filter((point) => read[point].includes(output));
     const key = OUTPUTS[output].logarithmic ? `log${upperFirst(output)}` : output;
-    return points.length > 0 ? { key, output, columns: points.map((point) => ({ output, point })) } : [];
+    const columns = points.flatMap((point) =>
+      range(OUTPUTS[output].atStall ? 1 : samples[point]).map((sample) => ({ output, point, sample })),
+    );
+    return points.length > 0 ? { key, output, columns, points } : [];
   });
-  const objective = { key: 'objective', output: null, columns: [{ output: null, point: 0 }] };
+  const objective = {
+    key: 'objective',
+    output: null,
+    columns: [{ output: null, point: 0, sample: 0 }],
+    points: [],
+  };
   // The outputs with an optimum carry most of the doubt, so they lead.
   groups.sort((first, second) => Number(isLinear(first.output)) - Number(isLinear(second.output)));
   return composite ? groups : [objective, ...groups];
@@ -55,15 +71,15 @@ export function isLinear(output: Output): boolean {
 export function rowsOf({ columns }: Group, results: Solved[]): Row[] {
   return results.map(({ x, points, objective }) => ({
     x,
-    values: columns.map(({ output, point }) =>
-      output ? toModelled(output, Number(points[point][output])) : objective,
+    values: columns.map(({ output, point, sample }) =>
+      output ? toModelled(output, Number(samplesIn(points[point])[sample][output])) : objective,
     ),
   }));
 }
 
 /** The prior's word on a column. The mean is NaN where it has none. */
-export function priorAt(x: DesignVector, { output, point }: Column): Estimate {
+export function priorAt(x: DesignVector, { output, point, sample }: Column): Estimate {
   if (!output) return { mean: Number.NaN, sd: Number.NaN };
-  const prediction = x.predictions[point];
+  const prediction = x.predictions[point].samples?.[sample] ?? x.predictions[point];
   return { mean: predictedMean(prediction, output), sd: predictedSd(prediction, output) };
 }

@@ -1,5 +1,5 @@
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
-import { type Coefficients, isSolved } from '../../../src-shared/flow.ts';
+import { isSolved, type Performance } from '../../../src-shared/flow.ts';
 import { objectiveOf } from '../../../src-shared/problem/objective.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
@@ -12,7 +12,7 @@ export interface Tried {
 /** What a model learns from: a design with a result at every point. */
 export interface Solved {
   x: DesignVector;
-  points: Coefficients[];
+  points: Performance[];
   objective: number;
 }
 

@@ -25,8 +25,8 @@ export function transformOf(group: Group, rows: Row[], focus: DesignVector, onPr
     : standardize(group, rows);
 }
 
-export function inputCount({ columns }: Group, variables: number, onPrior: boolean): number {
-  return variables + (onPrior ? SIGNATURE_LENGTH * columns.length : 0);
+export function inputCount({ points }: Group, variables: number, onPrior: boolean): number {
+  return variables + (onPrior ? SIGNATURE_LENGTH * points.length : 0);
 }
 
 export function sampleOf({ columns }: Group, rows: Row[], { input, outcome }: Transform): Sample {
@@ -74,15 +74,15 @@ function residualOfPrior(group: Group, measure: OutputMeasure, rows: Row[], focu
 /** The prior errs alike where it predicts alike, so its predictions join the variables as inputs. */
 function withSignatures(group: Group, focus: DesignVector): Transform['input'] {
   const variables = focus.unit.length;
-  const stretch = Math.sqrt(variables / group.columns.length);
-  const origins = group.columns.map(({ point }) => flowSignature(focus.predictions[point]));
+  const stretch = Math.sqrt(variables / group.points.length);
+  const origins = group.points.map((point) => flowSignature(focus.predictions[point]));
   return (x) => {
     const input = new Float64Array(inputCount(group, variables, true));
     input.set(x.unit);
     let at = variables;
-    for (const [column, { point }] of group.columns.entries()) {
+    for (const [place, point] of group.points.entries()) {
       for (const [part, value] of flowSignature(x.predictions[point]).entries())
-        input[at++] = 0.5 + stretch * (value - origins[column][part]);
+        input[at++] = 0.5 + stretch * (value - origins[place][part]);
     }
     return input;
   };

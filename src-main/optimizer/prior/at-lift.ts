@@ -17,14 +17,41 @@ const STEEPEST = 19;
 const LOG_CD_PER_MISSED_LIFT = 4;
 /** About the error of the predicted greatest lift. */
 const STALL_DOUBT = 0.07;
+/** In lift. Within this of a sample, a pass of a sweep is near enough to interpolate from. */
+const NEAR_MISS = 0.03;
 
-/** Finds the angle that gives `cl` by the secant method, on the branch below the stall. */
-export function atLift(
-  evaluate: AtAngle,
-  { flow, condition, re }: Omit<Case, 'alpha'>,
-  cl: number,
-): Prediction {
-  const usualSlope = VISCOUS_SHARE * compressibility(condition.mach) * flow.liftSlope * RADIANS_PER_DEGREE;
+type LiftCase = Omit<Case, 'alpha'> & { cl: number };
+
+function usualSlopeOf({ flow, condition }: LiftCase): number {
+  return VISCOUS_SHARE * compressibility(condition.mach) * flow.liftSlope * RADIANS_PER_DEGREE;
+}
+
+/**
+ * A band's lifts at one pass each: the last two passes aim the next, and the line through them takes up its miss.
+ * Where the curve bends too much for that, as at the stall, the lift is searched for on its own.
+ */
+export function alongLifts(evaluate: AtAngle, lifts: LiftCase[]): Prediction[] {
+  let slope = usualSlopeOf(lifts[0]);
+  const leastSlope = 0.1 * slope;
+  let last = atLift(evaluate, lifts[0]);
+  const samples = [last];
+  for (const lift of lifts.slice(1)) {
+    const { flow, condition, re, cl } = lift;
+    const alpha = clamp(last.alpha + (cl - last.cl) / slope, -STEEPEST, STEEPEST);
+    const next = evaluate({ flow, condition, re, alpha });
+    const measured = (next.cl - last.cl) / (alpha - last.alpha);
+    const isNear = Math.abs(cl - next.cl) < NEAR_MISS && measured > leastSlope;
+    samples.push(isNear ? reached(last, next, cl, measured) : atLift(evaluate, lift));
+    if (isNear) slope = measured;
+    last = isNear ? next : samples[samples.length - 1];
+  }
+  return samples;
+}
+
+/** Finds the angle that gives a lift by the secant method, on the branch below the stall. */
+export function atLift(evaluate: AtAngle, lift: LiftCase): Prediction {
+  const { flow, condition, re, cl } = lift;
+  const usualSlope = usualSlopeOf(lift);
   const start = flow.zeroLiftAngle / RADIANS_PER_DEGREE + cl / usualSlope;
   let last = evaluate({
     flow,

@@ -1,13 +1,17 @@
 import type { Surfaces } from '../../../src-shared/airfoil/section.ts';
 import type { Condition } from '../../../src-shared/flow.ts';
+import type { Output } from '../../../src-shared/measures/point.ts';
 import type { Prediction } from '../../../src-shared/measures/prediction.ts';
 
 /** What is known of XFOIL's answers before any is solved. */
 export interface Prior {
   /** Names the weights, so that a campaign can record what it drew on. */
   readonly version: string;
-  /** One prediction for each condition. `surfaces` has its flap not yet deflected. */
-  predict(surfaces: Surfaces, conditions: readonly Condition[]): Prediction[];
+  /**
+   * One prediction for each condition. `surfaces` has its flap not yet deflected. The stall takes a sweep,
+   * so it is predicted only at the conditions where it is `wanted`.
+   */
+  predict(surfaces: Surfaces, conditions: readonly Condition[], wanted?: readonly Output[][]): Prediction[];
 }
 
 export const SIGNATURE_LENGTH = 3;

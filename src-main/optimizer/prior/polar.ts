@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { omit } from 'es-toolkit';
 import type { Surfaces } from '../../../src-shared/airfoil/section.ts';
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
 import type { Prediction } from '../../../src-shared/measures/prediction.ts';
@@ -10,7 +11,9 @@ const WIDEST_LOG_CD_SPREAD = 0.3;
 
 /** A sweep in angle of attack at the condition's flow, by rising angle, as far as it can be trusted. */
 export function predictPolar(surfaces: Surfaces, condition: Condition): Prediction[] {
-  const conditions = ANGLES.map((value): Condition => ({ ...condition, given: 'alpha', value }));
+  const conditions = ANGLES.map(
+    (value): Condition => ({ ...omit(condition, ['band', 'alphaOf']), given: 'alpha', value }),
+  );
   const sweep = bundledPrior().predict(surfaces, conditions);
   const isTrusted = ({ cl, spread }: Prediction): boolean =>
     spread.logCd < WIDEST_LOG_CD_SPREAD && reynoldsAt(condition, cl) !== null;

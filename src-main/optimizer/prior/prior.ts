@@ -1,11 +1,13 @@
-import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
-import { pressureOutputs } from '../../../src-shared/measures/point.ts';
+import { meanOver, samplesOf } from '../../../src-shared/band.ts';
+import { type Condition, type Flap, reynoldsAt } from '../../../src-shared/flow.ts';
+import { OUTPUTS, pressureOutputs } from '../../../src-shared/measures/point.ts';
 import type { Prediction } from '../../../src-shared/measures/prediction.ts';
 import { type AtAngle, atAngle } from './at-angle.ts';
-import { atLift } from './at-lift.ts';
+import { alongLifts, atLift } from './at-lift.ts';
+import { atStall } from './at-stall.ts';
 import type { Prior } from './contract.ts';
 import type { Model } from './model.ts';
-import { type OuterFlow, outerFlow } from './outer-flow.ts';
+import { type OuterFlow, outerFlow, RADIANS_PER_DEGREE } from './outer-flow.ts';
 import { pressureAt } from './pressure.ts';
 
 /** Keeps Re finite at zero lift when Re sqrt(CL) is held. */
@@ -15,31 +17,74 @@ function finiteReynolds(condition: Condition, cl: number): number {
   return reynoldsAt(condition, Math.max(cl, LEAST_LIFT)) ?? condition.re;
 }
 
-function predictPoint(evaluate: AtAngle, flow: OuterFlow, condition: Condition): Prediction {
-  const { given, value, re, reScaling } = condition;
-  if (given === 'cl')
-    return atLift(evaluate, { flow, condition, re: finiteReynolds(condition, value) }, value);
-  const first = evaluate({ flow, condition, alpha: value, re });
-  if (reScaling === 'fixed') return first;
+function atAlpha(evaluate: AtAngle, flow: OuterFlow, condition: Condition, alpha: number): Prediction {
+  const first = evaluate({ flow, condition, alpha, re: condition.re });
+  if (condition.reScaling === 'fixed') return first;
   // Lift hardly depends on Re, so one more pass settles both.
-  const second = evaluate({ flow, condition, alpha: value, re: finiteReynolds(condition, first.cl) });
+  const second = evaluate({ flow, condition, alpha, re: finiteReynolds(condition, first.cl) });
   return reynoldsAt(condition, second.cl) === null ? { ...second, convergence: 0 } : second;
+}
+
+/** The samples of a condition that follows no other. */
+function sweep(evaluate: AtAngle, flow: OuterFlow, condition: Condition): Prediction[] {
+  const values = samplesOf(condition).map(({ value }) => value);
+  if (condition.given === 'alpha') return values.map((alpha) => atAlpha(evaluate, flow, condition, alpha));
+  const lifts = values.map((cl) => ({ flow, condition, re: finiteReynolds(condition, cl), cl }));
+  return lifts.length > 1 ? alongLifts(evaluate, lifts) : [atLift(evaluate, lifts[0])];
+}
+
+/** The means over a band, which solves if its hardest sample does. */
+function together(samples: Prediction[]): Prediction {
+  if (samples.length === 1) return samples[0];
+  const meansOf = <Values extends object>(rows: Values[]): Values => {
+    const means = { ...rows[0] };
+    for (const name in means) {
+      if (typeof means[name] === 'number')
+        Reflect.set(
+          means,
+          name,
+          meanOver(rows, (row) => Number(row[name])),
+        );
+    }
+    return means;
+  };
+  return {
+    ...meansOf(samples),
+    spread: meansOf(samples.map(({ spread }) => spread)),
+    convergence: Math.min(...samples.map(({ convergence }) => convergence)),
+    samples,
+  };
 }
 
 export function priorOf(model: Model): Prior {
   const evaluate = atAngle(model);
   return {
     version: model.version,
-    predict(surfaces, conditions) {
-      let flow: OuterFlow | undefined;
-      return conditions.map((condition, index) => {
-        if (!flow || condition.flap !== conditions[index - 1].flap)
-          flow = outerFlow(surfaces, condition.flap);
-        const prediction = predictPoint(evaluate, flow, condition);
-        return Object.assign(
-          prediction,
-          pressureOutputs(pressureAt(flow, prediction.cl, condition.mach), condition.flap),
-        );
+    predict(surfaces, conditions, wanted = []) {
+      const flows = new Map<string, OuterFlow>();
+      const flowWith = (flap: Flap | null): OuterFlow => {
+        const key = flap ? `${flap.hinge} ${flap.angle}` : '';
+        return flows.get(key) ?? (flows.set(key, outerFlow(surfaces, flap)).get(key) as OuterFlow);
+      };
+      const swept = (condition: Condition): Prediction[] => {
+        const { alphaOf, flap } = condition;
+        if (!alphaOf) return sweep(evaluate, flowWith(flap), condition);
+        return swept(alphaOf).map(({ alpha, convergence }) => {
+          const own = atAlpha(evaluate, flowWith(flap), condition, alpha);
+          return { ...own, convergence: Math.min(convergence, own.convergence) };
+        });
+      };
+      return conditions.map((condition, point) => {
+        const [flow, samples] = [flowWith(condition.flap), swept(condition)];
+        for (const sample of samples)
+          Object.assign(sample, pressureOutputs(pressureAt(flow, sample.cl, condition.mach), condition.flap));
+        if (wanted[point]?.some((output) => OUTPUTS[output].atStall)) {
+          const curve = (alpha: number): Prediction => atAlpha(evaluate, flow, condition, alpha);
+          const { stall, spread } = atStall(curve, flow.zeroLiftAngle / RADIANS_PER_DEGREE);
+          for (const sample of samples)
+            Object.assign(sample, stall, { spread: { ...sample.spread, ...spread } });
+        }
+        return together(samples);
       });
     },
   };
