@@ -1,6 +1,6 @@
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
 import type { Problem } from '../src-shared/problem/schema.ts';
@@ -14,7 +14,7 @@ export interface PeerResult {
 }
 
 /** A least-drag job at given lifts with a thickness limit: Bezier shapes, the quick swarm, all cores. */
-function inputFile({ points, constraints }: Problem): string {
+export function leastDragJob({ points, constraints }: Problem): string {
   const operatingPoints = points.map(({ cl, re, ncrit }, place) => {
     const fields = { op_point: cl, reynolds: re, ncrit_pt: ncrit, optimization_type: "'min-drag'" };
     return Object.entries(fields)
@@ -35,14 +35,15 @@ function inputFile({ points, constraints }: Problem): string {
 }
 
 /** Runs the Xoptfoil2 that FOILWRIGHT_PEER_XOPTFOIL2 names; null where there is none. */
-export async function runXoptfoil2(problem: Problem, seedFile: string): Promise<PeerResult | null> {
+export async function runXoptfoil2(job: string, seedFile: string): Promise<PeerResult | null> {
   const program = process.env.FOILWRIGHT_PEER_XOPTFOIL2;
   if (!program) return null;
   const cwd = mkdtempSync(join(tmpdir(), 'foilwright-peer-'));
   try {
-    copyFileSync(seedFile, join(cwd, 'seed.dat'));
-    writeFileSync(join(cwd, 'job.xo2'), inputFile(problem));
-    const { stdout, durationMs } = await execa(program, ['-i', 'job.xo2', '-o', 'result'], {
+    const seed = basename(seedFile);
+    copyFileSync(seedFile, join(cwd, seed));
+    writeFileSync(join(cwd, 'job.xo2'), job);
+    const { stdout, durationMs } = await execa(program, ['-i', 'job.xo2', '-a', seed, '-o', 'result'], {
       cwd,
       stdin: 'ignore',
     });

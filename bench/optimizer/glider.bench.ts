@@ -6,7 +6,7 @@ import PQueue from 'p-queue';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
-import { runXoptfoil2 } from '../xoptfoil2.ts';
+import { leastDragJob, runXoptfoil2 } from '../xoptfoil2.ts';
 import { solvePlainly } from './plain-xfoil.ts';
 
 const SEEDS = range(5);
@@ -87,7 +87,7 @@ async function checkedRows(
   const gap = Number(max(checks, ({ drag }, index) => Math.abs(drag / results[index].reported - 1)));
   const thinnest = Number(min(checks, ({ thickness }) => thickness));
   const seconds = Number(median(short, (result) => result.seconds));
-  const peer = await runXoptfoil2(problem, seedFile);
+  const peer = await runXoptfoil2(leastDragJob(problem), seedFile);
   return [
     {
       name: 'Glider job: the saved files in plain XFOIL, at worst',

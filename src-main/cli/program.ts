@@ -32,7 +32,7 @@ function advisorOption(description: string): Option {
 
 program.commandsGroup('Campaigns:');
 
-driving(command('run <problem>', 'run a problem file, or an example, unattended'))
+driving(command('run <problem>', 'run a problem file, an Xoptfoil2 job or an example, unattended'))
   .option('--strategy <name>', 'auto (the default), gp-only, gp-led, llm-led or cycle-K')
   .option('--init <starts>', 'auto (the default), random, lhs, sobol, single, diamond, debate or tournament')
   .addOption(advisorOption('claude when there is a key, unless given'))

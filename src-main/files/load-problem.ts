@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
 import { readYaml } from '../../src-shared/formats/yaml.ts';
-import { parseProblem } from '../../src-shared/problem/parse.ts';
+import { type OpenedProblem, readProblem } from '../../src-shared/problem/open.ts';
 import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
 import { bundledPath } from '../paths.ts';
 import { loadSection } from './load-section.ts';
@@ -17,8 +17,8 @@ export interface Example {
 
 const FIRST_EXAMPLE = 'paper-benchmark';
 
-function readProblemFile(path: string): Problem {
-  return parseProblem(readTextFile(path), path, (baseline) => loadSection(beside(path, baseline)));
+function readProblemFile(path: string): OpenedProblem {
+  return readProblem(readTextFile(path), path, (baseline) => loadSection(beside(path, baseline)));
 }
 
 function exampleIds(): string[] {
@@ -38,8 +38,8 @@ export function listExamples(): Example[] {
   }));
 }
 
-/** A problem file's path or, where no such file exists, the name of a bundled example. */
-export function loadProblem(pathOrExample: string): Problem {
+/** The path of a problem file or an Xoptfoil2 job or, where no such file exists, the name of a bundled example. */
+export function openProblem(pathOrExample: string): OpenedProblem {
   if (!isBareName(pathOrExample) || isFile(pathOrExample)) return readProblemFile(pathOrExample);
   const ids = exampleIds();
   const id = matchName(pathOrExample, ids);
@@ -48,4 +48,8 @@ export function loadProblem(pathOrExample: string): Problem {
     `There is no problem file or example named "${pathOrExample}". The examples are ${ids.join(', ')}.`,
     'not-found',
   );
+}
+
+export function loadProblem(pathOrExample: string): Problem {
+  return openProblem(pathOrExample).problem;
 }

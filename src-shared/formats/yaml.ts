@@ -13,6 +13,9 @@ export interface YamlFile<Output> {
   check(input: unknown): Output;
   /** The error that reports these faults, each with its line. */
   refusal(faults: FieldFault[]): UserError;
+  /** Reads another file that this field names, and reports what is wrong with it at the field's line. */
+  reading<Result>(path: FieldPath, read: () => Result): Result;
+  lineOf(path: FieldPath): number;
 }
 
 const MAX_MEGABYTES = 1;
@@ -67,12 +70,29 @@ export function openYaml<Schema extends z.ZodType>(
   const tree = naming(fileName, () => readYamlTree(plain));
   if (tree.kind !== 'map')
     throw new UserError(`${fileName} has no "key: value" lines. Is it the right file?`);
+  return openTree(tree, schema, fileName);
+}
+
+/** For any format that has been read into the form of YAML. */
+export function openTree<Schema extends z.ZodType>(
+  tree: YamlNode,
+  schema: Schema,
+  fileName: string,
+): YamlFile<z.output<Schema>> {
   const locate = (fault: FieldFault): string =>
     new ContentFault(describeFault(fault), lineOf(tree, fault.path, tree.line)).in(fileName);
   const refusal = (faults: FieldFault[]): UserError => new UserError(listFaults(faults, locate));
   return {
     input: naming(fileName, () => interpret(tree, alternatives(typeOf(schema)))),
     refusal,
+    lineOf: (path) => lineOf(tree, path, tree.line),
+    reading(path, read) {
+      try {
+        return read();
+      } catch (error) {
+        throw error instanceof UserError ? refusal([{ path, message: error.message }]) : error;
+      }
+    },
     check(input) {
       const result = schema.safeParse(input, { reportInput: true });
       if (result.success) return result.data;

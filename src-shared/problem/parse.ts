@@ -2,7 +2,6 @@ import { isPlainObject } from 'es-toolkit';
 import { Document, isScalar, visit } from 'yaml';
 import { plainNacaName } from '../airfoil/naca.ts';
 import type { NamedSection } from '../airfoil/section.ts';
-import { UserError } from '../errors.ts';
 import { openYaml } from '../formats/yaml.ts';
 import { problemFaults } from './check.ts';
 import { type Problem, problemSchema } from './schema.ts';
@@ -18,16 +17,11 @@ function resolveBaseline(typed: string, readBaseline: BaselineReader): string | 
 }
 
 export function parseProblem(text: string, fileName: string, readBaseline: BaselineReader): Problem {
-  const { input, check, refusal } = openYaml(text, problemSchema, fileName);
+  const { input, check, refusal, reading } = openYaml(text, problemSchema, fileName);
   const shape = isPlainObject(input) ? input.shape : undefined;
   if (isPlainObject(shape) && typeof shape.baseline === 'string') {
-    try {
-      shape.baseline = resolveBaseline(shape.baseline, readBaseline);
-    } catch (error) {
-      throw error instanceof UserError
-        ? refusal([{ path: ['shape', 'baseline'], message: error.message }])
-        : error;
-    }
+    const typed = shape.baseline;
+    shape.baseline = reading(['shape', 'baseline'], () => resolveBaseline(typed, readBaseline));
   }
   const problem = check(input);
   const faults = problemFaults(problem);

@@ -6,8 +6,9 @@ import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
 import { readYaml } from '../../../src-shared/formats/yaml.ts';
 import { type Problem, problemSchema } from '../../../src-shared/problem/schema.ts';
+import { byReason } from '../../../src-shared/xoptfoil2/unused-settings.ts';
 import { createCampaign } from '../../api/create-campaign.ts';
-import { loadProblem } from '../../files/load-problem.ts';
+import { openProblem } from '../../files/load-problem.ts';
 import { readTextFile } from '../../files/text-file.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
 import { remark } from '../output.ts';
@@ -66,7 +67,10 @@ function methodOf(options: RunOptions): MethodInput {
 }
 
 export async function run(path: string, options: RunOptions): Promise<void> {
-  const problem = withOverrides(loadProblem(path), options);
+  const { problem: stated, notHonoured } = openProblem(path);
+  const problem = withOverrides(stated, options);
+  for (const { settings, reason } of byReason(notHonoured ?? []))
+    remark(`Not honoured: ${settings}. ${reason}`);
   const method = methodOf(options);
   const { results, from } = options;
   const earlier = results === undefined ? [] : readResultsCsv(readTextFile(results), problem, results);

@@ -1,0 +1,65 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
+
+export const SEEDS = [0, 1, 2];
+
+export interface JobResult {
+  /** The best section as a Selig file's text, or null if no design met every limit. */
+  coordinates: string | null;
+  designs: number;
+  seconds: number;
+}
+
+/** What judge.py prints. */
+export interface Verdict {
+  score: number | null;
+  broken: string[];
+  ripples: [upper: number, lower: number];
+}
+
+/** A job through the built command, with an empty cache. */
+export async function runJob(job: string, seed: number, options: string[] = []): Promise<JobResult> {
+  const folder = temporaryFolder();
+  try {
+    const saved = join(folder, 'best.dat');
+    const run = await runCli([
+      'run',
+      job,
+      '--json',
+      '--seed',
+      String(seed),
+      '--save-best',
+      saved,
+      ...options,
+    ]);
+    if (run.stdout === '') throw new Error(`${job} did not run: ${run.stderr}`);
+    const { best, evaluations } = JSON.parse(run.stdout);
+    return {
+      coordinates: best && readFileSync(saved, 'utf8'),
+      designs: evaluations,
+      seconds: run.durationMs / 1000,
+    };
+  } finally {
+    removeFolder(folder);
+  }
+}
+
+export const NO_JUDGE = 'skipped: set FOILWRIGHT_PEER_PYTHON';
+
+/** The shared folder's judge.py, which solves with plain XFOIL; null when FOILWRIGHT_PEER_PYTHON is not set. */
+export function judgeIn(shared: string): ((job: string, coordinates: string) => Promise<Verdict>) | null {
+  const python = process.env.FOILWRIGHT_PEER_PYTHON;
+  if (!python) return null;
+  return async (job, coordinates) => {
+    const folder = temporaryFolder();
+    try {
+      const section = join(folder, 'section.dat');
+      writeFileSync(section, coordinates);
+      return JSON.parse((await execa(python, [join(shared, 'peers', 'judge.py'), job, section])).stdout);
+    } finally {
+      removeFolder(folder);
+    }
+  };
+}
