@@ -53,8 +53,10 @@ export async function callClaude<Answer>(
     signal.throwIfAborted();
     const model = consultation.model(call.purpose);
     const request = call.requestFor(model);
-    const outcome = await ledger.withinCap(quoteFor(model, request), (dollars) =>
-      send(connect, consultation, call, { model, greatest: tokensWithin(dollars, model, request), retries }),
+    const dollars = await ledger.budget.reserve(quoteFor(model, request));
+    const allowance = { model, greatest: tokensWithin(dollars, model, request), retries };
+    const outcome = await send(connect, consultation, call, allowance).finally(() =>
+      ledger.budget.release(dollars),
     );
     if ('answer' in outcome) return outcome.answer;
     const milliseconds = Math.max(0, Date.parse(outcome.wait.until) - Date.now());
@@ -73,24 +75,20 @@ async function send<Answer>(
   signal.throwIfAborted();
   const { purpose, key } = call;
   const client = openClient(connection);
-  const entry = ledger.open({ purpose, ...chargeFor(model, greatest) });
+  const sent = ledger.record({ type: 'call-sent', call: { purpose, ...chargeFor(model, greatest) } });
   const started = performance.now();
   const request = { ...call.requestFor(model), model, max_tokens: greatest.output };
   const streamed = await streamMessage(client, request, signal).finally(client.close);
 
   /** With no tokens known, the call counts at its greatest. */
-  const end = (tokens: Tokens | null, fault: string | null, reply = '', kept?: KeptReply): void =>
-    entry.end(
-      {
-        purpose,
-        ...chargeFor(model, tokens ?? greatest),
-        ...(!tokens && { atMost: true }),
-        seconds: (performance.now() - started) / 1000,
-        fault,
-      },
+  const end = (tokens: Tokens | null, fault: string | null, reply = '', kept?: KeptReply): void => {
+    const seconds = (performance.now() - started) / 1000;
+    const charge = tokens ? chargeFor(model, tokens) : { ...chargeFor(model, greatest), atMost: true };
+    ledger.record(
+      { type: 'model-called', call: { purpose, ...charge, seconds, fault }, sent, kept },
       { system: withoutKey(connection, call.system), prompt: withoutKey(connection, call.prompt), reply },
-      kept,
     );
+  };
 
   if ('failure' in streamed) {
     const { failure, billable } = streamed;
@@ -98,7 +96,7 @@ async function send<Answer>(
     if (billable || !wait) end(billable ? null : NO_TOKENS, failure.message);
     signal.throwIfAborted();
     if (!wait) throw new AdvisorError(failure.message);
-    entry.defer(wait);
+    ledger.record({ type: 'call-deferred', sent, wait });
     return { wait };
   }
   const { text, stopReason, usage } = streamed;

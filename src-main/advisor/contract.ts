@@ -1,15 +1,7 @@
-import type {
-  Advice,
-  Belief,
-  KeptReply,
-  ModelCall,
-  SentCall,
-  StartNode,
-  Transcript,
-} from '../../src-shared/campaign/advice.ts';
+import type { Advice, Belief, ModelCall, StartNode, Transcript } from '../../src-shared/campaign/advice.ts';
+import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
 import type { Estimate, Survey } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
-import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
@@ -20,20 +12,20 @@ export interface Quote {
   most: number;
 }
 
-/** A request under way. */
-export interface OpenCall {
-  /** Logs what it came to, whether or not its reply is used. */
-  end(call: ModelCall, transcript: Transcript, kept?: KeptReply): void;
-  /** Logs that it is to be sent again. Unless it was ended first, it cost nothing. */
-  defer(wait: Wait): void;
+/** Sets money aside for calls. Amounts are US dollars. */
+export interface Budget {
+  /** Resolves with the amount set aside. It may wait for other calls, and rejects at the cap. */
+  reserve(quote: Quote): Promise<number>;
+  /** Called once the call's own cost is logged. */
+  release(dollars: number): void;
 }
 
 /** The account of a campaign's calls. */
 export interface Ledger {
+  budget: Budget;
   kept(key: string): { model: string; text: string } | null;
-  /** Sets money aside for as long as `spend` takes. It may wait for other calls, and throws at the cap. */
-  withinCap<Result>(quote: Quote, spend: (dollars: number) => Promise<Result>): Promise<Result>;
-  open(call: SentCall): OpenCall;
+  /** Logs an event, and returns its sequence number. */
+  record(event: CampaignEvent, transcript?: Transcript): number;
 }
 
 /** What a campaign lends its advisor for one piece of work. */

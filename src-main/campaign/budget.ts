@@ -1,13 +1,5 @@
 import { sum } from 'es-toolkit';
-import type { Quote } from '../advisor/contract.ts';
-
-/** Sets money aside for calls. Amounts are US dollars. */
-export interface Budget {
-  /** Resolves with the amount set aside, or rejects when the cap has no room for the call. */
-  reserve(quote: Quote): Promise<number>;
-  /** Called once the call's own cost is logged. */
-  release(dollars: number): void;
-}
+import type { Budget } from '../advisor/contract.ts';
 
 /**
  * Keeps all calls together within what is `left`. One that does not fit beside those under way waits

@@ -1,6 +1,6 @@
 import { formatCost } from '../../src-shared/format.ts';
-import type { Ledger } from '../advisor/contract.ts';
-import { type Budget, budgetWithin } from './budget.ts';
+import type { Budget, Ledger } from '../advisor/contract.ts';
+import { budgetWithin } from './budget.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt } from './loop-context.ts';
 
@@ -29,6 +29,7 @@ function ownBudget(log: CampaignLog): Budget {
 /** A campaign's calls are accounted for in its log, and nowhere else. */
 export function ledgerOf(log: CampaignLog, budget = ownBudget(log)): Ledger {
   return {
+    budget,
     kept(key) {
       for (let place = log.entries.length - 1; place >= 0; place--) {
         const { event } = log.entries[place];
@@ -37,18 +38,9 @@ export function ledgerOf(log: CampaignLog, budget = ownBudget(log)): Ledger {
       }
       return null;
     },
-    async withinCap(quote, spend) {
-      const dollars = await budget.reserve(quote);
-      return spend(dollars).finally(() => budget.release(dollars));
-    },
-    open(call) {
-      log.append({ type: 'call-sent', call });
-      const sent = log.state.seq;
-      return {
-        end: (ended, transcript, kept) =>
-          log.appendWith({ type: 'model-called', call: ended, sent, kept }, { transcript }),
-        defer: (wait) => log.append({ type: 'call-deferred', sent, wait }),
-      };
+    record(event, transcript) {
+      log.appendWith(event, { transcript });
+      return log.state.seq;
     },
   };
 }

@@ -1,9 +1,8 @@
 import type { Pause } from '../../src-shared/campaign/events.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import type { LanguageAdvisor } from '../advisor/contract.ts';
+import type { Budget, LanguageAdvisor } from '../advisor/contract.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
-import type { Budget } from './budget.ts';
 import type { CampaignLog } from './log.ts';
 
 /** The evaluator and Claude are opened on first use, so that a missing one pauses only a step that needs it. */

@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import { once } from 'es-toolkit';
 import { isAdvisedByClaude, type Method, usesPrior } from '../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import type { Wait } from '../../src-shared/campaign/wait.ts';
@@ -8,8 +7,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import type { RunResult, StartSet, Study } from '../../src-shared/study/study.ts';
-import type { Connect } from '../advisor/contract.ts';
-import type { Budget } from '../campaign/budget.ts';
+import type { Budget, Connect } from '../advisor/contract.ts';
 import { CampaignLog } from '../campaign/log.ts';
 import { runCampaign } from '../campaign/loop.ts';
 import type { Parts } from '../campaign/loop-context.ts';
@@ -52,10 +50,7 @@ function partsOf({ study }: RunnerSetup, main: MainThread): Parts {
   return {
     optimizer,
     evaluator: async () => evaluator,
-    claude: once(async () => {
-      const { claudeAdvisor } = await import('../advisor/claude.ts');
-      return claudeAdvisor(() => main.connect());
-    }),
+    claude: async () => (await import('../advisor/claude.ts')).claudeAdvisor(main.connect),
     budget: main,
   };
 }
