@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit';
 import { z } from 'zod';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import type { Shortlist } from '../../src-shared/campaign/forecast.ts';
@@ -45,7 +46,11 @@ export function exportCampaign(library: Library, id: string): string {
  * may spend no more here than `spendingCap`, whatever its own cap was.
  */
 export function importCampaign(library: Library, text: string, spendingCap: number): string {
-  const { file, version } = openEnvelope(text);
+  const [cause, file] = attempt((): unknown => JSON.parse(text));
+  if (cause && text.slice(0, 200).includes(KIND))
+    throw new UserError('The campaign file is cut short or damaged. Export it again.', 'invalid', { cause });
+  const version = envelopeSchema.safeParse(file).data?.version;
+  if (!version) throw new UserError('This is not a Foilwright campaign file.');
   reader.refuseNewer(version);
   const { campaign, ...stored } = reader.checked(contentSchema, file, 'its outline');
   const { entries, attachments } = reader.upgraded(stored, version);
@@ -58,21 +63,6 @@ export function importCampaign(library: Library, text: string, spendingCap: numb
     entries.push(stamped(state.seq + 1, { type: 'method-changed', change }));
   }
   return library.add(entries, attachments, { wantedId: campaign });
-}
-
-function openEnvelope(text: string): { file: unknown; version: number } {
-  let file: unknown;
-  try {
-    file = JSON.parse(text);
-  } catch (cause) {
-    const fault = text.slice(0, 200).includes(KIND)
-      ? 'The campaign file is cut short or damaged. Export it again.'
-      : 'This is not a Foilwright campaign file.';
-    throw new UserError(fault, 'invalid', { cause });
-  }
-  const envelope = envelopeSchema.safeParse(file);
-  if (!envelope.success) throw new UserError('This is not a Foilwright campaign file.');
-  return { file, version: envelope.data.version };
 }
 
 function isWithin({ min, max }: { min: number; max: number }, value: number): boolean {

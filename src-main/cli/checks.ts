@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from 'es-toolkit';
 import { desktopObstacle } from '../../bin/launcher/desktop.js';
 import { electronBinary, hasDisplay } from '../../bin/launcher/electron.js';
 import { messageOf } from '../../src-shared/errors.ts';
@@ -82,18 +83,11 @@ function checkDatabase(): Finding {
   });
 }
 
-function xfoilInSettings(): string {
-  try {
-    return withDatabase((database) => new SettingsStore(database).read().xfoilPath);
-  } catch {
-    // The database's own check reports this.
-    return '';
-  }
-}
-
 async function checkXfoil(): Promise<Finding> {
+  // The database's own check reports a fault in it.
+  const [, settings] = attempt(() => withDatabase((database) => new SettingsStore(database).read()));
   // With no cache, the self-test really runs.
-  const xfoil = new Xfoil({ path: process.env.FOILWRIGHT_XFOIL || xfoilInSettings() });
+  const xfoil = new Xfoil({ path: process.env.FOILWRIGHT_XFOIL || settings?.xfoilPath });
   const { path, version, preload } = await xfoil.check();
   return ok(`${version} at ${path} passed its self-test${preload ? ', with the preload library' : ''}`);
 }

@@ -90,16 +90,12 @@ export class CampaignStore {
   }
 
   has(campaign: string): boolean {
-    return (
-      this.#database.rows('SELECT 1 FROM campaigns WHERE id = ? AND deleted_at IS NULL', campaign).length > 0
-    );
+    return this.#database.value('SELECT deleted_at FROM campaigns WHERE id = ?', campaign) === null;
   }
 
   /** Consent belongs to this machine, so it is no event and never travels in an export. */
   isCommandAllowed(campaign: string): boolean {
-    return (
-      this.#database.rows('SELECT 1 FROM campaigns WHERE id = ? AND command_allowed', campaign).length > 0
-    );
+    return this.#database.value('SELECT command_allowed FROM campaigns WHERE id = ?', campaign) === 1;
   }
 
   allowCommand(campaign: string): void {
@@ -108,11 +104,7 @@ export class CampaignStore {
 
   /** The files that the campaign was read from. Like consent, they belong to this machine. */
   inputs(campaign: string): string[] {
-    const [row] = this.#database.rows<{ inputs: string }>(
-      'SELECT inputs FROM campaigns WHERE id = ?',
-      campaign,
-    );
-    return row ? JSON.parse(row.inputs) : [];
+    return JSON.parse(this.#database.value('SELECT inputs FROM campaigns WHERE id = ?', campaign) ?? '[]');
   }
 
   setInputs(campaign: string, paths: string[]): void {
@@ -131,13 +123,8 @@ export class CampaignStore {
   }
 
   restore(campaign: string): void {
-    if (
-      this.#database.run(
-        'UPDATE campaigns SET deleted_at = NULL WHERE id = ? AND deleted_at IS NOT NULL',
-        campaign,
-      )
-    )
-      return;
+    const sql = 'UPDATE campaigns SET deleted_at = NULL WHERE id = ? AND deleted_at IS NOT NULL';
+    if (this.#database.run(sql, campaign)) return;
     throw new UserError(`There is no deleted campaign "${campaign}".`, 'not-found');
   }
 

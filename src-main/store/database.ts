@@ -78,6 +78,11 @@ export class Database {
     return explainingFaults(this.path, () => this.#statement(sql).all(...values) as Row[]);
   }
 
+  /** The first column of the first row, if there is one. */
+  value<Value>(sql: string, ...values: unknown[]): Value | undefined {
+    return Object.values(this.rows<object>(sql, ...values)[0] ?? {})[0];
+  }
+
   /** Returns how many rows changed. */
   run(sql: string, ...values: unknown[]): number {
     return explainingFaults(this.path, () => this.#statement(sql).run(...values).changes);

@@ -37,8 +37,8 @@ export class LogStore {
   attachment<Value>(id: string, key: string): Value | null {
     const reader = this.open(id);
     const sql = 'SELECT value FROM attachments WHERE campaign = ? AND key = ?';
-    const [row] = this.#database.rows<{ value: string }>(sql, id, key);
-    return row ? (reader.attachment(key, parsed(row.value)) as Value) : null;
+    const json = this.#database.value<string>(sql, id, key);
+    return json === undefined ? null : (reader.attachment(key, parsed(json)) as Value);
   }
 
   attachments(id: string): Attachments {
@@ -61,12 +61,8 @@ export class LogStore {
         this.#database.run(sql, id, entry.seq, JSON.stringify(entry), FORMAT);
       }
       for (const [key, value] of Object.entries(attachments)) {
-        this.#database.run(
-          'INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)',
-          id,
-          key,
-          JSON.stringify(value),
-        );
+        const sql = 'INSERT OR REPLACE INTO attachments VALUES (?, ?, ?)';
+        this.#database.run(sql, id, key, JSON.stringify(value));
       }
     });
   }
@@ -93,7 +89,7 @@ export class LogStore {
 
   #formatOf(id: string): number {
     const sql = 'SELECT format FROM events WHERE campaign = ? ORDER BY seq LIMIT 1';
-    return this.#database.rows<{ format: number }>(sql, id)[0]?.format ?? FORMAT;
+    return this.#database.value<number>(sql, id) ?? FORMAT;
   }
 
   #storedEntries(id: string, after: number, limit = NO_LIMIT): unknown[] {

@@ -14,8 +14,7 @@ export class SolveStore {
   }
 
   get(recipe: string): string | undefined {
-    return this.#database.rows<{ result: string }>('SELECT result FROM solves WHERE recipe = ?', recipe)[0]
-      ?.result;
+    return this.#database.value('SELECT result FROM solves WHERE recipe = ?', recipe);
   }
 
   set(recipe: string, result: string): void {

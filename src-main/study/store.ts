@@ -52,7 +52,6 @@ export const STUDY_DATABASE = 'study.db';
 export type WorkKey = [recipe: string, seed: number, rerun: number];
 
 export interface Spending {
-  seed: number;
   /** Calls that gave a usable reply, and so need not be made again. */
   replies: number;
   /** In US dollars. */
@@ -202,7 +201,7 @@ export class StudyStore {
   spending(recipe: string, seeds: number[], reruns: number): Spending[] {
     return this.#database
       .rows<Omit<Spending, 'isFinished'> & { failed: number | null }>(
-        `SELECT seed, replies, cost, failed FROM spending LEFT JOIN results USING (recipe, seed, rerun) WHERE ${OF_SEEDS}`,
+        `SELECT replies, cost, failed FROM spending LEFT JOIN results USING (recipe, seed, rerun) WHERE ${OF_SEEDS}`,
         recipe,
         JSON.stringify(seeds),
         reruns,
@@ -231,11 +230,8 @@ export class StudyStore {
     return new CampaignLog(this.entries(key), {
       commit: (entry, _state, attachments) => {
         // Nothing shows a run's transcripts or pressures. These are what it needs to go on.
-        this.append(
-          key,
-          entry,
-          pick(attachments, [eventKey('fit', entry.seq), eventKey('shortlist', entry.seq)]),
-        );
+        const needed = [eventKey('fit', entry.seq), eventKey('shortlist', entry.seq)];
+        this.append(key, entry, pick(attachments, needed));
         onAppend?.(entry);
       },
       attachment: (name) => this.#logs.attachment(logId(key), name),

@@ -2,7 +2,7 @@ import { extent } from 'd3-array';
 import { escape as escapeMarkup } from 'es-toolkit';
 import type { NamedSection, Point, Section } from '../airfoil/section.ts';
 import { UserError } from '../errors.ts';
-import { writeCsv } from './csv.ts';
+import { type Cell, writeCsv } from './csv.ts';
 import { safeFileName } from './file-name.ts';
 import { fixed } from './numbers.ts';
 import { seligText, UNIT_DECIMALS } from './selig.ts';
@@ -33,26 +33,14 @@ const millimetres = (value: number): string => fixed(value, MILLIMETRE_DECIMALS)
 
 /** Release 12, which every CAD and cutting program reads: pairs of a group code and a value. It has no unit. */
 function dxfText({ section }: NamedSection, chord: number): string {
-  const header = [0, 'SECTION', 2, 'HEADER', 9, '$ACADVER', 1, 'AC1009', 0, 'ENDSEC'];
+  const part = (name: string, pairs: Cell[]): Cell[] => [0, 'SECTION', 2, name, ...pairs, 0, 'ENDSEC'];
+  const header = part('HEADER', [9, '$ACADVER', 1, 'AC1009']);
   const closedPolyline = [0, 'POLYLINE', 8, '0', 66, 1, 10, 0, 20, 0, 30, 0, 70, 1];
   const vertices = contour(section, chord).flatMap(([x, y]) => [
     ...[0, 'VERTEX', 8, '0'],
     ...[10, millimetres(x), 20, millimetres(y), 30, 0],
   ]);
-  const entities = [
-    0,
-    'SECTION',
-    2,
-    'ENTITIES',
-    ...closedPolyline,
-    ...vertices,
-    0,
-    'SEQEND',
-    8,
-    '0',
-    0,
-    'ENDSEC',
-  ];
+  const entities = part('ENTITIES', [...closedPolyline, ...vertices, 0, 'SEQEND', 8, '0']);
   return `${[...header, ...entities, 0, 'EOF'].join('\n')}\n`;
 }
 

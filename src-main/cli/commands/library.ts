@@ -16,47 +16,27 @@ function checkedName(name: string): string {
   return parsed.data;
 }
 
-const SUMMARY_HEADER = ['campaign', 'name', 'status', 'designs', 'best'];
+const HEADER = ['campaign', 'name', 'status', 'designs', 'best'];
 
-function summaryCells(summary: CampaignSummary): string[] {
-  const { campaign, name, status, evaluations, planned, best, objectiveSymbol } = summary;
+function cellsOf(summary: CampaignSummary & { keptUntil?: string }): string[] {
+  const { campaign, name, status, evaluations, planned, best, objectiveSymbol, keptUntil } = summary;
   const score = best ? `${objectiveSymbol} ${formatObjective(best.objective)}` : '';
-  return [campaign, name, status, `${evaluations}/${planned}`, score];
+  const cells = [campaign, name, status, `${evaluations}/${planned}`, score];
+  return keptUntil ? [...cells, keptUntil.split('T')[0]] : cells;
 }
 
-export function list(
-  search: string | undefined,
-  options: OutputOptions & { deleted?: boolean },
-): Promise<void> {
-  function show<Summary extends CampaignSummary>(
-    all: Summary[],
-    header: string[],
-    cellsOf: (summary: Summary) => string[],
-    whenEmpty: string,
-  ): void {
-    const found = all.filter(({ name }) => name.toLowerCase().includes(search?.toLowerCase() ?? ''));
-    const none = all.length > 0 ? `No campaign's name holds "${search}".` : whenEmpty;
-    print(
-      options,
-      found.map((summary) => omit(summary, ['thumbnail'])),
-      () => (found.length > 0 ? table(header, found.map(cellsOf)) : none),
-    );
-  }
-  return withServices(({ driver, library }) =>
-    options.deleted
-      ? show(
-          library.store.binned(),
-          [...SUMMARY_HEADER, 'kept until'],
-          (binned) => [...summaryCells(binned), binned.keptUntil.split('T')[0]],
-          'The bin is empty.',
-        )
-      : show(
-          driver.list(),
-          SUMMARY_HEADER,
-          summaryCells,
-          'No campaigns yet. Try: foilwright run paper-benchmark',
-        ),
-  );
+export function list(search = '', options: OutputOptions & { deleted?: boolean }): Promise<void> {
+  return withServices(({ driver, library }) => {
+    const all: CampaignSummary[] = options.deleted ? library.store.binned() : driver.list();
+    const found = all.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
+    const withoutThumbnails = found.map((summary) => omit(summary, ['thumbnail']));
+    print(options, withoutThumbnails, () => {
+      if (found.length > 0)
+        return table(options.deleted ? [...HEADER, 'kept until'] : HEADER, found.map(cellsOf));
+      if (all.length > 0) return `No campaign's name holds "${search}".`;
+      return options.deleted ? 'The bin is empty.' : 'No campaigns yet. Try: foilwright run paper-benchmark';
+    });
+  });
 }
 
 export function fork(
