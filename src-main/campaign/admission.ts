@@ -70,7 +70,7 @@ function queriesOf(state: CampaignState, measurement: Measurement): { text: stri
   });
 }
 
-function shortened(texts: string[]): string[] {
+export function shortened(texts: string[]): string[] {
   const more = texts.length - MAX_DOUBTS_SHOWN;
   return more > 0 ? [...texts.slice(0, MAX_DOUBTS_SHOWN), `And ${more} more.`] : texts;
 }

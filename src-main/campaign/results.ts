@@ -1,5 +1,5 @@
-import { isEqual, pick, upperFirst } from 'es-toolkit';
-import { allChosen, pendingAt } from '../../src-shared/campaign/designs.ts';
+import { difference, isEqual, pick, upperFirst } from 'es-toolkit';
+import { allChosen, designCount, pendingAt } from '../../src-shared/campaign/designs.ts';
 import type { CampaignEvent, KnownResult, Subject } from '../../src-shared/campaign/events.ts';
 import type { Measurement, Taken } from '../../src-shared/campaign/measurement.ts';
 import { startsNeeded } from '../../src-shared/campaign/progress.ts';
@@ -9,15 +9,19 @@ import { conditionsOf, evaluationOf, subjectPhrase } from '../../src-shared/camp
 import { UserError } from '../../src-shared/errors.ts';
 import { type Evaluation, fileReply, type Reply } from '../../src-shared/evaluation.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
-import { COEFFICIENTS } from '../../src-shared/measures/point.ts';
+import { formatList } from '../../src-shared/format.ts';
+import { namesOf, statedValue } from '../../src-shared/measures/measure.ts';
+import { COEFFICIENTS, OUTPUTS } from '../../src-shared/measures/point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { ROUNDING } from '../../src-shared/problem/grid.ts';
+import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { examine, importedDesign } from './admission.ts';
+import { examine, importedDesign, shortened } from './admission.ts';
 import { requireRoomFor } from './amend.ts';
 import type { CampaignLog } from './log.ts';
 
+const STATED_DIGITS = 6;
 const BY_NUMBER = 'in the app, or in a sheet, with its number in a column "design"';
 
 /** A change to the results begins the iteration again, which would drop an edit that has not taken effect. */
@@ -89,6 +93,34 @@ function asMeasured(point: PointResult): PointResult {
   return isSolved(point) ? { ...point, status: 'confirmed' } : point;
 }
 
+function statedValues(point: PointResult): string[] {
+  if (!isSolved(point)) return [`${point.status} (${point.cause})`];
+  return namesOf(OUTPUTS).flatMap((name) =>
+    point[name] === undefined ? [] : statedValue(OUTPUTS[name], point[name], STATED_DIGITS),
+  );
+}
+
+/** A stale sheet or a slip in a variable is taken like any other row, so the expert is told what it did. */
+function describeChanges(before: CampaignState, after: CampaignState): string[] {
+  const { problem } = after;
+  const corrected = after.corrections.slice(before.corrections.length).flatMap(({ subject, before: old }) =>
+    (evaluationOf(after, subject)?.points ?? []).flatMap((point, place) => {
+      const [was, is] = [old.points[place], point].map(statedValues);
+      const [from, to] = [difference(was, is), difference(is, was)].map(
+        (values) => formatList(values) || 'nothing',
+      );
+      const where = old.points.length > 1 ? ` at ${pointName(problem, place)}` : '';
+      return from === to
+        ? []
+        : `${upperFirst(subjectPhrase(subject))}${where} had ${from}, and now has ${to}`;
+    }),
+  );
+  const added = allChosen(after)
+    .slice(designCount(before))
+    .map(({ index, design }) => `${designSpace(problem).label(design)} is new, as ${subjectPhrase(index)}`);
+  return [...corrected, ...added];
+}
+
 /** Adds results that another campaign has already admitted. */
 export function importKnown(log: CampaignLog, results: KnownResult[]): void {
   if (results.length === 0) return;
@@ -139,6 +171,7 @@ export function takeResults(log: CampaignLog, measurements: Measurement[]): Take
     taken: events.length - corrected + fresh.size,
     corrected,
     known: changes.size - events.length,
+    changes: shortened(describeChanges(state, log.state)),
     doubts,
   };
 }

@@ -14,7 +14,7 @@ export interface Logged {
   entries: readonly Entry[];
 }
 
-/** Our reports, drawings, exports and studies' runs, and a solver's polar: results, but no one's record of them. */
+/** Our reports, drawings, exports and studies' runs, and a solver's polar. None is a table of measurements. */
 const COMPUTED_FILE = /^\s*(?:<|\{"format"|method,seed,rerun,)|^\s*Calculated polar for:/m;
 const COMPUTED_SOURCES = Object.entries(EVALUATORS).flatMap(([name, { byHand }]) => (byHand ? [] : name));
 /** What a spreadsheet keeps of a number, with room to spare. */
@@ -50,6 +50,17 @@ export function holdsMeasurements(text: string, historyOf?: Logged): boolean {
   if (COMPUTED_FILE.test(text.slice(0, 200))) return false;
   const rows = resultRows(text);
   return rows.length > 0 && !rows.every(historyOf ? isLoggedIn(historyOf) : isComputed);
+}
+
+/** Whether it is an export with entered results, which `replacement` does not carry on. */
+export function holdsExportedMeasurements(text: string, replacement = ''): boolean {
+  const sources = text.startsWith('{"format"') ? [...text.matchAll(/"source":"(\w+)"/g)] : [];
+  if (sources.every(([, source]) => COMPUTED_SOURCES.includes(source))) return false;
+  // An event keeps its place and its time through every migration.
+  const [before, after] = [text, replacement].map(
+    (json) => attempt((): string[] => JSON.parse(json).entries.map(({ at }: Entry) => at))[1],
+  );
+  return !before?.every((at, place) => at === after?.[place]);
 }
 
 export function isProblemFile(text: string): boolean {

@@ -3,7 +3,13 @@ import { resolve } from 'node:path';
 import { attempt } from 'es-toolkit';
 import { UserError } from '../../src-shared/errors.ts';
 import { decodeText } from '../../src-shared/formats/text.ts';
-import { holdsInput, holdsMeasurements, isProblemFile, type Logged } from './irreplaceable.ts';
+import {
+  holdsExportedMeasurements,
+  holdsInput,
+  holdsMeasurements,
+  isProblemFile,
+  type Logged,
+} from './irreplaceable.ts';
 import { fileFault, filesRead, writeTextFile } from './text-file.ts';
 import { isFile } from './typed-path.ts';
 
@@ -44,6 +50,7 @@ function reasonToKeep({ path, text, isHistory }: Planned, origin?: Origin): stri
   if (present === '' || present === text) return null;
   if (present.includes('\0')) return 'is not a text file, and may hold measurements';
   if (holdsMeasurements(present, isHistory ? origin : undefined)) return 'holds measurements';
+  if (holdsExportedMeasurements(present, text)) return 'is the export of a campaign with measurements';
   if (isProblemFile(present)) return 'is a problem file';
   const isInput = [...filesRead(), ...(origin?.inputs ?? [])].some((input) => isSameFile(input, path));
   return isInput || (origin && holdsInput(present, origin.state)) ? 'is one of the input files' : null;

@@ -34,11 +34,11 @@ function leadingEdge(points: FilePoint[], tail: Place): Place {
   return { x, y };
 }
 
-/** Whether it says that it has a flap or a unit chord, and its trailing edge lies where a flap would put it. */
+/** Whether it is headed as our saved sections are, and its trailing edge lies where a flap would put it. */
 function hasFlapSet(points: FilePoint[], headings: string[]): boolean {
   const [nose, tail] = [foremost(points), trailingEdge(points)];
   return (
-    headings.some((heading) => /flap|\bx\/c\b/i.test(heading)) &&
+    headings.some((heading) => /\bflap [\d.]+ (?:up|down)\b|\bx\/c\b/i.test(heading)) &&
     Math.abs(nose.x) <= KEPT.noseX &&
     Math.abs(nose.y) <= KEPT.noseY &&
     Math.abs(tail.y) > 1e-4 &&

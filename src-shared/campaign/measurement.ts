@@ -28,13 +28,16 @@ export interface Taken {
   corrected: number;
   /** Rows whose design had its result already. */
   known: number;
+  /** A sentence for each corrected point, and for each row that became a new design. */
+  changes: string[];
   /** Surprising values that were taken, as they flatter no design. */
   doubts: string[];
 }
 
-export function describeTaken({ taken = 0, corrected = 0, known = 0 }: Partial<Taken>): string {
+export function describeTaken({ taken = 0, corrected = 0, known = 0, changes = [] }: Partial<Taken>): string {
   return sentences(
     `Took ${formatCount(taken, 'result')}${corrected > 0 ? `, and corrected ${corrected}` : ''}`,
     known > 0 && `Left out ${formatCount(known, 'row')} whose result was known already`,
+    ...changes,
   );
 }

@@ -41,10 +41,14 @@ test('a manual campaign is fed by sheets: baseline, part of a batch, and a corre
   expect((await feed(`m,t,alpha,cd,cm\n${m},${t},2,0.009,-0.05`)).stderr).toMatch(/#1 another result/);
 
   const { stdout, stderr } = await feed('design,alpha,cd,cm\n#1,2,0.009,-0.05\n2,failed\n');
-  expect(stderr).toContain('Took 1 result, and corrected 1.');
+  expect(stderr).toContain(
+    'Took 1 result, and corrected 1. Design #1 had CD 0.09 and CM -0.1, and now has CD 0.009 and CM -0.05.',
+  );
   expect(JSON.parse(stdout)).toMatchObject({
     status: 'finished',
     evaluations: 2,
     best: { objective: expect.closeTo(0.9) },
   });
+  expect((await feed('m,t,alpha,cd,cm\n1,10,3,0.011,-0.03')).stderr).toContain('is new, as design #3.');
+  expect((await runCli(['fork', 'Tunnel', '--at', '0'], env)).stderr).toContain('no review to open again');
 });

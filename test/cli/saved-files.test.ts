@@ -66,7 +66,10 @@ test('measurements are kept, and our own outputs are replaced', async () => {
   };
   await enter('first.csv', '0.011');
   await succeeds('save', 'Tunnel', '--sheet', at('a.csv'), '--history', at('history.csv'));
+  await succeeds('export', 'Tunnel', '--out', at('tunnel.foilwright'));
   await enter('corrected.csv', '0.012');
+  await succeeds('export', 'Tunnel', '--out', at('tunnel.foilwright'));
+  await succeeds('run', at('job.yaml'), '--name', 'Other');
   await succeeds('save', 'Tunnel', '--history', at('history.csv'));
   expect(text('history.csv')).toContain('0.012');
 
@@ -74,6 +77,7 @@ test('measurements are kept, and our own outputs are replaced', async () => {
   await Promise.all([
     keeps('measurements', 'save', 'Tunnel', '--history', at('new.csv'), '--sheet', at('first.csv')),
     keeps('measurements', 'save', 'Tunnel', '--sheet', at('history.csv')),
+    keeps('measurements', 'export', 'Other', '--out', at('tunnel.foilwright')),
     keeps('measurements', 'save', 'Tunnel', '--history', at('typed.csv')),
   ]);
   expect(() => text('new.csv')).toThrow('ENOENT');

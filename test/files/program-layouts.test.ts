@@ -178,16 +178,21 @@ describe('words on a row', () => {
 });
 
 describe('axes', () => {
-  const tilted = (chord, degrees) => {
+  const tilted = (chord, degrees, title = '') => {
     const [cos, sin] = [Math.cos, Math.sin].map((part) => chord * part((degrees * Math.PI) / 180));
     // Without the nose point, as in Eppler's tables.
-    return read(rows(section.toSpliced(nose, 1).map(([x, y]) => [x * cos + y * sin, y * cos - x * sin])));
+    const points = section.toSpliced(nose, 1).map(([x, y]) => [x * cos + y * sin, y * cos - x * sin]);
+    return read(`${title}\n${rows(points)}`);
   };
 
   test.each([0.6, -1.1, 4])('a rib drawn at %d° is levelled', (degrees) => {
     const { section: level, notes } = tilted(180, degrees);
     expect(notes[0]).toContain(`Turned the outline by ${Math.abs(degrees).toFixed(1)}°`);
     expect(level[20][1]).toBeCloseTo(section[20][1], 3);
+  });
+
+  test('a title that only speaks of a flap does not keep a tilt', () => {
+    expect(tilted(1, 3, 'Tip rib, ahead of the flap').notes[0]).toContain('Turned the outline by 3.0°');
   });
 
   test('a table of unit chord keeps a small tilt, and says so', () => {

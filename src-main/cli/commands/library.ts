@@ -47,8 +47,10 @@ export function fork(
     const parent = library.find(reference);
     const { rounds } = library.read(parent).state;
     const review = rounds[options.at - 1]?.review;
-    if (!review)
-      throw new UserError(`The campaign has no iteration ${options.at}: it has reached ${rounds.length}.`);
+    const last = rounds.findLast((round) => round.review)?.iteration;
+    if (!last)
+      throw new UserError('The campaign has not got past its starts, so it has no review to open again.');
+    if (!review) throw new UserError(`--at takes an iteration from 1 to ${last}, not ${options.at}.`);
     const campaign = forkCampaign(
       library,
       parent,
