@@ -1,5 +1,6 @@
+import { z } from 'zod';
 import { carryOver } from '../../src-shared/campaign/carry-over.ts';
-import type { EarlierResult } from '../../src-shared/campaign/measurement.ts';
+import { earlierResultsSchema } from '../../src-shared/campaign/measurement.ts';
 import {
   type Method,
   type MethodInput,
@@ -12,7 +13,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import { describeFault, listFaults, parseInput } from '../../src-shared/formats/issues.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
-import type { Problem } from '../../src-shared/problem/schema.ts';
+import { problemSchema } from '../../src-shared/problem/schema.ts';
 import { DEFAULT_MODEL } from '../advisor/models.ts';
 import { trimByPrior } from '../campaign/baseline.ts';
 import { CampaignLog } from '../campaign/log.ts';
@@ -21,15 +22,17 @@ import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { findKey } from './keys.ts';
 import type { Services } from './services.ts';
 
-export interface NewCampaign {
-  problem: Problem;
-  method?: MethodInput;
+export const newCampaignSchema = z.strictObject({
+  problem: problemSchema,
+  /** Checked once the settings have filled its gaps. */
+  method: z.custom<MethodInput>((value) => typeof value === 'object' && value !== null).optional(),
   /** A campaign whose results are kept where they still apply. */
-  from?: string;
-  earlier?: EarlierResult[];
+  from: z.string().optional(),
+  earlier: earlierResultsSchema.optional(),
   /** The user has seen the problem's command and allows it. */
-  allowCommand?: boolean;
-}
+  allowCommand: z.boolean().optional(),
+});
+type NewCampaign = z.infer<typeof newCampaignSchema>;
 
 /** Fills what the user left open from the settings. Claude advises whenever there is a key. */
 async function resolvedMethod(services: Services, given: MethodInput): Promise<Method> {

@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, isEqual, omit } from 'es-toolkit';
+import { z } from 'zod';
+import { advisorChangeSchema } from '../../src-shared/campaign/method.ts';
 import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Study } from '../../src-shared/study/study.ts';
 import { digestOf, VERSION } from '../study/arms.ts';
-import { type StudyChange, saveChanged, withChange } from '../study/change.ts';
+import { saveChanged, withChange } from '../study/change.ts';
 import { type Findings, StudyFolder } from '../study/folder.ts';
 import { type Plan, planOf } from '../study/plan.ts';
 import { capFromNow, runRemaining } from '../study/schedule.ts';
@@ -29,17 +31,18 @@ export interface StudyStatus extends Plan {
   savedAt: string | null;
 }
 
-export interface StartRequest {
-  withoutClaude: boolean;
+export const startSchema = z.strictObject({
+  withoutClaude: z.boolean().default(false),
   /** The user's consent to spend up to this many dollars. */
-  spendingCap?: number;
-  allowCommand: boolean;
-}
+  spendingCap: z.number().positive().optional(),
+  allowCommand: z.boolean().default(false),
+});
 
-export interface ChangeRequest extends StudyChange {
+export const changeSchema = advisorChangeSchema.extend({
+  methods: z.array(z.string()).optional(),
   /** The most to spend from now on. While the study rests, it is the sum to offer when it is run. */
-  spendingCap?: number;
-}
+  spendingCap: startSchema.shape.spendingCap,
+});
 
 interface Held {
   folder: StudyFolder;
@@ -156,7 +159,10 @@ export class Studies {
   }
 
   /** Resolves once the study is under way. */
-  async start(id: string, { withoutClaude, spendingCap, allowCommand }: StartRequest): Promise<void> {
+  async start(
+    id: string,
+    { withoutClaude, spendingCap, allowCommand }: z.infer<typeof startSchema>,
+  ): Promise<void> {
     const held = this.#open(id);
     const { folder } = held;
     const study = studyIn(folder);
@@ -198,7 +204,7 @@ export class Studies {
   }
 
   /** A running study takes a new cap in its stride. For another advisor or model it stops, and goes on. */
-  async change(id: string, { spendingCap, ...change }: ChangeRequest): Promise<void> {
+  async change(id: string, { spendingCap, ...change }: z.infer<typeof changeSchema>): Promise<void> {
     const held = this.#open(id);
     const { folder, running } = held;
     const before = studyIn(folder);

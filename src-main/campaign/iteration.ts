@@ -1,3 +1,4 @@
+import { takeRightWhile } from 'es-toolkit';
 import type { Advice } from '../../src-shared/campaign/advice.ts';
 import type { Choice, Edit } from '../../src-shared/campaign/events.ts';
 import type { Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
@@ -26,15 +27,20 @@ export async function advise(context: LoopContext): Promise<void> {
 }
 
 /** Starts are chosen blind, so the search first gets its own tries, up to half of the budget, to steer clear. */
-function haltOnRepeatedFailure({ failuresInARow, observations, problem }: CampaignState): void {
-  const last = observations.at(-1)?.outcome;
-  if (failuresInARow < MAX_FAILURES_IN_A_ROW || last?.status !== 'failed' || evaluatorOf(problem).byHand)
+function haltOnRepeatedFailure({ failuresCountFrom, observations, problem }: CampaignState): void {
+  const failures = takeRightWhile(
+    observations,
+    ({ index, outcome, chosenBy }) =>
+      index >= failuresCountFrom && outcome.status === 'failed' && chosenBy !== 'imported',
+  );
+  const last = failures.at(-1)?.outcome;
+  if (failures.length < MAX_FAILURES_IN_A_ROW || last?.status !== 'failed' || evaluatorOf(problem).byHand)
     return;
-  const tries = observations.slice(-failuresInARow).filter(({ iteration }) => iteration > 0).length;
+  const tries = failures.filter(({ iteration }) => iteration > 0).length;
   if (tries < Math.min(MAX_FAILURES_IN_A_ROW, Math.floor(problem.budget.iterations / 2))) return;
   throw new Halt(
     'failures',
-    `The last ${failuresInARow} designs all failed. The latest cause: ${last.cause}`,
+    `The last ${failures.length} designs all failed. The latest cause: ${last.cause}`,
   );
 }
 

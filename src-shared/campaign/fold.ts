@@ -162,7 +162,6 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'resumed':
       state.pause = null;
-      state.failuresInARow = 0;
       state.failuresCountFrom = state.pending[0]?.index ?? designCount(state);
       state.withoutAdvisor ||= event.withoutAdvisor;
       if (event.withoutAdvisor && openRound(state)) updateRound(state, { withoutAdvisor: true });

@@ -79,7 +79,6 @@ export interface CampaignState {
   pause: Pause | null;
   /** Claude is skipped until the next designs are chosen. */
   withoutAdvisor: boolean;
-  failuresInARow: number;
   /** Failures before this design were seen by the expert, who went on. */
   failuresCountFrom: number;
   solverRuns: number;

@@ -1,26 +1,16 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { nameSchema } from '../../../src-shared/campaign/events.ts';
-import { earlierResultsSchema } from '../../../src-shared/campaign/measurement.ts';
-import { type MethodInput, methodSchema } from '../../../src-shared/campaign/method.ts';
+import { methodSchema } from '../../../src-shared/campaign/method.ts';
 import { decodeText } from '../../../src-shared/formats/text.ts';
 import { problemSchema } from '../../../src-shared/problem/schema.ts';
 import { estimateUsage } from '../../advisor/estimate.ts';
 import { forkCampaign } from '../../campaign/fork.ts';
 import { exportCampaign, importCampaign } from '../../campaign/transfer.ts';
 import { listExamples } from '../../files/load-problem.ts';
-import { createCampaign } from '../create-campaign.ts';
+import { createCampaign, newCampaignSchema } from '../create-campaign.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
-
-const newCampaignSchema = z.strictObject({
-  problem: problemSchema,
-  // Checked once the settings have filled its gaps.
-  method: z.custom<MethodInput>((value) => typeof value === 'object' && value !== null).optional(),
-  from: z.string().optional(),
-  earlier: earlierResultsSchema.optional(),
-  allowCommand: z.boolean().optional(),
-});
 
 /** Making, listing, copying and removing campaigns. A new one runs up to its first review. */
 export function libraryRoutes(services: Services) {

@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { advisorChangeSchema, needsClaude } from '../../../src-shared/campaign/method.ts';
+import { needsClaude } from '../../../src-shared/campaign/method.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { plannedRuns, type Study } from '../../../src-shared/study/study.ts';
 import { OUTPUT_NAMES } from '../../study/folder.ts';
@@ -9,7 +9,7 @@ import { readStudy } from '../../study/read-study.ts';
 import { bundledSource, bundledStudyIds, pickedSource, type Source } from '../../study/source.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
-import { Studies } from '../studies.ts';
+import { changeSchema, Studies, startSchema } from '../studies.ts';
 import { defaultModel } from '../study-execution.ts';
 
 /** Only the first so many repeats, as a trial. */
@@ -19,16 +19,6 @@ const openSchema = z.union([
   /** A study file and the files that it names, as texts by name. */
   z.strictObject({ files: z.record(z.string(), z.string()), repeats }),
 ]);
-const startSchema = z.strictObject({
-  withoutClaude: z.boolean().default(false),
-  spendingCap: z.number().positive().optional(),
-  allowCommand: z.boolean().default(false),
-});
-
-const changeSchema = advisorChangeSchema.extend({
-  methods: z.array(z.string()).optional(),
-  spendingCap: startSchema.shape.spendingCap,
-});
 
 /** Of several picked files, the study is the one that joins experiments, or else the one that lists methods. */
 function studyAmong(files: Record<string, string>): Source {

@@ -57,15 +57,6 @@ export function receive(state: CampaignState, index: number, logged: LoggedEvalu
   state.pending.splice(placeAmong(state.pending, index), 0, { ...waiting, known });
 }
 
-/** Counted in the order of the designs, so that it does not depend on which result came first. */
-function failuresInARow({ observations, failuresCountFrom }: CampaignState): number {
-  const lastSpared = observations.findLastIndex(
-    ({ index, outcome, chosenBy }) =>
-      index < failuresCountFrom || outcome.status !== 'failed' || chosenBy === 'imported',
-  );
-  return observations.length - 1 - lastSpared;
-}
-
 function count(
   state: CampaignState,
   { known: _known, ...chosen }: PendingDesign,
@@ -80,7 +71,6 @@ function count(
       : bestSoFar(state).at(-1);
   state.best = best?.index ?? null;
   state.solverRuns += evaluation.solverRuns;
-  state.failuresInARow = failuresInARow(state);
 }
 
 export function observe(state: CampaignState, index: number, logged: LoggedEvaluation): void {

@@ -27,7 +27,6 @@ export function initialState(first: Entry | undefined): CampaignState {
     lock: null,
     pause: null,
     withoutAdvisor: false,
-    failuresInARow: 0,
     failuresCountFrom: 0,
     solverRuns: 0,
     usage: { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, cost: 0 },
