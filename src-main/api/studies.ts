@@ -37,6 +37,7 @@ export const startSchema = z.strictObject({
   spendingCap: z.number().positive().optional(),
   allowCommand: z.boolean().default(false),
 });
+export type StartRequest = z.infer<typeof startSchema>;
 
 export const changeSchema = advisorChangeSchema.extend({
   methods: z.array(z.string()).optional(),
@@ -159,10 +160,7 @@ export class Studies {
   }
 
   /** Resolves once the study is under way. */
-  async start(
-    id: string,
-    { withoutClaude, spendingCap, allowCommand }: z.infer<typeof startSchema>,
-  ): Promise<void> {
+  async start(id: string, { withoutClaude, spendingCap, allowCommand }: StartRequest): Promise<void> {
     const held = this.#open(id);
     const { folder } = held;
     const study = studyIn(folder);

@@ -10,8 +10,8 @@ import { UserError } from '../../src-shared/errors.ts';
 import { type Evaluation, fileReply, type Reply } from '../../src-shared/evaluation.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { formatList } from '../../src-shared/format.ts';
-import { namesOf, statedValue } from '../../src-shared/measures/measure.ts';
-import { COEFFICIENTS, OUTPUTS } from '../../src-shared/measures/point.ts';
+import { statedValue } from '../../src-shared/measures/measure.ts';
+import { COEFFICIENTS, OPTIONAL_OUTPUTS, OUTPUTS } from '../../src-shared/measures/point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { ROUNDING } from '../../src-shared/problem/grid.ts';
@@ -95,7 +95,7 @@ function asMeasured(point: PointResult): PointResult {
 
 function statedValues(point: PointResult): string[] {
   if (!isSolved(point)) return [`${point.status} (${point.cause})`];
-  return namesOf(OUTPUTS).flatMap((name) =>
+  return [...COEFFICIENTS, ...OPTIONAL_OUTPUTS].flatMap((name) =>
     point[name] === undefined ? [] : statedValue(OUTPUTS[name], point[name], STATED_DIGITS),
   );
 }
