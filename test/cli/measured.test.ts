@@ -36,7 +36,7 @@ test('a manual campaign is fed by sheets: baseline, part of a batch, and a corre
   );
   await feed(blank.replace('1,300000,,0.5,,', '1,300000,2,0.5,0.09,-0.1'));
   expect((await runCli(['replay', 'Tunnel'], env)).stdout).toMatch(
-    /nearest is #1: CM.* is -0.1, and must be at least -0.08/,
+    /#1 comes nearest.*limit on CM from -0.08 to -0.1/,
   );
   expect((await feed(`m,t,alpha,cd,cm\n${m},${t},2,0.009,-0.05`)).stderr).toMatch(/#1 another result/);
 
