@@ -38,6 +38,8 @@ export const loggedEvaluationSchema = z.object({
   solver: z.string().optional(),
   results: filedSchema(pointResultSchema),
   solverRuns: z.int().nonnegative(),
+  /** It stands as it was shown, but today's solves cannot be compared with it. */
+  outdated: z.literal(true).optional(),
 });
 export type LoggedEvaluation = z.infer<typeof loggedEvaluationSchema>;
 

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { beats, bestFirst, bestOf, isConfirmed, outcomeOf } from '../../src-shared/campaign/best.ts';
 import { pendingAt } from '../../src-shared/campaign/designs.ts';
+import type { Subject } from '../../src-shared/campaign/events.ts';
 import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import { nearestOf } from '../../src-shared/campaign/nearest.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
@@ -49,8 +50,8 @@ export async function evaluatePending(context: LoopContext): Promise<void> {
   }
 }
 
-function admitted(state: CampaignState, index: number, { evaluation }: Solution): LoggedEvaluation {
-  const conditions = conditionsOf(state, index);
+export function admitted(state: CampaignState, subject: Subject, { evaluation }: Solution): LoggedEvaluation {
+  const conditions = conditionsOf(state, subject);
   return fileReply(failingFalsehoods(evaluation, conditions), conditions);
 }
 

@@ -9,6 +9,7 @@ import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.t
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext, type Parts } from './loop-context.ts';
+import { solveOutdated } from './outdated.ts';
 import { proposeStarts, startsChosen } from './starts.ts';
 
 export interface RunOptions {
@@ -27,9 +28,11 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
   let step: Step = 'evaluate';
   try {
     notePrior(log);
+    await solveOutdated(context);
     await confirmContenders(context);
     step = nextStep(log.state);
     while (await take(step, context, gate)) {
+      if (step === 'evaluate') await solveOutdated(context);
       step = nextStep(log.state);
       if (context.signal.aborted && isWork(step)) context.signal.throwIfAborted();
       if (context.signal.aborted) return;

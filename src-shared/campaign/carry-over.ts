@@ -27,6 +27,7 @@ function translated(
   { design, evaluation }: KnownResult,
   space: DesignSpace,
 ): KnownResult | null {
+  if (evaluation.outdated) return null;
   const oldSpace = designSpace(from);
   // A variable of the new problem may have been a fixed number in the old one.
   const oldValues: Record<string, unknown> = { ...from.shape, ...design };

@@ -72,7 +72,7 @@ const outputs = {
     symbol: 'Least Cp',
     unit: '',
     decimals: 3,
-    range: { min: -200, max: 1 },
+    range: { min: -200, max: 0 },
     leastScale: 0.5,
     spread: 0.2,
     better: 1,
