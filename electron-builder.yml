@@ -35,6 +35,12 @@ fileAssociations:
     name: Foilwright campaign
     description: Foilwright campaign
     mimeType: application/x-foilwright
+  - ext: xo2
+    name: Xoptfoil2 job
+    description: Xoptfoil2 job
+    mimeType: application/x-xoptfoil2
+    role: Viewer
+    rank: Alternate
 
 linux:
   target: [AppImage, deb]

@@ -48,7 +48,12 @@ export async function requireConsent(problem: Problem, { allowCommand }: DriveOp
 }
 
 /** Runs a campaign as far as it can go without an expert, and prints where it stands. */
-export async function driveUnattended(services: Services, id: string, options: DriveOptions): Promise<void> {
+export async function driveUnattended(
+  services: Services,
+  id: string,
+  options: DriveOptions,
+  moreJson: object = {},
+): Promise<void> {
   const { library, driver } = services;
   const log = library.read(id);
   rememberInputs(library, id);
@@ -76,7 +81,7 @@ export async function driveUnattended(services: Services, id: string, options: D
   if (fault) throw new UserError(`${fault}\nThen go on with: foilwright resume ${id}`, 'unavailable');
 
   const { state } = log;
-  print(options, outcomeJson(id, state), () => outcomeInWords(id, state));
+  print(options, { ...outcomeJson(id, state), ...moreJson }, () => outcomeInWords(id, state));
   const status = restingStatus(state);
   if (status === 'waiting') remark(whatToMeasure(id, state));
   const nearest = status === 'finished' && nearestOf(state);

@@ -7,7 +7,7 @@ import { dataFolder } from '../paths.ts';
 import { offerSaveDialogs } from './downloads.ts';
 import { systemKeyStore } from './key-store.ts';
 import { installMenu } from './menu.ts';
-import { chooseExports, exportsIn, importExports, onFileOpened } from './opened-files.ts';
+import { chooseExports, filesIn, onFileOpened, openFiles } from './opened-files.ts';
 import { registerScheme, serveOverScheme } from './protocol.ts';
 import { confinePages, denyPermissions, requireSandbox } from './security.ts';
 import { adoptShellVariables, awaitingShell } from './shell-variables.ts';
@@ -21,7 +21,7 @@ async function start(): Promise<void> {
   mkdirSync(profile, { recursive: true, mode: 0o700 });
   app.setPath('userData', profile);
 
-  const files = exportsIn(process.argv);
+  const files = filesIn(process.argv);
   if (!app.requestSingleInstanceLock({ files })) return app.quit();
 
   // Electron takes these only before it is ready.
@@ -31,8 +31,8 @@ async function start(): Promise<void> {
 
   const shellAdopted = adoptShellVariables();
   const started = app.whenReady().then(() => openApp(home, shellAdopted));
-  onFileOpened(async (opened) => importExports(await started, opened));
-  await importExports(await started, files);
+  onFileOpened(async (opened) => openFiles(await started, opened));
+  await openFiles(await started, files);
 }
 
 function openApp(home: string, shellAdopted: Promise<void>): Engine {
@@ -40,7 +40,7 @@ function openApp(home: string, shellAdopted: Promise<void>): Engine {
   serveOverScheme(awaitingShell(engine, shellAdopted));
   denyPermissions();
   offerSaveDialogs();
-  installMenu({ home, importCampaigns: async () => importExports(engine, await chooseExports()) });
+  installMenu({ home, importCampaigns: async () => openFiles(engine, await chooseExports()) });
   closeBeforeQuitting(() => engine.close());
   app.on('activate', () => showWindow());
   app.on('window-all-closed', () => {

@@ -3,17 +3,19 @@ import { basename, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, dialog } from 'electron';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
+import { isJobFile } from '../../src-shared/xoptfoil2/read-job.ts';
 import type { RequestHandler } from '../api/page.ts';
+import { openProblem } from '../files/load-problem.ts';
 import { appOrigin } from './protocol.ts';
 import { showWindow } from './window.ts';
 
 const extension = 'foilwright';
 
-/** The exported campaigns on a command line, which is how Windows and Linux open a file. */
-export function exportsIn(commandLine: string[]): string[] {
+/** The exported campaigns and Xoptfoil2 jobs on a command line, which is how Windows and Linux open a file. */
+export function filesIn(commandLine: string[]): string[] {
   return commandLine
     .slice(1)
-    .filter((argument) => argument.toLowerCase().endsWith(`.${extension}`))
+    .filter((argument) => argument.toLowerCase().endsWith(`.${extension}`) || isJobFile(argument))
     .map((path) => (path.startsWith('file:') ? fileURLToPath(path) : resolve(path)));
 }
 
@@ -35,14 +37,18 @@ export async function chooseExports(): Promise<string[]> {
   return filePaths;
 }
 
-/** Brings the window forward, then imports each file and shows its campaign. */
-export async function importExports(engine: RequestHandler, files: string[]): Promise<void> {
+/** Brings the window forward, then shows each file: a campaign once imported, and a job in the form. */
+export async function openFiles(engine: RequestHandler, files: string[]): Promise<void> {
   showWindow();
   for (const file of files) {
     try {
-      showWindow(`/campaigns/${encodeURIComponent(await importExport(engine, file))}`);
+      if (isJobFile(file)) showWindow(`/new?opened=${encodeURIComponent(JSON.stringify(openProblem(file)))}`);
+      else showWindow(`/campaigns/${encodeURIComponent(await importExport(engine, file))}`);
     } catch (error) {
-      dialog.showErrorBox(`${basename(file)} was not imported`, messageOf(error));
+      dialog.showErrorBox(
+        `${basename(file)} was not ${isJobFile(file) ? 'opened' : 'imported'}`,
+        messageOf(error),
+      );
     }
   }
 }

@@ -14,6 +14,7 @@ import { fieldOf } from './field.ts';
 import classes from './form.module.css';
 import { GoalPanel } from './GoalPanel.tsx';
 import { MethodPanel } from './MethodPanel.tsx';
+import { NotHonouredNotice } from './NotHonouredNotice.tsx';
 import { openBaseline, openResults } from './open-files.ts';
 import { PointsPanel } from './PointsPanel.tsx';
 import { PreviewPanel } from './PreviewPanel.tsx';
@@ -73,6 +74,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
       <FaultsContext value={faults.length > 0 ? faults : NO_FAULTS}>
         <div className={classes.columns}>
           <Stack gap={12}>
+            <NotHonouredNotice notHonoured={root.at('notHonoured')} />
             <GoalPanel problem={root.at('problem')} />
             <ShapePanel
               problem={root.at('problem')}

@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { useSearch } from 'wouter';
+import { parseInput } from '../../src-shared/formats/issues.ts';
+import { openedProblemSchema } from '../../src-shared/problem/open.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { api, campaignApi, unwrap } from '../api.ts';
-import { navigate } from '../app/location.ts';
+import { navigate, useHashSearch } from '../app/location.ts';
 import { LinkButton } from '../components/controls.tsx';
 import { QueryStatus } from '../components/States.tsx';
 import { exampleMethod } from '../home/example-method.ts';
@@ -13,6 +14,10 @@ import { BLANK_DRAFT, type Draft } from './draft.ts';
 import { replaceDraft } from './open-files.ts';
 
 async function draftFrom(query: URLSearchParams): Promise<Draft> {
+  // The desktop shell has read a file that the system gave it.
+  const opened = query.get('opened');
+  if (opened !== null)
+    return { ...parseInput(openedProblemSchema, JSON.parse(opened)), method: BLANK_DRAFT.method };
   const campaign = query.get('from');
   if (campaign !== null) {
     const { name, problem, method } = await unwrap(campaignApi.setup.$get({ param: { id: campaign } }));
@@ -51,7 +56,8 @@ function Prefill({ search }: { search: string }): JSX.Element {
 }
 
 export function NewCampaign(): JSX.Element {
-  const search = useSearch();
+  // Wouter's own has been decoded once already, which would spoil a name with a % in it.
+  const search = useHashSearch();
   const setup = useQuery(setupQuery);
   if (search !== '') return <Prefill search={search} />;
   if (!setup.isSuccess) return <QueryStatus query={setup} title="The form did not load" />;

@@ -32,7 +32,7 @@ export function ProblemFiles({ problem }: { problem: Problem | null }): JSX.Elem
       <Button variant="subtle" color="neutral" onClick={() => replaceDraft(BLANK_DRAFT, 'Cleared the form.')}>
         Clear
       </Button>
-      <OpenFileButton accept=".yaml,.yml,.json" onFile={(file) => open(openProblem(file))}>
+      <OpenFileButton accept=".yaml,.yml,.json,.xo2,.inp" onFile={(file) => open(openProblem(file))}>
         Open problem…
       </OpenFileButton>
       <Button
@@ -44,8 +44,8 @@ export function ProblemFiles({ problem }: { problem: Problem | null }): JSX.Elem
         Save problem
       </Button>
       <FileDrop
-        hint="Drop coordinates, a problem file or earlier results"
-        onFiles={(files) => open(needed ? openProblem(needed.problemFile, files[0]) : openDropped(files))}
+        hint="Drop coordinates, a problem file, an Xoptfoil2 job or earlier results"
+        onFiles={(files) => open(needed ? openProblem(needed.problemFile, files) : openDropped(files))}
       />
       {needed && (
         <Modal opened onClose={() => setNeeded(null)} title="Where is the baseline?">
@@ -57,7 +57,7 @@ export function ProblemFiles({ problem }: { problem: Problem | null }): JSX.Elem
             <OpenFileButton
               variant="filled"
               data-autofocus
-              onFile={(file) => open(openProblem(needed.problemFile, file))}
+              onFile={(file) => open(openProblem(needed.problemFile, [file]))}
             >
               Open the baseline…
             </OpenFileButton>

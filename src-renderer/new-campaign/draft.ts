@@ -4,6 +4,7 @@ import type { NamedSection } from '../../src-shared/airfoil/section.ts';
 import { type Method, methodSchema } from '../../src-shared/campaign/method.ts';
 import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { DEFAULT_CST_ORDER, type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
+import type { NotHonoured } from '../../src-shared/xoptfoil2/unused-settings.ts';
 import { switched } from './set-aside.ts';
 
 /** As the form holds it: where a number could not be read, or is missing, its text stands. */
@@ -25,6 +26,8 @@ export interface Draft {
   method: MethodDraft;
   /** What was normalized in the baseline's file. */
   baselineNotes?: string[];
+  /** What the problem leaves out of the Xoptfoil2 job that it was made from. */
+  notHonoured?: NotHonoured[];
   /** The campaign whose results carry over where they still apply. */
   source?: { campaign: string; name: string };
   /** Kept as text, since what its columns mean depends on the problem. */

@@ -2,7 +2,8 @@ import { attempt } from 'es-toolkit';
 import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { FAMILIES } from '../../src-shared/problem/families.ts';
-import { parseProblem } from '../../src-shared/problem/parse.ts';
+import { readProblem } from '../../src-shared/problem/open.ts';
+import { isJobFile } from '../../src-shared/xoptfoil2/read-job.ts';
 import { readText } from '../components/files.ts';
 import { dismissWithScreen, notifyDone, notifyUndoable } from '../components/notify.tsx';
 import { checkProblem } from './check-draft.ts';
@@ -27,17 +28,35 @@ export function replaceDraft(next: Draft, message: string): void {
   if (before !== BLANK_DRAFT) dismissWithScreen(notifyUndoable(message, () => setDraft(before)));
 }
 
-export async function openProblem(file: File, baselineFile?: File): Promise<void> {
+const isProblemFile = ({ name }: File): boolean => /\.(ya?ml|json)$/i.test(name) || isJobFile(name);
+
+/** A lone file is the baseline whatever it is called. Among several, it is the one that the path names. */
+function baselineAmong(files: File[], path: string): File | undefined {
+  const wanted = path.split(/[\\/]/).at(-1)?.toLowerCase();
+  return files.length === 1 ? files[0] : files.find(({ name }) => name.toLowerCase() === wanted);
+}
+
+export async function openProblem(file: File, others: File[] = []): Promise<void> {
+  try {
+    await openWithBaseline(file);
+  } catch (error) {
+    const baselineFile = error instanceof BaselineNeeded && baselineAmong(others, error.path);
+    if (!baselineFile) throw error;
+    await openWithBaseline(file, baselineFile);
+  }
+}
+
+async function openWithBaseline(file: File, baselineFile?: File): Promise<void> {
   const baseline = baselineFile && readCoordinates(await readText(baselineFile), baselineFile.name);
   let baselineNotes: string[] | undefined;
-  const problem = parseProblem(await readText(file), file.name, (path) => {
+  const opened = readProblem(await readText(file), file.name, (path) => {
     if (!baseline) throw new BaselineNeeded(file, path);
     baselineNotes = baseline.notes;
     return baseline;
   });
   // An edited context describes the problem that is being replaced.
   const method = { ...currentDraft().method, context: undefined };
-  replaceDraft({ problem, method, baselineNotes }, `Opened ${file.name}.`);
+  replaceDraft({ ...opened, method, baselineNotes }, `Opened ${file.name}.`);
 }
 
 /** Whoever brings a section most likely wants to start from it, which takes the free form. */
@@ -76,9 +95,9 @@ async function holdsResults(file: File): Promise<boolean> {
 
 /** A problem may be dropped together with its baseline. */
 export async function openDropped(files: File[]): Promise<void> {
-  const problemFile = files.find(({ name }) => /\.(ya?ml|json)$/i.test(name));
+  const problemFile = files.find(isProblemFile);
   const others = files.filter((file) => file !== problemFile);
-  if (problemFile) return openProblem(problemFile, others[0]);
+  if (problemFile) return openProblem(problemFile, others);
   for (const file of others) {
     if (await holdsResults(file)) {
       await openResults(file);

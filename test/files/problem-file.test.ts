@@ -154,5 +154,5 @@ describe('saving', () => {
 test("the manual's problem files are valid", () => {
   const manual = readFileSync(new URL('../../docs/problem-file.md', import.meta.url), 'utf8');
   const names = [...manual.matchAll(/```yaml\r?\n([^`]+)```/g)].map(([, text]) => parse(text).name);
-  expect(names).toEqual(['Thermal glider', 'Tunnel series']);
+  expect(names).toEqual(['Thermal glider', 'Blade section', 'Tunnel series']);
 });

@@ -177,5 +177,6 @@ test('the command runs a job, and names what it does not honour in words and in 
   expect(stderr).toContain('Not honoured: shape_functions (line 8). Foilwright searches CST shapes');
   expect(JSON.parse(stdout)).toMatchObject({
     best: { points: [{ status: 'confirmed' }, { status: 'confirmed' }] },
+    notHonoured: [{ setting: 'optimization_options.shape_functions', line: 8 }],
   });
 });

@@ -7,6 +7,7 @@ import { requireSandbox } from '../../src-main/desktop/security.ts';
 import { stoppableFetch } from '../../src-shared/stoppable-fetch.ts';
 import { lookedUp } from '../support/engine.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { JOB, SEED_FILE } from '../support/xoptfoil2-job.ts';
 import { desktopForFile } from './desktop-host.ts';
 import { app, BrowserWindow, dialog, safeStorage } from './electron-stand-in.ts';
 
@@ -31,6 +32,19 @@ test('a file opened from outside is imported and shown in the one window, or ref
   expect((await request(`/api${new URL(BrowserWindow.all[0].url).hash.slice(1)}`)).status).toBe(200);
   expect(BrowserWindow.all).toHaveLength(1);
   expect(dialog.showErrorBox.mock.calls).toEqual([['bad.foilwright was not imported', expect.any(String)]]);
+});
+
+test('an Xoptfoil2 job opened from outside goes to the form, with its seed', async () => {
+  writeFileSync(join(home, 'racer.xo2'), JOB);
+  writeFileSync(join(home, 'seed.dat'), SEED_FILE);
+  app.emit('second-instance', {}, [], '', { files: [join(home, 'racer.xo2')] });
+
+  await expect.poll(() => BrowserWindow.all[0].url).toContain('#/new?opened=');
+  const opened = new URLSearchParams(BrowserWindow.all[0].url.split('?')[1]).get('opened');
+  expect(JSON.parse(String(opened))).toMatchObject({
+    problem: { name: 'racer', shape: { baseline: { name: 'Seed' } } },
+    notHonoured: [{ line: 8 }],
+  });
 });
 
 test('the page can stop the solves behind a request', async () => {

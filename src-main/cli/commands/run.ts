@@ -85,6 +85,6 @@ export async function run(path: string, options: RunOptions): Promise<void> {
         `Kept ${carryOver(old, problem).length} of the ${old.observations.length} results of ${old.name}.`,
       );
     }
-    await driveUnattended(services, id, options);
+    await driveUnattended(services, id, options, { notHonoured });
   });
 }
