@@ -33,11 +33,13 @@ export const theme = createTheme({
     ],
   },
   components: {
+    ActionIcon: { defaultProps: { variant: 'subtle', color: 'neutral' } },
     Badge: {
       defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600, lts: 0, miw: 'max-content' },
     },
     Button: { defaultProps: { fw: 500 } },
     InputWrapper: { defaultProps: { inputWrapperOrder: ['label', 'input', 'error', 'description'] } },
+    Menu: { defaultProps: { position: 'bottom-end', shadow: 'md' } },
     Modal: { defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' } } },
     Notification: { defaultProps: { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } } },
     Select: { defaultProps: { allowDeselect: false } },

@@ -6,7 +6,6 @@ import { Legend } from '../chart/Legend.tsx';
 import { Plot } from '../chart/Plot.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { Placeholder } from '../components/Placeholder.tsx';
-import shared from '../workbench/workbench.module.css';
 import type { Compared } from './compared.ts';
 
 /** The best so far of campaigns whose objectives share a scale. */
@@ -23,20 +22,20 @@ export function Convergence({ campaigns }: { campaigns: Compared[] }): JSX.Eleme
   });
   const figure: Figure = {
     label: `Best ${symbol} against evaluations, for ${campaigns.map(({ name }) => name).join(', ')}`,
-    x: evaluationsAxis(Math.max(...campaigns.map(({ state }) => state.observations.length))),
+    x: evaluationsAxis(
+      Math.max(...campaigns.map(({ state }) => (state.observations.at(-1)?.index ?? 0) + 1)),
+    ),
     y: { title: `Best ${symbol}` },
     series,
   };
   return (
     <Panel title="Convergence" note={label} flush>
-      <div className={shared.column}>
-        <Legend series={series} px="sm" pb={4} />
-        {series.some(({ points }) => points.length > 0) ? (
-          <Plot figure={figure} />
-        ) : (
-          <Placeholder>No feasible design has been found yet.</Placeholder>
-        )}
-      </div>
+      <Legend series={series} px="sm" pb={4} />
+      {series.some(({ points }) => points.length > 0) ? (
+        <Plot figure={figure} />
+      ) : (
+        <Placeholder>No feasible design has been found yet.</Placeholder>
+      )}
     </Panel>
   );
 }

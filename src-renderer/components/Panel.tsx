@@ -8,7 +8,7 @@ interface PanelProps {
   note?: ReactNode;
   /** Controls at the right of the title. */
   actions?: ReactNode;
-  /** No padding, for a plot or a table. */
+  /** No padding, for a plot or a table. Unless it scrolls, the body is then a flex column. */
   flush?: boolean;
   /** The body scrolls, by keyboard too. */
   scroll?: boolean;

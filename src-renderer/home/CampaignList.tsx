@@ -1,7 +1,7 @@
 import { Button, Center, Table, TextInput, VisuallyHidden } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { xor } from 'es-toolkit';
-import { type JSX, useCallback, useDeferredValue, useState } from 'react';
+import { type JSX, useCallback, useDeferredValue } from 'react';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { navigate } from '../app/location.ts';
@@ -10,10 +10,8 @@ import { Panel } from '../components/Panel.tsx';
 import { Empty } from '../components/States.tsx';
 import { STATUSES } from '../components/StatusBadge.tsx';
 import { useKept } from '../components/use-kept.ts';
-import { deleteCampaign, exportCampaign } from './actions.ts';
-import { CampaignRow, type RowAction } from './CampaignRow.tsx';
+import { CampaignRow } from './CampaignRow.tsx';
 import classes from './home.module.css';
-import { RenameDialog } from './RenameDialog.tsx';
 
 const ROWS_AT_ONCE = 30;
 const NONE: string[] = [];
@@ -55,20 +53,12 @@ export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): J
   const [query, setQuery] = useKept<string>('home.search', '');
   const [shown, setShown] = useKept<number>('home.rows', ROWS_AT_ONCE);
   const [ticked, setTicked] = useKept<string[]>('home.selection', NONE);
-  const [renaming, setRenaming] = useState<CampaignSummary | null>(null);
+
   const found = matching(campaigns, useDeferredValue(query));
   const selected = ticked.filter((id) => campaigns.some(({ campaign }) => campaign === id));
   const share = found.length < campaigns.length ? `${formatCount(found.length)} of ` : '';
 
-  const act = useCallback(
-    (action: RowAction, summary: CampaignSummary): void => {
-      if (action === 'select') setTicked((ids) => xor(ids, [summary.campaign]));
-      if (action === 'rename') setRenaming(summary);
-      if (action === 'export') void exportCampaign(summary);
-      if (action === 'delete') void deleteCampaign(summary);
-    },
-    [setTicked],
-  );
+  const toggle = useCallback((id: string) => setTicked((ids) => xor(ids, [id])), [setTicked]);
 
   return (
     <Panel
@@ -123,7 +113,7 @@ export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): J
                 key={summary.campaign}
                 summary={summary}
                 selected={selected.includes(summary.campaign)}
-                onAction={act}
+                onToggle={toggle}
               />
             ))}
           </Table.Tbody>
@@ -136,7 +126,6 @@ export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): J
           </Button>
         </Center>
       )}
-      {renaming && <RenameDialog summary={renaming} onClose={() => setRenaming(null)} />}
     </Panel>
   );
 }

@@ -1,6 +1,4 @@
-import { ActionIcon, Checkbox, Menu, Table, Text } from '@mantine/core';
-import { IconCopy, IconDots, IconDownload, IconPencil, IconTrash } from '@tabler/icons-react';
-import { isEqual } from 'es-toolkit';
+import { Checkbox, Table, Text } from '@mantine/core';
 import { type JSX, memo } from 'react';
 import { Link } from 'wouter';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
@@ -11,13 +9,12 @@ import lists from '../components/lists.module.css';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
 import { ago } from '../components/time.ts';
-
-export type RowAction = 'select' | 'rename' | 'export' | 'delete';
+import { CampaignMenu } from './CampaignMenu.tsx';
 
 interface CampaignRowProps {
   summary: CampaignSummary;
   selected: boolean;
-  onAction: (action: RowAction, summary: CampaignSummary) => void;
+  onToggle: (campaign: string) => void;
 }
 
 function methodLine({ strategy, advisor, cost, parent, updatedAt }: CampaignSummary): string {
@@ -41,11 +38,10 @@ export function CampaignThumbnail({
   );
 }
 
-/** Compared by content, as each refresh brings new objects. */
 export const CampaignRow = memo(function CampaignRow({
   summary,
   selected,
-  onAction,
+  onToggle,
 }: CampaignRowProps): JSX.Element {
   const { campaign, name, status, evaluations, planned, best, objectiveSymbol } = summary;
   return (
@@ -55,7 +51,7 @@ export const CampaignRow = memo(function CampaignRow({
           size="xs"
           aria-label={`Select ${name}`}
           checked={selected}
-          onChange={() => onAction('select', summary)}
+          onChange={() => onToggle(campaign)}
         />
       </Table.Td>
       <Table.Td>
@@ -85,33 +81,8 @@ export const CampaignRow = memo(function CampaignRow({
         <Hint>{best?.label ?? 'None yet'}</Hint>
       </Table.Td>
       <Table.Td>
-        <Menu position="bottom-end" shadow="md">
-          <Menu.Target>
-            <ActionIcon variant="subtle" color="neutral" aria-label={`Actions for ${name}`}>
-              <IconDots size={16} />
-            </ActionIcon>
-          </Menu.Target>
-          <Menu.Dropdown>
-            <Menu.Item leftSection={<IconPencil size={15} />} onClick={() => onAction('rename', summary)}>
-              Rename…
-            </Menu.Item>
-            <Menu.Item leftSection={<IconCopy size={15} />} component={Link} href={`/new?from=${campaign}`}>
-              New campaign from this…
-            </Menu.Item>
-            <Menu.Item leftSection={<IconDownload size={15} />} onClick={() => onAction('export', summary)}>
-              Export
-            </Menu.Item>
-            <Menu.Divider />
-            <Menu.Item
-              leftSection={<IconTrash size={15} />}
-              c="failed"
-              onClick={() => onAction('delete', summary)}
-            >
-              Delete
-            </Menu.Item>
-          </Menu.Dropdown>
-        </Menu>
+        <CampaignMenu named={{ campaign, name }} aria-label={`Actions for ${name}`} />
       </Table.Td>
     </Table.Tr>
   );
-}, isEqual);
+});

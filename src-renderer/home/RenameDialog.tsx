@@ -1,22 +1,21 @@
 import { Button, Modal, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
-import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../api.ts';
 import { DialogButtons } from '../components/controls.tsx';
 import { Form } from '../components/Form.tsx';
+import type { Named } from './actions.ts';
 
-interface RenameDialogProps {
-  summary: Pick<CampaignSummary, 'campaign' | 'name'>;
-  onClose: () => void;
-}
-
-export function RenameDialog({ summary, onClose }: RenameDialogProps): JSX.Element {
-  const [name, setName] = useState(summary.name);
+export function RenameDialog({
+  campaign: id,
+  name: saved,
+  onClose,
+}: Named & { onClose: () => void }): JSX.Element {
+  const [name, setName] = useState(saved);
   const rename = useMutation({
     meta: { failure: 'The campaign was not renamed' },
-    mutationFn: () => unwrap(campaignApi.rename.$post({ param: { id: summary.campaign }, json: { name } })),
+    mutationFn: () => unwrap(campaignApi.rename.$post({ param: { id }, json: { name } })),
     onSuccess: onClose,
   });
   return (

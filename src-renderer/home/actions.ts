@@ -5,7 +5,7 @@ import { download } from '../components/files.ts';
 import { notifyDone, notifyFailure, notifyUndoable } from '../components/notify.tsx';
 import { refreshLibrary } from '../queries.ts';
 
-type Named = Pick<CampaignSummary, 'campaign' | 'name'>;
+export type Named = Pick<CampaignSummary, 'campaign' | 'name'>;
 
 export function exportCampaign({ campaign: id, name }: Named): Promise<void> {
   return unwrap(campaignApi.export.$get({ param: { id } })).then(
@@ -20,12 +20,14 @@ export function restoreCampaign(id: string, onRestored = refreshLibrary): Promis
   );
 }
 
-/** `onChange` is called once it is gone, and again if it is brought back. */
-export function deleteCampaign({ campaign: id, name }: Named, onChange = refreshLibrary): Promise<void> {
+export function deleteCampaign(
+  { campaign: id, name }: Named,
+  onMoved: (isBinned: boolean) => void = refreshLibrary,
+): Promise<void> {
   return unwrap(campaignApi.$delete({ param: { id } })).then(
     () => {
-      onChange();
-      notifyUndoable(`Moved to the bin: “${name}”`, () => restoreCampaign(id, onChange));
+      onMoved(true);
+      notifyUndoable(`Moved to the bin: “${name}”`, () => restoreCampaign(id, () => onMoved(false)));
     },
     (error) => notifyFailure('The campaign was not deleted', error),
   );

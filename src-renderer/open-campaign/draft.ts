@@ -5,7 +5,7 @@ import { beliefOf, openRound } from '../../src-shared/campaign/rounds.ts';
 import type { Round } from '../../src-shared/campaign/state.ts';
 
 import { type Draft, saveDraft } from './saved-draft.ts';
-import { type Campaign, type CampaignStore, useCampaign, useCampaignStore } from './store.ts';
+import type { Campaign, CampaignStore } from './store.ts';
 
 const NO_EDIT: Edit = {};
 
@@ -22,6 +22,7 @@ function openDraft(campaign: Campaign): Draft | null {
   return draft && draft.review === answerable(campaign)?.review.seq ? draft : null;
 }
 
+/** What the expert has changed at the open review. It outlasts a reload. */
 export function editOf(campaign: Campaign): Edit {
   return openDraft(campaign)?.edit ?? NO_EDIT;
 }
@@ -57,12 +58,6 @@ export function changeDraft(store: CampaignStore, change: Edit): void {
 export function keepUnread(store: CampaignStore, unread: Draft['unread']): void {
   const round = answerable(store.getState());
   if (round) setDraft(store, { review: round.review.seq, edit: editOf(store.getState()), unread });
-}
-
-/** What the expert has changed at the open review. It outlasts a reload. */
-export function useDraft(): { edit: Edit; change: (change: Edit) => void } {
-  const store = useCampaignStore();
-  return { edit: useCampaign(editOf), change: (change) => changeDraft(store, change) };
 }
 
 /** Sends the answer to a review. A refused draft is kept, to be mended or carried to the next review. */

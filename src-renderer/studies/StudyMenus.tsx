@@ -31,7 +31,7 @@ export function DownloadMenu({ study }: { study: StudyStatus }): JSX.Element {
     onSuccess: (content, name) => download(safeFileName(study.name, name), content),
   });
   return (
-    <Menu position="bottom-end">
+    <Menu>
       <Menu.Target>
         <Button variant="default" leftSection={<IconDownload size={16} />} loading={saving.isPending}>
           Download

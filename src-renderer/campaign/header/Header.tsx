@@ -8,8 +8,8 @@ import { formatCost, formatCount } from '../../../src-shared/format.ts';
 import { StatusBadge } from '../../components/StatusBadge.tsx';
 import { AdvisorDialog, CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
 import { statusOf, useCampaign } from '../../open-campaign/store.ts';
-import { CampaignMenu } from './CampaignMenu.tsx';
 import classes from './Header.module.css';
+import { HeaderMenu } from './HeaderMenu.tsx';
 
 const FAULTS: (Pause['cause'] | undefined)[] = ['advisor', 'evaluator', 'baseline', 'failures', 'error'];
 
@@ -57,7 +57,7 @@ export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX
         {spent}
       </Anchor>
       <AdvisorDialog />
-      <CampaignMenu />
+      <HeaderMenu />
     </div>
   );
 }

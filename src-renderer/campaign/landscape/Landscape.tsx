@@ -86,6 +86,7 @@ export function Landscape(): JSX.Element {
         <Tooltip label={`${revealLabel}. The optimizer and the advisor never see it.`}>
           <ActionIcon
             size={30}
+            color="accent"
             variant={revealed ? 'filled' : 'default'}
             aria-label={revealLabel}
             onClick={() => setLayer(revealed ? 'mean' : 'truth')}

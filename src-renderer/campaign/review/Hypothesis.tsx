@@ -1,4 +1,3 @@
-import { Button } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
@@ -8,7 +7,7 @@ import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
-import { answerable, changeDraft, useDraft } from '../../open-campaign/draft.ts';
+import { answerable, changeDraft, editOf } from '../../open-campaign/draft.ts';
 import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
 import { MarkedText } from '../../open-campaign/hypothesis/MarkedText.tsx';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
@@ -33,20 +32,20 @@ function RegionFromText({ text }: { text: string }): JSX.Element {
     },
   });
   return (
-    <Button
-      size="compact-xs"
+    <QuietButton
       variant="light"
       className={classes.aside}
       disabled={text.trim() === ''}
       onClick={() => (translate.isPending ? stop : translate).mutate()}
     >
       {translate.isPending ? 'Claude is reading your text… Stop' : 'Turn my text into a region'}
-    </Button>
+    </QuietButton>
   );
 }
 
 export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
-  const { edit, change } = useDraft();
+  const store = useCampaignStore();
+  const edit = useCampaign(editOf);
   const region = useCampaign(regionShown);
   const previous = useCampaign(({ live }) => live.rounds.at(-2));
   const withClaude = useCampaign(({ live }) => live.method.advisor === 'claude');
@@ -57,20 +56,22 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
   const actions = (
     <>
       {edited && (
-        <QuietButton aria-label="Reset the hypothesis" onClick={() => change({ hypothesis: undefined })}>
+        <QuietButton
+          aria-label="Reset the hypothesis"
+          onClick={() => changeDraft(store, { hypothesis: undefined })}
+        >
           Reset
         </QuietButton>
       )}
       {previous && (
-        <Button
-          size="compact-xs"
+        <QuietButton
           variant={comparing ? 'light' : 'subtle'}
           aria-pressed={comparing}
           title="What changed since the last hypothesis"
           onClick={() => setComparing(!comparing)}
         >
           Since last
-        </Button>
+        </QuietButton>
       )}
     </>
   );
@@ -91,7 +92,7 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
               spellCheck={false}
               maxLength={MAX_TEXT_LENGTH}
               value={text}
-              onChange={({ currentTarget }) => change({ hypothesis: currentTarget.value })}
+              onChange={({ currentTarget }) => changeDraft(store, { hypothesis: currentTarget.value })}
             />
           </div>
         </div>

@@ -1,8 +1,8 @@
-import { Button, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { JSX } from 'react';
 import type { AdviceRecord } from '../../../src-shared/campaign/forecast.ts';
 import { formatCount, formatNumber, formatPercent } from '../../../src-shared/format.ts';
+import { Hint, QuietButton } from '../../components/controls.tsx';
 import { useObjectiveSymbol, useSpace } from '../../open-campaign/derived.ts';
 import { changeDraft, editOf, type ReviewedRound } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
@@ -43,20 +43,16 @@ export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
     <Block
       title="Shortlist"
       note={`predicted ${symbol}, not solved`}
-      actions={
-        <Button size="compact-xs" variant="subtle" onClick={dialog.open}>
-          Type a design…
-        </Button>
-      }
+      actions={<QuietButton onClick={dialog.open}>Type a design…</QuietButton>}
     >
       {error && <Notice>{error}</Notice>}
       {fellBack && <Notice>The advised region holds no unseen design, so these come from elsewhere.</Notice>}
       {byClaude && (previewed || record) && (
-        <Text size="xs" c="dimmed">
+        <Hint>
           {previewed || !record
             ? 'From the surrogate alone. Claude scores them when you accept.'
             : describeRecord(record)}
-        </Text>
+        </Hint>
       )}
       <div className={classes.list} aria-busy={stale}>
         {candidates.length === 0 ? (

@@ -66,17 +66,10 @@ export function StartsReview(): JSX.Element {
               {space.label(design)}
               {wishes.has(space.key(design)) && <Hint>Changed from {wishes.get(space.key(design))}</Hint>}
             </Text>
-            <ActionIcon
-              variant="subtle"
-              color="neutral"
-              aria-label={`Edit start ${place + 1}`}
-              onClick={() => setEditing(place)}
-            >
+            <ActionIcon aria-label={`Edit start ${place + 1}`} onClick={() => setEditing(place)}>
               <IconPencil size={15} />
             </ActionIcon>
             <ActionIcon
-              variant="subtle"
-              color="neutral"
               aria-label={`Drop start ${place + 1}`}
               onClick={() => change(designs.toSpliced(place, 1))}
             >

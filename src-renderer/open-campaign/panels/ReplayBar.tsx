@@ -38,14 +38,7 @@ function Control({ label, shortcut, onClick, children }: ControlProps): JSX.Elem
   useHotkeys([[shortcut, onKey, { preventDefault: false }]], []);
   return (
     <Tooltip label={`${label} (${shortcut})`}>
-      <ActionIcon
-        variant="subtle"
-        color="neutral"
-        aria-label={label}
-        aria-keyshortcuts={shortcut}
-        data-repeats
-        onClick={onClick}
-      >
+      <ActionIcon aria-label={label} aria-keyshortcuts={shortcut} data-repeats onClick={onClick}>
         {children}
       </ActionIcon>
     </Tooltip>

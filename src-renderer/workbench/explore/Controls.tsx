@@ -8,8 +8,8 @@ import { navigate } from '../../app/location.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
-import { answerable, useDraft } from '../../open-campaign/draft.ts';
-import { useCampaign } from '../../open-campaign/store.ts';
+import { answerable, changeDraft } from '../../open-campaign/draft.ts';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { SubjectPicker } from '../SubjectPicker.tsx';
 import shared from '../workbench.module.css';
 import { AxisSlider } from './AxisSlider.tsx';
@@ -17,11 +17,10 @@ import classes from './Explore.module.css';
 import type { Sketch } from './use-sketch.ts';
 
 function SendToReview({ sketch: { design, mend } }: { sketch: Sketch }): JSX.Element {
-  const id = useCampaign((campaign) => campaign.id);
   const live = useCampaign((campaign) => campaign.live);
   const open = useCampaign((campaign) => answerable(campaign) !== null);
   const space = useSpace();
-  const draft = useDraft();
+  const store = useCampaignStore();
   const [fault] = attempt(() => checkedDesigns(live, [design]));
   const admitted = space.admits(design);
   const obstacle = [
@@ -30,8 +29,8 @@ function SendToReview({ sketch: { design, mend } }: { sketch: Sketch }): JSX.Ele
     fault !== null && messageOf(fault),
   ].find(Boolean);
   function send(): void {
-    draft.change({ design });
-    navigate(`/campaigns/${id}`);
+    changeDraft(store, { design });
+    navigate(`/campaigns/${store.getState().id}`);
   }
   return (
     <div className={classes.footer}>
@@ -73,21 +72,19 @@ export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
   );
   return (
     <Panel title="Variables" actions={reset} flush className={classes.controls}>
-      <div className={shared.column}>
-        <div className={classes.sliders}>
-          <Box className={shared.toolbar} mt={2} mb="sm">
-            <SubjectPicker label="From" value={sketch.origin} onChange={select} />
-          </Box>
-          {space.designerAxes.map(slider)}
-          {raw.length > 0 && (
-            <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>
-              <summary>All {raw.length} shape variables</summary>
-              {unfolded && raw.map(slider)}
-            </details>
-          )}
-        </div>
-        <SendToReview sketch={sketch} />
+      <div className={classes.sliders}>
+        <Box className={shared.toolbar} mt={2} mb="sm">
+          <SubjectPicker label="From" value={sketch.origin} onChange={select} />
+        </Box>
+        {space.designerAxes.map(slider)}
+        {raw.length > 0 && (
+          <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>
+            <summary>All {raw.length} shape variables</summary>
+            {unfolded && raw.map(slider)}
+          </details>
+        )}
       </div>
+      <SendToReview sketch={sketch} />
     </Panel>
   );
 }

@@ -7,7 +7,8 @@ import type { Dimension } from './dimensions.ts';
 import classes from './Insight.module.css';
 
 export interface Strand {
-  /** Of observations. */
+  name: string;
+  /** Places among the observations. */
   indices: number[];
   color: Tone;
   /** Drawn solid and wide, where the others fade as they crowd. */

@@ -1,4 +1,4 @@
-import { Text, UnstyledButton } from '@mantine/core';
+import { Stack, Text, UnstyledButton } from '@mantine/core';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
 import { bestFirst } from '../../../src-shared/campaign/best.ts';
 import { observationAt, placeAmong } from '../../../src-shared/campaign/designs.ts';
@@ -12,22 +12,26 @@ import { Panel } from '../../components/Panel.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useSubject } from '../../open-campaign/subjects.ts';
-import shared from '../workbench.module.css';
 import { BrushAxis } from './BrushAxis.tsx';
 import { type Brush, dimensionsOf, isBrushed } from './dimensions.ts';
 import classes from './Insight.module.css';
-import { Lines } from './Lines.tsx';
+import { Lines, type Strand } from './Lines.tsx';
 
 const MOST_LISTED = 30;
 const LEADING_SHARE = 0.2;
 
-/** Feasible designs, best first, and then the rest. */
-function ranked(problem: Problem, observations: Observation[]): { feasible: number[]; others: number[] } {
+/** In drawing order. Feasible designs are listed best first. */
+function groupsOf(problem: Problem, observations: Observation[]): Strand[] {
   const placeOf = ({ index }: Observation): number => placeAmong(observations, index);
-  return {
-    feasible: bestFirst(problem, observations).map(placeOf),
-    others: observations.filter(({ outcome }) => outcome.status !== 'feasible').map(placeOf),
-  };
+  const feasible = bestFirst(problem, observations).map(placeOf);
+  const others = observations.filter(({ outcome }) => outcome.status !== 'feasible').map(placeOf);
+  const leading = Math.ceil(LEADING_SHARE * feasible.length);
+  const groups: Strand[] = [
+    { name: 'Infeasible or no result', color: 'failed', indices: others },
+    { name: 'Feasible', color: 'neutral', indices: feasible.slice(leading) },
+    { name: 'Best fifth', color: 'best', indices: feasible.slice(0, leading) },
+  ];
+  return groups.filter(({ indices }) => indices.length > 0);
 }
 
 function Matches({ indices }: { indices: number[] }): JSX.Element {
@@ -62,15 +66,7 @@ export function ParallelCoordinates(): JSX.Element {
   const [brushes, setBrushes] = useState<Record<number, Brush | undefined>>({});
   const applied = useDeferredValue(brushes);
   const dimensions = useMemo(() => dimensionsOf(problem, observations), [problem, observations]);
-  const order = useMemo(() => ranked(problem, observations), [problem, observations]);
-  const groups = useMemo(() => {
-    const leading = Math.ceil(LEADING_SHARE * order.feasible.length);
-    return [
-      { name: 'Infeasible or no result', color: 'failed' as const, indices: order.others },
-      { name: 'Feasible', color: 'neutral' as const, indices: order.feasible.slice(leading) },
-      { name: 'Best fifth', color: 'best' as const, indices: order.feasible.slice(0, leading) },
-    ].filter(({ indices }) => indices.length > 0);
-  }, [order]);
+  const groups = useMemo(() => groupsOf(problem, observations), [problem, observations]);
   const strands = useMemo(
     () =>
       groups.map((group) => ({
@@ -79,20 +75,11 @@ export function ParallelCoordinates(): JSX.Element {
       })),
     [groups, dimensions, applied],
   );
-  const focus = useMemo(
-    () =>
-      typeof subject === 'number' && observationAt({ observations }, subject)
-        ? [
-            {
-              name: subjectName(subject),
-              color: 'latest' as const,
-              indices: [placeAmong(observations, subject)],
-              bold: true,
-            },
-          ]
-        : [],
-    [subject, observations],
-  );
+  const focus = useMemo((): Strand[] => {
+    if (typeof subject !== 'number' || !observationAt({ observations }, subject)) return [];
+    const indices = [placeAmong(observations, subject)];
+    return [{ name: subjectName(subject), color: 'latest', indices, bold: true }];
+  }, [subject, observations]);
   const matches = strands.toReversed().flatMap(({ indices }) => indices);
   const brushing = Object.values(applied).some(Boolean);
   const total = formatCount(observations.length, 'design');
@@ -113,7 +100,7 @@ export function ParallelCoordinates(): JSX.Element {
       className={classes.parallel}
     >
       <div className={classes.parallelBody}>
-        <div className={shared.column}>
+        <Stack gap={0}>
           <Legend series={[...groups, ...focus]} px="sm" pb={4} />
           <div className={classes.scroller}>
             <div className={classes.axes}>
@@ -130,7 +117,7 @@ export function ParallelCoordinates(): JSX.Element {
               ))}
             </div>
           </div>
-        </div>
+        </Stack>
         <Matches indices={matches} />
       </div>
     </Panel>

@@ -5,7 +5,6 @@ import type { JSX, ReactNode } from 'react';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { useKept } from '../../components/use-kept.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import shared from '../workbench.module.css';
 import classes from './Journal.module.css';
 
 interface ComposerProps {
@@ -45,7 +44,7 @@ export function Composer({
   });
   const ready = !hindrance && !send.isPending && text.trim() !== '';
   return (
-    <div className={shared.column}>
+    <>
       <div className={classes.composer}>
         <Textarea
           size="xs"
@@ -78,6 +77,6 @@ export function Composer({
       <div className={classes.log} tabIndex={0}>
         {children}
       </div>
-    </div>
+    </>
   );
 }

@@ -1,9 +1,8 @@
-import { Anchor, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { Link } from 'wouter';
 import { campaignApi, unwrap } from '../../api.ts';
-import { Hint, InlineButton } from '../../components/controls.tsx';
+import { Hint, InlineButton, SettingsLink } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
@@ -26,9 +25,7 @@ export function Questions(): JSX.Element {
   const remark = (busy: boolean): JSX.Element => (
     <Hint mr="auto" role="status">
       {keyless ? (
-        <Anchor component={Link} href="/settings" inherit>
-          Add a key in Settings
-        </Anchor>
+        <SettingsLink>Add a key in Settings</SettingsLink>
       ) : busy ? (
         <>
           Claude is reading the campaign…{' '}
@@ -61,9 +58,7 @@ export function Questions(): JSX.Element {
               </Text>
               <p className={shared.prose}>{answer}</p>
               <Byline at={at}>
-                <Text span inherit c="dimmed">
-                  Claude's words, unchecked
-                </Text>
+                <Hint>Claude's words, unchecked</Hint>
               </Byline>
             </>
           )}

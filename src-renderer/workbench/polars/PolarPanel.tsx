@@ -1,18 +1,16 @@
 import { Button, Group, Loader, Text } from '@mantine/core';
 import type { JSX } from 'react';
-import { Link } from 'wouter';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { type PolarView, solvedCurve } from '../../../src-shared/figure/polar.ts';
 import type { Styled } from '../../../src-shared/figure/section.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
-import { Hint } from '../../components/controls.tsx';
+import { Hint, LinkButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../../components/States.tsx';
 import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
 import { describeFlow } from '../../open-campaign/subjects.ts';
-import shared from '../workbench.module.css';
 import { PolarPlots } from './PolarPlots.tsx';
 import type { Polars } from './use-polars.ts';
 
@@ -36,9 +34,7 @@ function NoneYet({ polars: { found, solving, error, solve } }: { polars: Polars 
   if (error !== null) {
     return (
       <Failed title="The polars were not solved" message={error} onRetry={solve}>
-        <Button variant="default" component={Link} href="/settings">
-          Open Settings
-        </Button>
+        <LinkButton href="/settings">Open Settings</LinkButton>
       </Failed>
     );
   }
@@ -99,14 +95,14 @@ export function PolarPanel({ designs, polars, point, onPoint, className }: Polar
       className={className}
     >
       {drawn ? (
-        <div className={shared.column}>
+        <>
           {error !== null && (
             <Text size="xs" c="failed" px="sm" pb={4} role="alert">
               {error}
             </Text>
           )}
           <PolarPlots curves={curves} views={ALL_VIEWS} remark={remark} />
-        </div>
+        </>
       ) : (
         <NoneYet polars={polars} />
       )}

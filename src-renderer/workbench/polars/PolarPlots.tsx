@@ -2,7 +2,6 @@ import type { JSX } from 'react';
 import { type PolarCurve, type PolarView, polarFigure } from '../../../src-shared/figure/polar.ts';
 import { Legend } from '../../chart/Legend.tsx';
 import { Plot } from '../../chart/Plot.tsx';
-import shared from '../workbench.module.css';
 import classes from './Polars.module.css';
 
 interface PolarPlotsProps {
@@ -14,13 +13,13 @@ interface PolarPlotsProps {
 export function PolarPlots({ curves, views, remark }: PolarPlotsProps): JSX.Element {
   const figures = views.map((view) => polarFigure(view, curves));
   return (
-    <div className={shared.column}>
+    <>
       <Legend series={figures[0].series} remark={remark} px="sm" pb={4} />
       <div className={classes.plots}>
         {figures.map((figure) => (
           <Plot key={figure.label} figure={figure} />
         ))}
       </div>
-    </div>
+    </>
   );
 }
