@@ -1,4 +1,4 @@
-import { UserError } from '../../src-shared/errors.ts';
+import type { UserError } from '../../src-shared/errors.ts';
 import type { FieldPath } from '../../src-shared/formats/field-types.ts';
 import { fileStem } from '../../src-shared/formats/file-name.ts';
 import { openYaml } from '../../src-shared/formats/yaml.ts';
@@ -29,13 +29,7 @@ export interface Reading {
 export function readingOf(source: Source, defaults: StudyDefaults): Reading {
   const yaml = openYaml(source.text, studyFileSchema, source.name);
   const refusal: Reading['refusal'] = (path, message) => yaml.refusal([{ path, message }]);
-  const at: Reading['at'] = (path, read) => {
-    try {
-      return read();
-    } catch (error) {
-      throw error instanceof UserError ? refusal(path, error.message) : error;
-    }
-  };
+  const at = yaml.reading;
   at(['problem', 'shape', 'baseline'], () => readInlineBaseline(source, yaml.input));
   const file = yaml.check(yaml.input);
   const name = file.name ?? fileStem(source.name);
