@@ -40,6 +40,10 @@ export const campaignsQuery = queryOptions({
   queryKey: ['library', 'campaigns'],
   queryFn: () => unwrap(api.campaigns.$get()),
 });
+export const examplesQuery = queryOptions({
+  queryKey: ['examples'],
+  queryFn: () => unwrap(api.examples.$get()),
+});
 export const xfoilQuery = queryOptions({ queryKey: ['xfoil'], queryFn: () => unwrap(api.xfoil.$get()) });
 export const setupQuery = queryOptions({ queryKey: ['setup'], queryFn: () => unwrap(api.settings.$get()) });
 

@@ -10,6 +10,8 @@ export interface NumberEntryProps extends Omit<TextInputProps, 'value' | 'onChan
   onChange: (value: number | undefined, text: string) => void;
   unit?: string;
   kind?: NumberKind;
+  /** A word, in lower case, that may stand for a number. */
+  word?: string;
   format?: (value: number) => string;
 }
 
@@ -20,7 +22,15 @@ const inFull = (value: number): string => formatNumber(value, 15);
 
 /** A number as engineers type it, `4e5` and `0,5` included, which Mantine's NumberInput refuses. */
 export function NumberEntry(props: NumberEntryProps): JSX.Element {
-  const { value, onChange, unit, kind, format = (number) => formatNumber(number, 10), ...input } = props;
+  const {
+    value,
+    onChange,
+    unit,
+    kind,
+    word,
+    format = (number) => formatNumber(number, 10),
+    ...input
+  } = props;
   const [typed, setTyped] = useState('');
   const [editing, setEditing] = useState(false);
   const read = (text: string): ReturnType<typeof readTypedNumber> =>
@@ -35,6 +45,7 @@ export function NumberEntry(props: NumberEntryProps): JSX.Element {
 
   const text = textShown();
   const awaitsMore = text.trim() === '' || (editing && UNFINISHED.test(text));
+  const isWord = word?.startsWith(text.trim().toLowerCase());
   return (
     <TextInput
       inputMode="decimal"
@@ -49,7 +60,7 @@ export function NumberEntry(props: NumberEntryProps): JSX.Element {
       rightSectionWidth={unit && `calc(${unit.length}ch + 16px)`}
       rightSectionPointerEvents="none"
       {...input}
-      error={(!awaitsMore && read(text).brief) || input.error}
+      error={(!awaitsMore && !isWord && read(text).brief) || input.error}
       value={text}
       onChange={({ currentTarget: { value: next } }) => {
         setTyped(next);

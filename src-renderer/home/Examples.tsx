@@ -14,7 +14,7 @@ import lists from '../components/lists.module.css';
 import { Panel } from '../components/Panel.tsx';
 import { SectionThumbnail } from '../components/SectionThumbnail.tsx';
 import { QueryStatus } from '../components/States.tsx';
-import { setupQuery } from '../queries.ts';
+import { examplesQuery, setupQuery } from '../queries.ts';
 import { exampleMethod } from './example-method.ts';
 
 /** A baseline is drawn as it is, as fitting it would hold up the first screen. */
@@ -65,7 +65,7 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
 }
 
 export const Examples = memo(function Examples(): JSX.Element {
-  const examples = useQuery({ queryKey: ['examples'], queryFn: () => unwrap(api.examples.$get()) });
+  const examples = useQuery(examplesQuery);
   const setup = useQuery(setupQuery).data;
   const spending = setup?.keySource && `With Claude, up to ${formatCost(setup.settings.spendingCap)} each`;
   return (

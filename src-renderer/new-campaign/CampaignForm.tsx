@@ -22,6 +22,7 @@ import { ProblemFiles } from './ProblemFiles.tsx';
 import { ResultsPanel } from './ResultsPanel.tsx';
 import { ShapePanel } from './ShapePanel.tsx';
 import { StartPanel } from './StartPanel.tsx';
+import { Templates } from './Templates.tsx';
 
 /** The latest value that was not null. */
 function useLastSound<Value>(value: Value | null): Value | null {
@@ -70,7 +71,15 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
   });
 
   return (
-    <Page title="New campaign" actions={<ProblemFiles problem={problem.value} />}>
+    <Page
+      title="New campaign"
+      actions={
+        <>
+          <Templates />
+          <ProblemFiles problem={problem.value} />
+        </>
+      }
+    >
       <FaultsContext value={faults.length > 0 ? faults : NO_FAULTS}>
         <div className={classes.columns}>
           <Stack gap={12}>
@@ -81,7 +90,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
               baselineNotes={draft.baselineNotes}
               onBaselineFile={baselineFile.mutate}
             />
-            <PointsPanel problem={root.at('problem')} />
+            <PointsPanel draft={root} />
             <ConstraintsPanel constraints={root.at('problem').at('constraints')} />
             <ResultsPanel
               draft={root}

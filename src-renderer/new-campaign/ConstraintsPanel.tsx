@@ -7,7 +7,7 @@ import type { ProblemDraft } from './draft.ts';
 import { type Field, narrowed, sameProps } from './field.ts';
 import classes from './form.module.css';
 import { CheckField, GroupFaults, NumberField, PERCENT_OF_CHORD } from './inputs.tsx';
-import { LimitFields } from './LimitFields.tsx';
+import { AddLimit, LimitFields } from './LimitFields.tsx';
 
 const MAX_STATIONS = 12;
 const LENGTH = { ...PERCENT_OF_CHORD, w: 112 };
@@ -40,7 +40,14 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
       }
     >
       <Stack gap="sm">
-        <LimitFields limits={constraints} measures={SHAPE_MEASURES} w={LENGTH.w} />
+        <div className={classes.row}>
+          <LimitFields limits={constraints} measures={SHAPE_MEASURES} w={LENGTH.w} />
+          <div className={classes.unlabelled}>
+            <AddLimit limits={constraints} measures={SHAPE_MEASURES}>
+              Other limit
+            </AddLimit>
+          </div>
+        </div>
         {value.map((_, index) => (
           <fieldset key={index} className={classes.row} aria-label={`Station ${index + 1}`}>
             <div className={classes.cluster}>
@@ -48,6 +55,7 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
                 field={stations.at(index).at('min')}
                 label="Thickness at least"
                 placeholder="any"
+                word="baseline"
                 optional
                 {...LENGTH}
               />
@@ -55,6 +63,7 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
                 field={stations.at(index).at('max')}
                 label="at most"
                 placeholder="any"
+                word="baseline"
                 optional
                 {...LENGTH}
               />

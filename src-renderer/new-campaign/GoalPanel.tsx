@@ -1,12 +1,12 @@
 import { Stack, TextInput } from '@mantine/core';
 import type { JSX } from 'react';
-import { OBJECTIVES } from '../../src-shared/measures/objectives.ts';
 import { Panel } from '../components/Panel.tsx';
 import type { ProblemDraft } from './draft.ts';
 import { useInputError } from './faults.ts';
 import type { Field } from './field.ts';
 import classes from './form.module.css';
 import { Choice, GroupFaults, LongTextField, NumberField } from './inputs.tsx';
+import { OBJECTIVE_CHOICES } from './objective-choices.ts';
 
 export function GoalPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
   const name = problem.at('name');
@@ -26,11 +26,11 @@ export function GoalPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.El
           />
           <Choice
             label="Objective"
-            choices={OBJECTIVES}
+            choices={OBJECTIVE_CHOICES}
             value={objective.value}
             onChange={objective.set}
             error={useInputError(objective.path)}
-            w={210}
+            w={240}
           />
           <NumberField field={budget.at('initial')} label="Starting designs" w={110} />
           <NumberField field={budget.at('iterations')} label="Further designs" w={110} />

@@ -1,100 +1,72 @@
-import { Button, Menu } from '@mantine/core';
+import { Menu } from '@mantine/core';
 import { IconPlus } from '@tabler/icons-react';
-import { partition } from 'es-toolkit';
 import { type JSX, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { type Measure, namesOf } from '../../src-shared/measures/measure.ts';
-import { sidesOf } from '../../src-shared/problem/limits.ts';
-import type { Limit, Sides } from '../../src-shared/problem/schema.ts';
-import type { Typed } from './draft.ts';
-import { type Field, narrowed } from './field.ts';
-import classes from './form.module.css';
-import { NumberField } from './inputs.tsx';
-import { useWholeFault } from './ranges.tsx';
+import { Hint, QuietButton } from '../components/controls.tsx';
+import { LimitField, type LimitPart, type LimitStyle } from './LimitField.tsx';
 
-type LimitPart = Field<Typed<Limit> | undefined>;
-
-/** About the width of a label's letter, in pixels. */
-const LETTER = 6.2;
-
-interface LimitFieldProps {
-  field: LimitPart;
-  measure: Measure;
-  w: number;
-  onFocus: () => void;
-}
-
-/** A least and a greatest value, each of which may be left empty. */
-function LimitField({ field, measure, w, onFocus }: LimitFieldProps): JSX.Element {
-  const { path, set } = field;
-  const value = sidesOf((field.value ?? {}) as Limit, measure) as Typed<Sides>;
-  const { symbol, unit, factor } = measure;
-  const setOrDrop = (limit: Typed<Sides>): void =>
-    set(Object.values(limit).some((bound) => bound !== undefined) ? limit : undefined);
-  const limit = narrowed({ path, set: setOrDrop }, value);
-  const shared = { scale: factor, unit, ...useWholeFault(path), placeholder: 'any', optional: true, onFocus };
-  const label = `${symbol} at least`;
-  return (
-    <div className={classes.cluster}>
-      <NumberField field={limit.at('min')} label={label} w={Math.max(w, LETTER * label.length)} {...shared} />
-      <NumberField
-        field={limit.at('max')}
-        label="at most"
-        aria-label={`${symbol} at most`}
-        w={w}
-        {...shared}
-      />
-    </div>
-  );
-}
-
-interface LimitFieldsProps<Name extends string> {
+interface Limits<Name extends string> {
   limits: { at(name: NoInfer<Name>): LimitPart };
-  measures: Record<Name, Measure>;
-  w?: number;
+  measures: Partial<Record<Name, Measure>>;
 }
 
-/** The usual limits and those that are set, with a menu of the others. */
+function entriesOf<Name extends string>({ limits, measures }: Limits<Name>): [LimitPart, Measure, boolean][] {
+  const all = measures as Record<Name, Measure>;
+  return namesOf(all).map((name) => {
+    const field = limits.at(name);
+    return [field, all[name], all[name].usual || field.value !== undefined];
+  });
+}
+
+/** The usual limits, and those that have been added. */
 export function LimitFields<Name extends string>({
   limits,
   measures,
-  w = 84,
-}: LimitFieldsProps<Name>): JSX.Element {
-  // One that is in use stays, even when it is emptied.
-  const [opened, setOpened] = useState<Name[]>([]);
-  const open = (name: Name): void => setOpened((names) => (names.includes(name) ? names : [...names, name]));
-  const [shown, others] = partition(
-    namesOf(measures),
-    (name) => measures[name].usual || opened.includes(name) || limits.at(name).value !== undefined,
+  ...style
+}: Limits<Name> & LimitStyle): JSX.Element[] {
+  return entriesOf({ limits, measures }).flatMap(([field, measure, shown]) =>
+    shown ? <LimitField key={field.path} field={field} measure={measure} {...style} /> : [],
   );
+}
+
+interface AddLimitProps<Name extends string> extends Limits<Name> {
+  /** A limit with nothing typed in it yet. */
+  fresh?: LimitPart['value'];
+  children: string;
+}
+
+/** A menu of the limits that are not in view. The keyboard goes on in the one that is chosen. */
+export function AddLimit<Name extends string>({
+  fresh = {},
+  children,
+  ...limits
+}: AddLimitProps<Name>): JSX.Element | false {
+  const others = entriesOf(limits).filter(([, , shown]) => !shown);
+  const [added, setAdded] = useState(false);
+  function add({ set, path }: LimitPart): void {
+    setAdded(true);
+    flushSync(() => set(fresh));
+    document.querySelector<HTMLElement>(`[data-limit="${path}"] input`)?.focus();
+  }
   return (
-    <div className={classes.row}>
-      {shown.map((name) => (
-        <LimitField
-          key={name}
-          field={limits.at(name)}
-          measure={measures[name]}
-          w={w}
-          onFocus={() => open(name)}
-        />
-      ))}
-      {others.length > 0 && (
-        <div className={classes.unlabelled}>
-          <Menu position="bottom-start">
-            <Menu.Target>
-              <Button size="xs" variant="subtle" px={6} leftSection={<IconPlus size={14} />}>
-                Other limit
-              </Button>
-            </Menu.Target>
-            <Menu.Dropdown>
-              {others.map((name) => (
-                <Menu.Item key={name} onClick={() => open(name)}>
-                  {measures[name].label}
-                </Menu.Item>
-              ))}
-            </Menu.Dropdown>
-          </Menu>
-        </div>
-      )}
-    </div>
+    others.length > 0 && (
+      <Menu position="bottom-start" returnFocus={!added} onOpen={() => setAdded(false)}>
+        <Menu.Target>
+          <QuietButton leftSection={<IconPlus size={14} />}>{children}</QuietButton>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {others.map(([field, { label, symbol }]) => (
+            <Menu.Item
+              key={field.path}
+              rightSection={symbol !== label && <Hint ml="md">{symbol}</Hint>}
+              onClick={() => add(field)}
+            >
+              {label}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+    )
   );
 }

@@ -1,85 +1,56 @@
-import { ActionIcon, Tooltip } from '@mantine/core';
-import { IconAdjustmentsHorizontal, IconTrash } from '@tabler/icons-react';
-import { pick } from 'es-toolkit';
+import { ActionIcon, Group, TextInput, Tooltip } from '@mantine/core';
+import { IconAdjustmentsHorizontal, IconCalculator, IconTrash } from '@tabler/icons-react';
+import { omitBy, pickBy } from 'es-toolkit';
 import { type JSX, memo, useState } from 'react';
 import { formatReynolds } from '../../src-shared/format.ts';
-import { POINT_MEASURES } from '../../src-shared/measures/point.ts';
-import type { OperatingPoint } from '../../src-shared/problem/schema.ts';
-import { LIMITED_AT_POINTS } from '../../src-shared/problem/schema.ts';
-import type { Typed } from './draft.ts';
-import { isWithin, useFaults } from './faults.ts';
+import { OUTPUTS, type PointMeasure } from '../../src-shared/measures/point.ts';
+import { QuietButton } from '../components/controls.tsx';
+import type { PointDraft } from './draft.ts';
+import { isWithin, useFaults, useInputError } from './faults.ts';
 import { type Field, sameProps } from './field.ts';
 import classes from './form.module.css';
-import { Choice, GroupFaults, NumberField, PERCENT_OF_CHORD, TextField } from './inputs.tsx';
-import { LimitFields } from './LimitFields.tsx';
+import { GroupFaults, NumberField } from './inputs.tsx';
+import { AddLimit, LimitFields } from './LimitFields.tsx';
+import { type Leaders, PlacingFields } from './PlacingFields.tsx';
+import { DETAILS, hasDetails, LIMITED_MEASURES, PointDetails } from './PointDetails.tsx';
 import { QuantityField } from './ranges.tsx';
 
-const GIVEN = { cl: { label: 'Lift' }, alpha: { label: 'Angle' } };
-const FRESH = { cl: 0.6, alpha: 4 };
-const RE_SCALINGS = { fixed: { label: 'Re is fixed' }, 'sqrt-cl': { label: 'Re √CL is fixed' } };
-const DETAILS = ['reScaling', 'tripTop', 'tripBottom', ...LIMITED_AT_POINTS] as const;
-
-function hasDetails(point: Typed<OperatingPoint>): boolean {
-  const { reScaling, tripTop, tripBottom } = point;
-  return (
-    LIMITED_AT_POINTS.some((name) => point[name]) ||
-    reScaling !== 'fixed' ||
-    tripTop !== 1 ||
-    tripBottom !== 1
-  );
-}
-
-function Details({ point }: { point: Field<Typed<OperatingPoint>> }): JSX.Element {
-  const { value, set } = point.at('reScaling');
-  return (
-    <>
-      <div className={classes.row}>
-        <Choice label="Reynolds number" choices={RE_SCALINGS} value={value} onChange={set} w={174} />
-        <div className={classes.cluster}>
-          <NumberField field={point.at('tripTop')} label="Trip, upper" {...PERCENT_OF_CHORD} />
-          <NumberField field={point.at('tripBottom')} label="Trip, lower" {...PERCENT_OF_CHORD} />
-        </div>
-      </div>
-      <LimitFields limits={point} measures={pick(POINT_MEASURES, LIMITED_AT_POINTS)} />
-    </>
-  );
-}
+const isOfStall = ({ needs }: PointMeasure): boolean => needs.some((output) => OUTPUTS[output].atStall);
+const STALL_MEASURES = pickBy(LIMITED_MEASURES, isOfStall);
+const OTHER_MEASURES = omitBy(LIMITED_MEASURES, isOfStall);
 
 interface PointRowProps {
-  point: Field<Typed<OperatingPoint>>;
-  number: number;
+  point: Field<PointDraft>;
+  index: number;
+  leaders: Leaders;
   hasFlap: boolean;
+  onRename: (index: number, name: string) => void;
+  onCalculate: (index: number) => void;
   /** Absent for the only point. */
   onRemove?: (index: number) => void;
 }
 
-export const PointRow = memo(function PointRow({
-  point,
-  number,
-  hasFlap,
-  onRemove,
-}: PointRowProps): JSX.Element {
+export const PointRow = memo(function PointRow(props: PointRowProps): JSX.Element {
+  const { point, index, leaders, hasFlap, onRename, onCalculate, onRemove } = props;
   const [opened, setOpened] = useState<boolean | null>(null);
   const faulty = useFaults(point.path).some(({ path }) =>
     DETAILS.some((key) => isWithin(path, point.at(key).path)),
   );
   const detailed = faulty || (opened ?? hasDetails(point.value));
-  const given = point.value.alpha === undefined ? 'cl' : 'alpha';
-  function hold(held: keyof typeof GIVEN): void {
-    point.at(given).switchTo({ from: 'given', to: 'solved', fresh: undefined });
-    point.at(held).switchTo({ from: 'solved', to: 'given', fresh: FRESH[held] });
-  }
   return (
-    <fieldset className={classes.point} aria-label={`Point ${number}`}>
-      <span className={classes.pointNumber}>{number}</span>
+    <fieldset className={classes.point} aria-label={`Point ${index + 1}`}>
+      <span className={classes.pointNumber}>{index + 1}</span>
       <div className={classes.row}>
-        <TextField field={point.at('name')} label="Label" placeholder="Optional" w={96} />
-        <Choice label="At a given" choices={GIVEN} value={given} onChange={hold} w={80} />
-        {given === 'cl' ? (
-          <QuantityField field={point.at('cl')} label="CL" span={0.4} width={60} />
-        ) : (
-          <QuantityField field={point.at('alpha')} label="α" unit="°" span={4} width={60} />
-        )}
+        <TextInput
+          size="xs"
+          w={88}
+          label="Label"
+          placeholder="Optional"
+          value={point.value.name ?? ''}
+          onChange={({ currentTarget }) => onRename(index, currentTarget.value)}
+          error={useInputError(point.at('name').path)}
+        />
+        <PlacingFields point={point} leaders={leaders} />
         <div className={classes.cluster}>
           <NumberField
             field={point.at('re')}
@@ -87,17 +58,17 @@ export const PointRow = memo(function PointRow({
             format={formatReynolds}
             w={76}
           />
-          <NumberField field={point.at('ncrit')} label="Ncrit" w={56} />
-          <NumberField field={point.at('mach')} label="Mach" w={56} />
+          <NumberField field={point.at('ncrit')} label="Ncrit" w={52} />
+          <NumberField field={point.at('mach')} label="Mach" w={60} />
           <NumberField field={point.at('weight')} label="Weight" w={56} />
         </div>
         {hasFlap && <QuantityField field={point.at('flap')} label="Flap" unit="°" span={10} width={64} />}
         <div className={classes.pointActions}>
-          <Tooltip label="Re √CL, transition trips, and limits">
+          <Tooltip label="Re √CL, transition trips, and an objective or target of its own">
             <ActionIcon
               variant={detailed ? 'light' : 'subtle'}
               color={detailed ? 'accent' : 'baseline'}
-              aria-label="Trips and limits"
+              aria-label="Trips and aim"
               aria-expanded={detailed}
               onClick={() => setOpened(!detailed)}
             >
@@ -108,8 +79,8 @@ export const PointRow = memo(function PointRow({
             <ActionIcon
               variant="subtle"
               color="neutral"
-              aria-label={`Remove point ${number}`}
-              onClick={() => onRemove(number - 1)}
+              aria-label={`Remove point ${index + 1}`}
+              onClick={() => onRemove(index)}
             >
               <IconTrash size={16} />
             </ActionIcon>
@@ -119,10 +90,24 @@ export const PointRow = memo(function PointRow({
       {detailed && (
         // Once in use, the details stay open, even when the last of them is emptied.
         <fieldset className={classes.details} aria-label="Details" onFocus={() => setOpened(true)}>
-          <Details point={point} />
+          <PointDetails point={point} />
         </fieldset>
       )}
+      <div className={classes.row}>
+        <LimitFields limits={point} measures={LIMITED_MEASURES} />
+      </div>
       <GroupFaults path={point.path} />
+      <Group gap={4} ml={-7}>
+        <AddLimit limits={point} measures={STALL_MEASURES}>
+          Stall limit
+        </AddLimit>
+        <AddLimit limits={point} measures={OTHER_MEASURES}>
+          Other limit
+        </AddLimit>
+        <QuietButton leftSection={<IconCalculator size={14} />} onClick={() => onCalculate(index)}>
+          From chord and speed…
+        </QuietButton>
+      </Group>
     </fieldset>
   );
 }, sameProps);

@@ -1,32 +1,43 @@
 import { Button } from '@mantine/core';
 import { useCallbackRef } from '@mantine/hooks';
 import { IconPlus } from '@tabler/icons-react';
-import { omit } from 'es-toolkit';
-import type { JSX } from 'react';
-import { tidy } from '../../src-shared/formats/numbers.ts';
-import { LIMITED_AT_POINTS, MAX_POINTS, type OperatingPoint } from '../../src-shared/problem/schema.ts';
+import { type JSX, useState } from 'react';
+import { EVALUATORS, evaluatorName } from '../../src-shared/problem/evaluators.ts';
+import { MAX_POINTS } from '../../src-shared/problem/schema.ts';
 import { Panel } from '../components/Panel.tsx';
-import type { ProblemDraft, Typed } from './draft.ts';
+import { Calculator } from './Calculator.tsx';
+import type { Draft, PointDraft } from './draft.ts';
 import type { Field } from './field.ts';
 import { GroupFaults } from './inputs.tsx';
+import type { Leaders } from './PlacingFields.tsx';
 import { PointRow } from './PointRow.tsx';
+import { nameOf, nextPoint, withLeadersByPlace, withoutPoint } from './point-drafts.ts';
 
-/** The same flow, a little further up the polar, with no name or limits yet. */
-function pointAfter(last: Typed<OperatingPoint>): Typed<OperatingPoint> {
-  const point = omit(last, ['name', ...LIMITED_AT_POINTS]);
-  if (typeof point.cl === 'number') point.cl = tidy(point.cl + 0.2);
-  if (typeof point.alpha === 'number') point.alpha = tidy(point.alpha + 2);
-  return point;
+function leadersFor(points: PointDraft[], follower: number): Leaders {
+  const isFollowed = points.some(({ alphaOf }) => alphaOf === follower);
+  return {
+    chosen: points[follower].alphaOf,
+    offered: points.flatMap(({ alphaOf }, index) =>
+      isFollowed || index === follower || alphaOf !== undefined ? [] : { index, name: nameOf(points, index) },
+    ),
+  };
 }
 
-export function PointsPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
+export function PointsPanel({ draft }: { draft: Field<Draft> }): JSX.Element {
+  const problem = draft.at('problem');
   const points = problem.at('points');
-  const remove = useCallbackRef((index: number) => points.set(points.value.toSpliced(index, 1)));
-  const count = points.value.length;
+  const linked = withLeadersByPlace(points.value);
+  const [calculated, setCalculated] = useState<number | null>(null);
+  const remove = useCallbackRef((index: number) => points.set(withoutPoint(points.value, index)));
+  const rename = useCallbackRef((index: number, name: string) =>
+    points.set(linked.with(index, { ...linked[index], name: name || undefined })),
+  );
+  const { sweeps } = EVALUATORS[evaluatorName(problem.value)];
+  const count = linked.length;
   return (
     <Panel
       title="Operating points"
-      note={`${count} of at most ${MAX_POINTS}. A weight of 0 keeps only a point's limits.`}
+      note="Over a band, the mean counts and limits hold throughout."
       actions={
         <Button
           size="compact-sm"
@@ -34,22 +45,30 @@ export function PointsPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.
           leftSection={<IconPlus size={14} />}
           data-repeats
           disabled={count >= MAX_POINTS}
-          onClick={() => points.set([...points.value, pointAfter(points.value[count - 1])])}
+          onClick={() => points.set([...points.value, nextPoint(points.value, sweeps)])}
         >
           Add point
         </Button>
       }
     >
-      {points.value.map((_, index) => (
+      {linked.map((_, index) => (
         <PointRow
           key={index}
           point={points.at(index)}
-          number={index + 1}
+          index={index}
+          leaders={leadersFor(linked, index)}
           hasFlap={problem.value.shape.flap !== undefined}
+          onRename={rename}
+          onCalculate={setCalculated}
           onRemove={count > 1 ? remove : undefined}
         />
       ))}
       <GroupFaults path={points.path} exactly />
+      <Calculator
+        typed={draft.at('calculator')}
+        point={calculated === null ? null : points.at(calculated)}
+        onClose={() => setCalculated(null)}
+      />
     </Panel>
   );
 }

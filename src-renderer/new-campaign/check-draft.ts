@@ -1,4 +1,4 @@
-import { isEqual, pickBy } from 'es-toolkit';
+import { isEqual, isPlainObject, omitBy, pickBy } from 'es-toolkit';
 import { plainNacaName } from '../../src-shared/airfoil/naca.ts';
 import type { EarlierResult } from '../../src-shared/campaign/measurement.ts';
 import {
@@ -10,12 +10,15 @@ import {
 import { nodeIds } from '../../src-shared/campaign/topology.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
+import { namesOf } from '../../src-shared/measures/measure.ts';
+import { SHAPE_MEASURES } from '../../src-shared/measures/shape.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import { faultIf, type Path } from '../../src-shared/problem/fault.ts';
-import { type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
-import type { Draft, MethodDraft, ProblemDraft } from './draft.ts';
+import { LIMITED_AT_POINTS, type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
+import type { Draft, MethodDraft, PointDraft, ProblemDraft } from './draft.ts';
 import { type Fault, schemaFaults } from './faults.ts';
+import { withLeadersByName } from './point-drafts.ts';
 import { inUse } from './set-aside.ts';
 
 export interface Checked<Value> {
@@ -44,8 +47,37 @@ function withPlainBaseline(problem: ProblemDraft): ProblemDraft {
   return baseline ? { ...problem, shape: { ...shape, baseline } } : problem;
 }
 
+const isBlank = (typed: unknown): boolean => typed === '' || typed === undefined;
+
+/** Leaves out the boxes that were left blank, and the limits that have no other. */
+function withoutBlankLimits<Holder extends object>(holder: Holder, names: (keyof Holder)[]): Holder {
+  const stated = { ...holder };
+  for (const name of names) {
+    const limit = holder[name];
+    if (isPlainObject(limit)) stated[name] = omitBy(limit, isBlank) as typeof limit;
+    if (isBlank(limit) || isEqual(stated[name], {})) delete stated[name];
+  }
+  return stated;
+}
+
+/** A blank limit is none, but a blank target is a fault, as the point would have nothing to aim at. */
+function statedPoint(point: PointDraft): PointDraft {
+  const bounded = LIMITED_AT_POINTS.filter((name) => isPlainObject(point.target?.[name]));
+  const target = point.target && withoutBlankLimits(point.target, bounded);
+  return { ...withoutBlankLimits(point, LIMITED_AT_POINTS), target };
+}
+
+function statedProblem(typed: ProblemDraft): ProblemDraft {
+  const problem = withPlainBaseline(inUse(typed));
+  return {
+    ...problem,
+    points: withLeadersByName(problem.points).map(statedPoint),
+    constraints: withoutBlankLimits(problem.constraints, namesOf(SHAPE_MEASURES)),
+  };
+}
+
 export function checkProblem(typed: ProblemDraft): Checked<Problem> {
-  const { data, error } = problemSchema.safeParse(withPlainBaseline(inUse(typed)));
+  const { data, error } = problemSchema.safeParse(statedProblem(typed));
   if (error) return { value: null, faults: schemaFaults(error.issues, ['problem']) };
   return verdict(data, 'problem', problemFaults(data));
 }

@@ -5,6 +5,14 @@ import { type Method, methodSchema } from '../../src-shared/campaign/method.ts';
 import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { DEFAULT_CST_ORDER, type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
 import type { NotHonoured } from '../../src-shared/xoptfoil2/unused-settings.ts';
+import {
+  DEFAULT_CST_ORDER,
+  type OperatingPoint,
+  type Problem,
+  problemSchema,
+} from '../../src-shared/problem/schema.ts';
+import type { CalculatorDraft } from './calculator-draft.ts';
+import { PLACINGS } from './point-drafts.ts';
 import { switched } from './set-aside.ts';
 
 /** As the form holds it: where a number could not be read, or is missing, its text stands. */
@@ -14,7 +22,9 @@ export type Typed<Value> = Value extends number
     ? Value
     : { [Key in keyof Value]: Typed<Value[Key]> };
 
-export type ProblemDraft = Typed<Problem>;
+/** The point whose angle is taken is held by its name, or by its place in the list. */
+export type PointDraft = Typed<Omit<OperatingPoint, 'alphaOf'>> & { alphaOf?: string | number };
+export type ProblemDraft = Typed<Omit<Problem, 'points'>> & { points: PointDraft[] };
 
 /** Left unset, these two follow Settings: Claude when there is a key, and the default cap. */
 type FromSettings = 'advisor' | 'spendingCap';
@@ -34,6 +44,7 @@ export interface Draft {
   earlier?: { fileName: string; text: string };
   /** The exact command that the user has allowed. */
   allowedCommand?: string[];
+  calculator?: CalculatorDraft;
 }
 
 const FRESH_SHAPES = {
@@ -59,7 +70,7 @@ export const BLANK_DRAFT: Draft = {
   problem: problemSchema.parse({
     name: 'My airfoil',
     shape: FRESH_SHAPES.naca4,
-    points: [{ cl: 0.6, re: 5e5 }],
+    points: [{ cl: PLACINGS['cl-band'].fresh, re: 5e5 }],
     objective: 'min-drag',
     budget: { initial: 5, iterations: 20 },
   }),

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import { type Switch, switched } from './set-aside.ts';
 
 type Update<Value> = (change: (current: Value) => Value) => void;
@@ -56,7 +57,7 @@ export function narrowed<Member>(
 export function sameProps<Props extends object>(before: Props, after: Props): boolean {
   const essence = (prop: unknown): unknown =>
     prop instanceof Object && 'path' in prop ? (prop as Field<unknown>).value : prop;
-  return (Object.keys(after) as (keyof Props)[]).every(
-    (name) => essence(before[name]) === essence(after[name]),
+  return (Object.keys(after) as (keyof Props)[]).every((name) =>
+    isEqual(essence(before[name]), essence(after[name])),
   );
 }

@@ -1,5 +1,6 @@
 import {
   Checkbox,
+  type ComboboxStringGroupData,
   NativeSelect,
   Text,
   Textarea,
@@ -7,9 +8,11 @@ import {
   TextInput,
   type TextInputProps,
 } from '@mantine/core';
+import { groupBy } from 'es-toolkit';
 import { type JSX, type ReactNode, useEffect, useState } from 'react';
 import { z } from 'zod';
 import { methodSchema } from '../../src-shared/campaign/method.ts';
+import { dutySchema } from '../../src-shared/duty/duty.ts';
 import { typeOf, typesWithin } from '../../src-shared/formats/field-types.ts';
 import { tidy } from '../../src-shared/formats/numbers.ts';
 import type { NumberKind } from '../../src-shared/formats/typed-number.ts';
@@ -31,7 +34,7 @@ export interface NumberFieldProps extends Omit<NumberEntryProps, 'value' | 'onCh
   optional?: boolean;
 }
 
-const DRAFT_TYPE = typeOf(z.object({ problem: problemSchema, method: methodSchema }));
+const DRAFT_TYPE = typeOf(z.object({ problem: problemSchema, method: methodSchema, calculator: dutySchema }));
 
 /** The schemas' account of a field, so that the form reads it as a problem file does. */
 function kindAt(path: string, scale: number): NumberKind {
@@ -48,7 +51,8 @@ export function NumberField({ field, scale = 1, optional, ...entry }: NumberFiel
   const { value, path, set } = field as Field<number | string | undefined>;
   function store(typed: number | undefined, text: string): void {
     if (typed === undefined) set(optional ? undefined : '');
-    else set(Number.isNaN(typed) ? text : tidy(typed / scale, 15));
+    else if (!Number.isNaN(typed)) set(tidy(typed / scale, 15));
+    else set(text.trim().toLowerCase() === entry.word ? entry.word : text);
   }
   return (
     <NumberEntry
@@ -97,7 +101,7 @@ interface ChoiceProps<Value extends string> {
   value: Value;
   onChange: (value: Value) => void;
   /** Each choice's name, and what it means, which is shown under the box once chosen. */
-  choices: Record<Value, { label: string; hint?: string }>;
+  choices: Record<Value, { label: string; hint?: string; group?: string }>;
   disabled?: NoInfer<Value>[];
   error?: string | boolean;
   w?: number;
@@ -106,15 +110,19 @@ interface ChoiceProps<Value extends string> {
 
 export function Choice<Value extends string>(props: ChoiceProps<Value>): JSX.Element {
   const { choices, disabled, onChange, ...select } = props;
-  const values = Object.keys(choices) as Value[];
+  const groups = groupBy(Object.keys(choices) as Value[], (value) => choices[value].group ?? '');
+  const data = Object.entries(groups).flatMap(([group, values]): ComboboxStringGroupData => {
+    const items = values.map((value) => ({
+      value,
+      label: choices[value].label,
+      disabled: disabled?.includes(value),
+    }));
+    return group ? [{ group, items }] : items;
+  });
   return (
     <NativeSelect
       size="xs"
-      data={values.map((value) => ({
-        value,
-        label: choices[value].label,
-        disabled: disabled?.includes(value),
-      }))}
+      data={data}
       description={choices[select.value].hint}
       onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
       {...select}
@@ -127,7 +135,7 @@ export function CheckField({
   label,
   hint,
 }: {
-  field: Field<boolean>;
+  field: Field<boolean> | Field<boolean | undefined>;
   label: string;
   hint: string;
 }): JSX.Element {
@@ -136,7 +144,7 @@ export function CheckField({
       size="xs"
       label={label}
       description={hint}
-      checked={field.value}
+      checked={field.value ?? false}
       onChange={({ currentTarget }) => field.set(currentTarget.checked)}
     />
   );

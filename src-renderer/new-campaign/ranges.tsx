@@ -5,13 +5,42 @@ import { tidy } from '../../src-shared/formats/numbers.ts';
 import type { Band, Quantity } from '../../src-shared/problem/schema.ts';
 import type { Typed } from './draft.ts';
 import { useFaults } from './faults.ts';
-import { narrowed, type Part } from './field.ts';
+import { type Field, narrowed, type Part } from './field.ts';
 import classes from './form.module.css';
 import { NumberField } from './inputs.tsx';
 
 /** Whether a fault lies in the range as a whole, such as a least value above the greatest. */
 export function useWholeFault(path: string): { error?: true } {
   return useFaults(path).some((fault) => fault.path === path) ? { error: true } : {};
+}
+
+interface EndsProps {
+  path: string;
+  ends: [Field<number | string>, Field<number | string>];
+  label: string;
+  unit?: string;
+  width: number;
+}
+
+function Ends({ path, ends: [from, to], label, unit, width }: EndsProps): JSX.Element {
+  const shared = { unit, w: width, ...useWholeFault(path) };
+  return (
+    <>
+      <NumberField field={from} label={`${label} from`} {...shared} />
+      <NumberField field={to} label="to" aria-label={`${label} to`} {...shared} />
+    </>
+  );
+}
+
+export function BandField({
+  field,
+  ...shown
+}: { field: Field<Typed<Band>> } & Omit<EndsProps, 'path' | 'ends'>): JSX.Element {
+  return (
+    <div className={classes.cluster}>
+      <Ends path={field.path} ends={[field.at('from'), field.at('to')]} {...shown} />
+    </div>
+  );
 }
 
 interface QuantityFieldProps {
@@ -28,7 +57,6 @@ interface QuantityFieldProps {
 export function QuantityField(props: QuantityFieldProps): JSX.Element {
   const { field, label, unit, span, width = 72 } = props;
   const { value = 0, path, set, switchTo } = field as Part<Typed<Quantity> | undefined>;
-  const whole = useWholeFault(path);
   const fixed = typeof value !== 'object';
   const range = fixed ? null : narrowed({ path, set }, value);
   function toggle(): void {
@@ -48,14 +76,12 @@ export function QuantityField(props: QuantityFieldProps): JSX.Element {
       )}
       {range && (
         <>
-          <NumberField field={range.at('min')} label={`${label} from`} unit={unit} w={width} {...whole} />
-          <NumberField
-            field={range.at('max')}
-            label="to"
-            aria-label={`${label} to`}
+          <Ends
+            path={path}
+            ends={[range.at('min'), range.at('max')]}
+            label={label}
             unit={unit}
-            w={width}
-            {...whole}
+            width={width}
           />
           <NumberField
             field={range.at('step')}

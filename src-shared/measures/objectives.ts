@@ -71,5 +71,8 @@ const others = uniqBy(namesOf(MEASURES), (name) => MEASURES[name]).flatMap((name
 
 export const OBJECTIVES = { ...NAMED, ...Object.fromEntries(others) } as Record<Objective, Goal>;
 
+/** Those that most jobs have. */
+export const NAMED_OBJECTIVES: Objective[] = namesOf(NAMED);
+
 /** Those that a point can have as its own. */
 export const POINT_OBJECTIVES = namesOf(OBJECTIVES).filter((name) => 'needs' in OBJECTIVES[name].measure);

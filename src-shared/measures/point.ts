@@ -50,7 +50,6 @@ const outputs = {
     leastScale: 0.05,
     spread: 0.03,
     linear: true,
-    usual: true,
   },
   cd: {
     label: 'Drag coefficient',
@@ -63,7 +62,6 @@ const outputs = {
     logarithmic: true,
     typical: 0.01,
     better: -1,
-    usual: true,
   },
   transitionTop: { ...TRANSITION, label: 'Transition on the upper surface', symbol: 'Upper xtr' },
   transitionBottom: { ...TRANSITION, label: 'Transition on the lower surface', symbol: 'Lower xtr' },
@@ -137,7 +135,6 @@ const derived = {
     range: { min: -1000, max: 1000 },
     leastScale: 10,
     better: 1,
-    usual: true,
     needs: ['cl', 'cd'],
     read: ({ cl, cd }) => cl / cd,
   },

@@ -23,10 +23,9 @@ test('a designer imports a section, sets three points and a limit, narrows the t
   await button('Add point').click();
   await button('Add point').click();
   for (const [place, cl] of ['0.3', '0.6', '0.9'].entries()) {
-    await page
-      .getByRole('group', { name: `Point ${place + 1}` })
-      .getByLabel('CL', { exact: true })
-      .fill(cl);
+    const point = page.getByRole('group', { name: `Point ${place + 1}` });
+    await point.getByLabel('At', { exact: true }).selectOption('cl');
+    await point.getByLabel('CL', { exact: true }).fill(cl);
   }
   await field('Thickness at least').fill('8');
   await field('Starting designs').fill('2');

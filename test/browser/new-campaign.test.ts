@@ -37,6 +37,7 @@ afterAll(async () => {
 
 const { button, field, goTo, panel } = controlsOf(() => page);
 const point = (number: number) => page.getByRole('group', { name: `Point ${number}` });
+const choose = (name: string) => page.getByRole('menuitem', { name }).click();
 const savedProblem = async () => parse((await savedFile(button('Save problem'))).text);
 
 async function start() {
@@ -54,7 +55,9 @@ test('a dropped section, three points and limits in % of chord survive a reload 
   await point(1).getByLabel('Re', { exact: true }).fill('400,000');
   await button('Add point').click();
   await button('Add point').click();
-  await point(3).getByRole('button', { name: 'Trips and limits' }).click();
+  await point(3).getByRole('button', { name: 'Trips and aim' }).click();
+  await point(3).getByRole('button', { name: 'Other limit' }).click();
+  await choose('Pitching moment');
   await point(3).getByLabel('CM at least').fill('-0,1');
   await point(3).getByLabel('Trip, upper').fill('7');
   await field('Thickness at least').fill('8.1');
@@ -62,7 +65,11 @@ test('a dropped section, three points and limits in % of chord survive a reload 
 
   expect(await savedProblem()).toMatchObject({
     shape: { family: 'cst', baseline: { name: 'My wing' } },
-    points: [{ cl: 0.6, re: 4e5 }, { cl: 0.8 }, { cl: 1, re: 4e5, tripTop: 0.07, cm: { min: -0.1 } }],
+    points: [
+      { cl: { from: 0.3, to: 0.8 }, re: 4e5 },
+      { cl: { from: 0.8, to: 1 } },
+      { cl: { from: 1, to: 1.2 }, re: 4e5, tripTop: 0.07, cm: { min: -0.1 } },
+    ],
     constraints: { thickness: { min: 0.081 } },
   });
   expect(await seriousFindings(page)).toEqual([]);
@@ -87,7 +94,7 @@ test('faults and contradictions are named beside their fields, and block the sta
 test('a number is read by its field, and text that cannot be read stays with its point until it is mended', async () => {
   await button('Add point').click();
   await point(2).getByLabel('Weight').fill('2,750');
-  await point(2).getByLabel('CL', { exact: true }).fill('1,125');
+  await point(2).getByLabel('CL to').fill('1,125');
   await point(2).getByLabel('Re', { exact: true }).fill('350k');
   await field('Thickness at least').fill('9%');
   await field('t to').fill('14 %');
@@ -100,12 +107,14 @@ test('a number is read by its field, and text that cannot be read stays with its
   await field('Camber at most').fill('');
   await point(1).getByLabel('Weight').fill('2,75');
   const { points, constraints, shape } = await savedProblem();
-  expect(points).toMatchObject([{ cl: 1.125, re: 350_000, weight: 2.75 }]);
+  expect(points).toMatchObject([{ cl: { to: 1.125 }, re: 350_000, weight: 2.75 }]);
   expect([constraints, shape.t.max]).toEqual([{ thickness: { min: 0.09 }, buildable: true }, 14]);
 });
 
 test('every choice brings back what was typed under it, also after a reload', async () => {
   const flap = page.getByLabel('Plain flap');
+  await field('CL from').fill('0.15');
+  await field('At').selectOption('cl');
   await field('CL').fill('0.85');
   await button('Vary CL').click();
   await field('CL to').fill('0.95');
@@ -120,7 +129,7 @@ test('every choice brings back what was typed under it, also after a reload', as
   const typed = await savedProblem();
 
   await button('Vary CL').click();
-  await field('At a given').selectOption('alpha');
+  await field('At').selectOption('alpha');
   await flap.uncheck();
   await page.getByText('Free form (CST)').click();
   await field('Strategy').selectOption('auto');
@@ -128,7 +137,9 @@ test('every choice brings back what was typed under it, also after a reload', as
   await page.reload();
   expect(await savedProblem()).toMatchObject({ shape: { family: 'cst' }, points: [{ alpha: 4 }] });
 
-  await field('At a given').selectOption('cl');
+  await field('At').selectOption('cl-band');
+  expect(await field('CL from').inputValue()).toBe('0.15');
+  await field('At').selectOption('cl');
   expect(await field('CL').inputValue()).toBe('0.85');
   await button('Vary CL').click();
   await page.getByText('NACA four-digit').click();
@@ -200,6 +211,7 @@ test('with a key Claude advises, and is given the roles and context as written',
 });
 
 test('earlier results come from a CSV, and carry over to a narrower campaign where they still apply', async () => {
+  await field('At').selectOption('cl');
   await field('Evaluator').selectOption('manual');
   await field('Strategy').selectOption('gp-only');
   await pickFile(button('Import earlier results…'), 'tunnel.csv', 'm,p,t\n2,4,12');

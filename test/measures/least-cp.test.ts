@@ -69,9 +69,9 @@ test('the form offers it as a limit and as an objective, and Analysis gives it a
   const page = await app.openPage({ route: '/new' });
   const { button, field, panel, tab } = controlsOf(page);
   await field('Objective').selectOption({ label: 'Least pressure coefficient, as high as can be' });
-  await button('Trips and limits').click();
   await panel('Operating points').getByRole('button', { name: 'Other limit' }).click();
   await page.getByRole('menuitem', { name: 'Least pressure coefficient' }).click();
+  await field('At').selectOption('cl');
   await field('Least Cp at least').fill('-1,5');
   await button('Start campaign').click();
   await button('Accept and evaluate').waitFor();
