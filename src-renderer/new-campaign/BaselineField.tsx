@@ -27,7 +27,7 @@ export function BaselineField({ baseline, required, notes, onFile }: BaselineFie
           size="xs"
           w={260}
           label={required ? 'Baseline' : 'Baseline to compare with (optional)'}
-          placeholder="A NACA name, such as NACA 2412"
+          placeholder="Such as NACA 2412 or NACA 23012"
           value={fromFile ? value.name : value}
           readOnly={fromFile}
           onChange={({ currentTarget }) => type(currentTarget.value)}

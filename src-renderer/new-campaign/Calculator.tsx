@@ -1,5 +1,5 @@
 import { Button, Modal, SegmentedControl, Stack, Text } from '@mantine/core';
-import { Fragment, type JSX } from 'react';
+import type { JSX } from 'react';
 import { type DutyPoint, dutySchema, pointOfDuty } from '../../src-shared/duty/duty.ts';
 import { formatCount, formatNumber } from '../../src-shared/format.ts';
 import { problemSchema } from '../../src-shared/problem/schema.ts';
@@ -7,6 +7,7 @@ import { DialogButtons, Hint } from '../components/controls.tsx';
 import { Form } from '../components/Form.tsx';
 import { BLANK_CALCULATOR, type CalculatorDraft, inSiUnits, UNITS } from './calculator-draft.ts';
 import type { PointDraft } from './draft.ts';
+import { type Fact, Facts } from './Facts.tsx';
 import { FaultsContext, schemaFaults } from './faults.ts';
 import { type Field, narrowed } from './field.ts';
 import classes from './form.module.css';
@@ -67,27 +68,20 @@ function DutyFields({ duty }: { duty: Field<CalculatorDraft> }): JSX.Element {
   );
 }
 
-function factsOf({ re, reScaling, mach, cl, cpMin }: DutyPoint): [string, string][] {
+function factsOf({ re, reScaling, mach, cl, cpMin }: DutyPoint): Fact[] {
   const lift = typeof cl === 'object' ? `${cl.from} to ${cl.to}` : cl;
   return [
     [reScaling === 'fixed' ? 'Re' : 'Re √CL', formatCount(re)],
     ['Mach', formatNumber(mach)],
     ['CL', String(lift ?? 'Needs a wing loading')],
-    ...(cpMin ? [['Cavitation begins at Cp', formatNumber(cpMin.min)] as [string, string]] : []),
+    ...(cpMin ? [['Cavitation begins at Cp', formatNumber(cpMin.min)] satisfies Fact] : []),
   ];
 }
 
 function Answer({ answer }: { answer: DutyPoint }): JSX.Element {
   return (
     <Stack gap="xs" role="status" className={classes.fold}>
-      <dl className={classes.facts}>
-        {factsOf(answer).map(([term, value]) => (
-          <Fragment key={term}>
-            <dt>{term}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
-      </dl>
+      <Facts facts={factsOf(answer)} />
       {answer.cpMin && typeof answer.cl === 'object' && (
         <Hint>
           This Cp is for the top speed, and will limit the whole band. Give slow speeds a point of their own.

@@ -1,8 +1,10 @@
-import { ActionIcon, Button, Stack } from '@mantine/core';
+import { ActionIcon, Group, Stack } from '@mantine/core';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { type JSX, memo } from 'react';
 import { SHAPE_MEASURES } from '../../src-shared/measures/shape.ts';
+import { QuietButton } from '../components/controls.tsx';
 import { Panel } from '../components/Panel.tsx';
+import { CurvatureFields, hasCounts } from './CurvatureFields.tsx';
 import type { ProblemDraft } from './draft.ts';
 import { type Field, narrowed, sameProps } from './field.ts';
 import classes from './form.module.css';
@@ -23,30 +25,10 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
     value,
   );
   return (
-    <Panel
-      title="Shape limits"
-      note="A design that breaks one is never solved."
-      actions={
-        <Button
-          size="compact-sm"
-          variant="subtle"
-          leftSection={<IconPlus size={14} />}
-          data-repeats
-          disabled={value.length >= MAX_STATIONS}
-          onClick={() => stations.set([...value, { x: 0.7 }])}
-        >
-          Add thickness at a station
-        </Button>
-      }
-    >
+    <Panel title="Shape limits" note="A design that breaks one is never solved.">
       <Stack gap="sm">
         <div className={classes.row}>
           <LimitFields limits={constraints} measures={SHAPE_MEASURES} w={LENGTH.w} />
-          <div className={classes.unlabelled}>
-            <AddLimit limits={constraints} measures={SHAPE_MEASURES}>
-              Other limit
-            </AddLimit>
-          </div>
         </div>
         {value.map((_, index) => (
           <fieldset key={index} className={classes.row} aria-label={`Station ${index + 1}`}>
@@ -81,11 +63,33 @@ export const ConstraintsPanel = memo(function ConstraintsPanel({
             </div>
           </fieldset>
         ))}
+        <CurvatureFields constraints={constraints} />
         <GroupFaults path={constraints.path} />
+        <Group gap={4} ml={-7}>
+          <QuietButton
+            leftSection={<IconPlus size={14} />}
+            data-repeats
+            disabled={value.length >= MAX_STATIONS}
+            onClick={() => stations.set([...value, { x: 0.7 }])}
+          >
+            Thickness at a station
+          </QuietButton>
+          {!hasCounts(constraints.value) && (
+            <QuietButton
+              leftSection={<IconPlus size={14} />}
+              onClick={() => constraints.at('reversals').set({})}
+            >
+              Curvature limit
+            </QuietButton>
+          )}
+          <AddLimit limits={constraints} measures={SHAPE_MEASURES}>
+            Other limit
+          </AddLimit>
+        </Group>
         <CheckField
           field={constraints.at('buildable')}
           label="Keep shapes buildable"
-          hint="No waviness or trailing-edge (TE) spoiler beyond the baseline's. Surfaces never cross."
+          hint="Fair curvature, a rear that keeps its depth, and a wedge with no hook. Surfaces never cross."
         />
       </Stack>
     </Panel>

@@ -89,7 +89,7 @@ export function LimitField({ field, measure, isTarget, w = 84 }: LimitFieldProps
             scale={factor}
             unit={unit}
             word="baseline"
-            placeholder="any"
+            placeholder={isTarget && typeof value !== 'object' ? undefined : 'any'}
             {...(typeof value === 'object' && whole)}
           />
         );
@@ -99,7 +99,7 @@ export function LimitField({ field, measure, isTarget, w = 84 }: LimitFieldProps
           <Menu.Target>
             <ActionIcon
               variant="subtle"
-              color="baseline"
+              color="neutral"
               w={20}
               miw={20}
               ml={-4}

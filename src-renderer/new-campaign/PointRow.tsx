@@ -67,7 +67,7 @@ export const PointRow = memo(function PointRow(props: PointRowProps): JSX.Elemen
           <Tooltip label="Re √CL, transition trips, and an objective or target of its own">
             <ActionIcon
               variant={detailed ? 'light' : 'subtle'}
-              color={detailed ? 'accent' : 'baseline'}
+              color={detailed ? 'accent' : 'neutral'}
               aria-label="Trips and aim"
               aria-expanded={detailed}
               onClick={() => setOpened(!detailed)}

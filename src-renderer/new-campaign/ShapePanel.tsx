@@ -5,7 +5,7 @@ import type { ShapeSpec } from '../../src-shared/problem/family.ts';
 import { Hint } from '../components/controls.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { BaselineField } from './BaselineField.tsx';
-import { type ProblemDraft, type Typed, withFamily } from './draft.ts';
+import { type ProblemDraft, type Typed, withFamily, withSymmetry } from './draft.ts';
 import { type Field, narrowed } from './field.ts';
 import classes from './form.module.css';
 import { GroupFaults, NumberField, PERCENT_OF_CHORD } from './inputs.tsx';
@@ -52,6 +52,8 @@ function CstFields({ shape }: { shape: Shape<'cst'> }): JSX.Element {
         field={shape.at('freedom')}
         label="Freedom"
         description="How far shapes may move from the baseline."
+        placeholder="As far as the job needs"
+        optional
         w={260}
       />
     </div>
@@ -72,17 +74,17 @@ function FlapFields({ problem }: { problem: Field<ProblemDraft> }): JSX.Element 
     }
   }
   return (
-    <div className={classes.row}>
+    <>
       <Checkbox
         size="xs"
-        w={260}
+        className={classes.tick}
         label="Plain flap"
         description="Each point sets its angle, or varies it."
         checked={flap.value !== undefined}
         onChange={({ currentTarget }) => setFlap(currentTarget.checked)}
       />
       {flap.value && <NumberField field={flap.at('hinge')} label="Hinge at" {...PERCENT_OF_CHORD} />}
-    </div>
+    </>
   );
 }
 
@@ -117,7 +119,25 @@ export function ShapePanel({ problem, baselineNotes, onBaselineFile }: ShapePane
           onFile={onBaselineFile}
         />
         {current.family === 'cst' && <CstFields shape={narrowed(shape, current)} />}
-        <FlapFields problem={problem} />
+        <div className={classes.row}>
+          <NumberField
+            field={shape.at('trailingEdgeGap')}
+            label="Trailing-edge gap"
+            placeholder="Unchanged"
+            optional
+            {...PERCENT_OF_CHORD}
+            w={132}
+          />
+          <Checkbox
+            size="xs"
+            className={classes.tick}
+            label="Symmetric"
+            description="As for a fin or a strut."
+            checked={current.symmetric ?? false}
+            onChange={({ currentTarget }) => shape.set(withSymmetry(current, currentTarget.checked))}
+          />
+          <FlapFields problem={problem} />
+        </div>
         <GroupFaults path={shape.path} />
       </Stack>
     </Panel>

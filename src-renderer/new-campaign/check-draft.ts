@@ -1,4 +1,5 @@
 import { isEqual, isPlainObject, omitBy, pickBy } from 'es-toolkit';
+import { COUNTS } from '../../src-shared/airfoil/bending.ts';
 import { plainNacaName } from '../../src-shared/airfoil/naca.ts';
 import type { EarlierResult } from '../../src-shared/campaign/measurement.ts';
 import {
@@ -72,7 +73,7 @@ function statedProblem(typed: ProblemDraft): ProblemDraft {
   return {
     ...problem,
     points: withLeadersByName(problem.points).map(statedPoint),
-    constraints: withoutBlankLimits(problem.constraints, namesOf(SHAPE_MEASURES)),
+    constraints: withoutBlankLimits(problem.constraints, namesOf({ ...SHAPE_MEASURES, ...COUNTS })),
   };
 }
 

@@ -3,14 +3,13 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import type { NamedSection } from '../../src-shared/airfoil/section.ts';
 import { type Method, methodSchema } from '../../src-shared/campaign/method.ts';
 import { FAMILIES } from '../../src-shared/problem/families.ts';
-import { DEFAULT_CST_ORDER, type Problem, problemSchema } from '../../src-shared/problem/schema.ts';
-import type { NotHonoured } from '../../src-shared/xoptfoil2/unused-settings.ts';
 import {
   DEFAULT_CST_ORDER,
   type OperatingPoint,
   type Problem,
   problemSchema,
 } from '../../src-shared/problem/schema.ts';
+import type { NotHonoured } from '../../src-shared/xoptfoil2/unused-settings.ts';
 import type { CalculatorDraft } from './calculator-draft.ts';
 import { PLACINGS } from './point-drafts.ts';
 import { switched } from './set-aside.ts';
@@ -54,16 +53,33 @@ const FRESH_SHAPES = {
     p: { min: 2, max: 7, step: 1 },
     t: { min: 8, max: 18, step: 1 },
   },
-  cst: { family: 'cst', baseline: 'NACA 2412', order: DEFAULT_CST_ORDER, freedom: 1 },
+  cst: { family: 'cst', baseline: 'NACA 2412', order: DEFAULT_CST_ORDER },
 } as const;
 
-/** The baseline and the flap go along to the other family, whose own settings come back as they were. */
+type ShapeDraft = ProblemDraft['shape'];
+
+/** A symmetric NACA section has no camber digits, so they are set aside meanwhile. */
+export function withSymmetry(shape: ShapeDraft, symmetric: boolean): ShapeDraft {
+  if (symmetric === Boolean(shape.symmetric)) return shape;
+  const marked = { ...shape, symmetric: symmetric || undefined };
+  if (marked.family !== 'naca4') return marked;
+  const [from, to] = symmetric ? ['cambered', 'symmetric'] : ['symmetric', 'cambered'];
+  return (['m', 'p'] as const).reduce(
+    (each, digit) => switched(each, digit, { from, to, fresh: symmetric ? 0 : FRESH_SHAPES.naca4[digit] }),
+    marked,
+  );
+}
+
+/** What every family has goes along to the other, whose own settings come back as they were. */
 export function withFamily(problem: ProblemDraft, to: keyof typeof FRESH_SHAPES): ProblemDraft {
-  const { family: from, flap, baseline } = problem.shape;
+  const { family: from, flap, baseline, symmetric = false, trailingEdgeGap } = problem.shape;
   const { shape, ...rest } = switched(problem, 'shape', { from, to, fresh: FRESH_SHAPES[to] });
   // The free form's stand-in is no choice of the user's, so it stays behind.
   const chosen = baseline && (!FAMILIES[from].freeForm || baseline !== FRESH_SHAPES.cst.baseline);
-  return { ...rest, shape: { ...shape, flap, ...(chosen && { baseline }) } };
+  return {
+    ...rest,
+    shape: { ...withSymmetry(shape, symmetric), flap, trailingEdgeGap, ...(chosen && { baseline }) },
+  };
 }
 
 export const BLANK_DRAFT: Draft = {

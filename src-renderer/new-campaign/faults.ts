@@ -33,7 +33,7 @@ function wording(issue: Issue): Omit<Fault, 'path'> {
   }
   // The schema's own sentences are about a file's syntax. These are the two that a form can break.
   if (issue.code === 'invalid_format')
-    return { message: 'Give four digits, as in NACA 2412, or open a file', brief: true };
+    return { message: 'Give a NACA name of four or five digits, or open a file', brief: true };
   if (issue.code === 'custom')
     return { message: 'A range must end above its start. Widen it, or fix the value.', brief: false };
   return { message: issue.message, brief: false };

@@ -135,7 +135,7 @@ export function CheckField({
   label,
   hint,
 }: {
-  field: Field<boolean> | Field<boolean | undefined>;
+  field: Field<boolean>;
   label: string;
   hint: string;
 }): JSX.Element {
@@ -144,7 +144,7 @@ export function CheckField({
       size="xs"
       label={label}
       description={hint}
-      checked={field.value ?? false}
+      checked={field.value}
       onChange={({ currentTarget }) => field.set(currentTarget.checked)}
     />
   );

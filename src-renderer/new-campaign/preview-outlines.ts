@@ -36,15 +36,19 @@ function flapOutlines({ shape: { flap }, points }: Problem, space: DesignSpace):
     }));
 }
 
+/** With no freedom given, a free form may go anywhere that a usual section does, which is no news to show. */
+export function isBounded({ shape }: Problem): boolean {
+  return !FAMILIES[shape.family].freeForm || ('freedom' in shape && shape.freedom !== undefined);
+}
+
+function boundsOutline(problem: Problem, space: DesignSpace): Outline[] {
+  if (!isBounded(problem)) return [];
+  const section = envelope(space, extremes(problem, space));
+  return [{ name: 'Bounds', section, color: 'region', faint: true, filled: true }];
+}
+
 export function previewOutlines(problem: Problem, space: DesignSpace, homeName: string): Outline[] {
   const { baseline, home } = space;
-  const bounds: Outline = {
-    name: 'Bounds',
-    section: envelope(space, extremes(problem, space)),
-    color: 'region',
-    faint: true,
-    filled: true,
-  };
   const central: Outline = {
     name: homeName,
     section: space.section(home),
@@ -62,5 +66,5 @@ export function previewOutlines(problem: Problem, space: DesignSpace, homeName: 
         },
       ]
     : [];
-  return [bounds, ...flapOutlines(problem, space), central, ...reference];
+  return [...boundsOutline(problem, space), ...flapOutlines(problem, space), central, ...reference];
 }

@@ -97,7 +97,7 @@ export function QuantityField(props: QuantityFieldProps): JSX.Element {
         <Tooltip label={fixed ? 'Let the search vary this' : 'Fix this at one value'}>
           <ActionIcon
             variant={fixed ? 'subtle' : 'light'}
-            color={fixed ? 'baseline' : 'accent'}
+            color={fixed ? 'neutral' : 'accent'}
             aria-label={`Vary ${label}`}
             aria-pressed={!fixed}
             onClick={toggle}

@@ -67,3 +67,36 @@ test('a designer imports a section, sets three points and a limit, narrows the t
   const history = readResultsCsv((await savedFile(button('History CSV'))).text, state.problem);
   expect(history.map(({ design }) => design)).toEqual(state.observations.map(({ design }) => design));
 }, 300_000);
+
+test('a fin with a band, a stall limit and symmetry is built in the form, and runs to a confirmed best', async () => {
+  await using app = await startApp();
+  const page = await app.openPage({ route: '/new', viewport: { width: 1280, height: 720 } });
+  const { button, panel, field } = controlsOf(page);
+
+  await page.getByLabel('Symmetric').check();
+  expect(await field('m').inputValue()).toBe('0');
+  await page.getByText('Free form (CST)').click();
+  await field('Baseline').fill('NACA 1410');
+  await field('CL from').fill('0');
+  await field('CL to').fill('0.5');
+  await button('Stall limit').click();
+  await page.getByRole('menuitem', { name: 'Greatest lift' }).click();
+  await field('CLmax at least').fill('0.9');
+  await field('Thickness at least').fill('9');
+  await field('Starting designs').fill('3');
+  await field('Further designs').fill('1');
+  await panel('Preview').getByText('symmetric').waitFor();
+  await button('Start campaign').click();
+  await button('Accept and evaluate').click();
+  await panel('Result').waitFor();
+
+  const state = await settled(app, page.url().match(/campaigns\/(\w+)/)?.[1] ?? '');
+  const { design, evaluation } = state.observations[state.best ?? -1];
+  const [band] = evaluation.points;
+  expect(band.status).toBe('confirmed');
+  expect(band.clMax).toBeGreaterThanOrEqual(0.9);
+  expect(band.samples.at(0).alpha).toBeCloseTo(0, 1);
+  expect(band.samples.at(-1).cl).toBeCloseTo(0.5, 2);
+  const { upper, lower } = designSpace(state.problem).surfaces(design);
+  expect(Math.max(...upper.map((y, station) => Math.abs(y + lower[station])))).toBeLessThan(1e-12);
+}, 300_000);

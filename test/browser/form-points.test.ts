@@ -27,7 +27,7 @@ const EVERY_KEY = problemSchema.parse(
   parse(`
 name: Every key
 description: All that a file can state.
-shape: {family: cst, baseline: naca2412, order: 9, freedom: 1.7, flap: {hinge: 0.77}}
+shape: {family: cst, baseline: naca23012, order: 9, freedom: 1.7, symmetric: false, trailingEdgeGap: 0.0035, flap: {hinge: 0.77}}
 points:
   - name: Clean
     cl: {from: 0.21, to: 0.93}
@@ -57,6 +57,11 @@ constraints:
   noseRadius: {min: 0.0065}
   trailingEdgeAngle: {min: 6.5}
   thicknessAt: [{x: 0.72, min: 0.028, max: baseline}]
+  area: {min: 0.061}
+  ixx: {min: 0.000041}
+  iyy: {max: 0.0083}
+  reversals: {upper: 7, lower: 8}
+  ripples: {lower: 4}
   buildable: false
 budget: {initial: 6, iterations: 33}
 `),
