@@ -6,7 +6,7 @@ import { conditionsOf, designOf, subjectPhrase } from '../../src-shared/campaign
 import { UserError } from '../../src-shared/errors.ts';
 import { isSolved, isTrusted } from '../../src-shared/flow.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
-import { lackIn } from '../../src-shared/problem/needs.ts';
+import { lackIn, outputsAsked } from '../../src-shared/problem/needs.ts';
 import { needsBaseline } from '../../src-shared/problem/objective.ts';
 import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { possibleRange } from '../../src-shared/problem/possible-range.ts';
@@ -63,7 +63,9 @@ function queriesOf(state: CampaignState, measurement: Measurement): { text: stri
     const surfaces = vouched ? null : design ? space.surfaces(design) : space.baseline?.surfaces;
     // A baseline that seems too poor flatters every design.
     const flattering = design ? 1 : -1;
-    return (surfaces ? doubtsAbout(point, surfaces, conditions[place]) : []).map(({ text, bias }) => ({
+    return (
+      surfaces ? doubtsAbout(point, outputsAsked(problem, place), surfaces, conditions[place]) : []
+    ).map(({ text, bias }) => ({
       text: about(text),
       blocks: bias === flattering,
     }));

@@ -1,7 +1,7 @@
 import type { Surfaces } from '../../src-shared/airfoil/section.ts';
 import type { Coefficients, Condition, Performance } from '../../src-shared/flow.ts';
 import { measureInWords, namesOf, statedValue } from '../../src-shared/measures/measure.ts';
-import { COEFFICIENTS, OUTPUTS } from '../../src-shared/measures/point.ts';
+import { OUTPUTS, type Output, type OutputMeasure } from '../../src-shared/measures/point.ts';
 import { coefficientsOf } from '../../src-shared/measures/prediction.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 
@@ -13,9 +13,14 @@ export interface Doubt {
 }
 
 /** What sections show short of deep stall. */
-const USUAL = { alpha: [-25, 30], cl: [-2, 3.5], cd: [0.002, 0.3], cm: [-0.6, 0.3] };
+const USUAL: Partial<Record<Output, [number, number]>> = {
+  alpha: [-25, 30],
+  cl: [-2, 3.5],
+  cd: [0.002, 0.3],
+  cm: [-0.6, 0.3],
+};
 /** Far beyond what parts a tunnel from XFOIL, and short of a slipped decimal mark. */
-const SURPRISE = { dragFactor: 3, alpha: 5, cl: 0.5, cm: 0.08 };
+const SURPRISE = { spreads: 2.5, share: 0.5, factor: 3 };
 
 /** Null where the prior does not trust itself. */
 export function expectedAt(surfaces: Surfaces, condition: Condition): Performance | null {
@@ -23,26 +28,32 @@ export function expectedAt(surfaces: Surfaces, condition: Condition): Performanc
   return prediction.convergence > 0.5 ? coefficientsOf(prediction) : null;
 }
 
-export function doubtsAbout(measured: Coefficients, surfaces: Surfaces, condition: Condition): Doubt[] {
+function isFar({ spread, logarithmic }: OutputMeasure, value: number, expected: number): boolean {
+  if (logarithmic) return Math.max(value / expected, expected / value) > SURPRISE.factor;
+  return (
+    Math.abs(value - expected) > Math.max(SURPRISE.spreads * spread, SURPRISE.share * Math.abs(expected))
+  );
+}
+
+/** Only the outputs that are `asked` can matter. */
+export function doubtsAbout(
+  measured: Coefficients,
+  asked: Output[],
+  surfaces: Surfaces,
+  condition: Condition,
+): Doubt[] {
   const expected = expectedAt(surfaces, condition);
-  return COEFFICIENTS.filter((name) => name !== condition.given).flatMap((name): Doubt | [] => {
+  return asked.flatMap((name): Doubt | [] => {
     const measure = OUTPUTS[name];
-    const [value, [low, high]] = [measured[name], USUAL[name]];
+    const [value, predicted] = [Number(measured[name]), expected?.[name]];
+    const [low, high] = USUAL[name] ?? [-Infinity, Infinity];
     const shown = (number: number): string => measureInWords(measure, number, 2);
-    const lessDrag = (reference: number): 1 | -1 => (value < reference ? 1 : -1);
-    if (value < low || value > high) {
-      const bias = name === 'cd' ? lessDrag(low) : name === 'cl' ? (value > high ? 1 : -1) : 0;
-      return {
-        text: `${statedValue(measure, value)} is outside the usual ${shown(low)} to ${shown(high)}.`,
-        bias,
-      };
-    }
-    if (!expected) return [];
-    const isSurprising =
-      name === 'cd'
-        ? Math.max(value / expected.cd, expected.cd / value) > SURPRISE.dragFactor
-        : Math.abs(value - expected[name]) > SURPRISE[name];
-    const text = `${statedValue(measure, value)} is far from the predicted ${shown(expected[name])}.`;
-    return isSurprising ? { text, bias: name === 'cd' ? lessDrag(expected.cd) : 0 } : [];
+    const doubt = (words: string, reference: number): Doubt => ({
+      text: `${statedValue(measure, value)} is ${words}.`,
+      bias: measure.better ? (measure.better * (value - reference) > 0 ? 1 : -1) : 0,
+    });
+    if (value < low || value > high) return doubt(`outside the usual ${shown(low)} to ${shown(high)}`, low);
+    const isSurprising = predicted !== undefined && isFar(measure, value, predicted);
+    return isSurprising ? doubt(`far from the predicted ${shown(predicted)}`, predicted) : [];
   });
 }
