@@ -3,11 +3,12 @@ import { execa } from 'execa';
 import PQueue from 'p-queue';
 import which from 'which';
 import { UserError } from '../../src-shared/errors.ts';
-import type { PointResult } from '../../src-shared/flow.ts';
+import type { FlowCase, PointResult } from '../../src-shared/flow.ts';
 import { MEGABYTE, quoted } from '../../src-shared/formats/text.ts';
 import type { CommandSpec } from '../../src-shared/problem/schema.ts';
 import { endTree } from '../../xfoil/end-tree.mjs';
 import { failAll, lastWords, readReply } from './command/reply.ts';
+import { askInTurn, requestOf } from './command/request.ts';
 import type { Evaluator, Job } from './contract.ts';
 import { userEnvironment } from './process/environment.ts';
 import { runInQueue } from './process/queue.ts';
@@ -54,25 +55,24 @@ async function runCommand(
     if (pid && process.platform !== 'win32') strays = endTree(pid);
   });
   const [output, errors] = [tailOf(child.stdout), tailOf(child.stderr)];
-  const points = cases.map(({ flow, section }) => ({ ...flow, coordinates: section }));
+  const points = cases.map(requestOf);
   child.stdin.end(`${JSON.stringify({ design, points })}\n`);
   const ending = await child;
   await strays;
   signal.throwIfAborted();
   if (pid === undefined) throw cannotStart(program, `could not be started (${ending.code})`);
 
-  const flows = cases.map(({ flow }) => flow);
   if (ending.timedOut) {
     return failAll(
-      flows,
+      cases,
       `The command ran past its timeoutSeconds of ${timeoutSeconds} and was stopped`,
       'timeout',
     );
   }
-  if (ending.exitCode === 0) return readReply(output(), flows);
+  if (ending.exitCode === 0) return readReply(output(), cases);
   const how = ending.signal ? `was ended by ${ending.signal}` : `exited with code ${ending.exitCode}`;
   const said = lastWords(errors()) || lastWords(output());
-  return failAll(flows, `The command ${how}${said && `: ${said}`}`);
+  return failAll(cases, `The command ${how}${said && `: ${said}`}`);
 }
 
 /** Runs a program for each design. The caller must already have the user's permission to run it. */
@@ -80,10 +80,15 @@ export function commandEvaluator(spec: CommandSpec): Evaluator {
   const queue = new PQueue({ concurrency: spec.parallel });
   return {
     async solve(job, signal) {
-      const points = await runInQueue(queue, signal, () =>
-        withWorkspace({}, (workspace) => runCommand(spec, job, workspace, signal)),
-      );
-      return { evaluation: { source: 'command', points, solverRuns: 1 }, pressures: points.map(() => null) };
+      let solverRuns = 0;
+      const call = (cases: FlowCase[]): Promise<PointResult[]> => {
+        solverRuns++;
+        return withWorkspace({}, (workspace) =>
+          runCommand(spec, { design: job.design, cases }, workspace, signal),
+        );
+      };
+      const points = await runInQueue(queue, signal, () => askInTurn(call, job.cases));
+      return { evaluation: { source: 'command', points, solverRuns }, pressures: points.map(() => null) };
     },
     confirm: async (_job, first) => first,
   };

@@ -1,7 +1,10 @@
 import { isEqual, omit } from 'es-toolkit';
+import { lookUp } from '../evaluation.ts';
 import type { Condition } from '../flow.ts';
+import { isSolved } from '../flow.ts';
 import type { Design, DesignSpace } from '../problem/design.ts';
 import { originOfResults } from '../problem/evaluators.ts';
+import { lackIn } from '../problem/needs.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import type { KnownResult } from './events.ts';
@@ -18,8 +21,17 @@ export function carryOver(
 ): KnownResult[] {
   if (!isEqual(originOfResults(old.problem), originOfResults(problem))) return [];
   const space = designSpace(problem);
-  const results = reusableResults(old).flatMap((each) => translated(old.problem, each, space) ?? []);
+  const results = reusableResults(old)
+    .flatMap((each) => translated(old.problem, each, space) ?? [])
+    .filter((result) => isWhole(problem, result));
   return [...new Map(results.map((result) => [space.key(result.design), result])).values()];
+}
+
+/** One that lacks an output that is now read, such as the stall, would pass for a failure. */
+function isWhole(problem: Problem, { design, evaluation }: KnownResult): boolean {
+  return lookUp(evaluation.results, designSpace(problem).conditions(design)).every(
+    (result, point) => result && !(isSolved(result) && lackIn(problem, point, result)),
+  );
 }
 
 function translated(

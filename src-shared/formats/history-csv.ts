@@ -2,6 +2,7 @@ import { difference, partition } from 'es-toolkit';
 import type { Observation } from '../campaign/observation.ts';
 import type { Condition, PointResult } from '../flow.ts';
 import { OPTIONAL_OUTPUTS } from '../measures/point.ts';
+import { hasBands } from '../problem/operating-points.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { type Cell, writeCsv } from './csv.ts';
@@ -33,15 +34,15 @@ const POINT_FIELDS = [
 const LATER_FIELDS = ['reScaling', 'tripTop', 'tripBottom', 'flap', 'hinge'] as const;
 
 /** The whole flow, by field: a result means nothing without it. */
-export function flowCells({
-  given,
-  value,
-  flap,
-  band: _band,
-  alphaOf: _alphaOf,
-  ...stream
-}: Condition): Record<string, Cell> {
-  return { ...stream, [given]: value, flap: flap?.angle ?? 0, hinge: flap?.hinge };
+export function flowCells({ given, value, flap, band, alphaOf, ...stream }: Condition): Record<string, Cell> {
+  const span = band ?? alphaOf?.band;
+  return {
+    ...stream,
+    ...(!band && !alphaOf && { [given]: value }),
+    flap: flap?.angle ?? 0,
+    hinge: flap?.hinge,
+    ...(span && { band: `mean over ${alphaOf?.given ?? given} ${span.from} to ${span.to}` }),
+  };
 }
 
 function pointCells(condition: Condition, point: PointResult): Record<string, unknown> {
@@ -65,6 +66,7 @@ export function historyCsv(problem: Problem, observations: readonly Observation[
     POINT_FIELDS,
     LATER_FIELDS,
     difference(OPTIONAL_OUTPUTS, POINT_FIELDS as readonly string[]),
+    hasBands(problem) ? ['band'] : [],
   ]
     .flatMap((fields) =>
       problem.points.flatMap((_, point) =>

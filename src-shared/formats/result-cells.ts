@@ -106,6 +106,12 @@ export function requireFlow(row: TableRow, columns: PointColumns, condition: Con
     ['flap', flap?.angle ?? 0, TOLERANCE.alpha],
     ['hinge', flap?.hinge, TOLERANCE.trip],
   ];
+  if (row.cell(columns('band')))
+    throw fault(
+      row,
+      columns('band'),
+      "this row holds means over a band, which are no single point's results.",
+    );
   requireReynolds(row, columns, condition, cl);
   for (const [field, value, tolerance] of expected) {
     const stated = statedNumber(row, columns(field), KINDS[field]);
@@ -148,7 +154,9 @@ export function pointIn(row: TableRow, columns: PointColumns, condition: Conditi
     throw fault(row, columns('status'), `${quoted(status)} is not a status. Write ok or failed.`);
 
   const coefficient = (field: Coefficient): number =>
-    field === given && !text(field) ? value : numberIn(row, columns(field), KINDS[field]);
+    field === given && !condition.alphaOf && !text(field)
+      ? value
+      : numberIn(row, columns(field), KINDS[field]);
   const optional = (field: Output): number | undefined => statedNumber(row, columns(field), KINDS[field]);
   const result = {
     ...fieldsFor(COEFFICIENTS, coefficient),

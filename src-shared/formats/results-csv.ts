@@ -9,6 +9,7 @@ import { formatNumber } from '../format.ts';
 import type { Axis, Design } from '../problem/design.ts';
 import { evaluatorName, evaluatorOf } from '../problem/evaluators.ts';
 import { ROUNDING, snapperOf } from '../problem/grid.ts';
+import { hasBands } from '../problem/operating-points.ts';
 import { possibleRange } from '../problem/possible-range.ts';
 import { MAX_DESIGNS, type Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
@@ -40,6 +41,10 @@ interface Layout {
 }
 
 function layoutOf(problem: Problem): Layout {
+  if (hasBands(problem))
+    throw new ContentFault(
+      'the problem has a band, and a row cannot say what holds all across one. To go on from earlier results, fork their campaign or carry them over.',
+    );
   const points = problem.points.map((_, index) => pointColumnsOf(problem, index));
   const settings = points.flatMap((columns) => ['alpha', 'cl', 'flap'].map(columns));
   const variables = designSpace(problem).variables.map((axis) => ({

@@ -1,3 +1,4 @@
+import { evaluatorFaults } from './evaluator-faults.ts';
 import { FAMILIES } from './families.ts';
 import { type Fault, faultIf } from './fault.ts';
 import { isBand } from './operating-points.ts';
@@ -21,6 +22,7 @@ export function problemFaults(problem: Problem): Fault[] {
   return [
     ...(ofShape.length > 0 ? ofShape : reachFaults(problem)),
     ...pointFaults(problem),
+    ...evaluatorFaults(problem),
     ...faultIf(
       !hasVariables(problem),
       ['shape'],

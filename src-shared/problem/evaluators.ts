@@ -15,6 +15,10 @@ export interface EvaluatorKind {
   cheap: boolean;
   /** It gives whole polars. */
   sweeps: boolean;
+  /** It gives a point at each of a band's samples. */
+  bands: boolean;
+  /** It gives more than α, CL, CD and CM, such as the stall or the least Cp. */
+  anyOutput: boolean;
   /** In the form. */
   label: string;
   hint: string;
@@ -27,7 +31,15 @@ export interface EvaluatorKind {
 const XFOIL_EXPLAINED =
   'Results come from XFOIL, a panel method coupled to an integral boundary layer with e^N transition. It can fail to converge, mostly where the flow separates.';
 
-const UNABLE = { byHand: false, lookedUp: false, repeatable: false, cheap: false, sweeps: false };
+const UNABLE = {
+  byHand: false,
+  lookedUp: false,
+  repeatable: false,
+  cheap: false,
+  sweeps: false,
+  bands: false,
+  anyOutput: false,
+};
 
 export const EVALUATORS: Record<EvaluatorName, EvaluatorKind> = {
   xfoil: {
@@ -35,6 +47,8 @@ export const EVALUATORS: Record<EvaluatorName, EvaluatorKind> = {
     repeatable: true,
     cheap: true,
     sweeps: true,
+    bands: true,
+    anyOutput: true,
     label: 'XFOIL',
     hint: 'Solved on this computer. A new best is confirmed by a second solve.',
     explanation: XFOIL_EXPLAINED,
@@ -52,6 +66,7 @@ export const EVALUATORS: Record<EvaluatorName, EvaluatorKind> = {
   manual: {
     ...UNABLE,
     byHand: true,
+    anyOutput: true,
     label: 'Entered by hand',
     hint: 'Foilwright offers each design, and waits for your tunnel or CFD result.',
     explanation: 'Results are measured or computed elsewhere, and entered by the expert.',
@@ -59,6 +74,8 @@ export const EVALUATORS: Record<EvaluatorName, EvaluatorKind> = {
   },
   command: {
     ...UNABLE,
+    bands: true,
+    anyOutput: true,
     label: 'My own program',
     hint: 'It gets each design and its coordinates, and answers in JSON.',
     explanation: "Results come from the expert's own solver.",

@@ -120,3 +120,7 @@ function build(problem: Problem): OperatingPoints {
 
 /** Far cheaper than the whole design space, which a fold does without. */
 export const operatingPoints: (problem: Problem) => OperatingPoints = perProblem(build);
+
+export function hasBands({ points }: Problem): boolean {
+  return points.some(({ alpha, cl }) => isBand(alpha ?? cl));
+}

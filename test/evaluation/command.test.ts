@@ -51,7 +51,7 @@ test('a command that fails gives its last words, and one that is missing is no f
 test.each([RESULT, `[${RESULT}]`, `{"points":\n[${RESULT}]\n}`, `\uFEFF${RESULT}\r\n`])(
   '%j is read',
   (reply) => {
-    expect(readReply(reply, [flow()])).toEqual([POINT]);
+    expect(readReply(reply, job.cases)).toEqual([POINT]);
   },
 );
 
@@ -65,7 +65,7 @@ test.each([
   [`[${RESULT}, ${RESULT}]`, /one result for each operating point: 1, not 2/],
   ['{"error": "it\\ndiverged"}', /said: it diverged/],
 ])('%j is a failure with its cause', (reply, cause) => {
-  expect(readReply(reply, [flow()])).toEqual([{ status: 'failed', cause: expect.stringMatching(cause) }]);
+  expect(readReply(reply, job.cases)).toEqual([{ status: 'failed', cause: expect.stringMatching(cause) }]);
 });
 
 describe.skipIf(process.platform === 'win32')('processes', () => {

@@ -1,19 +1,25 @@
-import { attempt } from 'es-toolkit';
+import { attempt, pick } from 'es-toolkit';
 import { z } from 'zod';
-import { coefficientsSchema, type Flow, type PointResult } from '../../../src-shared/flow.ts';
+import { coefficientsSchema, type FlowCase, type PointResult } from '../../../src-shared/flow.ts';
 import { oneLine, quoted } from '../../../src-shared/formats/text.ts';
+import { COEFFICIENTS, type Output } from '../../../src-shared/measures/point.ts';
 
 const MAX_CAUSE_LENGTH = 300;
+
+/** Other fields are read only when they were asked for, as a command may mean anything by them. */
+const ALWAYS_READ: Output[] = [...COEFFICIENTS, 'transitionTop', 'transitionBottom'];
+
+type Asked = Omit<FlowCase, 'section'>;
 
 const refusalSchema = z.object({ error: z.string() });
 const listSchema = z.object({ points: z.array(z.unknown()) });
 
 export function failAll(
-  flows: Flow[],
+  cases: Asked[],
   cause: string,
   status: 'failed' | 'timeout' = 'failed',
 ): PointResult[] {
-  return flows.map(() => ({ status, cause }));
+  return cases.map(() => ({ status, cause }));
 }
 
 function lastLine(text: string): string {
@@ -31,36 +37,37 @@ function jsonIn(output: string): unknown {
   return parse(output) ?? parse(lastLine(output));
 }
 
-function readPoint(entry: unknown, { given, value }: Flow): PointResult {
+function readPoint(entry: unknown, { flow: { given, value }, wanted = [] }: Asked): PointResult {
   const refusal = refusalSchema.safeParse(entry);
   if (refusal.success)
     return {
       status: 'failed',
       cause: `The command said: ${oneLine(refusal.data.error).slice(0, MAX_CAUSE_LENGTH)}`,
     };
-  const parsed = coefficientsSchema.safeParse(Object.assign({ [given]: value }, entry));
+  const stated: Record<string, unknown> = Object.assign({ [given]: value }, entry);
+  const parsed = coefficientsSchema.safeParse(pick(stated, [...ALWAYS_READ, ...wanted]));
   if (parsed.success) return { ...parsed.data, status: 'confirmed' };
   const [{ path, message }] = parsed.error.issues;
   return { status: 'failed', cause: `The command gave no usable "${path.join('.')}". ${message}` };
 }
 
 /** Reads a command's standard output: `{"points": [...]}`, the bare list, or one point alone. */
-export function readReply(output: string, flows: Flow[]): PointResult[] {
+export function readReply(output: string, cases: Asked[]): PointResult[] {
   const reply = jsonIn(output);
   if (reply === null || typeof reply !== 'object') {
     const printed = output.trim() ? `ended its output with ${quoted(lastLine(output))}` : 'printed nothing';
     return failAll(
-      flows,
+      cases,
       `The command ${printed}. Expected JSON such as {"points": [{"cl": 1, "cd": 0.01, "cm": 0}]}`,
     );
   }
-  if (refusalSchema.safeParse(reply).success) return flows.map((flow) => readPoint(reply, flow));
+  if (refusalSchema.safeParse(reply).success) return cases.map((asked) => readPoint(reply, asked));
   const entries = listSchema.safeParse(reply).data?.points ?? [reply].flat();
-  if (entries.length !== flows.length) {
+  if (entries.length !== cases.length) {
     return failAll(
-      flows,
-      `The command must give one result for each operating point: ${flows.length}, not ${entries.length}`,
+      cases,
+      `The command must give one result for each operating point: ${cases.length}, not ${entries.length}`,
     );
   }
-  return flows.map((flow, index) => readPoint(entries[index], flow));
+  return cases.map((asked, index) => readPoint(entries[index], asked));
 }

@@ -1,5 +1,7 @@
 import { union } from 'es-toolkit';
 import { UserError } from '../../../src-shared/errors.ts';
+import { evaluatorFaults } from '../../../src-shared/problem/evaluator-faults.ts';
+import { EVALUATORS } from '../../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 
@@ -14,6 +16,8 @@ export function poolColumns(problem: Problem): string[] {
       `A pool needs a problem with one operating point, a step on every variable, and at most ${MAX_POOL_DESIGNS} designs.`,
     );
   }
+  const [fault] = evaluatorFaults(problem, EVALUATORS.pool);
+  if (fault) throw new UserError(fault.message);
   return union(
     variables.map(({ name }) => name),
     RESULT_COLUMNS,

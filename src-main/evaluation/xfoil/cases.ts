@@ -9,7 +9,9 @@ import { bandFrom, withStall } from './sweep/answer.ts';
 import type { Station } from './sweep/lift-curve.ts';
 import { sweep } from './sweep/march.ts';
 
-export function isBand({ flow }: FlowCase): boolean {
+export const NO_LEADER = 'The point whose angle it takes has no result';
+
+function isBand({ flow }: FlowCase): boolean {
   return Boolean(flow.band ?? flow.alphaOf?.band);
 }
 
@@ -58,7 +60,7 @@ export function solveCases(run: Runner, cases: FlowCase[], panels: number): Prom
   const solve = memoize(async (flowCase: FlowCase): Promise<Answer> => {
     if (singles.includes(flowCase)) return (await solveSingles())[singles.indexOf(flowCase)];
     const stations = await stationsOf(flowCase);
-    if (stations.length === 0) return failedWith('The point whose angle it takes has no result');
+    if (stations.length === 0) return failedWith(NO_LEADER);
     if (isBand(flowCase)) return bandFrom(await sweepOf(flowCase), stations);
     const [answer] = await solvePoints(
       run,

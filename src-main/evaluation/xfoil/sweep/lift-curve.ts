@@ -21,17 +21,31 @@ export interface Crossing {
 /** A peak of lift counts when it lies beyond the first angle, and no more lift follows within the second. */
 const PEAK_BEYOND = 2;
 export const PEAK_HOLDS = 2;
+/** Lift for each degree: thin-airfoil theory's, what leaves no room for a stall, and what hardly rises. */
+export const SLOPE = { usual: 0.11, attached: 0.06, flat: 0.025 };
+
+export function slopeBetween(one: Coefficients, other: Coefficients): number {
+  return (other.cl - one.cl) / (other.alpha - one.alpha);
+}
 
 /** The curve in the order in which a sweep to that side meets it. */
 export function towards(curve: LiftCurve, side: Side): LiftCurve {
   return side > 0 ? curve : curve.toReversed();
 }
 
-/** The first peak of lift, or of negative lift. Where the curve ends before one, its last angle stands in. */
+/**
+ * The first peak of lift, or of negative lift. Where the curve ends before one, its last angle stands in.
+ * So does the angle before a gap, unless lift climbs across it too steeply for a peak to lie in it.
+ */
 export function firstPeak(curve: LiftCurve, side: Side): Coefficients {
   const rows = towards(curve, side);
+  const climbsOn = (row: Coefficients, next?: Coefficients): boolean =>
+    next !== undefined &&
+    side * (next.alpha - row.alpha) <= 2 * PEAK_HOLDS &&
+    slopeBetween(row, next) >= SLOPE.attached;
   const holds = ({ alpha, cl }: Coefficients, place: number): boolean =>
     side * alpha > PEAK_BEYOND &&
+    !climbsOn(rows[place], rows[place + 1]) &&
     rows
       .slice(place)
       .every((next) => side * (next.alpha - alpha) > PEAK_HOLDS || side * next.cl <= side * cl);
@@ -59,7 +73,7 @@ export function crossingsOf(curve: LiftCurve, { given, value }: Station): Crossi
 }
 
 function interpolated({ below, above, alpha }: Crossing, isGap: boolean): Coefficients {
-  const share = below === above ? 0 : (alpha - below.alpha) / (above.alpha - below.alpha);
+  const share = below.alpha === above.alpha ? 0 : (alpha - below.alpha) / (above.alpha - below.alpha);
   const known = pickBy(OUTPUTS, (_, name) => below[name] !== undefined && above[name] !== undefined);
   const values = mapValues(known, (_, name: Output) => {
     const [from, to] = [Number(below[name]), Number(above[name])];
@@ -68,6 +82,11 @@ function interpolated({ below, above, alpha }: Crossing, isGap: boolean): Coeffi
     return tidy(from + share * (to - from), 6);
   });
   return coefficientsSchema.parse(values);
+}
+
+/** Halfway across a gap. */
+export function acrossGap(below: Coefficients, above: Coefficients): Coefficients {
+  return interpolated({ below, above, alpha: (below.alpha + above.alpha) / 2 }, true);
 }
 
 /**

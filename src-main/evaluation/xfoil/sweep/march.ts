@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { partition, sortBy } from 'es-toolkit';
+import { isEqual, partition, sortBy } from 'es-toolkit';
 import { type FlowCase, isSolved } from '../../../../src-shared/flow.ts';
 import type { Runner } from '../ladder.ts';
 import { freestreamOf } from '../recipe.ts';
@@ -7,18 +7,20 @@ import type { Answer } from '../run.ts';
 import { runWarm } from '../scaled-reynolds.ts';
 import { interpreted } from '../validity.ts';
 import { type Side, towards } from './lift-curve.ts';
-import { anglesNeeded, COARSE_STEP, FURTHEST_STALL, type Goals, type Progress } from './plan.ts';
+import { anglesNeeded, COARSE_STEP, FURTHEST_STALL, type Goals, HALF_STEP, type Progress } from './plan.ts';
 
 /** Sweeps march outwards from here, so that their cold start is an easy one. */
 export const EASY_ALPHA = 2;
 /** The others are for a section that does not solve there. */
-const STARTS = [EASY_ALPHA, 4, 0, 7, -3];
+const STARTS = [EASY_ALPHA, 4, 1, 7, -3];
+/** A band that reaches below these mostly lies below that angle too, so its march starts from 0. */
+const LOW = { alpha: EASY_ALPHA, cl: 0.35 };
 /** A round whose angles all lie above this takes them in one rising march. */
 const LOWEST_COLD_START = -2;
 const LONGEST_STRIDE = 3;
 /** A step takes about 6. One that takes more is creeping, and the next angle takes up where it left off. */
 const ITERATIONS = 30;
-const MAX_FAILURES = { inARow: 2, inAll: 10 };
+const MAX_FAILURES = { inARow: 2, inAll: 12 };
 const MAX_ROUNDS = 8;
 
 export interface Sweep extends Progress {
@@ -26,8 +28,9 @@ export interface Sweep extends Progress {
 }
 
 interface Trial extends Answer {
-  /** The angles that its process had solved, ending with its own. The same path converges again. */
+  /** The angles that its process had solved, ending with its own. */
   path: number[];
+  attempts: number;
 }
 
 /** An angle keeps its first solution. */
@@ -35,7 +38,8 @@ function extended(sweep: Sweep, trials: Trial[]): Sweep {
   const tried = new Map(sweep.tried);
   for (const trial of trials) {
     const alpha = trial.path[trial.path.length - 1];
-    if (!sweep.curve.some((row) => row.alpha === alpha)) tried.set(alpha, trial);
+    if (!sweep.curve.some((row) => row.alpha === alpha))
+      tried.set(alpha, { ...trial, attempts: trial.attempts + (tried.get(alpha)?.attempts ?? 0) });
   }
   const solved = [...tried.values()].map(({ point }) => point).filter(isSolved);
   return { curve: sortBy(solved, ['alpha']), tried };
@@ -45,18 +49,26 @@ function failures(trials: Answer[]): number {
   return trials.filter(({ point }) => !isSolved(point)).length;
 }
 
-/** The angles, with enough between them that each is a short stride from the last. */
-function inStrides(angles: number[], side: Side): number[] {
-  return angles.flatMap((angle, place) => {
-    const strides = Math.ceil((side * (angle - (angles[place - 1] ?? angle))) / LONGEST_STRIDE);
-    return [...range(strides - 1, 0, -1).map((count) => angle - side * count * LONGEST_STRIDE), angle];
-  });
+function footholdBefore({ curve }: Sweep, angle: number, side: Side): number | undefined {
+  return towards(curve, side).findLast(({ alpha }) => side * (angle - alpha) > 0)?.alpha;
 }
 
-/** The way by which the last solved angle before this one was reached. */
-function leadIn({ curve, tried }: Sweep, angle: number, side: Side): number[] {
-  const foothold = towards(curve, side).findLast(({ alpha }) => side * (angle - alpha) > 0);
-  return (foothold && tried.get(foothold.alpha)?.path) ?? [];
+/** The angles, each a short stride from the last. One that lies near a failure is crept up on. */
+function pathThrough(known: Sweep, angles: number[], side: Side, start?: number): number[] {
+  const failed = [...known.tried].flatMap(([alpha, { point }]) => (isSolved(point) ? [] : alpha));
+  const path = start === undefined ? [] : [start];
+  const goTo = (angle: number, stride: number): void => {
+    const strides = Math.ceil((side * (angle - (path.at(-1) ?? angle - side))) / stride);
+    if (path.length === 0) path.push(angle);
+    else path.push(...range(strides - 1, -1, -1).map((count) => angle - side * count * stride));
+  };
+  for (const angle of angles) {
+    const foothold = footholdBefore(known, angle, side);
+    const creeps = foothold !== undefined && failed.some((alpha) => Math.abs(alpha - angle) < HALF_STEP);
+    if (creeps) goTo(foothold, LONGEST_STRIDE);
+    goTo(angle, creeps ? HALF_STEP : LONGEST_STRIDE);
+  }
+  return path.slice(start === undefined ? 0 : 1);
 }
 
 /**
@@ -72,7 +84,11 @@ export async function sweep(
   const march = async (known: Sweep, side: Side, angles: number[], lead: number[] = []): Promise<Trial[]> => {
     const path = [...lead, ...angles];
     const trialsOf = (answers: Answer[]): Trial[] =>
-      answers.map((answer, place) => ({ ...interpreted(answer, flow), path: path.slice(0, place + 1) }));
+      answers.map((answer, place) => ({
+        ...interpreted(answer, flow),
+        path: path.slice(0, place + 1),
+        attempts: 1,
+      }));
     const enough = (answers: Answer[]): boolean => {
       if (answers.length <= lead.length) return false;
       const trials = trialsOf(answers);
@@ -88,27 +104,32 @@ export async function sweep(
   /** From cold if that converges, as it mostly does, and else along a way that is known to. */
   const leg = async (known: Sweep, side: Side, angles: number[]): Promise<Trial[]> => {
     if (angles.length === 0) return [];
-    const path = inStrides(angles, side);
-    const cold = await march(known, side, path);
-    if (failures(cold) < cold.length) return cold;
-    const lead = leadIn(known, angles[0], side);
-    return lead.length > 0 ? march(known, side, path, lead) : cold;
+    const cold = await march(known, side, pathThrough(known, angles, side));
+    const foothold = footholdBefore(known, angles[0], side);
+    if (failures(cold) < cold.length || foothold === undefined) return cold;
+    const path = pathThrough(extended(known, cold), angles, side, foothold);
+    return march(known, side, path, known.tried.get(foothold)?.path);
   };
 
   let known: Sweep = { curve: [], tried: new Map() };
-  for (const start of STARTS) {
+  const startsLow = goals.bands.flat().some(({ given, value }) => value < LOW[given]);
+  for (const start of startsLow ? [0, ...STARTS] : STARTS) {
     known = extended(known, await march(known, 1, range(start, FURTHEST_STALL + 1, COARSE_STEP)));
     if (known.curve.length > 0) break;
   }
   for (let round = 0; round < MAX_ROUNDS && known.curve.length > 0; round++) {
     const needed = anglesNeeded(known, goals);
     if (needed.length === 0 || failures([...known.tried.values()]) >= MAX_FAILURES.inAll) break;
-    const [lowest] = known.curve;
+    // Below the easy angle, trouble is best met from above.
     const descends =
-      needed[0] < LOWEST_COLD_START || [...known.tried.keys()].some((alpha) => alpha < lowest.alpha);
-    const [downwards, upwards] = partition(needed, (angle) => descends && angle < lowest.alpha);
+      needed[0] < LOWEST_COLD_START ||
+      [...known.tried].some(([alpha, { point }]) => alpha <= EASY_ALPHA && !isSolved(point));
+    const turn = known.curve.find(({ alpha }) => alpha >= EASY_ALPHA)?.alpha ?? known.curve[0].alpha;
+    const [downwards, upwards] = partition(needed, (angle) => descends && angle < turn);
     const legs = await Promise.all([leg(known, 1, upwards), leg(known, -1, downwards.toReversed())]);
+    const before = known;
     known = extended(known, legs.flat());
+    if (isEqual(anglesNeeded(known, goals), needed) && known.tried.size === before.tried.size) break;
   }
   return known;
 }

@@ -1,5 +1,5 @@
 import { pairs, range } from 'd3-array';
-import { clamp, minBy, uniq } from 'es-toolkit';
+import { clamp, difference, minBy, uniq } from 'es-toolkit';
 import type { Coefficients } from '../../../../src-shared/flow.ts';
 import type { Output } from '../../../../src-shared/measures/point.ts';
 import {
@@ -9,20 +9,24 @@ import {
   type LiftCurve,
   PEAK_HOLDS,
   type Side,
+  SLOPE,
   type Station,
   sideOf,
+  slopeBetween,
   towards,
 } from './lift-curve.ts';
 
 /** In degrees. Every angle is a multiple of the first, so that sweeps for other needs repeat each other's runs. */
 export const FINE_STEP = 0.25;
-const HALF_STEP = 0.5;
+export const HALF_STEP = 0.5;
 export const COARSE_STEP = 2;
 /** A lift that still rises here is taken to peak here. */
 export const FURTHEST_STALL = 22;
 
-/** Lift for each degree: thin-airfoil theory's, and less than any attached flow keeps up. */
-const SLOPE = { usual: 0.11, flat: 0.025 };
+/** An angle that fails after a long stride mostly solves when it is crept up on. */
+const MAX_ATTEMPTS = 2;
+/** So many failures just beyond the last solved angle end the curve. */
+const FAILURES_AT_END = 3;
 /** In degrees, before the likely top of the curve. */
 const RUN_UP = 0.7;
 /** A peak is believed once lift has stayed below it for this many degrees, or has fallen by this much. */
@@ -33,7 +37,7 @@ const STALLED = { angle: 1, lift: 0.02 };
  * that a station's distances to its two neighbours may multiply to, however straight the curve seems.
  * Limits mostly bind at a band's ends, so those are read more closely.
  */
-const INSIDE = { reach: 0.45, errors: { cd: 0.01, cm: 0.001, cpMin: 0.02 } };
+const INSIDE = { reach: 0.8, errors: { cd: 0.01, cm: 0.001, cpMin: 0.02 } };
 const AT_END = { reach: 0.2, errors: { cd: 0.005, cm: 0.0005, cpMin: 0.005 } };
 
 export interface Goals {
@@ -45,17 +49,13 @@ export interface Goals {
 export interface Progress {
   curve: LiftCurve;
   /** Every angle that has been tried, solved or not. */
-  tried: ReadonlyMap<number, unknown>;
+  tried: ReadonlyMap<number, { attempts: number }>;
 }
 
 /** The multiples of `step` strictly between two angles. */
 function between(one: number, other: number, step: number): number[] {
   const [from, to] = [Math.min(one, other) / step, Math.max(one, other) / step];
   return range(Math.floor(from) + 1, Math.ceil(to)).map((count) => count * step);
-}
-
-function slopeBetween(one: Coefficients, other: Coefficients): number {
-  return (other.cl - one.cl) / (other.alpha - one.alpha);
 }
 
 /** Half the second derivative of a quantity, the greatest that the neighbouring angles show. */
@@ -86,39 +86,47 @@ function isResolved(curve: LiftCurve, crossing: Crossing, isEnd: boolean, wanted
 }
 
 /** Whether an angle between the two has failed, and a straight line cannot stand in for it. */
-export function isGap({ curve, tried }: Progress, crossing: Crossing): boolean {
-  const failed = between(crossing.below.alpha, crossing.above.alpha, FINE_STEP).some((angle) =>
-    tried.has(angle),
+export function isGap(progress: Progress, crossing: Crossing): boolean {
+  const { below, above } = crossing;
+  return (
+    isBlocked(progress, below.alpha, above.alpha) && !isResolved(progress.curve, crossing, true, ['cpMin'])
   );
-  return failed && !isResolved(curve, crossing, true, ['cpMin']);
 }
 
-/** The untried angles nearest to a crossing: one, or at a band's end one on each side. */
+/** The angles nearest to a crossing that may yet solve: one, or at a band's end one on each side. */
 function closingIn({ tried }: Progress, { below, above, alpha }: Crossing, isEnd: boolean): number[] {
-  const open = between(below.alpha, above.alpha, FINE_STEP).filter((angle) => !tried.has(angle));
+  const open = between(below.alpha, above.alpha, FINE_STEP).filter(
+    (angle) => (tried.get(angle)?.attempts ?? 0) < MAX_ATTEMPTS,
+  );
   const sides = isEnd
     ? [open.filter((angle) => angle < alpha), open.filter((angle) => angle >= alpha)]
     : [open];
   return sides.flatMap((angles) => minBy(angles, (angle) => Math.abs(angle - alpha)) ?? []);
 }
 
-function endOf({ curve }: Progress, side: Side): number {
-  return towards(curve, side)[curve.length - 1].alpha;
-}
-
-/** Whether an angle has failed beyond the curve's end. */
-function isBlocked(progress: Progress, side: Side): boolean {
-  const end = endOf(progress, side);
-  return between(end, end + side * (COARSE_STEP + FINE_STEP), FINE_STEP).some((angle) =>
-    progress.tried.has(angle),
+/** Whether an angle has failed between these two. */
+function isBlocked({ curve, tried }: Progress, from: number, to: number): boolean {
+  return between(from, to, FINE_STEP).some(
+    (angle) => tried.has(angle) && !curve.some(({ alpha }) => alpha === angle),
   );
 }
 
-/** Angles that carry the curve on from its end. They creep up on one that has failed. */
-function onwards(progress: Progress, side: Side, furthest: number): number[] {
-  const end = endOf(progress, side);
-  const [step, span] = isBlocked(progress, side) ? [HALF_STEP, PEAK_HOLDS] : [COARSE_STEP, FURTHEST_STALL];
-  return between(end, end + side * (span + FINE_STEP), step).filter((angle) => side * angle <= furthest);
+/**
+ * Angles that carry the curve on from its end. They creep up on one that has failed, and while the flow
+ * is attached they pass it too: it is mostly where transition leaps to the nose.
+ */
+function onwards({ curve, tried }: Progress, side: Side, furthest: number): number[] {
+  const [before, end = before] = towards(curve, side).slice(-2);
+  const ahead = (step: number, span: number): number[] =>
+    between(end.alpha, end.alpha + side * (span + FINE_STEP), step).filter(
+      (angle) => side * angle <= furthest,
+    );
+  const failures = ahead(FINE_STEP, COARSE_STEP).filter((angle) => tried.has(angle)).length;
+  if (failures === 0) return ahead(COARSE_STEP, FURTHEST_STALL);
+  const isAttached = !(slopeBetween(before, end) < SLOPE.attached);
+  if (failures >= FAILURES_AT_END)
+    return isAttached ? difference(ahead(1, 2 * COARSE_STEP), ahead(1, COARSE_STEP)) : [];
+  return [...ahead(HALF_STEP, COARSE_STEP), ...(isAttached ? ahead(COARSE_STEP, 2 * COARSE_STEP) : [])];
 }
 
 /** Where a parabola through three angles has its top, if it has one. */
@@ -143,12 +151,18 @@ function aroundPeak(progress: Progress, side: Side, step: number): number[] {
   const plateaus = pairs(rows.slice(0, place))
     .filter(([one, next]) => beyond(next.alpha) < -PEAK_HOLDS && slopeBetween(one, next) < SLOPE.flat)
     .flatMap(([one, next]) => between(one.alpha, next.alpha, 1));
+  // More lift beyond a gap shows that this is no peak, once the gap is filled.
+  if (side * after.cl > side * peak.cl) return [...plateaus, ...between(peak.alpha, after.alpha, HALF_STEP)];
   // The climb starts just short of where the top seems to be, and ends as soon as lift falls.
   const top = beyond(topOf(rows.slice(0, place + 2).slice(-3)) ?? peak.alpha);
   const flanks = between(before.alpha, after.alpha, step).filter(
-    (angle) => beyond(angle) >= top - RUN_UP && beyond(angle) <= PEAK_HOLDS,
+    (angle) =>
+      beyond(angle) >= top - RUN_UP &&
+      beyond(angle) <= PEAK_HOLDS &&
+      !(holds && beyond(angle) > Math.max(0, top + step) && isBlocked(progress, peak.alpha, angle)),
   );
-  const isClimbing = !holds && after === peak && !isBlocked(progress, side);
+  const isClimbing =
+    !holds && after === peak && !isBlocked(progress, peak.alpha, side * (FURTHEST_STALL + 1));
   return [
     ...plateaus,
     ...(isClimbing ? [] : flanks),
@@ -159,7 +173,7 @@ function aroundPeak(progress: Progress, side: Side, step: number): number[] {
 /** Angles that take the curve to a station beyond its end, or show that it stalls first. */
 function reaching(progress: Progress, station: Station, isEnd: boolean): number[] {
   const { given, value } = station;
-  const { curve, tried } = progress;
+  const { curve } = progress;
   const side = sideOf(curve, station);
   const [before, end = before] = towards(curve, side).slice(-2);
   if (given === 'cl' && firstPeak(curve, side) !== end) return aroundPeak(progress, side, FINE_STEP);
@@ -167,7 +181,7 @@ function reaching(progress: Progress, station: Station, isEnd: boolean): number[
   const guess = given === 'alpha' ? value : end.alpha + (value - end.cl) / slope;
   const target = side * Math.ceil((side * guess) / FINE_STEP) * FINE_STEP;
   const furthest = given === 'alpha' ? side * value + COARSE_STEP : FURTHEST_STALL;
-  if (side * target > furthest || isBlocked(progress, side) || tried.has(target))
+  if (side * target > furthest || isBlocked(progress, end.alpha, target + side * FINE_STEP))
     return onwards(progress, side, furthest);
   return [
     ...between(end.alpha, target - side, COARSE_STEP),
@@ -179,19 +193,18 @@ function reaching(progress: Progress, station: Station, isEnd: boolean): number[
 /** The angles that are still worth solving, in rising order. None, once the goals are met or out of reach. */
 export function anglesNeeded(progress: Progress, { bands, wanted }: Goals): number[] {
   const { curve, tried } = progress;
+  const untried = (angles: number[]): number[] => angles.filter((angle) => !tried.has(angle));
   const forStations = bands.flatMap((band) =>
     band.flatMap((station, place) => {
       const isEnd = place === 0 || place === band.length - 1;
       const crossings = crossingsOf(curve, station);
-      if (crossings.length === 0) return reaching(progress, station, isEnd);
+      if (crossings.length === 0) return untried(reaching(progress, station, isEnd));
       return crossings
-        .filter((crossing) => !isResolved(curve, crossing, isEnd, wanted))
+        .filter((crossing) => isGap(progress, crossing) || !isResolved(curve, crossing, isEnd, wanted))
         .flatMap((crossing) => closingIn(progress, crossing, isEnd));
     }),
   );
   const step = wanted.includes('stallAlpha') ? FINE_STEP : wanted.includes('clMax') && HALF_STEP;
-  const angles = [...forStations, ...(step ? aroundPeak(progress, 1, step) : [])];
-  return uniq(angles.map((angle) => angle + 0))
-    .filter((angle) => !tried.has(angle))
-    .sort((one, other) => one - other);
+  const forStall = step ? untried(aroundPeak(progress, 1, step)) : [];
+  return uniq([...forStations, ...forStall]).sort((one, other) => one - other);
 }

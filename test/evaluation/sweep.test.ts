@@ -1,0 +1,191 @@
+import { range } from 'd3-array';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { solveCases } from '../../src-main/evaluation/xfoil/cases.ts';
+import { confirmCases } from '../../src-main/evaluation/xfoil/confirmation.ts';
+import type { Runner } from '../../src-main/evaluation/xfoil/ladder.ts';
+import { type Answer, failedWith } from '../../src-main/evaluation/xfoil/run.ts';
+import { firstPeak, readAt } from '../../src-main/evaluation/xfoil/sweep/lift-curve.ts';
+import { Xfoil } from '../../src-main/evaluation/xfoil.ts';
+import { nacaByName } from '../../src-shared/airfoil/naca.ts';
+import { samplesOf } from '../../src-shared/band.ts';
+import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
+import type { Condition, FlowCase, SolvedPoint } from '../../src-shared/flow.ts';
+import { flow, never } from './support.ts';
+
+const band = (from: number, to: number, settings = {}): Condition => ({
+  ...flow({ given: 'cl', value: (from + to) / 2, ...settings }),
+  flap: null,
+  band: { from, to },
+});
+const row = (alpha: number, cl: number, cd = 0.01) => ({ alpha, cl, cd, cm: 0 });
+
+describe('on made-up polars', () => {
+  type Model = (alpha: number, panels: number) => { cl: number; cd: number } | null;
+  const runner =
+    (model: Model, asked: number[] = []): Runner =>
+    async ({ steps, panels, enough }) => {
+      const answers: Answer[] = [];
+      for (const { value } of steps) {
+        const found = model(value, panels);
+        asked.push(value);
+        answers.push(
+          found
+            ? { point: { ...row(value, found.cl, found.cd), status: 'converged' }, pressure: null }
+            : failedWith('no'),
+        );
+        if (enough?.(answers)) break;
+      }
+      return answers;
+    };
+  /** Lift rounds off into a peak at `stall`, and drag climbs a wall beyond `corner`. */
+  const polar =
+    (stall = 13, corner = 6) =>
+    (alpha: number) => ({
+      cl: 0.2 + 0.1 * alpha - 0.0125 * Math.max(0, alpha - stall + 4) ** 2,
+      cd: 0.007 + 2e-5 * alpha ** 2 + 0.003 * Math.max(0, alpha - corner),
+    });
+  const stalling: FlowCase[] = [{ section: [], flow: band(0.1, 0.9), wanted: ['stallAlpha'] }];
+  const confirmed = async (model: Model, cases = stalling) =>
+    (await confirmCases(runner(model), cases, await solveCases(runner(model), cases, 160)))[0].point;
+
+  const grid = (min: number, max: number) =>
+    fc.integer({ min: 4 * min, max: 4 * max }).map((count) => count / 4);
+
+  test('a few angles that fail neither fail a band nor flatter it', async () => {
+    const holes = fc.array(grid(-2, 18), { maxLength: 3 });
+    await fc.assert(
+      fc.asyncProperty(grid(11, 18), grid(2, 8), holes, async (stall, corner, failing) => {
+        const truth = polar(stall, corner);
+        const model: Model = (alpha) => (failing.includes(alpha) ? null : truth(alpha));
+        const point = (await solveCases(runner(model), stalling, 160))[0].point as SolvedPoint;
+        expect(point.samples).toHaveLength(9);
+        for (const { cl, cd } of point.samples ?? []) {
+          const ratio = cd / truth((cl - 0.2) / 0.1).cd;
+          expect(ratio).toBeGreaterThan(0.999);
+          expect(ratio).toBeLessThan(failing.length > 0 ? 1.25 : 1.03);
+        }
+        expect(point.clMax).toBeLessThanOrEqual(truth(stall).cl);
+        expect(Math.abs(Number(point.stallAlpha) - stall)).toBeLessThanOrEqual(0.5 * failing.length);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  test('a gap has the drag of its worse edge, whatever the polar', async () => {
+    const drags = fc.array(fc.double({ min: 0.004, max: 0.1, noNaN: true }), { minLength: 8, maxLength: 8 });
+    await fc.assert(
+      fc.property(drags, grid(0, 6), (cds, below) => {
+        const curve = cds.map((cd, alpha) => row(alpha, alpha / 10, cd));
+        const [one, other] = cds.slice(Math.floor(below));
+        return readAt(curve, { given: 'alpha', value: below + 0.1 }, () => true)?.cd === Math.max(one, other);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  test('in a fold, the angle with most drag counts', () => {
+    const curve = [row(3, 0.5), row(4, 0.62), row(4.5, 0.58, 0.02), row(5, 0.66, 0.02), row(7, 0.8, 0.03)];
+    expect(readAt(curve, { given: 'cl', value: 0.6 }, () => false)?.cd).toBe(0.02);
+  });
+
+  test('the first peak is the first that holds for two degrees', () => {
+    const lifts = [0.9, 1, 0.98, 1.05, 1.1, 1.08, 1.07, 1.2, 1.3];
+    expect(
+      firstPeak(
+        range(9).map((place) => row(8 + place, lifts[place])),
+        1,
+      ).alpha,
+    ).toBe(12);
+  });
+
+  test('a band past the stall fails, and says how far it got', async () => {
+    expect(await confirmed(polar(), [{ section: [], flow: band(0.5, 1.5) }])).toEqual({
+      status: 'failed',
+      cause: 'The section stalls at CL 1.3 and α 13°, short of CL 1.5',
+    });
+  });
+
+  test('the earlier stall stands, and so does one that comes before the end of the band', async () => {
+    const model: Model = (alpha, panels) => polar(panels === 200 ? 12 : 13)(alpha);
+    expect(await confirmed(model)).toMatchObject({
+      status: 'confirmed',
+      stallAlpha: 12,
+      clMax: expect.closeTo(1.2),
+    });
+    expect((await confirmed(model, [{ section: [], flow: band(0.5, 1.25) }])).status).toBe('failed');
+  });
+
+  test('a false low drag over part of a band does not stand', async () => {
+    const model: Model = (alpha, panels) => {
+      const { cl, cd } = polar()(alpha);
+      return { cl, cd: panels === 160 && alpha >= 6.5 ? 0.6 * cd : cd };
+    };
+    const { cd, panellings } = (await confirmed(model)) as SolvedPoint;
+    expect(cd).toBe(((await confirmed(polar())) as SolvedPoint).cd);
+    expect(panellings?.map(({ panels }) => panels)).toEqual([200, 240]);
+  });
+
+  test('bands in one flow share a sweep of few angles', async () => {
+    const asked: number[] = [];
+    await solveCases(runner(polar(), asked), [...stalling, { section: [], flow: band(0.3, 0.7) }], 160);
+    expect(asked.filter((alpha) => alpha === 10)).toHaveLength(1);
+    expect(asked.length).toBeLessThan(30);
+  });
+});
+
+describe('on XFOIL', () => {
+  const { section } = nacaByName('naca2412');
+  const solved = async (xfoil: Xfoil, cases: Omit<FlowCase, 'section'>[]) => {
+    const { result, solverRuns } = await xfoil.solve(
+      cases.map((each) => ({ section, ...each })),
+      never,
+    );
+    return { points: result.map(({ point }) => point as SolvedPoint), result, solverRuns };
+  };
+
+  test.each([{}, { reScaling: 'sqrt-cl', mach: 0.2, tripTop: 0.3 }])(
+    'a band agrees with its ends and middle solved alone: %o',
+    async (settings) => {
+      const whole = band(0.4, 0.8, settings);
+      const alone = samplesOf(whole).filter((_, place) => place % 4 === 0);
+      const { points, result } = await solved(
+        new Xfoil(),
+        [whole, ...alone].map((flow) => ({ flow, wanted: ['cpMin'] })),
+      );
+      for (const [place, { cd, cpMin = 0, alpha }] of points.slice(1).entries()) {
+        const sample = points[0].samples?.[4 * place];
+        expect(Number(sample?.cd) / cd).toBeCloseTo(1, 1.4);
+        expect(sample).toMatchObject({
+          cpMin: expect.closeTo(cpMin, 1.2),
+          alpha: expect.closeTo(alpha, 0.7),
+        });
+      }
+      expect(result[0].pressure?.cp).toHaveLength(160);
+    },
+  );
+
+  test('a point takes the angle of another, and each flow has its own confirmed stall', async () => {
+    const clean: Condition = { ...flow({ given: 'cl', value: 1 }), flap: null };
+    const flows = [{ ...flow({ tripTop: 0.01, tripBottom: 0.05 }), flap: null, alphaOf: clean }, clean];
+    const cases = flows.map((each): FlowCase => ({ section, flow: each, wanted: ['clMax'] }));
+    const xfoil = new Xfoil();
+    const { result } = await xfoil.confirm(cases, (await xfoil.solve(cases, never)).result, never);
+    const reply = { source: 'xfoil' as const, solverRuns: 0, points: result.map(({ point }) => point) };
+    const [rough, smooth] = failingFalsehoods(reply, flows).points as SolvedPoint[];
+    expect(rough).toMatchObject({ status: 'confirmed', alpha: expect.closeTo(smooth.alpha, 1) });
+    expect(smooth.clMax).toBeCloseTo(1.53, 1);
+    expect(rough.clMax).toBeCloseTo(1.58, 1);
+  });
+
+  test('the cache serves a changed band, and changes no result', async () => {
+    const xfoil = new Xfoil({ cache: new Map() });
+    const [wide, narrow] = [[{ flow: band(0.4, 1) }], [{ flow: band(0.4, 0.6) }]];
+    const fresh = await solved(new Xfoil({ concurrency: 1 }), narrow);
+    await solved(xfoil, wide);
+    const served = await solved(xfoil, narrow);
+    expect(served.points).toEqual(fresh.points);
+    expect(served.solverRuns).toBeLessThan(fresh.solverRuns);
+    expect((await solved(xfoil, wide)).solverRuns).toBe(0);
+  });
+});
