@@ -3,16 +3,12 @@ import type { Estimate, Fit } from '../../src-shared/campaign/forecast.ts';
 import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import { OUTPUTS } from '../../src-shared/measures/point.ts';
 import { addScaled } from '../../src-shared/numerics/vector.ts';
-import { direction } from '../../src-shared/problem/objective.ts';
+import type { Inequalities } from '../../src-shared/problem/design.ts';
+import { direction, hasOnlyTargets } from '../../src-shared/problem/objective.ts';
 import type { DesignVector } from './design-vector.ts';
-import {
-  logChancePositive,
-  logChanceSlopes,
-  logExpectedImprovement,
-  logImprovementSlopes,
-} from './gp/normal.ts';
+import { logExpectedImprovement, logImprovementSlopes } from './gp/normal.ts';
 import { FailureModel } from './model/failure-model.ts';
-import { Model } from './model/model.ts';
+import { type EstimateGradient, Model } from './model/model.ts';
 import type { TrainingData } from './model/training-data.ts';
 import { type Composed, Objective } from './objective.ts';
 import { TUNING } from './tuning.ts';
@@ -34,6 +30,8 @@ export interface Scored extends Estimate {
 const UNSAFE = -1e12;
 /** As a share of the objective. One of the shape alone has no doubt, and would leave the search no slope to follow. */
 const LEAST_SD = 1e-4;
+/** As a share of the objective, how much worse than all so far the first feasible design may be. */
+const LOW_BAR = 0.1;
 
 /**
  * Where runs fail, nothing corrects the model's hopes, and they would outweigh any odds. So an unsafe
@@ -44,7 +42,14 @@ export function scoreOf(logImprovement: number, safety: number): number {
 }
 
 export function acquisitionOf(data: TrainingData, fit: Fit): Acquisition {
-  return new Acquisition(data, new Model(data, fit), new FailureModel(data), data.best?.objective);
+  return new Acquisition(data, new Model(data, fit), new FailureModel(data));
+}
+
+/** What the model says of one design. Slopes are worked out when a climb asks for them. */
+interface Belief {
+  objective: Composed;
+  slacks: Composed[];
+  gradients(): EstimateGradient[];
 }
 
 /** Constrained log expected improvement. */
@@ -54,58 +59,93 @@ export class Acquisition {
   readonly failures: FailureModel;
   /** 1 when a higher objective is better, -1 when a lower one is. */
   readonly sign: 1 | -1;
-  /** The objective that counts as no improvement. */
+  /** The objective that counts as no improvement, with its design's roughness priced in. */
   readonly incumbent: number;
+  /** Then a climb has the limits on the flow as constraints, and not their chance in its merit. */
+  readonly isLocal: boolean;
   readonly #objective: Objective;
   readonly #leastGain: number;
+  #latest: { x: DesignVector; belief: Belief } | undefined;
 
   constructor(data: TrainingData, model: Model, failures: FailureModel, incumbent?: number) {
+    const { known, space } = data;
     this.data = data;
     this.model = model;
     this.failures = failures;
-    this.sign = direction(data.known.problem);
-    this.#objective = new Objective(data.known, model);
-    this.incumbent = incumbent ?? this.#lowBar();
-    const resolved = strategyOf(data.known.method).search === 'local' && !data.space.isGrid;
+    this.sign = direction(known.problem);
+    this.isLocal = strategyOf(known.method).search === 'local';
+    this.#objective = new Objective(known, model);
+    this.incumbent = incumbent ?? this.#bestSoFar() ?? this.#lowBar();
+    // The last step to a target counts, however small.
+    const resolved = this.isLocal && !space.isGrid && !hasOnlyTargets(known.problem);
     this.#leastGain = resolved ? TUNING.acquisition.leastGain * Math.abs(this.incumbent) : 0;
   }
 
   evaluate(xs: DesignVector[]): Scored[] {
-    return this.model.posterior(xs).map((posterior, index) => {
-      const x = xs[index];
-      const [objective, ...slacks] = this.#objective.at(x, posterior);
-      const { mean, sd } = objective;
+    return xs.map((x) => {
+      const { objective, slacks } = this.#beliefAt(x);
       const { chance, safety } = this.failures.at(x);
-      const logFeasibility = Math.log(chance) + this.#logChanceOfAll(slacks);
-      const logImprovement = this.logImprovement(objective) + logFeasibility;
+      const logFeasibility = Math.log(chance) + this.#objective.logChanceOfAll(slacks);
+      const logImprovement = this.#worth(x, objective, logFeasibility, chance);
+      const { mean, sd } = objective;
       return { x, mean, sd, logFeasibility, logImprovement, safety, score: scoreOf(logImprovement, safety) };
     });
   }
 
-  /** Of a design's `logImprovement`, along the continuous axes of the unit cube. */
+  /** A design's `logImprovement` under another belief about its objective. */
+  logImprovement(x: DesignVector, objective: Estimate): number {
+    return this.#worth(x, objective, this.evaluate([x])[0].logFeasibility, this.failures.at(x).chance);
+  }
+
+  /** Whether a design is predicted to beat the best so far, or else to come nearer to the limits than any. */
+  isGain(x: DesignVector): boolean {
+    const { objective, slacks } = this.#beliefAt(x);
+    if (this.data.best) return this.#gain(x, objective).mean > 0;
+    return (
+      this.#objective.missOf(slacks).mean < (1 - TUNING.acquisition.leastNearing) * (this.data.leastMiss ?? 0)
+    );
+  }
+
+  /** What a climb maximizes. */
+  merit(x: DesignVector): number {
+    const { objective, slacks } = this.#beliefAt(x);
+    const logChance =
+      Math.log(this.failures.at(x).chance) + (this.isLocal ? 0 : this.#objective.logChanceOfAll(slacks));
+    return logExpectedImprovement(this.#gain(x, objective)) + logChance;
+  }
+
+  /** Of the merit, along the continuous axes of the unit cube. */
   gradient(x: DesignVector): Float64Array {
-    const [posterior] = this.model.posterior([x]);
-    const [objective, ...slacks] = this.#objective.at(x, posterior);
-    const gradients = this.#objective.gradient(x, posterior, this.model.gradient(x));
-    const byGain = logImprovementSlopes(this.gain(objective));
-    const slopes = [{ ...byGain, mean: this.sign * byGain.mean }, ...slacks.map(logChanceSlopes)];
-    const shares = [1, ...this.#ownShares(slacks)];
-    const [total] = x.gradients((near) => [Math.log(this.failures.at(near).chance)]);
-    for (const [row, { mean, sd }] of gradients.entries()) {
-      addScaled(total, shares[row] * slopes[row].mean, mean);
-      addScaled(total, shares[row] * slopes[row].sd, sd);
+    const { objective, slacks, gradients } = this.#beliefAt(x);
+    const byGain = logImprovementSlopes(this.#gain(x, objective));
+    const [total, ofPrice] = x.gradients((near) => [
+      Math.log(this.failures.at(near).chance),
+      this.#priceOf(near),
+    ]);
+    addScaled(total, -byGain.mean * Math.abs(objective.mean), ofPrice);
+    const byMean = this.sign - Math.sign(objective.mean) * this.#priceOf(x);
+    const slopes = [
+      { ...byGain, mean: byMean * byGain.mean },
+      ...(this.isLocal ? [] : this.#objective.logChanceSlopes(slacks)),
+    ];
+    for (const [row, { mean, sd }] of slopes.entries()) {
+      addScaled(total, mean, gradients()[row].mean);
+      addScaled(total, sd, gradients()[row].sd);
     }
     return total;
   }
 
-  /** By how much an objective beats the incumbent, beyond what counts for nothing. */
-  gain({ mean, sd }: Estimate): Estimate {
-    const least = LEAST_SD * Math.abs(this.incumbent);
-    return { mean: this.sign * (mean - this.incumbent) - this.#leastGain, sd: Math.max(sd, least) };
-  }
-
-  logImprovement(objective: Estimate): number {
-    return logExpectedImprovement(this.gain(objective));
+  /** The limits on the flow, each with some room for the model's doubt. */
+  limits(x: DesignVector): Inequalities {
+    const { slacks, gradients } = this.#beliefAt(x);
+    const { clearance } = TUNING.acquisition;
+    return {
+      values: slacks.map(({ mean, sd }) => mean - clearance * sd),
+      gradients: () =>
+        gradients()
+          .slice(1)
+          .map(({ mean, sd }) => addScaled(mean.slice(), -clearance, sd)),
+    };
   }
 
   /** As it would be if a design came out a little worse than predicted (Ginsbourger et al., 2010). */
@@ -116,8 +156,9 @@ export class Acquisition {
       return mean - TUNING.acquisition.letdown * (output ? (OUTPUTS[output].better ?? 0) : sign) * sd;
     });
     const [{ mean, logFeasibility }] = this.evaluate([x]);
-    const improves = sign * (mean - this.incumbent) > 0 && logFeasibility > Math.log(0.25);
-    const incumbent = improves ? mean : this.incumbent;
+    const priced = this.#priced(x, mean);
+    const improves = sign * (priced - this.incumbent) > 0 && logFeasibility > Math.log(0.25);
+    const incumbent = improves ? priced : this.incumbent;
     return new Acquisition(
       this.data,
       model.conditionedOn({ x, values }),
@@ -126,36 +167,66 @@ export class Acquisition {
     );
   }
 
-  #logChanceOfAll(slacks: Composed[]): number {
-    return this.#ownShares(slacks).reduce(
-      (log, share, row) => log + share * logChancePositive(slacks[row]),
-      0,
-    );
+  #beliefAt(x: DesignVector): Belief {
+    if (this.#latest?.x === x) return this.#latest.belief;
+    const [posterior] = this.model.posterior([x]);
+    const [objective, ...slacks] = this.#objective.at(x, posterior);
+    let found: EstimateGradient[] | undefined;
+    const gradients = (): EstimateGradient[] => {
+      found ??= this.#objective.gradient(x, posterior, this.model.gradient(x));
+      return found;
+    };
+    this.#latest = { x, belief: { objective, slacks, gradients } };
+    return this.#latest.belief;
   }
 
-  /**
-   * How much of each slack's risk is its own. One that errs just as a tighter one does adds none, as along
-   * a band, and one that errs apart from all of those adds all of it.
-   */
-  #ownShares(slacks: Composed[]): number[] {
-    const rooms = slacks.map(({ mean, sd }) => mean / sd);
-    return slacks.map((slack, row) => {
-      let likeness = 0;
-      for (let other = 0; other < slacks.length; other++) {
-        const isTighter = rooms[other] < rooms[row] || (rooms[other] === rooms[row] && other < row);
-        if (isTighter) likeness = Math.max(likeness, this.#objective.correlation(slack, slacks[other]));
-      }
-      return Math.sqrt(Math.max(0, 1 - likeness ** 2));
-    });
+  /** While no design meets the limits, coming nearer is worth something too, as the nearest is what is offered. */
+  #worth(x: DesignVector, objective: Estimate, logFeasibility: number, chance: number): number {
+    const worth = logExpectedImprovement(this.#gain(x, objective)) + logFeasibility;
+    const { best, leastMiss } = this.data;
+    if (best || !this.isLocal) return worth;
+    const { mean, sd } = this.#objective.missOf(this.#beliefAt(x).slacks);
+    if (mean === 0) return worth;
+    const share = leastMiss
+      ? logExpectedImprovement({ mean: 1 - mean / leastMiss, sd: sd / leastMiss })
+      : -Math.log(1 + mean);
+    const nearing =
+      share + Math.log(TUNING.acquisition.nearing * chance * LOW_BAR * Math.abs(this.incumbent));
+    return Math.max(worth, nearing);
+  }
+
+  /** The share of its objective that a design's roughness costs. */
+  #priceOf(x: DesignVector): number {
+    const { known, space } = this.data;
+    if (!this.isLocal || !space.isAroundBaseline || !known.problem.constraints.buildable) return 0;
+    return TUNING.acquisition.roughness * space.designs.roughness(x.design).value;
+  }
+
+  #priced(x: DesignVector, objective: number): number {
+    return objective - this.sign * this.#priceOf(x) * Math.abs(objective);
+  }
+
+  /** By how much an objective beats the incumbent, beyond what counts for nothing. */
+  #gain(x: DesignVector, { mean, sd }: Estimate): Estimate {
+    const least = LEAST_SD * Math.abs(this.incumbent);
+    return {
+      mean: this.sign * (this.#priced(x, mean) - this.incumbent) - this.#leastGain,
+      sd: Math.max(sd, least),
+    };
+  }
+
+  #bestSoFar(): number | undefined {
+    const { best } = this.data;
+    return best ? this.#priced(best.x, best.objective) : undefined;
   }
 
   /** While nothing is feasible any feasible design is an improvement, so the bar is set low. */
   #lowBar(): number {
     const { focus, solved } = this.data;
-    const [{ mean, sd }] = this.#objective.at(focus, this.model.posterior([focus])[0]);
+    const { mean, sd } = this.#beliefAt(focus).objective;
     const worst = Number(
       min([mean, ...solved.map(({ objective }) => objective)], (value) => this.sign * value),
     );
-    return this.sign * (worst - sd - Math.abs(worst) / 10);
+    return this.sign * (worst - sd - LOW_BAR * Math.abs(worst));
   }
 }

@@ -76,6 +76,7 @@ function improvementChance(search: CandidateSearch, contenders: Scored[]): numbe
   const factor = acquisition.model.correlationFactor(vectorsOf(contenders));
   const random = search.random('scenarios');
   const size = contenders.length;
+  const bar = search.data.best?.objective ?? acquisition.incumbent;
   const wins = range(SCENARIOS).filter(() => {
     const draws = contenders.map(() => gaussian(random));
     // Neighbours tend to fail together, so one draw decides for all.
@@ -84,7 +85,7 @@ function improvementChance(search: CandidateSearch, contenders: Scored[]): numbe
       let error = 0;
       for (let column = 0; factor && column <= row; column++)
         error += factor[row * size + column] * draws[column];
-      return logLuck < logFeasibility && acquisition.sign * (mean + sd * error - acquisition.incumbent) > 0;
+      return logLuck < logFeasibility && acquisition.sign * (mean + sd * error - bar) > 0;
     });
   });
   return wins.length / SCENARIOS;

@@ -1,5 +1,5 @@
-import { sum } from 'd3-array';
-import { uniq } from 'es-toolkit';
+import { rollup, sum } from 'd3-array';
+import { mapValues, minBy, uniq } from 'es-toolkit';
 import { samplesOf } from '../../src-shared/band.ts';
 import type { Estimate } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
@@ -10,7 +10,7 @@ import { addScaled, dot } from '../../src-shared/numerics/vector.ts';
 import { objectiveOf } from '../../src-shared/problem/objective.ts';
 import { termsOf } from '../../src-shared/problem/terms.ts';
 import type { DesignVector } from './design-vector.ts';
-import { logChancePositive, logExpectedImprovement } from './gp/normal.ts';
+import { logChancePositive, logChanceSlopes, logExpectedImprovement } from './gp/normal.ts';
 import { type EstimateGradient, estimateGradients, type Model, type Posterior } from './model/model.ts';
 import { columnsRead, type Limit, type Slack, slacksOf, type Target } from './slacks.ts';
 
@@ -30,13 +30,13 @@ export interface Composed extends Estimate {
 }
 
 /** By how much a slack is expected to lie below 0. */
-export function expectedMiss({ mean, sd }: Estimate): number {
+function expectedMiss({ mean, sd }: Estimate): number {
   return Math.exp(logExpectedImprovement({ mean: -mean, sd }));
 }
 
 /** Composes the problem's measures from a model's columns: the objective, and then each limit's slack. */
 export class Objective {
-  readonly limits: Limit[];
+  readonly #limits: Limit[];
   readonly #known: Knowledge;
   readonly #model: Model;
   readonly #targets: Target[];
@@ -46,7 +46,7 @@ export class Objective {
   constructor(known: Knowledge, model: Model) {
     this.#known = known;
     this.#model = model;
-    ({ limits: this.limits, targets: this.#targets } = slacksOf(known, model.columns));
+    ({ limits: this.#limits, targets: this.#targets } = slacksOf(known, model.columns));
     const aimed = termsOf(known.problem).filter(({ aim }) => typeof aim === 'number');
     this.#aimed = uniq(aimed.flatMap(({ measure, point }) => columnsRead(model.columns, measure, point)));
   }
@@ -55,7 +55,7 @@ export class Objective {
   at(x: DesignVector, posterior: Posterior): Composed[] {
     const { columns } = this.#model;
     const modelled = columns.at(0)?.output === null ? { ...posterior[0], effects: [] } : null;
-    if (modelled && this.limits.length === 0) return [modelled];
+    if (modelled && this.#limits.length === 0) return [modelled];
 
     const samples = x.conditions.map((condition) =>
       samplesOf(condition).map(({ given, value }) => ({ ...UNKNOWN, [given]: value })),
@@ -82,7 +82,7 @@ export class Objective {
       });
       return this.#composed(mean - allowance, effects);
     };
-    return [modelled ?? this.#score(x, compose), ...this.limits.map(compose)];
+    return [modelled ?? this.#score(x, compose), ...this.#limits.map(compose)];
   }
 
   /** A measure is any function, but a cheap one, so it is differenced along the posterior's tangent. */
@@ -97,8 +97,47 @@ export class Objective {
     });
   }
 
-  correlation(first: Composed, second: Composed): number {
-    return this.#covariance(first.effects, second.effects) / (first.sd * second.sd || 1);
+  /** The log of the chance that every limit is met. */
+  logChanceOfAll(slacks: Composed[]): number {
+    return sum(this.#ownShares(slacks), (share, row) => share * logChancePositive(slacks[row]));
+  }
+
+  /** Its derivatives by each slack's mean and deviation. */
+  logChanceSlopes(slacks: Composed[]): Estimate[] {
+    return this.#ownShares(slacks).map((share, row) =>
+      mapValues(logChanceSlopes(slacks[row]), (slope) => share * slope),
+    );
+  }
+
+  /** By how much the limits are broken in all, each at its worst sample, as a design's margins count it. */
+  missOf(slacks: Composed[]): Estimate {
+    const worst = rollup(
+      slacks,
+      (samples) => minBy(samples, ({ mean }) => mean),
+      (_, row) => this.#limits[row].bound,
+    );
+    const broken = [...worst.values()].flatMap((slack) => (slack && slack.mean < 0 ? slack : []));
+    return this.#composed(
+      -sum(broken, ({ mean }) => mean),
+      broken.flatMap(({ effects }) => effects),
+    );
+  }
+
+  /**
+   * How much of each slack's risk is its own. One that errs just as a tighter one does adds none, as along
+   * a band, and one that errs apart from all of those adds all of it.
+   */
+  #ownShares(slacks: Composed[]): number[] {
+    const rooms = slacks.map(({ mean, sd }) => mean / sd);
+    return slacks.map(({ effects, sd }, row) => {
+      let likeness = 0;
+      for (const [place, other] of slacks.entries()) {
+        const isTighter = rooms[place] < rooms[row] || (rooms[place] === rooms[row] && place < row);
+        if (isTighter)
+          likeness = Math.max(likeness, this.#covariance(effects, other.effects) / (sd * other.sd || 1));
+      }
+      return Math.sqrt(Math.max(0, 1 - likeness ** 2));
+    });
   }
 
   /**

@@ -92,10 +92,9 @@ export function blendOf(
     const blended = mixed(listed.surrogate, advisor, weight);
     const unexplained = listed.surrogate.sd * Math.sqrt(1 - weight * TUNING.advice.mostExplained);
     if (record) blended.sd = Math.max(blended.sd, unexplained);
-    const logImprovement =
-      acquisition.logImprovement(blended) + Math.log(Math.max(listed.feasibility, Number.MIN_VALUE));
-    const candidate: Candidate = { ...listed, advisor, blended, improvement: Math.exp(logImprovement) };
     const x = space.exactly(listed.design);
+    const logImprovement = acquisition.logImprovement(x, blended);
+    const candidate: Candidate = { ...listed, advisor, blended, improvement: Math.exp(logImprovement) };
     const score = scoreOf(logImprovement + regionBonus(listed, record), acquisition.failures.at(x).safety);
     return { x, score, candidate };
   });

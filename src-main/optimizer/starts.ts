@@ -10,6 +10,7 @@ import { fitOf } from './model/fit.ts';
 import type { TrainingData } from './model/training-data.ts';
 import { CandidateSearch } from './search/candidate-search.ts';
 import { FeasibleSet } from './search/feasible-set.ts';
+import { optimaOf } from './search/optima.ts';
 import { vectorsOf } from './search/ranking.ts';
 import type { SearchSpace } from './search-space.ts';
 import { TUNING } from './tuning.ts';
@@ -25,16 +26,25 @@ export function startsOf(data: TrainingData, count: number): Design[] {
   const picker = new Picker(data, random);
   if (count <= 0) return [];
 
+  let centre = space.home;
   if (method.init === 'auto' && usesPrior(method)) {
     const informed = Math.min(Math.ceil(TUNING.starts.informedShare * count), TUNING.starts.mostInformed);
-    const search = new CandidateSearch(acquisitionOf(data, fitOf(data)));
-    for (const x of vectorsOf(search.batch(informed, null))) picker.take(x);
+    const optima = space.isAroundBaseline ? optimaOf(data, random) : [];
+    centre = optima.at(0) ?? centre;
+    const search = new CandidateSearch(
+      acquisitionOf({ ...data, focus: optima.at(0) ?? data.focus }, fitOf(data)),
+    );
+    const others = optima.slice(1, informed);
+    for (const x of vectorsOf(search.batch(informed - others.length, null))) picker.take(x);
+    for (const x of others) picker.takeNear(x);
   } else if (method.init === 'auto' && space.isAroundBaseline) {
     picker.takeNear(space.home);
   }
 
   if (method.init === 'auto' && strategyOf(method).search === 'local') {
-    const spread = latinHypercube(count, space.dimensions, random).map((draws) => placed(space, draws));
+    const spread = latinHypercube(count, space.dimensions, random).map((draws) =>
+      placed(space, draws, centre),
+    );
     picker.takeFarthest(spread, count);
     return picker.designs;
   }
@@ -67,11 +77,11 @@ export function nearestUnused(data: TrainingData, wishes: Design[]): Design[] {
   return picker.designs;
 }
 
-function placed(space: SearchSpace, draws: number[]): DesignVector {
-  const x = space.drawn(draws);
-  if (!space.isAroundBaseline) return x;
-  return space.at(
-    space.home.unit.map((from, axis) => from + TUNING.starts.baselineReach * (x.unit[axis] - from)),
+function placed(space: SearchSpace, draws: number[], centre = space.home): DesignVector {
+  if (!space.isAroundBaseline) return space.drawn(draws);
+  return space.shaken(
+    centre,
+    Float64Array.from(draws, (draw) => TUNING.starts.baselineReach * (draw - 0.5)),
   );
 }
 

@@ -2,11 +2,13 @@ const WITHOUT_PRIOR = { anisotropy: 0.8, offsetVariance: 1, many: { anisotropy: 
 
 /**
  * Every choice that the optimizer makes by a number. docs/optimizer.md says what they were tuned on.
- * Distances are in the unit cube.
+ * Distances are in each variable's usual range, which but for a free form is that of its bounds.
  */
 export const TUNING = {
   /** From this many variables on, a campaign cannot hope to cover the space. */
   manyVariables: 8,
+  /** A free form's bounds hold any section. Sections of one kind differ by about this much in a weight. */
+  usualWeightRange: 0.2,
   /** A grid up to this size may be walked from end to end. */
   smallGrid: 10_000,
   /** The most results that each of these reads, which bounds its cost however long the campaign. */
@@ -17,8 +19,10 @@ export const TUNING = {
     informedShare: 0.6,
     /** Beyond these, the prior has no more distinct things to say. */
     mostInformed: 8,
-    /** How far starts stray from a baseline, as a share of the way to the bounds. */
+    /** How far starts stray from a baseline, or from the prior's optimum, as a share of the usual ranges. */
     baselineReach: 0.3,
+    /** A free form's job is solved on the prior from this many shapes, this far apart, in rounds of this many moves. */
+    solves: { count: 3, scatter: 0.3, rounds: 2, moves: 24 },
   },
 
   /** Medians and the deviations of their logarithms, for one variable; and what differs with many. */
@@ -67,6 +71,14 @@ export const TUNING = {
      * counts for nothing. Otherwise runs would be spent on twins of the best design.
      */
     leastGain: 1.5e-3,
+    /** A unit of a free form's roughness costs this share of the objective. */
+    roughness: 0.006,
+    /** A climb keeps this many deviations inside each limit on the flow. */
+    clearance: 0.6,
+    /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
+    nearing: 0.02,
+    /** And coming nearer by less than this share counts for nothing. */
+    leastNearing: 0.02,
     /** By how many deviations a design of a batch is taken to disappoint, which drives the next one elsewhere. */
     letdown: 0.7,
     /** Within these distances a design practically repeats one already tried, or one in its batch. */
@@ -95,8 +107,6 @@ export const TUNING = {
     rawSamples: 160,
     restarts: 4,
     moves: 12,
-    /** With nothing tried yet, the way from the baseline to the prior's optimum is long. */
-    firstMoves: 36,
     /** The least distance between restarts, as a root mean square over the axes. */
     spacing: 0.2,
     /** The first move: in the unit cube, or as a share of the trust radius. */

@@ -133,7 +133,7 @@ describe('the objective and the acquisition', () => {
 
   it.each(METHODS)('have a gradient that agrees with differences under %o, with failures', (method) => {
     const { data, acquisition, at } = fitted(method, (design) => (design.t > 16.5 ? null : physics(design)));
-    const read = (near: DesignVector) => acquisition.evaluate([near])[0].logImprovement;
+    const read = (near: DesignVector) => acquisition.merit(near);
     expect(data.solved.length).toBeLessThan(data.tried.length);
     for (const x of PLACES.map((place) => at(...place)))
       expect(errorOf(acquisition.gradient(x), read, x, data.space)).toBeLessThan(0.03);

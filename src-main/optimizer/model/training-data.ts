@@ -28,6 +28,8 @@ export interface TrainingData {
   best: Solved | null;
   /** Where to look closely: the best design, or else the one that comes nearest to the limits. */
   focus: DesignVector;
+  /** The least that a design which the search can reach has broken the limits by; null while none is solved. */
+  leastMiss: number | null;
 }
 
 /** An unconfirmed design counts too: it gave nothing to use. */
@@ -48,7 +50,8 @@ export function trainingDataOf(known: Knowledge, space: SearchSpace): TrainingDa
     if (outcome.objective === null) continue;
     // Confirming marks a leader's outcome down, so that its twins would look like gains.
     const points = evaluation.points.filter(isSolved);
-    const row = { x, points, objective: objectiveOf(known.problem, x.design, points, known.baseline) };
+    const objective = objectiveOf(known.problem, x.design, points, known.baseline);
+    const row = { x, points, objective };
     solved.push(row);
     if (index === known.best) best = row;
     const slack = outcome.margins.reduce((sum, margin) => sum + Math.min(0, margin.slack), 0);
@@ -56,7 +59,8 @@ export function trainingDataOf(known: Knowledge, space: SearchSpace): TrainingDa
     if (slack > nearest.slack && space.designs.holds(x.design) && x.admitted) nearest = { x, slack };
   }
   const seen = new Set(tried.map(({ x }) => x.key));
-  return { known, space, tried, solved, seen, best, focus: (best ?? nearest).x };
+  const leastMiss = Number.isFinite(nearest.slack) ? -nearest.slack : null;
+  return { known, space, tried, solved, seen, best, focus: (best ?? nearest).x, leastMiss };
 }
 
 /**

@@ -75,10 +75,12 @@ function residualOfPrior(group: Group, measure: OutputMeasure, rows: Row[], focu
 function withSignatures(group: Group, focus: DesignVector): Transform['input'] {
   const variables = focus.unit.length;
   const stretch = Math.sqrt(variables / group.points.length);
+  // A free form may have left its baseline far behind, so the kernel's plane pivots on the focus.
+  const offsets = focus.zoomed.map((place) => (focus.zoomed === focus.unit ? 0 : 0.5 - place));
   const origins = group.points.map((point) => flowSignature(focus.predictions[point]));
   return (x) => {
     const input = new Float64Array(inputCount(group, variables, true));
-    input.set(x.unit);
+    for (let axis = 0; axis < variables; axis++) input[axis] = x.zoomed[axis] + offsets[axis];
     let at = variables;
     for (const [place, point] of group.points.entries()) {
       for (const [part, value] of flowSignature(x.predictions[point]).entries())
@@ -103,7 +105,7 @@ function standardize({ output, columns }: Group, rows: Row[]): Transform {
   // Without this, a short campaign is spent visiting corners.
   const fall = measure?.better && !measure.linear ? measure.better * TUNING.rim.deviations : 0;
   return {
-    input: (x) => x.unit,
+    input: (x) => x.zoomed,
     outcome(x, column) {
       const { mean, sd } = usual[column];
       return fall === 0 ? usual[column] : { mean: mean - fall * sd * (rimOf(x) - usualRim), sd };

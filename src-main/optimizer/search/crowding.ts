@@ -9,8 +9,8 @@ import { TUNING } from '../tuning.ts';
  * for ever, when the budget is better spent where the model may be wrong.
  */
 export function repeatsLast(ranked: Scored[], acquisition: Acquisition): Scored[] {
-  const { data, model, sign, incumbent } = acquisition;
-  const { apart, leastGain } = TUNING.acquisition;
+  const { data, model } = acquisition;
+  const { apart } = TUNING.acquisition;
   const { space, tried, focus } = data;
   const coarse = space.steps.every((step) => step >= apart.tried);
   const earlier = coarse ? [] : mostTelling(tried, focus, TUNING.mostRows.repeats);
@@ -18,9 +18,8 @@ export function repeatsLast(ranked: Scored[], acquisition: Acquisition): Scored[
   const clearOf = (others: { x: DesignVector }[], x: DesignVector, distance: number): boolean =>
     others.every((other) => squaredDistance(x, other.x) >= distance ** 2);
   // A design that is predicted to gain repeats no solved one, however close it lies.
-  const gains = (mean: number): boolean =>
-    data.best !== null && sign * (mean - incumbent) > leastGain * Math.abs(incumbent);
-  const isNew = ({ x, mean }: Scored): boolean =>
-    clearOf(gains(mean) ? failed : earlier, x, apart.tried) && clearOf(model.fantasies, x, apart.batch);
+  const isNew = ({ x }: Scored): boolean =>
+    clearOf(acquisition.isGain(x) ? failed : earlier, x, apart.tried) &&
+    clearOf(model.fantasies, x, apart.batch);
   return partition(ranked, isNew).flat();
 }

@@ -69,6 +69,7 @@ export class FeasibleSet {
       value: comfort,
       gradient: (trial) => trial.gradients((near) => [comfort(near)])[0],
       slacks,
+      limits: null,
     };
     const reached = localSearch(problem, this.#movedInside(nearest, random), { stride: 0.03, moves: 40 });
     return this.holds(reached) ? reached : null;
@@ -76,11 +77,11 @@ export class FeasibleSet {
 
   /** The bounds on the variables, narrowed to a distance from a centre if one is given. */
   box(centre: DesignVector | null = null, distance: number | null = null): Box {
-    const { dimensions, steps } = this.space;
+    const { dimensions, steps, zoom } = this.space;
     const [low, high] = [new Float64Array(dimensions), new Float64Array(dimensions).fill(1)];
     for (let place = 0; centre && distance && place < dimensions; place++) {
-      low[place] = Math.max(0, centre.unit[place] - Math.max(distance, steps[place]));
-      high[place] = Math.min(1, centre.unit[place] + Math.max(distance, steps[place]));
+      low[place] = Math.max(0, centre.unit[place] - Math.max(distance / zoom[place], steps[place]));
+      high[place] = Math.min(1, centre.unit[place] + Math.max(distance / zoom[place], steps[place]));
     }
     for (const { axis, bounds, place } of this.#bounded.filter(({ place }) => place >= 0)) {
       low[place] = Math.max(low[place], (bounds.min - axis.min) / (axis.max - axis.min));
@@ -134,10 +135,8 @@ export class FeasibleSet {
     const { space } = this;
     let [x, step, moves] = [start, 0.05, 0];
     for (let draw = 0; draw < count; draw++) {
-      const point = x.unit.map(
-        (value, axis) => value + Math.max(step, space.steps[axis] / 2) * gaussian(random),
-      );
-      const trial = this.#movedInside(space.at(point), random);
+      const draws = x.unit.map((_, axis) => Math.max(step, space.steps[axis] / 2) * gaussian(random));
+      const trial = this.#movedInside(space.shaken(x, draws), random);
       if (!this.holds(trial)) {
         step *= 0.8;
         continue;

@@ -1,6 +1,7 @@
 import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { minimize, type Program } from '../../../src-shared/numerics/sqp.ts';
 import { diagonal, norm } from '../../../src-shared/numerics/vector.ts';
+import type { Inequalities } from '../../../src-shared/problem/design.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
 
@@ -15,6 +16,8 @@ export interface LocalProblem {
   gradient(x: DesignVector): Float64Array;
   /** One for each limit but the geometric ones, negative where it is broken. */
   slacks(x: DesignVector): number[];
+  /** Smooth slacks with gradients of their own, which a search meets if it can, but may stop short of. */
+  limits: ((x: DesignVector) => Inequalities) | null;
 }
 
 interface Pace {
@@ -25,6 +28,10 @@ interface Pace {
 
 /** The slack to aim for, since the limits' boundaries are curved. */
 const INSET = 5e-4;
+/** Where not all can be met, the limits that a search may stop short of are the ones to give way. */
+const SOFTNESS = 0.01;
+/** In first moves. */
+const LONGEST_STEP = 8;
 const NEGLIGIBLE_GAIN = 1e-9;
 const PROJECTION = { evaluations: 12, tolerance: Number.POSITIVE_INFINITY, allowance: INSET };
 
@@ -82,18 +89,29 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
     if (point.some((place, axis) => place !== latest.unit[axis])) latest = space.at(point.slice());
     return latest;
   };
+  const firmAt = (point: Float64Array): Inequalities => {
+    const x = designAt(point);
+    const geometric = space.designs.inequalities(x.design);
+    return {
+      values: [...slacks(x), ...geometric.values.map((slack) => slack - INSET)],
+      gradients: () => [...x.gradients(slacks), ...geometric.gradients().map(inCube)],
+    };
+  };
   const program: Program = {
     objective(point) {
       const x = designAt(point);
-      const value = -(visit(x) ?? problem.value(x));
-      return { value, gradient: () => problem.gradient(x).map((slope) => -slope) };
+      visit(x);
+      return { value: -problem.value(x), gradient: () => problem.gradient(x).map((slope) => -slope) };
     },
     constraints(point) {
-      const x = designAt(point);
-      const geometric = space.designs.inequalities(x.design);
+      const [firm, soft] = [firmAt(point), problem.limits?.(designAt(point))];
+      if (!soft) return firm;
       return {
-        values: [...slacks(x), ...geometric.values.map((slack) => slack - INSET)],
-        gradients: () => [...x.gradients(slacks), ...geometric.gradients().map(inCube)],
+        values: [...firm.values, ...soft.values.map((slack) => SOFTNESS * slack)],
+        gradients: () => [
+          ...firm.gradients(),
+          ...soft.gradients().map((row) => row.map((slope) => SOFTNESS * slope)),
+        ],
       };
     },
     kindOf: (constraint) => (constraint < kinked ? 'kinked' : 'inequality'),
@@ -104,11 +122,15 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
     evaluations: 1 + moves,
     tolerance: NEGLIGIBLE_GAIN,
     allowance: INSET,
-    hessian: (gradient) => diagonal(gradient.map(() => norm(gradient) / reach || 1)),
+    longestStep: (LONGEST_STEP * reach) / Math.max(...space.zoom),
+    hessian(gradient) {
+      const stiffness = norm(gradient.map((slope, axis) => slope / space.zoom[axis])) / reach || 1;
+      return diagonal(space.zoom.map((zoom) => stiffness * zoom ** 2));
+    },
   });
   // The search may end just outside a limit, and a repair alone knows nothing of regions.
   const level = { value: 0, gradient: () => new Float64Array(point.length) };
-  const inside = minimize({ ...program, objective: () => level }, point, PROJECTION);
+  const inside = minimize({ ...program, objective: () => level, constraints: firmAt }, point, PROJECTION);
   visit(space.repaired(designAt(inside.point)) ?? start);
   return best;
 }

@@ -62,15 +62,14 @@ function multiStart(
   const draws = space.isGrid ? randomStream(known.method.seed, 'scatter') : random;
   // Among free-form shapes random samples find next to nothing, and local searches are costly.
   const count = space.isAroundBaseline ? wanted : Math.max(wanted, search.rawSamples * effort);
-  const restarts = space.isAroundBaseline ? Math.round(effort) : Math.ceil(search.restarts * effort);
+  const restarts = space.isAroundBaseline ? 0 : Math.ceil(search.restarts * effort);
   const samples = set.sample(count, seen, draws, centre ?? focus);
   for (const x of [...leads, ...samples]) problem.visit(x);
 
   const starts = vectorsOf(spaced(unseen(), restarts, search.spacing));
   if (centre) starts.push(centre);
   const stride = radius ? radius * search.stride.trusted : search.stride.free;
-  const moves =
-    seen.size === 0 && effort === 1 ? search.firstMoves : Math.ceil(search.moves * Math.sqrt(effort));
+  const moves = Math.ceil(search.moves * Math.sqrt(effort));
   for (const start of starts) localSearch(problem, start, { stride, moves });
 
   const found = unseen();
@@ -79,7 +78,7 @@ function multiStart(
 }
 
 /** Expected improvement over the safe part of a set in a box. Each design that is visited joins `met`. */
-function localProblem(
+export function localProblem(
   acquisition: Acquisition,
   set: FeasibleSet,
   box: Box,
@@ -97,7 +96,8 @@ function localProblem(
       met.set(x.key, scored);
       return scored.safety < 0 ? null : scored.score;
     },
-    value: (x) => acquisition.evaluate([x])[0].logImprovement,
+    value: (x) => acquisition.merit(x),
+    limits: acquisition.isLocal ? (x) => acquisition.limits(x) : null,
     gradient: (x) => acquisition.gradient(x),
     slacks: (x) => [...set.slacks(x), ...acquisition.failures.slacks(x)],
   };
