@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { median, range } from 'd3-array';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { type Env, removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
+import { THREE_POINT_GLIDER } from '../../test/support/three-point-glider.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 import { saveLongCampaign } from '../screen/long-campaign.ts';
 import { saveCopies } from './copies.ts';
@@ -69,14 +70,14 @@ export const run: Benchmark = async () => {
       await timed('`analyze`, 41 points', ['analyze', 'naca2412', '--re', '5e5', '--alpha', '0:10:0.25']),
       await timed('`inspect`', ['inspect', 'naca2412']),
     ];
-    const small = await saveLongCampaign(home, loadProblem('glider'), 45);
+    const small = await saveLongCampaign(home, loadProblem(THREE_POINT_GLIDER), 45);
     rows.push(
       await timed('`list`, 1 campaign', ['list'], { env }),
       ...(await onCampaign('45 designs', small, home)),
     );
     await saveCopies(home, small, 500);
     rows.push(await timed('`list`, 500 campaigns', ['list'], { env }));
-    const large = await saveLongCampaign(home, loadProblem('glider'), 5000);
+    const large = await saveLongCampaign(home, loadProblem(THREE_POINT_GLIDER), 5000);
     return [...rows, ...(await onCampaign('5,000 designs', large, home))];
   } finally {
     removeFolder(home);

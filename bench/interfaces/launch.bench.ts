@@ -5,6 +5,7 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 import { findChromium } from '../../scripts/chromium.js';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { printedAddress, removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
+import { THREE_POINT_GLIDER } from '../../test/support/three-point-glider.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 import { saveLongCampaign } from '../screen/long-campaign.ts';
 import { saveCopies } from './copies.ts';
@@ -65,7 +66,7 @@ export const run: Benchmark = async () => {
       await sleep(10_000);
       rows.push(memoryRow('engine, idle at a review', await residentMegabytes(pid)));
     });
-    await saveCopies(home, await saveLongCampaign(home, loadProblem('glider'), 45), 500);
+    await saveCopies(home, await saveLongCampaign(home, loadProblem(THREE_POINT_GLIDER), 45), 500);
     return [...rows, await launchRow('launch with 500 campaigns', browser, home)];
   } finally {
     await browser.close();

@@ -3,6 +3,7 @@ import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { THREE_POINT_GLIDER } from '../../test/support/three-point-glider.ts';
 import type { BenchRow } from '../row.ts';
 import { campaign } from './campaigns.ts';
 import { quickEvaluator } from './quick-evaluator.ts';
@@ -28,9 +29,9 @@ function row(name: string, time: number, limit: number): BenchRow {
   return { name, measured: `${Math.round(time)} ms`, target: `under ${limit} ms`, met: time < limit };
 }
 
-/** The glider example as it comes: the default number of variables, and three operating points. */
+/** The three-point glider: the default number of variables, and three operating points. */
 export async function run(): Promise<BenchRow[]> {
-  const glider = loadProblem('glider');
+  const glider = loadProblem(THREE_POINT_GLIDER);
   const variables = designSpace(glider).variables.length;
   const rows: BenchRow[] = [];
   for (const { designs, limit } of SIZES) {

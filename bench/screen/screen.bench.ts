@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { startApp } from '../../test/support/app.ts';
+import { THREE_POINT_GLIDER } from '../../test/support/three-point-glider.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 import { saveLongCampaign } from './long-campaign.ts';
 
@@ -11,11 +12,11 @@ const LONG = 2000;
 
 /** The targets hold up to `LONG` designs. */
 const CASES = [
-  { example: 'paper-benchmark', designs: 15 },
-  { example: 'glider', designs: 45 },
-  { example: 'paper-benchmark', designs: LONG },
-  { example: 'glider', designs: LONG },
-  { example: 'glider', designs: 5000 },
+  { job: 'paper-benchmark', designs: 15 },
+  { job: THREE_POINT_GLIDER, designs: 45 },
+  { job: 'paper-benchmark', designs: LONG },
+  { job: THREE_POINT_GLIDER, designs: LONG },
+  { job: THREE_POINT_GLIDER, designs: 5000 },
 ];
 
 interface Gesture {
@@ -73,9 +74,9 @@ function row(name: string, milliseconds: number, limit: number | false): BenchRo
 
 export const run: Benchmark = async () => {
   const rows: BenchRow[] = [];
-  for (const { example, designs } of CASES) {
+  for (const { job, designs } of CASES) {
     await using app = await startApp();
-    const problem = loadProblem(example);
+    const problem = loadProblem(job);
     const campaign = await saveLongCampaign(app.home, problem, designs);
     const page = await app.openPage();
     await page.getByRole('link', { name: problem.name }).first().waitFor();

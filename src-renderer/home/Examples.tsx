@@ -69,7 +69,7 @@ export const Examples = memo(function Examples(): JSX.Element {
   const setup = useQuery(setupQuery).data;
   const spending = setup?.keySource && `With Claude, up to ${formatCost(setup.settings.spendingCap)} each`;
   return (
-    <Panel title="Examples" note={spending} flush>
+    <Panel title="Templates" note={spending} flush>
       <QueryStatus query={examples} title="The examples did not load" />
       {examples.data?.map(({ id, problem }) => (
         <Example key={id} id={id} problem={problem} />

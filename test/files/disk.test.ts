@@ -33,7 +33,7 @@ test('faults name their cause', () => {
   expect(() => writeTextFile(join(big, 'inside.txt'), '')).toThrow('not a folder');
   expect(() => loadSection('naca662415')).toThrow('five-digit');
   expect(() => loadProblem('sailplane')).toThrow(
-    'The examples are paper-benchmark, flying-wing, glider, turbine',
+    'The examples are paper-benchmark, fin, flying-wing, glider, hydrofoil, propeller, turbine',
   );
 });
 

@@ -7,6 +7,7 @@ import { historyCsv } from '../../src-shared/formats/history-csv.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { assess } from '../../src-shared/problem/assess.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { THREE_POINT_GLIDER } from '../support/three-point-glider.ts';
 
 const problem = loadProblem('paper-benchmark');
 const clean = 'm,p,t,alpha,cl,cd,cm\n6,4,9,5.5,1.229,0.00833,-0.151\n2,4,12,8,failed,,\n';
@@ -72,7 +73,7 @@ describe('earlier results', () => {
   });
 
   test('a history reads back, and no result gains trust on the way', () => {
-    const glider = loadProblem('glider');
+    const glider = loadProblem(THREE_POINT_GLIDER);
     const space = designSpace(glider);
     const results = ['confirmed', 'converged', 'unconfirmed', 'timeout'].map((status, index) => ({
       design: space.snap({ upper2: space.home.upper2 + index / 300 }),

@@ -14,6 +14,7 @@ import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { type MethodInput, methodSchema } from '../../src-shared/campaign/method.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
+import { THREE_POINT_GLIDER } from '../support/three-point-glider.ts';
 
 const SPENDING_CAP = 1;
 
@@ -71,7 +72,7 @@ async function campaign(method: MethodInput): Promise<CampaignLog> {
 }
 
 /** Its regions are ranges, where the benchmark's are lists, so it sends other schemas. */
-const freeForm = () => lent(newLog(loadProblem('glider'), {}));
+const freeForm = () => lent(newLog(loadProblem(THREE_POINT_GLIDER), {}));
 
 const CHECKS: Record<string, () => Promise<unknown>> = {
   'The list of models': () => listModels(connection),

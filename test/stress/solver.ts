@@ -2,9 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import which from 'which';
+import { THREE_POINT_GLIDER } from '../support/three-point-glider.ts';
 import { messageIn, missingFrom, type Scenario, type Site, type Verdict } from './harness.ts';
 
-const RUN = ['run', 'glider', '--initial', '2', '--iterations', '1'];
+const RUN = ['run', THREE_POINT_GLIDER, '--initial', '2', '--iterations', '1'];
 
 function script(site: Site, body: string): string {
   const path = join(site.folder, 'xfoil');
