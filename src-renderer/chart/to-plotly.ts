@@ -109,6 +109,8 @@ function pictureOf({ label, trueAspect }: FramedFigure, palette: Palette): Pictu
     height: trueAspect ? 360 : 540,
     margin: { l: 64, r: 24, t: 48, b: 48 },
     title: { text: plotText(label), font: { size: 14, color: palette.text } },
+    // An image cannot load the page's font. Text measured in it would be drawn in another, and overrun.
+    font: { family: 'system-ui, sans-serif', size: 11, color: palette.dimmed },
     paper_bgcolor: palette.surface,
     showlegend: true,
     legend: { orientation: 'h', traceorder: 'reversed', yref: 'container', y: 0.01 },
