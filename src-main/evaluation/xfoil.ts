@@ -112,8 +112,13 @@ export class Xfoil {
     return { points: result.map(({ point }) => point), solverRuns };
   }
 
-  async polar(section: Section, flow: Freestream, signal: AbortSignal): Promise<Polar> {
-    const sweep = { section, stream: freestreamOf(flow), alphas: POLAR_ALPHAS };
+  async polar(
+    section: Section,
+    flow: Freestream,
+    signal: AbortSignal,
+    alphas: number[] = POLAR_ALPHAS,
+  ): Promise<Polar> {
+    const sweep = { section, stream: freestreamOf(flow), alphas };
     const { result } = await this.#counting(signal, (run) => confirmedSweep(run, sweep, PANELLINGS));
     return { flow: sweep.stream, points: result };
   }

@@ -2,6 +2,7 @@ import type { NamedSection } from '../airfoil/section.ts';
 import type { Subject } from '../campaign/events.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, sectionOf } from '../campaign/subject.ts';
+import type { Foil } from '../polar-set/solve.ts';
 import type { Problem } from '../problem/schema.ts';
 import { safeFileName } from './file-name.ts';
 import { xfoilName } from './selig.ts';
@@ -15,11 +16,20 @@ function pointLabel({ points }: Problem, point: number): string {
 }
 
 /** In words, which unlike a sign survive in a file's name. Empty for a neutral flap. */
+function flapWords(degrees: number): string {
+  const angle = Number(degrees.toFixed(2));
+  return angle === 0 ? '' : `flap ${Math.abs(angle)} ${angle > 0 ? 'down' : 'up'}`;
+}
+
 function flapSetting(state: CampaignState, subject: Subject, point: number | undefined): string {
   if (point === undefined) return '';
-  const angle = Number(conditionsOf(state, subject)[point].flap?.angle.toFixed(2) ?? 0);
-  if (angle === 0) return '';
-  return `${pointLabel(state.problem, point)} flap ${Math.abs(angle)} ${angle > 0 ? 'down' : 'up'}`;
+  const words = flapWords(conditionsOf(state, subject)[point].flap?.angle ?? 0);
+  return words && `${pointLabel(state.problem, point)} ${words}`;
+}
+
+function savedName(state: CampaignState, subject: Subject, setting: string): string {
+  if (subject === 'baseline') return xfoilName(sectionOf(state, subject).name, setting);
+  return xfoilName(state.name, `${subject + 1} ${setting}`);
 }
 
 /**
@@ -27,13 +37,17 @@ function flapSetting(state: CampaignState, subject: Subject, point: number | und
  * section by name, so the name follows the shape: points that leave the flap neutral share one.
  */
 export function savedSection(state: CampaignState, subject: Subject, point?: number): NamedSection {
-  const { name, section } = sectionOf(state, subject, point);
-  const setting = flapSetting(state, subject, point);
-  return {
-    name:
-      subject === 'baseline' ? xfoilName(name, setting) : xfoilName(state.name, `${subject + 1} ${setting}`),
-    section,
-  };
+  const { section } = sectionOf(state, subject, point);
+  return { name: savedName(state, subject, flapSetting(state, subject, point)), section };
+}
+
+export function savedFoil(state: CampaignState, subject: Subject): Foil {
+  const { section } = sectionOf(state, subject);
+  return { section, nameAt: (flap) => savedName(state, subject, flapWords(flap)) };
+}
+
+export function namedFoil({ name, section }: NamedSection): Foil {
+  return { section, nameAt: (flap) => xfoilName(name, flapWords(flap)) };
 }
 
 export function polarFileName(state: CampaignState, subject: Subject, point: number): string {

@@ -66,6 +66,12 @@ function limit(measure: Measure) {
 }
 export type Limit = z.infer<ReturnType<typeof limit>>;
 
+export const sectionSchema = z
+  .array(z.tuple([z.number(), z.number()]).readonly())
+  .min(MIN_SECTION_POINTS)
+  .max(MAX_SECTION_POINTS)
+  .readonly();
+
 /** A NACA name, or coordinates. A problem file's path is replaced by its coordinates when it is read. */
 const baselineSchema = z.union([
   z
@@ -73,15 +79,11 @@ const baselineSchema = z.union([
     .regex(/^naca\d{4,5}$/, 'must be a NACA name, such as naca2412 or naca23012, or a coordinate file'),
   z.strictObject({
     name: z.string().max(MAX_NAME_LENGTH),
-    section: z
-      .array(z.tuple([z.number(), z.number()]).readonly())
-      .min(MIN_SECTION_POINTS)
-      .max(MAX_SECTION_POINTS)
-      .readonly(),
+    section: sectionSchema,
   }),
 ]);
 
-const flapSchema = z.strictObject({ hinge: z.number().min(0.5).max(0.95) });
+export const flapSchema = z.strictObject({ hinge: z.number().min(0.5).max(0.95) });
 
 const fieldsOfEveryFamily = {
   symmetric: z.boolean().optional(),

@@ -1,5 +1,7 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { alphasSchema } from '../../../src-shared/polar-set/request.ts';
+import { flowFields, sectionSchema } from '../../../src-shared/problem/schema.ts';
 import { bundledPoolFor } from '../../evaluation/pool.ts';
 import { solvedPolars, storedPolars, storedPressures } from '../analysis.ts';
 import { reportOn } from '../campaign-report.ts';
@@ -11,10 +13,21 @@ const subjectPath = z.object({
   subject: z.union([z.literal('baseline'), z.coerce.number<string>().int().nonnegative()]),
 });
 
+const sweepSchema = z.object({
+  section: sectionSchema,
+  flow: z.object(flowFields),
+  alphas: alphasSchema,
+});
+
 /** Pressures, polars and the report. Only a POST or the report runs the solver, so replay never does. */
 export function analysisRoutes(services: Services) {
   return (
     new Hono()
+      .post('/polar', input('json', sweepSchema), async (context) => {
+        const { section, flow, alphas } = context.req.valid('json');
+        const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
+        return context.json(await services.solver.xfoil().polar(section, flow, signal, alphas));
+      })
       .basePath('/campaigns/:id')
       .get('/landscape', (context) => {
         const { problem } = services.library.read(context.req.param('id')).state;

@@ -1,6 +1,6 @@
 import { Button, Divider, Group, Popover, Stack, Text } from '@mantine/core';
 import { IconChevronDown, IconDownload } from '@tabler/icons-react';
-import { type JSX, useState } from 'react';
+import { type JSX, useRef, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { conditionsOf, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
 import { formatCount } from '../../../src-shared/format.ts';
@@ -14,6 +14,7 @@ import { SectionFiles } from '../../open-campaign/panels/SectionFiles.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { describeFlow } from '../../open-campaign/subjects.ts';
 import type { Polars } from '../polars/use-polars.ts';
+import { PolarSetDialog } from './PolarSetDialog.tsx';
 
 interface FileRowProps {
   title: string;
@@ -73,45 +74,74 @@ export function Files({ subject, point, onPoint, polars }: FilesProps): JSX.Elem
   ].find(Boolean);
   const saveHistory = (): void =>
     download(safeFileName(name, 'csv', 'history'), historyCsv(problem, observations));
+  const [opened, setOpened] = useState(false);
+  const [choosingSet, setChoosingSet] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  function closeSet(): void {
+    setChoosingSet(false);
+    button.current?.focus();
+  }
   return (
-    <Popover width={380} position="bottom-end" shadow="md" trapFocus returnFocus>
-      <Popover.Target>
-        <Button
-          size="xs"
-          variant="default"
-          ml="auto"
-          flex="none"
-          rightSection={<IconChevronDown size={14} />}
-        >
-          Save files
-        </Button>
-      </Popover.Target>
-      <Popover.Dropdown p="sm">
-        <Stack gap="xs">
-          <Text size="xs" fw={600}>
-            Outline of {subjectPhrase(subject)}
-          </Text>
-          <SectionFiles subject={subject} flap={[neutral ? undefined : point, setFlap]} />
-          <Divider />
-          <FileRow
-            title="Polar, for XFLR5"
-            detail={obstacle || describeFlow(conditionsOf(state, subject)[point])}
-            label="XFOIL polar"
-            onSave={
-              polar && !obstacle
-                ? () => download(polarFileName(state, subject, point), polarFile(foil, polar))
-                : undefined
-            }
-          />
-          <Divider />
-          <FileRow
-            title="Every result"
-            detail={`${formatCount(observations.length, 'design')}, a row each`}
-            label="History CSV"
-            onSave={observations.length > 0 ? saveHistory : undefined}
-          />
-        </Stack>
-      </Popover.Dropdown>
-    </Popover>
+    <>
+      {choosingSet && <PolarSetDialog subject={subject} onClose={closeSet} />}
+      <Popover
+        opened={opened}
+        onChange={setOpened}
+        width={380}
+        position="bottom-end"
+        shadow="md"
+        trapFocus
+        returnFocus
+      >
+        <Popover.Target>
+          <Button
+            size="xs"
+            variant="default"
+            ml="auto"
+            ref={button}
+            onClick={() => setOpened(!opened)}
+            flex="none"
+            rightSection={<IconChevronDown size={14} />}
+          >
+            Save files
+          </Button>
+        </Popover.Target>
+        <Popover.Dropdown p="sm">
+          <Stack gap="xs">
+            <Text size="xs" fw={600}>
+              Outline of {subjectPhrase(subject)}
+            </Text>
+            <SectionFiles subject={subject} flap={[neutral ? undefined : point, setFlap]} />
+            <Divider />
+            <FileRow
+              title="Polar, for XFLR5"
+              detail={obstacle || describeFlow(conditionsOf(state, subject)[point])}
+              label="XFOIL polar"
+              onSave={
+                polar && !obstacle
+                  ? () => download(polarFileName(state, subject, point), polarFile(foil, polar))
+                  : undefined
+              }
+            />
+            <FileRow
+              title="Set of polars, for a wing"
+              detail="Over Re and flap angles, in one zip"
+              label="Polar set…"
+              onSave={() => {
+                setOpened(false);
+                setChoosingSet(true);
+              }}
+            />
+            <Divider />
+            <FileRow
+              title="Every result"
+              detail={`${formatCount(observations.length, 'design')}, a row each`}
+              label="History CSV"
+              onSave={observations.length > 0 ? saveHistory : undefined}
+            />
+          </Stack>
+        </Popover.Dropdown>
+      </Popover>
+    </>
   );
 }
