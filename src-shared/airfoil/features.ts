@@ -41,11 +41,15 @@ function noseRadius(): number {
   return (atNose * atNose) / 8;
 }
 
-function finalSlope(heights: Float64Array): number {
-  return Math.atan((heights[LAST] - heights[LAST - 1]) / (1 - STATIONS[LAST - 1]));
+/** In degrees, between the surfaces' chords from so many stations before the edge. */
+export function wedgeAngle({ upper, lower }: Surfaces, stations: number): number {
+  const slope = (heights: Float64Array): number =>
+    Math.atan((heights[LAST] - heights[LAST - stations]) / (1 - STATIONS[LAST - stations]));
+  return ((slope(lower) - slope(upper)) * 180) / Math.PI;
 }
 
-export function measureShape({ upper, lower }: Surfaces): ShapeFeatures {
+export function measureShape(surfaces: Surfaces): ShapeFeatures {
+  const { upper, lower } = surfaces;
   const noseY = upper[0];
   const chordSlope = (upper[LAST] + lower[LAST]) / 2 - noseY;
   for (let i = 0; i <= LAST; i++) {
@@ -60,7 +64,7 @@ export function measureShape({ upper, lower }: Surfaces): ShapeFeatures {
     camber: crest.value,
     camberPosition: Math.abs(crest.value) > NO_CAMBER ? crest.x : 0,
     noseRadius: noseRadius(),
-    trailingEdgeAngle: ((finalSlope(lower) - finalSlope(upper)) * 180) / Math.PI,
+    trailingEdgeAngle: wedgeAngle(surfaces, 1),
   };
 }
 

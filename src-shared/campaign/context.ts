@@ -1,10 +1,12 @@
 import { formatNumber, withUnit } from '../format.ts';
 import { OBJECTIVES } from '../measures/objectives.ts';
+import { countLabel } from '../problem/curvature-limits.ts';
 import { describeAims, describeGiven, describeSides } from '../problem/describe-point.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { FAMILIES } from '../problem/families.ts';
 import { describeQuantity } from '../problem/family.ts';
+import { statedCounts } from '../problem/geometric-limits.ts';
 import { pointLimits, type StatedLimit, shapeLimits } from '../problem/limits.ts';
 import { describeObjective, direction, isRelative } from '../problem/objective.ts';
 import { isBand } from '../problem/operating-points.ts';
@@ -95,6 +97,7 @@ function describeLimits(problem: Problem): string[] {
   const { constraints, shape } = problem;
   return [
     ...[...shapeLimits(constraints), ...pointLimits(problem)].map(describeLimit),
+    ...statedCounts(constraints).map(({ name, side, most }) => `${countLabel(name, side)}: at most ${most}`),
     ...(constraints.buildable && FAMILIES[shape.family].freeForm
       ? ['Fair curvature, and a rear that keeps its depth and ends in a wedge with no hook']
       : []),

@@ -1,4 +1,4 @@
-import { type ShapeFeatures, thicknessAt } from '../airfoil/features.ts';
+import { type ShapeFeatures, thicknessAt, wedgeAngle } from '../airfoil/features.ts';
 import type { Surfaces } from '../airfoil/section.ts';
 import { solidProperties } from '../airfoil/solid.ts';
 import { formatNumber } from '../format.ts';
@@ -17,11 +17,15 @@ export interface ShapeMeasure extends Measure {
   /** In `unit`: a change that a designer would just notice. With it, the measure is an axis of free-form regions. */
   notch?: number;
   read(shape: Shape): number;
+  /** What a limit holds against a free form, where a search could meet it by a trick that only `read` would see. */
+  readStrictly?(shape: Shape, side: 'min' | 'max'): number;
 }
 
 const LENGTH = { unit: '% c', factor: 100, decimals: 2, leastScale: 1, tolerance: 0.025 };
 const STATION = { ...LENGTH, decimals: 1, range: { min: 0, max: 1 }, leastScale: 10, tolerance: 0.25 };
 const INERTIA = { unit: '10⁻⁶ c⁴', factor: 1e6, range: { min: 0, max: 0.05 } };
+/** Over the last 0.6 % of the chord, as other programs measure it, the wedge may differ by so many degrees. */
+const LONGER_WEDGE = { stations: 3, leeway: 0.4 };
 
 function named(label: string): Pick<Measure, 'label' | 'symbol'> {
   return { label, symbol: label };
@@ -75,6 +79,12 @@ const measures = {
     notch: 1,
     usual: true,
     read: ({ features }) => features.trailingEdgeAngle,
+    readStrictly({ surfaces, features }, side) {
+      const longer = wedgeAngle(surfaces, LONGER_WEDGE.stations);
+      return side === 'min'
+        ? Math.min(features.trailingEdgeAngle, longer + LONGER_WEDGE.leeway)
+        : Math.max(features.trailingEdgeAngle, longer - LONGER_WEDGE.leeway);
+    },
   },
   area: {
     ...named('Area'),

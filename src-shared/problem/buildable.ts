@@ -1,4 +1,5 @@
 import { max, min } from 'd3-array';
+import { clamp } from 'es-toolkit';
 import { COUNTS, THRESHOLDS } from '../airfoil/bending.ts';
 import { clearance, measureShape, thicknessAt } from '../airfoil/features.ts';
 import { SIDES, type Side, STATION_COUNT, type Surfaces } from '../airfoil/section.ts';
@@ -10,6 +11,8 @@ import type { Profile, StationLimit } from './profile.ts';
 const CLEARANCE = { uncrossed: 0.002, buildable: 0.02 };
 /** One hump in a surface's curvature: what a laminar run, a reflex or a loaded rear needs. */
 const RIPPLES = 2;
+/** The upper surface may turn hollow at the rear. It turns back, as the lower may, only if the baseline's does. */
+const REVERSALS = { upper: 1, lower: 2 };
 /** Of the baseline's depth. Against NACA 2410, MH 45 keeps 0.64 at 80 % of the chord and 0.32 at the edge. */
 const REAR_SHARE = { middle: 0.6, edge: 0.3 };
 /** In degrees, and less for a section that is thinner than `from`. SD7003 and MH 45 have a little over 4. */
@@ -59,11 +62,6 @@ function rearLimits(constraints: Constraints, baseline: Surfaces, ratio: number)
   return [rearDepthLimit(floor, gap), taperLimit(Number(wedge.toFixed(2)))];
 }
 
-/** The upper surface may turn hollow at the rear. It turns back only if the baseline's does. */
-function noDent({ upper }: Profile): StationLimit {
-  return countLimit('reversals', 'upper', COUNTS.reversals(upper, THRESHOLDS.reversals) > 1 ? 2 : 1);
-}
-
 /** What a free form must meet though the problem does not say so. `baseline` is the shape closest to it. */
 export function defaultLimits(
   constraints: Constraints,
@@ -75,10 +73,14 @@ export function defaultLimits(
   const usualBend = Math.max(HOOK.least, HOOK.perThickness * ratio * measureShape(baseline).thickness);
   const ripples = (side: Side): StationLimit =>
     countLimit('ripples', side, Math.max(RIPPLES, (constraints.reversals?.[side] ?? 0) - 1));
+  const reversals = (side: Side): StationLimit => {
+    const own = COUNTS.reversals(profile[side], THRESHOLDS.reversals);
+    return countLimit('reversals', side, clamp(own, REVERSALS[side], REVERSALS.lower));
+  };
   const apart = Math.min(CLEARANCE.buildable, 0.8 * clearance(baseline).value);
   return [
     ...SIDES.filter((side) => constraints.ripples?.[side] === undefined).map(ripples),
-    ...(constraints.reversals?.upper === undefined ? [noDent(profile)] : []),
+    ...SIDES.filter((side) => constraints.reversals?.[side] === undefined).map(reversals),
     fairNose(),
     ...SIDES.map((side) => noHook(side, usualBend, profile[side])),
     ...rearLimits(constraints, baseline, ratio),

@@ -32,16 +32,18 @@ const GUARD_SHARE = 0.2;
 
 function statedRules(constraints: Constraints, freeForm: boolean): Rule[] {
   return shapeLimits(constraints).flatMap(({ measure, limit }) => {
-    const { factor = 1, tolerance, read } = measure;
+    const { factor = 1, tolerance, read, readStrictly = read } = measure;
     const guard = freeForm ? GUARD_SHARE * tolerance : 0;
     return boundsOf(limit, { ...measure, guard }).map((bound) => ({
       bound,
-      read: (shape: Shape) => factor * read(shape),
+      read: (shape: Shape) => factor * (freeForm ? readStrictly(shape, bound.side) : read(shape)),
     }));
   });
 }
 
-export function statedCounts(constraints: Constraints): { name: CountName; side: Side; most: number }[] {
+export function statedCounts(
+  constraints: Pick<Constraints, CountName>,
+): { name: CountName; side: Side; most: number }[] {
   return namesOf(COUNTS).flatMap((name) =>
     SIDES.flatMap((side) => {
       const most = constraints[name]?.[side];

@@ -1,8 +1,6 @@
-import { range } from 'd3-array';
 import { inSentence } from '../format.ts';
 import { tidy } from '../formats/numbers.ts';
 import type { ShapeMeasure } from '../measures/shape.ts';
-import { countLabel } from './curvature-limits.ts';
 import { familyOf } from './families.ts';
 import type { Family, Values } from './family.ts';
 import type { Fault, Path } from './fault.ts';
@@ -19,7 +17,8 @@ interface Remedy {
   advice: string;
 }
 
-const MOST_EXTRA_TURNS = 2;
+/** In a measure's tolerances. */
+const ROOMS = [0, 1, 4, 16, 64];
 
 function canMeet(family: Family, constraints: Constraints): boolean {
   return safeShape(family, geometricLimits(constraints, family)) !== undefined;
@@ -49,19 +48,20 @@ function relaxing(family: Family, constraints: Constraints, stated: ShapeLimit):
   const reached = read(nearestMiss(family, others, safe, miss));
 
   const [side, way] = min - reached > reached - max ? (['min', -1] as const) : (['max', 1] as const);
-  const room = family.freeForm ? tolerance / factor : 0;
   const digit = 10 ** -decimals / factor;
-  const enough = tidy(way * digit * Math.ceil((way * reached + room) / digit - 1e-6));
+  // The very edge of what can be reached may not be found again, so the advice is tried first.
+  const enough = ROOMS.map((room) =>
+    tidy(way * digit * Math.ceil((way * reached + (room * tolerance) / factor) / digit - 1e-6)),
+  ).find((value) => canMeet(family, withLimit(constraints, stated, { ...limit, [side]: value })));
+  if (enough === undefined) return [];
   return [{ path, advice: `relax the ${side} of the ${inSentence(label)} to ${enough}` }];
 }
 
 function remedies(family: Family, constraints: Constraints): Remedy[] {
   const ofCounts = statedCounts(constraints).flatMap(({ name, side, most }): Remedy[] => {
-    const enough = range(most + 1, most + 1 + MOST_EXTRA_TURNS).find((count) =>
-      canMeet(family, { ...constraints, [name]: { ...constraints[name], [side]: count } }),
-    );
-    const advice = `relax the ${inSentence(countLabel(name, side))} to ${enough}`;
-    return enough ? [{ path: ['constraints', name, side], advice }] : [];
+    const relaxed = { ...constraints, [name]: { ...constraints[name], [side]: most + 1 } };
+    const advice = `relax the ${name} of the ${side} surface to ${most + 1}`;
+    return canMeet(family, relaxed) ? [{ path: ['constraints', name, side], advice }] : [];
   });
   const unbuildable = constraints.buildable && canMeet(family, { ...constraints, buildable: false });
   return [

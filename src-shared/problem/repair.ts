@@ -9,16 +9,18 @@ import type { GeometricLimits } from './geometric-limits.ts';
 import { snapperOf } from './grid.ts';
 
 /** The slack to aim for, so as to survive snapping, and then none, for limits that leave no such room. */
-const INSETS = [1e-3, 0];
+const INSETS = [2e-4, 0];
+/** A limit that is still broken by this much was not missed for want of room. */
+const HOPELESS = 0.02;
 /** The first shape within the limits is near enough. */
-const PROJECTION = { evaluations: 12, tolerance: Number.POSITIVE_INFINITY };
+const PROJECTION = { evaluations: 30, tolerance: Number.POSITIVE_INFINITY };
 const APPROACH = { evaluations: 40, tolerance: 1e-5 };
 /** Of the chord. */
 const LARGE_CHANGE = 0.02;
 const SMOOTHNESS = 5e-4;
 const BISECTIONS = 10;
 /** In shares of each range. Camber has no gradient on a symmetric section, so one start is not enough. */
-const START_SHIFTS = [0, 0.1, -0.1, 0.3, -0.3];
+const START_SHIFTS = { freeForm: [0, 0.03, -0.03], other: [0, 0.1, -0.1, 0.3, -0.3] };
 
 /** The snapped shapes around one, the nearest first: a stepped variable may have to round the far way. */
 function roundings({ variables }: Family, values: Values): Values[] {
@@ -74,6 +76,7 @@ function projected(family: Family, limits: GeometricLimits, start: Values): Valu
     moved = project(family, limits, moved, inset);
     const admitted = roundings(family, moved).find(limits.admits);
     if (admitted) return admitted;
+    if (Math.min(...limits.inequalities(moved).values) < -HOPELESS) break;
   }
   return roundings(family, moved)[0];
 }
@@ -92,15 +95,12 @@ function closenessOf({ freeForm, variables, home, stiffness, surfaces }: Family)
 
 /** Any admitted shape, as close to the baseline as the search can find one. */
 export function safeShape(family: Family, limits: GeometricLimits): Values | undefined {
-  const { variables, home, stiffness } = family;
+  const { variables, home } = family;
   if (limits.admits(home)) return home;
   const ranges = Float64Array.from(variables, ({ min, max }) => max - min);
-  for (const share of START_SHIFTS) {
-    const start = stepped(home, ranges, share, boxOf(variables));
-    for (const metric of [stiffness, closenessOf(family)]) {
-      const moved = projected({ ...family, stiffness: metric }, limits, start);
-      if (limits.admits(moved)) return moved;
-    }
+  for (const share of START_SHIFTS[family.freeForm ? 'freeForm' : 'other']) {
+    const moved = projected(family, limits, stepped(home, ranges, share, boxOf(variables)));
+    if (limits.admits(moved)) return moved;
   }
   return undefined;
 }
@@ -120,8 +120,10 @@ export function nearestMiss(
     constraints: insetBy(limits, INSETS[0]),
     box: boxOf(family.variables),
   };
-  const { point } = minimize(program, safe, { ...APPROACH, hessian: () => family.stiffness });
-  return roundings(family, point).find(limits.admits) ?? retreat(family, limits, safe, point);
+  const plain = { ...family, stiffness: closenessOf(family) };
+  const { point } = minimize(program, safe, { ...APPROACH, hessian: () => plain.stiffness });
+  const moved = projected(plain, limits, point);
+  return limits.admits(moved) ? moved : retreat(family, limits, safe, moved);
 }
 
 /** Finds a shape within the limits close to a given one. There is no repairer when no such shape is found. */
