@@ -91,7 +91,10 @@ async function confirmLate(
 ): Promise<void> {
   const first = { evaluation, pressures: [] };
   const solution = await (await evaluator()).confirm(jobFor(log.state.problem, design), first, signal);
-  log.append({ type: 'result-corrected', subject: index, evaluation: admitted(log.state, index, solution) });
+  log.append(
+    { type: 'result-corrected', subject: index, evaluation: admitted(log.state, index, solution) },
+    pressuresOf(log.state, index, solution),
+  );
 }
 
 /** Once a mistyped best is corrected, designs that only it had beaten need the confirmation that they were spared. */

@@ -13,7 +13,8 @@ export function CampaignRoute({ params: { id } }: { params: { id: string } }): J
       const screen = import('./CampaignScreen.tsx');
       const problem = await unwrap(campaignApi.problem.$get({ param: { id } }, { init: { signal } }));
       const log = unwrap(campaignApi.$get({ param: { id }, query: {} }, { init: { signal } }));
-      designSpace(problem);
+      // A feature's span is found on first use, which would be in the first frame.
+      for (const axis of designSpace(problem).features) void axis.min;
       return Promise.all([log, screen]);
     },
   });

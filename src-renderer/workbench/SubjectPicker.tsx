@@ -1,5 +1,6 @@
 import { Select } from '@mantine/core';
 import { type JSX, useMemo } from 'react';
+import { placeAmong } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { subjectName } from '../../src-shared/campaign/subject.ts';
@@ -33,7 +34,7 @@ function optionsOf({
   );
   return [
     ...(baseline ? [{ value: 'baseline', label: `Baseline · ${baseline.name}` }] : []),
-    ...(best === null ? [] : solved.splice(best, 1)),
+    ...(best === null ? [] : solved.splice(placeAmong(observations, best), 1)),
     ...pending.map(({ index }) => option(index, 'no result yet')).reverse(),
     ...solved.reverse(),
   ];

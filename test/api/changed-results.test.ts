@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { storedPressures } from '../../src-main/api/analysis.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import { nextStep, restingStatus } from '../../src-shared/campaign/progress.ts';
 import { engineWithClaude, lookedUp, openTestEngine } from '../support/engine.ts';
@@ -15,6 +16,18 @@ test('correcting a mistyped best has the true best confirmed', async () => {
   const state = await engine.act(id, 'result', { subject: 0, points: reading(0.1) });
   expect(bestOf(state).outcome.objective).toBe(Math.max(...objectives(state)));
   expect([state.best > 0, state.corrections.length]).toEqual([true, 1]);
+});
+
+test('an earlier result that is confirmed late keeps the pressures of that solve', async () => {
+  const engine = openTestEngine();
+  const problem = { ...lookedUp({ initial: 1, iterations: 0 }), evaluator: 'xfoil' };
+  const earlier = [
+    { design, points: reading(0.005) },
+    { design: { ...design, m: 3 }, points: reading(0.01, 'converged') },
+  ];
+  const id = await engine.create(problem, method, { earlier });
+  await engine.act(id, 'result', { subject: 0, points: reading(0.1) });
+  expect(storedPressures(engine.services, id, 1)).not.toBe(null);
 });
 
 test('with the pool, an earlier result that was solved once is confirmed by looking it up', async () => {

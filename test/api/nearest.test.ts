@@ -58,6 +58,7 @@ test('the screen and the report name the limit to relax, and how targets stand',
   const page = await app.openPage({ route: `/campaigns/${id}` });
   const advice = /comes nearest\. For it to count, relax the limit on CM from 0 to -0\.0\d+\./;
   await page.getByText(advice).waitFor();
+  await controlsOf(page).panel('Section').getByText('Nearest').waitFor();
   await page.getByText(/It misses the target for L\/D by \d+/).waitFor();
   expect(await (await app.fetch(`/api/campaigns/${id}/report`)).text()).toMatch(advice);
 

@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { useIsMutating, useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
@@ -23,7 +23,10 @@ function RegionFromText({ text }: { text: string }): JSX.Element {
   const param = useParam();
   const store = useCampaignStore();
   const stop = useStop('Claude was not stopped');
+  const mutationKey = ['region from text', param];
+  const busy = useIsMutating({ mutationKey }) > 0;
   const translate = useMutation({
+    mutationKey,
     meta: { failure: 'The text was not turned into a region', remedy: CHANGE_ADVISOR },
     mutationFn: async () => {
       const asked = answerable(store.getState())?.review.seq;
@@ -36,9 +39,9 @@ function RegionFromText({ text }: { text: string }): JSX.Element {
       variant="light"
       className={classes.aside}
       disabled={text.trim() === ''}
-      onClick={() => (translate.isPending ? stop : translate).mutate()}
+      onClick={() => (busy ? stop : translate).mutate()}
     >
-      {translate.isPending ? 'Claude is reading your text… Stop' : 'Turn my text into a region'}
+      {busy ? 'Claude is reading your text… Stop' : 'Turn my text into a region'}
     </QuietButton>
   );
 }

@@ -51,7 +51,8 @@ export function PressurePanel({ drawn, point, onPoint, live }: PressurePanelProp
   const solved = drawn.filter(({ subject }) => evaluationOf(shown, subject));
   const stored = useQueries({
     queries: solved.map(({ subject }) => ({
-      queryKey: ['pressures', id, subject],
+      // A result that came without pressures gains them when the solver confirms it.
+      queryKey: ['pressures', id, subject, evaluationOf(shown, subject)?.points.map(({ status }) => status)],
       queryFn: () =>
         unwrap(campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) } })),
     })),

@@ -1,6 +1,6 @@
 import { Button, Group, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
-import { type MutationMeta, useMutation } from '@tanstack/react-query';
+import { type MutationMeta, useIsMutating, useMutation } from '@tanstack/react-query';
 import type { JSX, ReactNode } from 'react';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { useKept } from '../../components/use-kept.ts';
@@ -37,12 +37,16 @@ export function Composer({
   const replaying = useCampaign(({ cursor }) => cursor !== null);
   const [text, setText] = useKept<string>(`${label}.${id}`, '');
   const hindrance = replaying ? 'This is a replay. Go to its end to write here.' : obstacle;
+  const mutationKey = [label, id];
   const send = useMutation({
+    mutationKey,
     meta,
     mutationFn: () => onSend(text),
     onSuccess: () => setText(''),
   });
-  const ready = !hindrance && !send.isPending && text.trim() !== '';
+  // By its key, as it may have been sent before a change of tab.
+  const busy = useIsMutating({ mutationKey }) > 0;
+  const ready = !hindrance && !busy && text.trim() !== '';
   return (
     <>
       <div className={classes.composer}>
@@ -54,19 +58,19 @@ export function Composer({
           maxLength={MAX_TEXT_LENGTH}
           aria-label={label}
           placeholder={hindrance ?? placeholder}
-          readOnly={hindrance !== undefined || send.isPending}
+          readOnly={hindrance !== undefined || busy}
           value={text}
           onChange={({ currentTarget }) => setText(currentTarget.value)}
           onKeyDown={getHotkeyHandler([['mod+Enter', () => ready && send.mutate()]])}
         />
         <Group gap="xs" mt={6} justify="end" wrap="nowrap">
-          {extra?.(send.isPending)}
+          {extra?.(busy)}
           <Button
             size="xs"
             variant="light"
             flex="none"
             disabled={!ready}
-            loading={send.isPending}
+            loading={busy}
             onClick={() => send.mutate()}
           >
             {verb}
