@@ -1,7 +1,6 @@
-import { Group, Title } from '@mantine/core';
+import { Group, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { JSX, ReactNode } from 'react';
-import classes from './Page.module.css';
 
 interface PageProps {
   title: string;
@@ -14,14 +13,14 @@ interface PageProps {
 export function Page({ title, actions, maxWidth = 1440, children }: PageProps): JSX.Element {
   useDocumentTitle(`${title} – Foilwright`);
   return (
-    <div className={classes.page} style={{ maxWidth }}>
-      <div className={classes.header}>
+    <Stack maw={maxWidth} mx="auto" px={24} pt={20} pb={32}>
+      <Group justify="space-between" wrap="nowrap" mih={36}>
         <Title order={1}>{title}</Title>
         <Group gap="xs" wrap="nowrap">
           {actions}
         </Group>
-      </div>
+      </Group>
       {children}
-    </div>
+    </Stack>
   );
 }

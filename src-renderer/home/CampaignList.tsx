@@ -5,7 +5,6 @@ import { type JSX, useCallback, useDeferredValue } from 'react';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { navigate } from '../app/location.ts';
-import lists from '../components/lists.module.css';
 import { Panel } from '../components/Panel.tsx';
 import { Empty } from '../components/States.tsx';
 import { STATUSES } from '../components/StatusBadge.tsx';
@@ -101,7 +100,8 @@ export function CampaignList({ campaigns }: { campaigns: CampaignSummary[] }): J
         </Empty>
       ) : (
         <Table
-          className={`${lists.table} ${classes.table}`}
+          className={classes.table}
+          borderColor="var(--fw-border)"
           horizontalSpacing="sm"
           verticalSpacing={7}
           aria-label="Saved campaigns"

@@ -1,7 +1,5 @@
-import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
-import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { type Campaign, useCampaign } from './store.ts';
@@ -34,10 +32,6 @@ export function valueOn(space: DesignSpace, design: Design, axis: string): numbe
   const values = measured.get(design) ?? space.measure(design);
   measured.set(design, values);
   return values[axis];
-}
-
-export function isLookedUp({ evaluation }: Pick<Observation, 'evaluation'>): boolean {
-  return sourceOf(evaluation).lookedUp;
 }
 
 /** Changes exactly when the surrogate does. */

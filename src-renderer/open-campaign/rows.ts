@@ -4,8 +4,8 @@ import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { isSolved } from '../../src-shared/flow.ts';
+import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { isLookedUp } from './derived.ts';
 
 export interface Row {
   subject: Subject;
@@ -61,7 +61,7 @@ export function rowOf(state: CampaignState, subject: Subject): Row {
   if (!('outcome' in chosen)) return { ...row, objective: null, standing: 'pending' };
   return {
     ...row,
-    lookedUp: isLookedUp(chosen),
+    lookedUp: sourceOf(chosen.evaluation).lookedUp,
     objective: chosen.outcome.objective,
     standing: subject === state.best ? 'best' : chosen.outcome.status,
     cause: causeOf(chosen),

@@ -7,9 +7,7 @@ export function Bench({ className, children }: { className: string; children: Re
   return (
     <div className={classes.bench}>
       <div className={className}>{children}</div>
-      <div>
-        <ReplayBar />
-      </div>
+      <ReplayBar />
     </div>
   );
 }

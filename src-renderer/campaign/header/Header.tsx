@@ -1,4 +1,4 @@
-import { Anchor, Box, Tabs } from '@mantine/core';
+import { Anchor, Box, Tabs, Text } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { JSX } from 'react';
 import type { Pause } from '../../../src-shared/campaign/events.ts';
@@ -33,9 +33,9 @@ export function Header({ tabs }: { tabs: { id: string; label: string }[] }): JSX
   const spent = useCampaign(({ shown }) => `${shown.method.strategy} · ${spending(shown)}`);
   return (
     <div className={classes.header}>
-      <h1 className={classes.name} title={name}>
+      <Text component="h1" size="lg" fw={600} lts="-0.01em" maw="26vw" truncate title={name}>
         {name}
-      </h1>
+      </Text>
       <Box flex="none" w={108} display="flex" role="status">
         <StatusBadge status={status} faulty={faulty} />
       </Box>

@@ -81,7 +81,7 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
       <div className={classes.footer}>
         <b data-layer={layer}>{caption}</b>
         {reading ?? (field && <div dangerouslySetInnerHTML={{ __html: String(fieldKey(field)) }} />)}
-        {stale && <Loader className={classes.spinner} size={12} color="var(--fw-dimmed)" />}
+        {stale && <Loader flex="none" size={12} color="var(--fw-dimmed)" />}
         <Legend series={figure.series} />
       </div>
     </div>

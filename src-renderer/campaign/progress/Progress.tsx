@@ -3,11 +3,12 @@ import { bestOf } from '../../../src-shared/campaign/best.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
 import { convergenceFigure } from '../../../src-shared/figure/results.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
+import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { Legend } from '../../chart/Legend.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
-import { isLookedUp, useObjectiveSymbol } from '../../open-campaign/derived.ts';
+import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 
 export function Progress(): JSX.Element {
@@ -22,7 +23,7 @@ export function Progress(): JSX.Element {
   return (
     <Panel
       title="Best so far"
-      note={best && `${record}${isLookedUp(best) ? ', looked up' : ''}`}
+      note={best && `${record}${sourceOf(best.evaluation).lookedUp ? ', looked up' : ''}`}
       actions={<Legend series={figure.series} />}
       flush
     >

@@ -6,6 +6,7 @@ import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { answerable } from '../../open-campaign/draft.ts';
+import { ResultEntry } from '../../open-campaign/manual/ResultEntry.tsx';
 import { type Campaign, statusOf, useCampaign } from '../../open-campaign/store.ts';
 import { PastRound } from '../replay/PastRound.tsx';
 import { ReplayedEvent } from '../replay/ReplayedEvent.tsx';
@@ -17,10 +18,10 @@ import { Activity } from '../status/Activity.tsx';
 import { ExtendBudget } from '../status/ExtendBudget.tsx';
 import { Finished } from '../status/Finished.tsx';
 import { Paused } from '../status/Paused.tsx';
-import { Waiting } from '../status/Waiting.tsx';
+
 import classes from './Steer.module.css';
 
-const STANDINGS = { running: Activity, paused: Paused, waiting: Waiting, finished: Finished };
+const STANDINGS = { running: Activity, paused: Paused, waiting: ResultEntry, finished: Finished };
 
 type Mode = keyof typeof STANDINGS | 'replay' | 'review' | 'starts';
 

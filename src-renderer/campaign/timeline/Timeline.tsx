@@ -23,14 +23,7 @@ const MOVES: Record<string, number> = {
   End: Number.POSITIVE_INFINITY,
   Home: Number.NEGATIVE_INFINITY,
 };
-const STANDINGS: Record<Row['standing'], string> = {
-  best: 'best',
-  feasible: '',
-  infeasible: 'infeasible',
-  failed: 'failed',
-  unconfirmed: 'unconfirmed',
-  pending: 'no result yet',
-};
+const STANDINGS: Partial<Record<Row['standing'], string>> = { feasible: '', pending: 'no result yet' };
 
 const optionId = (subject: Subject): string => `design-${subject}`;
 
@@ -44,7 +37,7 @@ function Cells({ row }: { row: Row }): JSX.Element {
       </span>
 
       <span className={classes.remark}>
-        <span>{row.origin}</span> <b>{STANDINGS[row.standing]}</b>
+        <span>{row.origin}</span> <b>{STANDINGS[row.standing] ?? row.standing}</b>
         {row.objective !== null && (
           <data className={classes.value} value={row.objective}>
             {formatObjective(row.objective)}

@@ -30,7 +30,7 @@ export function ResultEntry(): JSX.Element | null {
   const { name, section } = sectionOf(state, subject);
   const saveSheet = (): void => download(safeFileName(`${state.name} results`, 'csv'), blankSheet(state));
   return (
-    <Stack gap="sm">
+    <Stack gap="sm" px={12} pt={6} pb={10}>
       <Group wrap="nowrap" justify="space-between">
         <div>
           <Title order={3}>Measure {subjectPhrase(subject)}</Title>
