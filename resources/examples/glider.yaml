@@ -1,10 +1,10 @@
 name: Glider
-description: Cut a model glider's drag from a fast run to thermalling, and keep its greatest lift and its spar's depth.
+description: Cut a model glider's drag from a fast run to thermalling, and keep its greatest lift.
 shape: {family: cst, baseline: naca2409}   # or the path of your own coordinate file
 points:
   # A 250 mm chord at 50 g/dm². At one weight, Re √CL is the same at every speed.
-  - {name: Run, cl: {from: 0.15, to: 0.5}, re: 1.5e5, reScaling: sqrt-cl, cm: {min: -0.08}}
-  - {name: Thermal, cl: {from: 0.6, to: 0.95}, re: 1.5e5, reScaling: sqrt-cl, clMax: baseline}
+  - {name: Run, cl: {from: 0.15, to: 0.55}, re: 1.5e5, reScaling: sqrt-cl, cm: {min: -0.08}}
+  - {name: Thermal, cl: {from: 0.55, to: 0.95}, re: 1.5e5, reScaling: sqrt-cl, clMax: baseline}
 objective: min-drag                        # the mean of CD / the baseline's CD
 constraints:
   thickness: {min: 8.5%}

@@ -34,14 +34,12 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
   });
   return (
     <article className={lists.entry}>
-      <Title order={3}>{name}</Title>
-      <Hint mt={2} mb={6}>
-        {description}
-      </Hint>
-      <Group gap={4} wrap="nowrap">
-        <SectionThumbnail section={outlineOf(problem)} width={104} color="var(--fw-latest)" />
+      <Group gap={6} wrap="nowrap">
+        <SectionThumbnail section={outlineOf(problem)} width={48} color="var(--fw-latest)" />
+        <Title order={3}>{name}</Title>
         <Button
-          size="xs"
+          size="compact-xs"
+          flex="none"
           variant="subtle"
           ml="auto"
           component={Link}
@@ -51,7 +49,8 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
           Edit
         </Button>
         <Button
-          size="xs"
+          size="compact-xs"
+          flex="none"
           variant="light"
           loading={start.isPending}
           onClick={() => start.mutate()}
@@ -60,6 +59,7 @@ function Example({ id, problem }: { id: string; problem: Problem }): JSX.Element
           Start
         </Button>
       </Group>
+      <Hint mt={4}>{description}</Hint>
     </article>
   );
 }

@@ -42,7 +42,7 @@ function Welcome(): JSX.Element {
       <SectionThumbnail section={nacaSection({ m: 6, p: 4, t: 9 })} width={280} color="var(--fw-latest)" />
       <Empty
         title="No campaigns yet"
-        hint="A campaign searches for a better airfoil, and asks for your judgement before each step. Start an example, set up your own problem, or drop an exported campaign here."
+        hint="A campaign searches for a better airfoil, and asks for your judgement before each step. Start from a template, set up your own problem, or drop an exported campaign here."
       >
         <LinkButton href="/new">Set up my own problem</LinkButton>
       </Empty>

@@ -1,4 +1,4 @@
-import { Fragment, type JSX } from 'react';
+import type { JSX } from 'react';
 import classes from './form.module.css';
 
 export type Fact = [term: string, value: string];
@@ -7,10 +7,10 @@ export function Facts({ facts }: { facts: Fact[] }): JSX.Element {
   return (
     <dl className={classes.facts}>
       {facts.map(([term, value]) => (
-        <Fragment key={term}>
+        <div key={term}>
           <dt>{term}</dt>
           <dd>{value}</dd>
-        </Fragment>
+        </div>
       ))}
     </dl>
   );

@@ -32,7 +32,7 @@ export function PointsPanel({ draft }: { draft: Field<Draft> }): JSX.Element {
   const rename = useCallbackRef((index: number, name: string) =>
     points.set(linked.with(index, { ...linked[index], name: name || undefined })),
   );
-  const { sweeps } = EVALUATORS[evaluatorName(problem.value)];
+  const { bands } = EVALUATORS[evaluatorName(problem.value)];
   const count = linked.length;
   return (
     <Panel
@@ -45,7 +45,7 @@ export function PointsPanel({ draft }: { draft: Field<Draft> }): JSX.Element {
           leftSection={<IconPlus size={14} />}
           data-repeats
           disabled={count >= MAX_POINTS}
-          onClick={() => points.set([...points.value, nextPoint(points.value, sweeps)])}
+          onClick={() => points.set([...points.value, nextPoint(points.value, bands)])}
         >
           Add point
         </Button>
