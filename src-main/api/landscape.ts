@@ -4,20 +4,26 @@ import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { assess } from '../../src-shared/problem/assess.ts';
 import { type Design, designSchema } from '../../src-shared/problem/design.ts';
-import { axisNamed } from '../../src-shared/problem/region.ts';
+import { axisNamed, checkRegion, regionSchema } from '../../src-shared/problem/region.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { sliceDesigns } from '../../src-shared/problem/slice.ts';
+import { type SliceRequest, sliceDesigns } from '../../src-shared/problem/slice.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { jobFor } from '../campaign/evaluate.ts';
 import { bundledPoolFor, poolEvaluator } from '../evaluation/pool.ts';
-import type { SliceRequest } from '../optimizer/contract.ts';
 
-export const sliceRequestSchema = z.strictObject({ x: z.string(), y: z.string(), reference: designSchema });
+export const sliceRequestSchema = z.strictObject({
+  x: z.string(),
+  y: z.string(),
+  reference: designSchema,
+  frame: regionSchema.optional(),
+});
 
-export function checkedSlice(problem: Problem, { x, y, reference }: SliceRequest): SliceRequest {
+export function checkedSlice(problem: Problem, { x, y, reference, frame }: SliceRequest): SliceRequest {
   const space = designSpace(problem);
   if (x === y) throw new UserError('A slice needs two different axes.');
+  checkRegion(space, frame ?? {});
   return {
+    frame,
     x: axisNamed(space, x).name,
     y: axisNamed(space, y).name,
     reference: exactDesign(space, reference),

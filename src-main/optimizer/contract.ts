@@ -9,18 +9,13 @@ import type {
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
+import type { SliceRequest } from '../../src-shared/problem/slice.ts';
 
 export interface Steering {
   /** The advisor's region, which only steers. */
   advised: Region | null;
   /** The expert's region: no candidate lies outside it. */
   binding: Region | null;
-}
-
-export interface SliceRequest {
-  x: string;
-  y: string;
-  reference: Design;
 }
 
 /**

@@ -1,7 +1,6 @@
 import type { Slice } from '../../src-shared/campaign/forecast.ts';
-import { sliceDesigns } from '../../src-shared/problem/slice.ts';
+import { type SliceRequest, sliceDesigns } from '../../src-shared/problem/slice.ts';
 import type { Acquisition, Scored } from './acquisition.ts';
-import type { SliceRequest } from './contract.ts';
 
 export function sliceOf(acquisition: Acquisition, request: SliceRequest): Slice {
   const { space } = acquisition.data;

@@ -58,6 +58,6 @@ export function againstBaseline(state: CampaignState): Comparison | null {
   const by = gain === null ? '' : `${formatPercent(Math.abs(gain), 1)} `;
   const words = beaten
     ? `The best is ${by}better than the baseline, which has ${figure}.`
-    : `Nothing beat the baseline, which has ${figure}: the best is ${lead < -LEAST_GAIN ? `${by}worse` : 'level with it'}.`;
+    : `Nothing${caveat ? ' within the limits' : ''} beat the baseline, which has ${figure}: the best is ${lead < -LEAST_GAIN ? `${by}worse` : 'level with it'}.`;
   return { baseline, gain, beaten, words: words + caveat };
 }

@@ -5,8 +5,9 @@ import type { Column } from './table.ts';
 
 export type Limit = Margin & { predicted?: boolean };
 
-/** To three significant digits of the larger of the bound and the value. */
+/** To three significant digits of the larger of the bound and the value, unless both are whole. */
 function shown({ bound, value }: Limit, number: number): string {
+  if (Number.isInteger(bound) && Number.isInteger(value)) return formatFixed(number, 0);
   const magnitude = Math.floor(Math.log10(Math.max(Math.abs(bound), Math.abs(value)) || 1));
   return formatFixed(number, clamp(2 - magnitude, 1, 5));
 }

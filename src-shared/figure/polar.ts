@@ -86,6 +86,9 @@ function seriesOf({ x, y, also }: View, curve: PolarCurve): Series[] {
   const { name, color, points, marks, spread } = curve;
   const placed = (all: Coefficients[], readX = x.read): Point[] =>
     all.map((point) => [readX(point), y.read(point)]);
+  // A predicted band lies on its own line, so its ends say all.
+  const marked = (mark: Performance): Coefficients[] =>
+    samplesIn(mark).filter((_, place, all) => !spread || place === 0 || place === all.length - 1);
   const middle = placed([...points, ...points.toReversed()]);
   // The band spreads along one axis, as moving along both would twist it.
   const band = placed(spread ? [...spread[0], ...spread[1].toReversed()] : []).map(
@@ -101,9 +104,9 @@ function seriesOf({ x, y, also }: View, curve: PolarCurve): Series[] {
     {
       name,
       color,
-      points: placed(marks.flatMap(samplesIn)),
+      points: placed(marks.flatMap(marked)),
       mark: spread ? 'diamond' : marks.some(({ samples }) => samples) ? 'dot' : 'disc',
-      notes: marks.flatMap((mark) => samplesIn(mark).map(() => mark.label)),
+      notes: marks.flatMap((mark) => marked(mark).map(() => mark.label)),
     },
   ];
 }

@@ -84,7 +84,7 @@ export function assess(
   return { status, objective: heldObjective(problem, design, solved, baseline), margins };
 }
 
-/** Every limit of a design: the geometric ones, then the aerodynamic ones if it was solved. */
+/** Every limit of a design: the aerodynamic ones if it was solved, then the geometric ones, which end with the defaults. */
 export function allMargins(space: DesignSpace, design: Design, outcome: Outcome | null): Margin[] {
-  return [...space.geometricMargins(design), ...(outcome && 'margins' in outcome ? outcome.margins : [])];
+  return [...(outcome && 'margins' in outcome ? outcome.margins : []), ...space.geometricMargins(design)];
 }

@@ -9,6 +9,14 @@ const MOST_LEVELS = 41;
 /** A feature this close to its target, as a share of its span, has reached it. */
 const REACHED = 0.005;
 
+export interface SliceRequest {
+  x: string;
+  y: string;
+  reference: Design;
+  /** The part of each axis to cover, where that is not all of it. */
+  frame?: Record<string, { min: number; max: number }>;
+}
+
 export interface SliceDesigns {
   x: number[];
   y: number[];
@@ -40,12 +48,12 @@ function spreadFrom(
 }
 
 /** The plane through a reference design along two axes, each a variable or a feature. */
-export function sliceDesigns(
-  space: DesignSpace,
-  request: { x: string; y: string; reference: Design },
-): SliceDesigns {
+export function sliceDesigns(space: DesignSpace, request: SliceRequest): SliceDesigns {
   if (request.x === request.y) throw new UserError('A slice needs two different axes.');
-  const axes = [axisNamed(space, request.x), axisNamed(space, request.y)];
+  const axes = [request.x, request.y].map((name) => ({
+    ...axisNamed(space, name),
+    ...request.frame?.[name],
+  }));
   const [x, y] = axes.map(ticksOf);
 
   const start = space.measure(request.reference);

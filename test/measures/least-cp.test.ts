@@ -59,6 +59,10 @@ test('a tunnel is asked for it, and a result without it is refused', async () =>
     'gives no Least Cp',
   );
 
+  const enter = (cpMin) => engine.act(id, 'result', { subject: 0, points: [{ ...point, cpMin }] });
+  await expect(enter(0.9)).rejects.toThrow('Least Cp 0.9 is outside the range');
+  await expect(enter(-0.05)).rejects.toThrow('Least Cp -0.05 is far from the predicted');
+
   const filled = blankSheet(engine.state(id)).replace(',,0.5,,,,', ',2,0.5,0.006,-0.05,-0.9,');
   const [row] = readCampaignResults(filled, engine.state(id));
   expect((await engine.act(id, 'result', row)).observations[0].outcome.status).toBe('infeasible');

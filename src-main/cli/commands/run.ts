@@ -8,6 +8,7 @@ import { readYaml } from '../../../src-shared/formats/yaml.ts';
 import { type Problem, problemSchema } from '../../../src-shared/problem/schema.ts';
 import { byReason } from '../../../src-shared/xoptfoil2/unused-settings.ts';
 import { createCampaign } from '../../api/create-campaign.ts';
+import { examine } from '../../campaign/admission.ts';
 import { openProblem } from '../../files/load-problem.ts';
 import { readTextFile } from '../../files/text-file.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
@@ -79,6 +80,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   await withServices(async (services) => {
     const origin = from && services.library.find(from);
     const id = await createCampaign(services, { problem, method, earlier, from: origin, allowCommand: true });
+    for (const doubt of examine(services.library.read(id).state, earlier).doubts) remark(doubt);
     if (origin) {
       const old = services.library.read(origin).state;
       remark(

@@ -1,5 +1,5 @@
 import { ActionIcon, NativeSelect, SegmentedControl, Tooltip } from '@mantine/core';
-import { IconEye, IconEyeOff } from '@tabler/icons-react';
+import { IconEye, IconEyeOff, IconZoomIn, IconZoomOut } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { union } from 'es-toolkit';
 import { type JSX, useState } from 'react';
@@ -14,6 +14,7 @@ import { type Campaign, useCampaign } from '../../open-campaign/store.ts';
 import classes from './Landscape.module.css';
 import { SliceView } from './SliceView.tsx';
 import type { Layer } from './use-field.ts';
+import { useFramed } from './use-framed.ts';
 
 const LAYERS: { value: Layer; label: string }[] = [
   { value: 'mean', label: 'Mean' },
@@ -40,11 +41,14 @@ export function Landscape(): JSX.Element {
   const all = union(space.designerAxes, [...space.features, ...space.variables]);
   const [axes, setAxes] = useState(firstAxes(space, all));
   const [layer, setLayer] = useState<Layer>('mean');
+  const [whole, setWhole] = useState(false);
+  const framed = useFramed(axes, reference);
   const truth = useQuery({
     queryKey: ['landscape', param],
     queryFn: () => unwrap(campaignApi.landscape.$get({ param })),
   });
   const revealed = layer === 'truth';
+  const frameLabel = whole ? 'Frame the region and the results' : 'Show the whole range';
   const revealLabel = revealed ? 'Hide the true landscape' : 'Reveal the true landscape';
 
   if (all.length < 2 || !reference) {
@@ -82,6 +86,13 @@ export function Landscape(): JSX.Element {
         />
       ))}
       <SegmentedControl size="xs" aria-label="Layer" data={LAYERS} value={layer} onChange={setLayer} />
+      {axes.some(({ kind }) => kind === 'feature') && (
+        <Tooltip label={frameLabel}>
+          <ActionIcon size={30} variant="default" aria-label={frameLabel} onClick={() => setWhole(!whole)}>
+            {whole ? <IconZoomIn size={16} /> : <IconZoomOut size={16} />}
+          </ActionIcon>
+        </Tooltip>
+      )}
       {truth.data?.known && (
         <Tooltip label={`${revealLabel}. The optimizer and the advisor never see it.`}>
           <ActionIcon
@@ -99,7 +110,7 @@ export function Landscape(): JSX.Element {
   );
   return (
     <Panel title="Landscape" note={`through #${reference.index + 1}`} actions={controls} flush>
-      <SliceView axes={axes} layer={layer} reference={space.snap(reference.design)} />
+      <SliceView axes={whole ? axes : framed} layer={layer} reference={space.snap(reference.design)} />
     </Panel>
   );
 }

@@ -51,7 +51,10 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
   const next = useNextDesign();
   const caption = CAPTIONS[layer](useObjectiveSymbol());
   const [across, up] = axes;
-  const slice = useField({ x: across.name, y: up.name, reference }, layer, caption);
+  const frame = Object.fromEntries(
+    axes.flatMap(({ kind, name, min, max }) => (kind === 'feature' ? [[name, { min, max }]] : [])),
+  );
+  const slice = useField({ x: across.name, y: up.name, reference, frame }, layer, caption);
   const { data: field, stale } = slice;
   const [reading, setReading] = useState<string | null>(null);
 
@@ -76,7 +79,7 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
   return (
     <div className={classes.view} aria-busy={stale}>
       <Chart figure={figure} onPoint={(values) => setReading(read(values))} onPick={select}>
-        {(frame) => <ShownRegion axes={axes} frame={frame} />}
+        {(scales) => <ShownRegion axes={axes} frame={scales} />}
       </Chart>
       <div className={classes.footer}>
         <b data-layer={layer}>{caption}</b>

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import type { Field } from '../../../src-shared/figure/figure.ts';
 import { shadedSpan } from '../../../src-shared/figure/results.ts';
-import type { Design } from '../../../src-shared/problem/design.ts';
 import { direction } from '../../../src-shared/problem/objective.ts';
+import type { SliceRequest } from '../../../src-shared/problem/slice.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { surrogateVersion, useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -14,15 +14,11 @@ type Slice = Pick<Field, 'x' | 'y'> & Partial<Record<Layer, Field['values']>> & 
 /** A slice keeps the optimizer from the loop and the shortlist, so none is asked for a passing state. */
 const SETTLE_MILLISECONDS = 120;
 
-export function useField(
-  plane: { x: string; y: string; reference: Design },
-  layer: Layer,
-  name: string,
-): PacedQuery<Field> {
+export function useField(plane: SliceRequest, layer: Layer, name: string): PacedQuery<Field> {
   const param = useParam();
   const shown = useCampaign((campaign) => campaign.shown);
   const source = layer === 'truth' ? 'truth' : surrogateVersion(shown);
-  const view = `${plane.x} ${plane.y} ${layer === 'truth'}`;
+  const view = `${plane.x} ${plane.y} ${layer === 'truth'} ${JSON.stringify(plane.frame)}`;
   async function queryFn(): Promise<Slice> {
     if (layer !== 'truth') {
       const json = { ...plane, seq: shown.seq };

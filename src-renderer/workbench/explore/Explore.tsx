@@ -40,8 +40,8 @@ export function Explore(): JSX.Element {
       ? aerodynamicMargins(state.problem, allMoved(points), state.baseline?.points ?? null)
       : [];
   const limits: Limit[] = [
-    ...space.geometricMargins(design),
     ...aerodynamic.map((margin) => ({ ...margin, predicted: true })),
+    ...space.geometricMargins(design),
   ];
   const outlines: Outline[] = [
     {

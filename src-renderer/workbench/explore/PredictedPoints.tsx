@@ -9,6 +9,7 @@ import type { Design } from '../../../src-shared/problem/design.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { direction, needsBaseline, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import { pointTitle } from '../../../src-shared/problem/operating-points.ts';
+import { noteOnBands } from '../../../src-shared/problem/point-columns.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { Hint } from '../../components/controls.tsx';
 import { DataTable } from '../../components/DataTable.tsx';
@@ -75,7 +76,13 @@ export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps)
   );
   const start = score && origin.points.length > 0 ? objective(0, origin) : null;
   return (
-    <Panel title="Predicted" note="not solved; ± is one standard deviation" actions={score} flush scroll>
+    <Panel
+      title="Predicted"
+      note={`not solved; ${noteOnBands(problem) ? 'means over bands; ' : ''}± is one standard deviation`}
+      actions={score}
+      flush
+      scroll
+    >
       {start !== null && (
         <Hint px="sm" py={4}>
           The starting design is predicted at {formatObjective(start)}.{' '}
