@@ -7,6 +7,8 @@ import type { SolvedMember } from './solve.ts';
 
 /** In degrees. Across less than this, a straight line is a fair guess. */
 const WIDEST_STEP = 2;
+/** A fall of lift that is a stall, and no mere kink. */
+const STALL_DROP = 0.05;
 
 type Span = [from: number, to: number];
 
@@ -23,11 +25,21 @@ export interface Coverage {
 
 const degrees = (angle: number): string => `${Number(angle.toFixed(2))}°`;
 
-/** `points` rise in angle. Only gaps between the least and the greatest lift count, as a wing flies there. */
+/** Lift can climb again in deep stall, so the stall is the first true peak, and need not be the greatest. */
+function peakOf(lifts: number[], start: number): number {
+  let peak = start;
+  for (let place = start; place < lifts.length; place++) {
+    if (lifts[place] >= lifts[peak]) peak = place;
+    else if (lifts[peak] > 0 && lifts[place] < lifts[peak] - STALL_DROP) break;
+  }
+  return peak;
+}
+
+/** `points` rise in angle. Only gaps between the least lift and the stall count, as a wing flies there. */
 function shortfallsOf(points: SolvedPoint[], asked: number[]): string[] {
   const lifts = points.map(({ cl }) => cl);
-  const [least, greatest] = [Math.min(...lifts), Math.max(...lifts)];
-  const peak = lifts.lastIndexOf(greatest);
+  const least = Math.min(...lifts);
+  const peak = peakOf(lifts, lifts.indexOf(least));
   const gaps = pairs(points.slice(lifts.indexOf(least), peak + 2).map(({ alpha }) => alpha))
     .filter(([from, to]) => to - from > WIDEST_STEP && asked.some((alpha) => alpha > from && alpha < to))
     .map(([from, to]) => `gap from ${degrees(from)} to ${degrees(to)}`);

@@ -77,7 +77,7 @@ test('what a polar lacks is named, and an empty one gets no file', () => {
     ...member,
     points: curve.map((each) => pointAt(...each)),
   });
-  const whole = solved([-12, -0.05], [-2, -0.1], [0, 0.2], [2, 0.4], [3, 0.3], [9, 0.2]);
+  const whole = solved([-12, -0.05], [-2, -0.1], [0, 0.2], [2, 0.4], [3, 0.3], [9, 0.5]);
   const [short, empty] = [solved([0, 0.2], [1, 0.3], [4, 0.6]), solved()];
   const coverage = [whole, short, empty].map(coverageOf);
   expect(coverage.map(({ shortfalls }) => shortfalls)).toEqual([
