@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import packageFile from '../../package.json' with { type: 'json' };
-import { count, designChoice, listOf, numberList, numberOf } from './option-values.ts';
+import { count, designChoice, listOf, numberList, numberOf, oneForTheSet } from './option-values.ts';
 
 const dollars = numberOf({ unit: 'US$' });
 const share = numberOf({ min: 0, max: 1 });
@@ -24,6 +24,20 @@ function driving(subcommand: Command): Command {
     .option('--save-best <file>', 'write the best section: .dat, .csv, .dxf or .svg')
     .option('--spending-cap <dollars>', 'the most that Claude may cost, over the whole campaign', dollars)
     .option('--allow-command', 'let the program that the problem names run');
+}
+
+function shapingASet(subcommand: Command): Command {
+  return subcommand
+    .optionsGroup('A set of polars (a list is 1,2 or a range 0:10:0.5):')
+    .option('--re <list>', 'Reynolds numbers', numberList)
+    .option('--flap <list>', 'flap angles in degrees, down positive', listOf({ unit: '°' }))
+    .option('--hinge <x>', "the flap's hinge, as x/c", share)
+    .option('--alpha <list>', 'angles of attack (default: -15 to 22 degrees)', listOf({ unit: '°' }))
+    .option('--ncrit <n>', 'critical amplification', oneForTheSet)
+    .option('--mach <m>', 'Mach number', oneForTheSet)
+    .option('--trip-top <x>', 'forced transition on the upper surface, as x/c', share)
+    .option('--trip-bottom <x>', 'forced transition on the lower surface, as x/c', share)
+    .optionsGroup('Options:');
 }
 
 function advisorOption(description: string): Option {
@@ -111,11 +125,12 @@ command('study <study>', 'compare methods over many seeds: a study file, baselin
 
 program.commandsGroup('Files:');
 
-command('save <campaign>', "write a design's section or polar, or the history")
+shapingASet(command('save <campaign>', "write a design's section or polars, or the history"))
   .option('--design <which>', "a design's number, best or baseline", designChoice, 'best')
   .option('--section <file>', 'the section: .dat, .csv, .dxf or .svg')
   .option('--chord <mm>', 'the chord for DXF and SVG (default: 200)', numberOf({ unit: 'mm' }))
   .option('--polar <file>', "a polar in XFOIL's format")
+  .option('--polars <folder>', "a set of polars for XFLR5 or flow5, by default around the problem's flows")
   .option('--point <which>', 'the operating point, by name or number, whose polar and flap angle to take')
   .option('--history <file>', 'every design and its results as CSV')
   .option('--sheet <file>', 'a CSV form for the results that a manual campaign waits for')
@@ -148,6 +163,11 @@ command('analyze <section>', 'solve naca6409 or a coordinate file; every point i
     '\n--re, --alpha, --cl, --ncrit and --mach each take a list (1,2) or a range (0:10:0.5).',
   )
   .action(async (section, options) => (await import('./commands/analyze.ts')).analyze(section, options));
+shapingASet(
+  command('polars <section>', 'write a set of polars of naca6409 or a coordinate file, for XFLR5 or flow5'),
+)
+  .requiredOption('--out <folder>', 'for the sections and their polars')
+  .action(async (section, options) => (await import('./commands/polars.ts')).polars(section, options));
 command('inspect <files...>', 'measure coordinate files, and say what was normalized').action(
   async (files, options) => (await import('./commands/inspect.ts')).inspect(files, options),
 );

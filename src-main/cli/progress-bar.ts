@@ -10,11 +10,11 @@ const READ_EVERY_MILLISECONDS = 500;
 const LOGGED_EVERY_MILLISECONDS = 5000;
 
 /** Shows a bar on standard error during the work. Into a file or a pipe it writes a line now and then instead. */
-export async function withProgress(
+export async function withProgress<Result>(
   noun: string,
   read: () => Progress,
-  work: () => Promise<void>,
-): Promise<void> {
+  work: () => Promise<Result>,
+): Promise<Result> {
   const bar = new SingleBar({
     stream: process.stderr,
     format: `{bar} {value}/{total} ${noun}  {detail}`,
@@ -34,7 +34,7 @@ export async function withProgress(
     bar.update(done, { detail });
   }, READ_EVERY_MILLISECONDS);
   try {
-    await work();
+    return await work();
   } finally {
     clearInterval(timer);
     bar.stop();

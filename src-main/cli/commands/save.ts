@@ -1,22 +1,27 @@
+import { conditionsOf } from '../../../src-shared/campaign/subject.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { blankSheet } from '../../../src-shared/formats/results-sheet.ts';
-import { savedSection } from '../../../src-shared/formats/saved-names.ts';
+import { savedFoil, savedSection } from '../../../src-shared/formats/saved-names.ts';
+import { usualSet } from '../../../src-shared/polar-set/request.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { solvedPolars } from '../../api/analysis.ts';
 import type { OutputFile } from '../../files/save-files.ts';
-import { saveCampaignFiles } from '../campaign-files.ts';
+import { originOf, saveCampaignFiles } from '../campaign-files.ts';
 import type { DesignChoice } from '../option-values.ts';
 import { type OutputOptions, print } from '../output.ts';
+import { describeSet, type PolarSetOptions, type SolvedSet, solveSet, wishOf } from '../polar-set.ts';
 import { sectionFile, subjectOf } from '../section-file.ts';
 import { withServices } from '../with-services.ts';
 
-interface SaveOptions extends OutputOptions {
+interface SaveOptions extends OutputOptions, PolarSetOptions {
   design: DesignChoice;
   section?: string;
   chord?: number;
   polar?: string;
+  /** The folder for a set. */
+  polars?: string;
   /** A name, or a number counted from 1. */
   point?: string;
   history?: string;
@@ -33,10 +38,15 @@ function pointIndex({ points }: Problem, typed: string): number {
 }
 
 export function save(reference: string, options: SaveOptions): Promise<void> {
-  const { design, section, chord, polar, history, sheet } = options;
+  const { design, section, chord, polar, polars: folder, history, sheet } = options;
   const files = [section, polar, history, sheet].filter((file) => file !== undefined);
-  if (files.length === 0)
-    throw new UserError('Say what to save: --section, --polar, --history or --sheet, with a file name.');
+  const wish = wishOf(options);
+  if (folder === undefined && Object.keys(wish).length > 0)
+    throw new UserError('Re, flap angles and the like shape a set of polars. Add --polars, with a folder.');
+  if (files.length === 0 && folder === undefined)
+    throw new UserError(
+      'Say what to save: --section, --polar, --history or --sheet, with a file name, or --polars with a folder.',
+    );
   return withServices(async (services) => {
     const campaign = services.library.find(reference);
     const { state } = services.library.read(campaign);
@@ -56,12 +66,23 @@ export function save(reference: string, options: SaveOptions): Promise<void> {
         text: polarFile(savedSection(state, subject, point).name, polars[point ?? 0]),
       });
     }
+    let set: SolvedSet | undefined;
+    if (folder !== undefined) {
+      const subject = subjectOf(state, design);
+      const usual = usualSet(state.problem, conditionsOf(state, subject), chosen);
+      const place = { folder, origin: originOf(services.library, campaign) };
+      set = await solveSet(services.solver.xfoil(), savedFoil(state, subject), { ...usual, ...wish }, place);
+      outputs.push(...set.outputs);
+    }
     saveCampaignFiles(services.library, campaign, outputs);
     const name = (section ?? polar) && savedSection(state, subjectOf(state, design), point).name;
-    print(
-      options,
-      { campaign, files, name },
-      () => `Wrote ${files.join(', ')}${name ? ` for "${name}"` : ''}.`,
+    const written = [...files, ...(set?.outputs.map(({ path }) => path) ?? [])];
+    const lines = [
+      files.length > 0 && `Wrote ${files.join(', ')}${name ? ` for "${name}"` : ''}.`,
+      set && describeSet(set),
+    ];
+    print(options, { campaign, files: written, name, polars: set?.polars }, () =>
+      lines.filter(Boolean).join('\n'),
     );
   });
 }
