@@ -1,10 +1,9 @@
 import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
 import { fileReply, type Reply } from '../../src-shared/evaluation.ts';
-import { isSolved, type PointResult } from '../../src-shared/flow.ts';
+import { isSolved, isTrusted } from '../../src-shared/flow.ts';
 import { sentences } from '../../src-shared/format.ts';
 import { describeGiven } from '../../src-shared/problem/describe-point.ts';
-import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { needsBaseline, pointsHeldToBaseline } from '../../src-shared/problem/objective.ts';
 import { leaderOf, pointName } from '../../src-shared/problem/operating-points.ts';
@@ -44,16 +43,14 @@ export async function trimByPrior(log: CampaignLog): Promise<void> {
 async function trimBySolving({ log, signal }: LoopContext, evaluator: Evaluator): Promise<number> {
   const { baselineCases } = designSpace(log.state.problem);
   let solverRuns = 0;
-  const solve = async (trial: Design, point: number): Promise<PointResult> => {
+  const settings = await bestTrim(log.state.problem, async (trial, point, confirm) => {
     const all = baselineCases(trial);
     const cases = [point, leaderOf(log.state.problem, point)].flatMap((place) => all[place] ?? []);
-    const { evaluation } = await confirmed(evaluator, { design: null, cases }, signal);
+    const job = { design: null, cases };
+    const { evaluation } = await (confirm ? confirmed(evaluator, job, signal) : evaluator.solve(job, signal));
     solverRuns += evaluation.solverRuns;
-    return evaluation.points[0];
-  };
-  const settings = await bestTrim(log.state.problem, async (trial, point) => {
-    const result = await solve(trial, point);
-    return result.status === 'confirmed' ? result : null;
+    const [result] = evaluation.points;
+    return isTrusted(result) ? result : null;
   });
   log.append({ type: 'baseline-trimmed', settings });
   return solverRuns;

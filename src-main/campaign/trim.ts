@@ -9,13 +9,14 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
 /** The result at one operating point with these settings; null where there is none to trust. */
-type Probe = (settings: Design, point: number) => Promise<Coefficients | null>;
+type Probe = (settings: Design, point: number, confirm: boolean) => Promise<Coefficients | null>;
 
 interface Trial {
   settings: Design;
   /** How far the point's limits are missed; 0 when they hold. */
   excess: number;
   merit: number;
+  confirmed: boolean;
 }
 
 /** Values along each axis of the first scan, by the number of axes. */
@@ -34,12 +35,8 @@ async function trimPoint(problem: Problem, point: number, probe: Probe): Promise
   const alone = { ...problem, points: [{ ...problem.points[point], weight: 1 }] };
   const tried = new Set<string>();
   const trials: Trial[] = [];
-  const attempt = async (candidates: Design[]): Promise<void> => {
-    const fresh = candidates.filter((settings) => {
-      const key = JSON.stringify(settings);
-      return !tried.has(key) && tried.add(key);
-    });
-    const results = await Promise.all(fresh.map((settings) => probe(settings, point)));
+  const rank = async (fresh: Design[], confirmed: boolean): Promise<void> => {
+    const results = await Promise.all(fresh.map((settings) => probe(settings, point, confirmed)));
     for (const [place, result] of results.entries()) {
       if (!result) continue;
       const excess = Math.max(0, ...aerodynamicMargins(alone, [result], [result]).map(({ slack }) => -slack));
@@ -47,12 +44,22 @@ async function trimPoint(problem: Problem, point: number, probe: Probe): Promise
         settings: fresh[place],
         excess,
         merit: direction(alone) * objectiveOf(alone, null, [result], null),
+        confirmed,
       });
     }
     // Where no setting meets the limits, the baseline is not made worse by trying to.
     trials.sort(
       trials.some(({ excess }) => excess === 0) ? byStanding : (one, other) => other.merit - one.merit,
     );
+  };
+  const attempt = async (candidates: Design[]): Promise<void> => {
+    const fresh = candidates.filter((settings) => {
+      const key = JSON.stringify(settings);
+      return !tried.has(key) && tried.add(key);
+    });
+    await rank(fresh, false);
+    // Confirming costs more than solving, so only a trial that leads is confirmed.
+    while (trials.length > 0 && !trials[0].confirmed) await rank([trials.splice(0, 1)[0].settings], true);
   };
 
   const levels = SCAN_LEVELS[axes.length];
@@ -77,7 +84,7 @@ export async function bestTrim(problem: Problem, probe: Probe): Promise<Design> 
   const trimmed = memoize(async (point: number): Promise<Design> => {
     const leader = leaderOf(problem, point);
     const settled = leader < 0 ? {} : await trimmed(leader);
-    return trimPoint(problem, point, (settings) => probe({ ...settled, ...settings }, point));
+    return trimPoint(problem, point, (settings, ...rest) => probe({ ...settled, ...settings }, ...rest));
   });
   return Object.assign({}, ...(await Promise.all(problem.points.map((_, point) => trimmed(point)))));
 }

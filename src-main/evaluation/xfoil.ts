@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
 import type { Section } from '../../src-shared/airfoil/section.ts';
 import type { Flow, FlowCase, PointResult, Polar } from '../../src-shared/flow.ts';
+import type { Output } from '../../src-shared/measures/point.ts';
 import { runInQueue } from './process/queue.ts';
 import type { SolveCache } from './solve-cache.ts';
 import { solveCases } from './xfoil/cases.ts';
@@ -99,13 +100,14 @@ export class Xfoil {
     return this.#counting(signal, (run) => confirmCases(run, cases, first, anyPair));
   }
 
-  /** A result for each flow, in order, each solved from cold and confirmed. */
+  /** A result for each flow, in order, each solved from cold and confirmed, and with the stall if that is wanted. */
   async analyze(
     section: Section,
     flows: Flow[],
     signal: AbortSignal,
+    wanted: Output[] = [],
   ): Promise<{ points: PointResult[]; solverRuns: number }> {
-    const cases = flows.map((flow) => ({ section, flow }));
+    const cases = flows.map((flow) => ({ section, flow, wanted }));
     const { result, solverRuns } = await this.#counting(signal, async (run) =>
       confirmCases(run, cases, await solveCases(run, cases, DEFAULT_PANELS)),
     );

@@ -29,6 +29,7 @@ export function describeFlow({ re, reScaling, ncrit, mach, tripTop, tripBottom, 
     .join(', ');
 }
 
-export function describeGiven({ given, value }: Condition): string {
+export function describeGiven({ given, value, alphaOf }: Condition): string {
+  if (alphaOf) return `the angle that ${describeGiven(alphaOf)} takes`;
   return given === 'cl' ? `CL ${formatNumber(value)}` : `α ${formatNumber(value)}°`;
 }

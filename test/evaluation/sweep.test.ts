@@ -58,7 +58,7 @@ describe('on made-up polars', () => {
       fc.asyncProperty(grid(11, 18), grid(2, 8), holes, async (stall, corner, failing) => {
         const truth = polar(stall, corner);
         const model: Model = (alpha) => (failing.includes(alpha) ? null : truth(alpha));
-        const point = (await solveCases(runner(model), stalling, 160))[0].point as SolvedPoint;
+        const point = (await solveCases(runner(model), stalling, 200))[0].point as SolvedPoint;
         expect(point.samples).toHaveLength(9);
         for (const { cl, cd } of point.samples ?? []) {
           const ratio = cd / truth((cl - 0.2) / 0.1).cd;

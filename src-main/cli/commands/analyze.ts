@@ -1,12 +1,26 @@
 import { omit } from 'es-toolkit';
 import { z } from 'zod';
 import { UserError } from '../../../src-shared/errors.ts';
-import { type Flow, isSolved, NO_LIFT, type PointResult, reynoldsAt } from '../../../src-shared/flow.ts';
+import {
+  type Coefficients,
+  type Flow,
+  isSolved,
+  NO_LIFT,
+  type PointResult,
+  reynoldsAt,
+} from '../../../src-shared/flow.ts';
 import { formatReynolds } from '../../../src-shared/format.ts';
 import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { formatMeasure } from '../../../src-shared/measures/measure.ts';
-import { COEFFICIENTS, OUTPUTS, POINT_MEASURES } from '../../../src-shared/measures/point.ts';
+import {
+  COEFFICIENTS,
+  type Coefficient,
+  OUTPUTS,
+  type Output,
+  POINT_MEASURES,
+} from '../../../src-shared/measures/point.ts';
 import { flowFields } from '../../../src-shared/problem/schema.ts';
+import { EASY_ALPHA } from '../../evaluation/xfoil/sweep/march.ts';
 import { loadSection } from '../../files/load-section.ts';
 import { interruption } from '../interruption.ts';
 import { type OutputOptions, print, remark, table } from '../output.ts';
@@ -21,9 +35,11 @@ interface AnalyzeOptions extends OutputOptions {
   tripTop?: number;
   tripBottom?: number;
   sqrtCl?: boolean;
+  stall?: boolean;
 }
 
 const MAX_POINTS = 5000;
+const STALL: Output[] = ['clMax', 'stallAlpha'];
 
 const requestSchema = z.object({
   alpha: z.number().min(-30).max(30).optional(),
@@ -32,7 +48,8 @@ const requestSchema = z.object({
 });
 
 function flowsOf(options: AnalyzeOptions): Flow[] {
-  const { re, alpha, cl, ncrit = [9], mach = [0], tripTop, tripBottom } = options;
+  const { re, cl, ncrit = [9], mach = [0], tripTop, tripBottom } = options;
+  const alpha = options.alpha ?? (options.stall && !cl ? [EASY_ALPHA] : undefined);
   const reScaling = options.sqrtCl ? 'sqrt-cl' : 'fixed';
   const given = alpha ? 'alpha' : 'cl';
   const values = alpha ?? cl;
@@ -52,13 +69,11 @@ function flowsOf(options: AnalyzeOptions): Flow[] {
   );
 }
 
-interface Row extends Pick<Flow, 're' | 'reScaling' | 'ncrit' | 'mach'> {
+interface Row extends Pick<Flow, 're' | 'reScaling' | 'ncrit' | 'mach'>, Omit<Coefficients, Coefficient> {
   alpha: number | null;
   cl: number | null;
   cd: number | null;
   cm: number | null;
-  transitionTop?: number;
-  transitionBottom?: number;
   status: PointResult['status'];
   cause?: string;
   doubt?: string;
@@ -70,7 +85,7 @@ function rowOf({ re, reScaling, ncrit, mach, given, value }: Flow, point: PointR
   return { re, reScaling, ncrit, mach, ...unknown, ...(!isSolved(point) && { [given]: value }), ...point };
 }
 
-function cellsOf(row: Row): string[] {
+function cellsOf(row: Row, wanted: Output[]): string[] {
   return [
     formatReynolds(row.re),
     String(row.ncrit),
@@ -79,20 +94,35 @@ function cellsOf(row: Row): string[] {
     formatMeasure(POINT_MEASURES.liftToDrag, row.cl !== null && row.cd !== null ? row.cl / row.cd : null),
     formatMeasure(OUTPUTS.transitionTop, row.transitionTop),
     formatMeasure(OUTPUTS.transitionBottom, row.transitionBottom),
+    ...wanted.map((name) => formatMeasure(OUTPUTS[name], row[name])),
     [row.status, row.cause ?? row.doubt].filter(Boolean).join(': '),
   ];
 }
 
-const HEADER = ['Ncrit', 'Mach', 'alpha', 'CL', 'CD', 'CM', 'L/D', 'xtr top', 'xtr bottom', 'status'];
+const HEADER = ['Ncrit', 'Mach', 'alpha', 'CL', 'CD', 'CM', 'L/D', 'xtr top', 'xtr bottom'];
 
 export function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<void> {
   const flows = flowsOf(options);
   const { name, section, notes } = loadSection(nacaOrPath);
   for (const note of notes) remark(note);
+  const wanted = options.stall ? STALL : [];
   return withServices(async ({ solver }) => {
-    const { points, solverRuns } = await solver.xfoil().analyze(section, flows, interruption());
+    const { points, solverRuns } = await solver.xfoil().analyze(section, flows, interruption(), wanted);
     const rows = points.map((point, place) => rowOf(flows[place], point));
-    const header = [options.sqrtCl ? 'Re sqrt(CL)' : 'Re', ...HEADER];
-    print(options, { name, points: rows, solverRuns }, () => `${name}\n${table(header, rows.map(cellsOf))}`);
+    const header = [
+      options.sqrtCl ? 'Re sqrt(CL)' : 'Re',
+      ...HEADER,
+      ...wanted.map((name) => OUTPUTS[name].symbol),
+      'status',
+    ];
+    print(
+      options,
+      { name, points: rows, solverRuns },
+      () =>
+        `${name}\n${table(
+          header,
+          rows.map((row) => cellsOf(row, wanted)),
+        )}`,
+    );
   });
 }

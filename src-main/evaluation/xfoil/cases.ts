@@ -3,7 +3,7 @@ import { samplesIn, samplesOf } from '../../../src-shared/band.ts';
 import { type FlowCase, isSolved } from '../../../src-shared/flow.ts';
 import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { type Runner, solvePoints } from './ladder.ts';
-import { freestreamOf } from './recipe.ts';
+import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import { type Answer, failedWith } from './run.ts';
 import { bandFrom, withStall } from './sweep/answer.ts';
 import type { Station } from './sweep/lift-curve.ts';
@@ -53,7 +53,7 @@ export function solveCases(run: Runner, cases: FlowCase[], panels: number): Prom
     const sharing = swept.filter((each) => shareASweep(first, each));
     const bands = await Promise.all(sharing.filter(isBand).map(stationsOf));
     const wanted = uniq(sharing.flatMap(({ wanted = [] }) => wanted));
-    return sweep(run, first, panels, { bands, wanted });
+    return sweep(run, first, panels, { bands, wanted, confirms: panels !== DEFAULT_PANELS });
   });
   const sweepOf = (flowCase: FlowCase): ReturnType<typeof sweep> =>
     sweepFrom(swept.find((each) => shareASweep(flowCase, each)) ?? flowCase);

@@ -2,6 +2,7 @@ import { pairs, range } from 'd3-array';
 import { clamp, difference, minBy, uniq } from 'es-toolkit';
 import type { Coefficients } from '../../../../src-shared/flow.ts';
 import type { Output } from '../../../../src-shared/measures/point.ts';
+import { OUTPUTS } from '../../../../src-shared/measures/point.ts';
 import {
   type Crossing,
   crossingsOf,
@@ -44,6 +45,8 @@ export interface Goals {
   /** The stations of each band, from one end to the other. */
   bands: Station[][];
   wanted: Output[];
+  /** A flat peak takes many angles to place closely, so that is left to a confirmation. */
+  confirms: boolean;
 }
 
 export interface Progress {
@@ -191,7 +194,7 @@ function reaching(progress: Progress, station: Station, isEnd: boolean): number[
 }
 
 /** The angles that are still worth solving, in rising order. None, once the goals are met or out of reach. */
-export function anglesNeeded(progress: Progress, { bands, wanted }: Goals): number[] {
+export function anglesNeeded(progress: Progress, { bands, wanted, confirms }: Goals): number[] {
   const { curve, tried } = progress;
   const untried = (angles: number[]): number[] => angles.filter((angle) => !tried.has(angle));
   const forStations = bands.flatMap((band) =>
@@ -204,7 +207,9 @@ export function anglesNeeded(progress: Progress, { bands, wanted }: Goals): numb
         .flatMap((crossing) => closingIn(progress, crossing, isEnd));
     }),
   );
-  const step = wanted.includes('stallAlpha') ? FINE_STEP : wanted.includes('clMax') && HALF_STEP;
-  const forStall = step ? untried(aroundPeak(progress, 1, step)) : [];
+  const step = confirms && wanted.includes('stallAlpha') ? FINE_STEP : HALF_STEP;
+  const forStall = wanted.some((output) => OUTPUTS[output].atStall)
+    ? untried(aroundPeak(progress, 1, step))
+    : [];
   return uniq([...forStations, ...forStall]).sort((one, other) => one - other);
 }
