@@ -1,10 +1,15 @@
 import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
-import { type Runner, solvePoints } from './ladder.ts';
-import { DEFAULT_PANELS } from './recipe.ts';
+import { STALLED_DRAG } from './bracket.ts';
+import type { Runner } from './ladder.ts';
+import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
+import { runAtGivenMach, runWarm } from './scaled-reynolds.ts';
 
 /** About a third of a degree: closer than any wing holds its lift. */
 const LIFT_STEP = 0.04;
+const LIFT_ROUNDING = 0.001;
+/** In degrees from the point. */
+const TURNS = [0, 0.25, 0.5, 0.75, 1, 1.5, 2];
 /** Over that step drag rises by about 5 %, and by up to this at the corner of a drag bucket. */
 const STEEPEST_RISE = 0.15;
 /** In chords. Drag also soars towards the stall, but there transition has little way left to go. */
@@ -12,26 +17,48 @@ const LEAST_JUMP = 0.1;
 /** On the way to the stall drag climbs steeply but steadily. At a brink its rise more than doubles. */
 const LEAST_KINK = 2;
 
-function loaded({ section, flow }: FlowCase, by: number): FlowCase {
-  return { section, flow: { ...flow, value: flow.value + (flow.value < 0 ? -by : by) } };
-}
-
 function transitionJump(from: SolvedPoint, to: SolvedPoint): number {
   const sides = ['transitionTop', 'transitionBottom'] as const;
   return Math.max(...sides.map((side) => (from[side] ?? 0) - (to[side] ?? 0)));
 }
 
-async function solvedAt(run: Runner, flowCase: FlowCase): Promise<SolvedPoint | null> {
-  const [{ point }] = await solvePoints(run, [flowCase], DEFAULT_PANELS);
-  return isSolved(point) ? point : null;
+/**
+ * The point at a little more lift, or less: from cold, or else by angle, which gets across a fold.
+ * It is often past the stall, where every retry would fail, so it gets no others.
+ */
+async function beside(
+  run: Runner,
+  { section, flow }: FlowCase,
+  point: SolvedPoint,
+  by: number,
+): Promise<SolvedPoint | null> {
+  const side = Math.sign(flow.value < 0 ? -by : by);
+  const lift = flow.value + side * Math.abs(by);
+  const recipe = { section, stream: freestreamOf(flow), panels: DEFAULT_PANELS, stopAtFailure: true };
+  const reaching = (answers: Answer[]): SolvedPoint | undefined =>
+    answers
+      .map((answer) => answer.point)
+      .filter(isSolved)
+      .find(({ cl, cd }) => side * (cl - lift) > -LIFT_ROUNDING && cd < STALLED_DRAG);
+  const cold = reaching(await runAtGivenMach(run, { ...recipe, steps: [{ given: 'cl', value: lift }] }));
+  if (cold) return cold;
+  const steps = TURNS.map((turn) => ({
+    given: 'alpha' as const,
+    value: point.alpha + side * turn,
+    warm: true,
+  }));
+  return (
+    reaching(await runWarm(run, { ...recipe, steps, enough: (answers) => Boolean(reaching(answers)) })) ??
+    null
+  );
 }
 
 async function doubtAbout(run: Runner, flowCase: FlowCase, point: SolvedPoint): Promise<string | null> {
-  const beyond = await solvedAt(run, loaded(flowCase, LIFT_STEP));
+  const beyond = await beside(run, flowCase, point, LIFT_STEP);
   if (!beyond) return null;
   const rise = beyond.cd / point.cd - 1;
   if (rise <= STEEPEST_RISE || transitionJump(point, beyond) < LEAST_JUMP) return null;
-  const before = await solvedAt(run, loaded(flowCase, -LIFT_STEP));
+  const before = await beside(run, flowCase, point, -LIFT_STEP);
   if (before && rise <= LEAST_KINK * (point.cd / before.cd - 1)) return null;
   return `The result is on a knife edge: drag is ${Math.round(100 * rise)} % higher at CL ${beyond.cl.toFixed(2)}`;
 }
