@@ -27,6 +27,18 @@ test("analyze gives XFOIL's check value, and not its false drag", async () => {
   expect(points[3].cl / points[3].cd).toBeCloseTo(77, 0);
 });
 
+test('analyze gives the least Cp, and the stall when asked', async () => {
+  const { points } = await json(['analyze', 'naca2412', '--re', '1e6', '--stall']);
+  expect(points).toMatchObject([
+    {
+      status: 'confirmed',
+      cpMin: expect.closeTo(-0.83, 1),
+      clMax: expect.closeTo(1.53, 1),
+      stallAlpha: expect.closeTo(16, -0.3),
+    },
+  ]);
+});
+
 test('analyze refuses a point with a strong shock, and solves one without', async () => {
   const { points } = await json(['analyze', 'naca0012', '--re', '1e6', '--mach', '0.5,0.85', '--alpha', '3']);
   expect(points.map(({ status }) => status)).toEqual(['confirmed', 'failed']);
