@@ -22,6 +22,8 @@ const HOOK = { least: 1.2, perThickness: 12 };
 /** A default stays this far below a user's max, so that there is room between them. */
 const UNDER_A_MAX = 0.8;
 
+export const UNCROSSED: StationLimit = clearanceLimit(CLEARANCE.uncrossed, 1);
+
 /** How many times as thick as the baseline the job asks its sections to be. */
 export function thicknessRatio(
   { thickness, thicknessAt: local = [] }: Constraints,
@@ -68,7 +70,7 @@ export function defaultLimits(
   baseline: Surfaces,
   profile: Profile,
 ): StationLimit[] {
-  if (!constraints.buildable) return [clearanceLimit(CLEARANCE.uncrossed, 1)];
+  if (!constraints.buildable) return [UNCROSSED];
   const ratio = thicknessRatio(constraints, baseline);
   const usualBend = Math.max(HOOK.least, HOOK.perThickness * ratio * measureShape(baseline).thickness);
   const ripples = (side: Side): StationLimit =>

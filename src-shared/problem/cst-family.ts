@@ -146,6 +146,7 @@ function build(spec: CstSpec, constraints: Constraints): ReturnType<FamilyKind['
 
   return {
     variables,
+    confined: freedom !== undefined,
     home: Float64Array.from(variables, (axis, index) => snapperOf(axis)(start.weights[index])),
     stiffness: Float64Array.from(inverse(couplingOf(weights)).to1DArray()),
     section: (values) => cstSection(shapeOf(values)),

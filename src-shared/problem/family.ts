@@ -20,6 +20,8 @@ export interface Family {
   /** Whether the variables are mere weights, in which heights are linear. They need features, and can go wavy. */
   freeForm: boolean;
   symmetric: boolean;
+  /** Whether the problem sets the bounds. Otherwise they are as wide as is of use. */
+  confined: boolean;
   /** The Hessian of what a change of shape costs, by which variables move together to change a feature. */
   stiffness: Float64Array;
   section(values: Values): Section;

@@ -6,13 +6,14 @@ import { blankSurfaces } from '../airfoil/surfaces.ts';
 import { namesOf } from '../measures/measure.ts';
 import type { Shape } from '../measures/shape.ts';
 import { jacobian } from '../numerics/jacobian.ts';
-import { defaultLimits } from './buildable.ts';
+import { defaultLimits, UNCROSSED } from './buildable.ts';
 import { countLimit } from './curvature-limits.ts';
 import type { Baseline, Inequalities, Margin } from './design.ts';
 import type { Family, Values } from './family.ts';
 import { type Constraints, shapeLimits } from './limits.ts';
 import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
-import { heightOf, profilerOf } from './profile.ts';
+import { heightOf, type Profiler, profilerOf, type StationLimit } from './profile.ts';
+import { safeShape } from './repair.ts';
 
 /** One side of a limit on a measure. */
 interface Rule {
@@ -65,13 +66,26 @@ export function meetsStatedLimits(constraints: Constraints, { section, surfaces 
 export function geometricLimits(constraints: Constraints, family: Family): GeometricLimits {
   const profiler = profilerOf(family);
   const rules = statedRules(constraints, family.freeForm);
-  const stationLimits = [
-    ...statedCounts(constraints).map(({ name, side, most }) => countLimit(name, side, most)),
-    ...(family.freeForm
-      ? defaultLimits(constraints, family.surfaces(family.home), profiler.profile(family.home))
-      : []),
-  ];
+  const counts = statedCounts(constraints).map(({ name, side, most }) => countLimit(name, side, most));
+  const along = (defaults: StationLimit[]): GeometricLimits =>
+    limitsOf(family, profiler, rules, [...counts, ...defaults]);
+  if (!family.freeForm) return along([]);
 
+  const baseline = profiler.profile(family.home);
+  const defaults = defaultLimits(constraints, family.surfaces(family.home), baseline);
+  const met = defaults.filter(({ bound, read }) => slackOf(bound, read(baseline)) >= 0);
+  const limits = along(defaults);
+  // Whoever keeps designs too near a baseline to mend its flaws has accepted them.
+  const isUnmendable = family.confined && met.length < defaults.length && !safeShape(family, limits);
+  return isUnmendable ? along([...met, UNCROSSED]) : limits;
+}
+
+function limitsOf(
+  family: Family,
+  profiler: Profiler,
+  rules: Rule[],
+  stationLimits: StationLimit[],
+): GeometricLimits {
   // One buffer serves every shape, as searches test shapes by the thousand.
   const surfaces = blankSurfaces();
   const ofMeasures = <Result>(values: Values, judge: (bound: Bound, value: number) => Result): Result[] => {

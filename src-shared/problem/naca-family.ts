@@ -61,6 +61,7 @@ function build(spec: NacaSpec): ReturnType<FamilyKind['build']> {
 
   return {
     variables,
+    confined: true,
     home: Float64Array.from(variables, (axis, i) =>
       snapperOf(axis)(closest?.[free[i].name] ?? (axis.min + axis.max) / 2),
     ),

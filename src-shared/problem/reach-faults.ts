@@ -75,10 +75,9 @@ function remedies(family: Family, constraints: Constraints): Remedy[] {
 export function reachFaults(problem: Problem): Fault[] {
   const [family, constraints] = [familyOf(problem), constraintsOf(problem)];
   if (canMeet(family, constraints)) return [];
-  const isBounded = 'freedom' in problem.shape && problem.shape.freedom !== undefined;
   const widening = family.freeForm ? "raise or remove the shape's freedom" : "widen the shape's ranges";
   const fault = (path: Path, what: string, advice: string[]): Fault => {
-    const options = isBounded || !family.freeForm ? [...advice, widening] : advice;
+    const options = family.confined ? [...advice, widening] : advice;
     return { path, message: `No shape within the bounds meets ${what}. To go on, ${options.join(', or ')}.` };
   };
 

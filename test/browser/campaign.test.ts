@@ -284,8 +284,8 @@ test('a free-form start says when it was changed to meet the limits, and an edit
 
   await button('Edit start 1').click();
   await page.getByText('The shape’s own variables').click();
-  await page.getByLabel('Upper weight 3').fill('0.1');
-  await page.getByText(/breaks a limit.*Waviness/).waitFor();
+  await page.getByLabel('Upper weight 3').fill('0');
+  await page.getByText(/breaks a limit.*Curvature reversals/).waitFor();
   await button('Take the nearest within the limits').click();
   await button('Use this design').click();
   await button('Evaluate 3 starts').click();

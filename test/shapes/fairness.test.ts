@@ -149,6 +149,12 @@ describe('bounds', () => {
     expect(faultsWith(0.5)[0].message).toContain('freedom');
   });
 
+  test('that are too narrow to mend a wavy baseline let it stay wavy', () => {
+    const [narrow, wide] = [0.05, 1].map((freedom) => spaceOf(wavy, {}, { freedom }));
+    expect([narrow.admits(narrow.home), wide.admits(wide.home)]).toEqual([true, false]);
+    expect(wide.admits(wide.repair(wide.home) ?? {})).toBe(true);
+  });
+
   test('that leave no shape say how far to relax a limit, and that is enough', () => {
     const faultsAt = (min: number) =>
       problemFaults(cstProblem('naca2412', { thickness: { max: 0.1 }, area: { min } }));
