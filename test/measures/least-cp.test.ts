@@ -37,14 +37,21 @@ test('as an objective it flattens the suction peak, which the prior foresees', a
   expect(predicted.cpMin).toBeCloseTo(outcome.objective, 1);
 });
 
-test('as a limit it binds the best, and reaches the tables, the report and Claude', async () => {
+test('as a limit it sorts the designs, and reaches the tables, the report and Claude', async () => {
   const engine = await engineWithClaude();
   const [id, state] = await finish(engine, limited(-0.68), { advisor: 'claude' });
   expect(bestOf(state).outcome.margins).toMatchObject([{ label: 'Least Cp', side: 'min', bound: -0.68 }]);
-  for (const { outcome, evaluation } of state.observations)
-    if (outcome.status === 'feasible') expect(evaluation.points[0].cpMin).toBeGreaterThan(-0.68);
+  const statuses = state.observations.map(({ outcome }) => outcome.status);
+  expect(statuses).toContain('infeasible');
+  expect(statuses).toEqual(
+    state.observations.map(({ evaluation }) =>
+      evaluation.points[0].cpMin < -0.68 ? 'infeasible' : 'feasible',
+    ),
+  );
 
-  expect(outcomeInWords(id, state)).toMatch(/Least Cp -0\.6\d\d/);
+  expect(outcomeInWords(id, state)).toContain(
+    `Least Cp ${bestOf(state).evaluation.points[0].cpMin.toFixed(3)}`,
+  );
   expect(Number(csvParse(historyCsv(state.problem, state.observations))[0].cpMin)).toBeLessThan(0);
   expect(await (await engine.request('GET', `/campaigns/${id}/report`)).text()).toMatch(/<th[^>]*>Least Cp</);
   expect(domainContext(state.problem)).toContain('Least Cp: at least -0.68');
