@@ -1,12 +1,10 @@
-import { min } from 'd3-array';
+import { greatest, min } from 'd3-array';
 import type { Estimate, Fit } from '../../src-shared/campaign/forecast.ts';
 import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import { OUTPUTS } from '../../src-shared/measures/point.ts';
-import { addScaled } from '../../src-shared/numerics/vector.ts';
-import type { Inequalities } from '../../src-shared/problem/design.ts';
 import { direction, hasOnlyTargets } from '../../src-shared/problem/objective.ts';
 import type { DesignVector } from './design-vector.ts';
-import { logExpectedImprovement, logImprovementSlopes } from './gp/normal.ts';
+import { logExpectedImprovement } from './gp/normal.ts';
 import { FailureModel } from './model/failure-model.ts';
 import { type EstimateGradient, Model } from './model/model.ts';
 import type { TrainingData } from './model/training-data.ts';
@@ -61,9 +59,10 @@ export class Acquisition {
   readonly sign: 1 | -1;
   /** The objective that counts as no improvement, with its design's roughness priced in. */
   readonly incumbent: number;
-  /** Then a climb has the limits on the flow as constraints, and not their chance in its merit. */
-  readonly isLocal: boolean;
-  readonly #objective: Objective;
+  /** Whether it is a free form that is searched, and not in the paper's way. */
+  readonly isFreeForm: boolean;
+  readonly objective: Objective;
+  readonly #isLocal: boolean;
   readonly #leastGain: number;
   #latest: { x: DesignVector; belief: Belief } | undefined;
 
@@ -73,19 +72,20 @@ export class Acquisition {
     this.model = model;
     this.failures = failures;
     this.sign = direction(known.problem);
-    this.isLocal = strategyOf(known.method).search === 'local';
-    this.#objective = new Objective(known, model);
+    this.#isLocal = strategyOf(known.method).search === 'local';
+    this.isFreeForm = this.#isLocal && space.isAroundBaseline;
+    this.objective = new Objective(known, model);
     this.incumbent = incumbent ?? this.#bestSoFar() ?? this.#lowBar();
     // The last step to a target counts, however small.
-    const resolved = this.isLocal && !space.isGrid && !hasOnlyTargets(known.problem);
+    const resolved = this.#isLocal && !space.isGrid && !hasOnlyTargets(known.problem);
     this.#leastGain = resolved ? TUNING.acquisition.leastGain * Math.abs(this.incumbent) : 0;
   }
 
   evaluate(xs: DesignVector[]): Scored[] {
     return xs.map((x) => {
-      const { objective, slacks } = this.#beliefAt(x);
+      const { objective, slacks } = this.beliefAt(x);
       const { chance, safety } = this.failures.at(x);
-      const logFeasibility = Math.log(chance) + this.#objective.logChanceOfAll(slacks);
+      const logFeasibility = Math.log(chance) + this.objective.logChanceOfAll(slacks);
       const logImprovement = this.#worth(x, objective, logFeasibility, chance);
       const { mean, sd } = objective;
       return { x, mean, sd, logFeasibility, logImprovement, safety, score: scoreOf(logImprovement, safety) };
@@ -99,53 +99,11 @@ export class Acquisition {
 
   /** Whether a design is predicted to beat the best so far, or else to come nearer to the limits than any. */
   isGain(x: DesignVector): boolean {
-    const { objective, slacks } = this.#beliefAt(x);
-    if (this.data.best) return this.#gain(x, objective).mean > 0;
+    const { objective, slacks } = this.beliefAt(x);
+    if (this.data.best) return this.gain(x, objective).mean > 0;
     return (
-      this.#objective.missOf(slacks).mean < (1 - TUNING.acquisition.leastNearing) * (this.data.leastMiss ?? 0)
+      this.objective.missOf(slacks).mean < (1 - TUNING.acquisition.leastNearing) * (this.data.leastMiss ?? 0)
     );
-  }
-
-  /** What a climb maximizes. */
-  merit(x: DesignVector): number {
-    const { objective, slacks } = this.#beliefAt(x);
-    const logChance =
-      Math.log(this.failures.at(x).chance) + (this.isLocal ? 0 : this.#objective.logChanceOfAll(slacks));
-    return logExpectedImprovement(this.#gain(x, objective)) + logChance;
-  }
-
-  /** Of the merit, along the continuous axes of the unit cube. */
-  gradient(x: DesignVector): Float64Array {
-    const { objective, slacks, gradients } = this.#beliefAt(x);
-    const byGain = logImprovementSlopes(this.#gain(x, objective));
-    const [total, ofPrice] = x.gradients((near) => [
-      Math.log(this.failures.at(near).chance),
-      this.#priceOf(near),
-    ]);
-    addScaled(total, -byGain.mean * Math.abs(objective.mean), ofPrice);
-    const byMean = this.sign - Math.sign(objective.mean) * this.#priceOf(x);
-    const slopes = [
-      { ...byGain, mean: byMean * byGain.mean },
-      ...(this.isLocal ? [] : this.#objective.logChanceSlopes(slacks)),
-    ];
-    for (const [row, { mean, sd }] of slopes.entries()) {
-      addScaled(total, mean, gradients()[row].mean);
-      addScaled(total, sd, gradients()[row].sd);
-    }
-    return total;
-  }
-
-  /** The limits on the flow, each with some room for the model's doubt. */
-  limits(x: DesignVector): Inequalities {
-    const { slacks, gradients } = this.#beliefAt(x);
-    const { clearance } = TUNING.acquisition;
-    return {
-      values: slacks.map(({ mean, sd }) => mean - clearance * sd),
-      gradients: () =>
-        gradients()
-          .slice(1)
-          .map(({ mean, sd }) => addScaled(mean.slice(), -clearance, sd)),
-    };
   }
 
   /** As it would be if a design came out a little worse than predicted (Ginsbourger et al., 2010). */
@@ -167,13 +125,13 @@ export class Acquisition {
     );
   }
 
-  #beliefAt(x: DesignVector): Belief {
+  beliefAt(x: DesignVector): Belief {
     if (this.#latest?.x === x) return this.#latest.belief;
     const [posterior] = this.model.posterior([x]);
-    const [objective, ...slacks] = this.#objective.at(x, posterior);
+    const [objective, ...slacks] = this.objective.at(x, posterior);
     let found: EstimateGradient[] | undefined;
     const gradients = (): EstimateGradient[] => {
-      found ??= this.#objective.gradient(x, posterior, this.model.gradient(x));
+      found ??= this.objective.gradient(x, posterior, this.model.gradient(x));
       return found;
     };
     this.#latest = { x, belief: { objective, slacks, gradients } };
@@ -182,10 +140,10 @@ export class Acquisition {
 
   /** While no design meets the limits, coming nearer is worth something too, as the nearest is what is offered. */
   #worth(x: DesignVector, objective: Estimate, logFeasibility: number, chance: number): number {
-    const worth = logExpectedImprovement(this.#gain(x, objective)) + logFeasibility;
+    const worth = logExpectedImprovement(this.gain(x, objective)) + logFeasibility;
     const { best, leastMiss } = this.data;
-    if (best || !this.isLocal) return worth;
-    const { mean, sd } = this.#objective.missOf(this.#beliefAt(x).slacks);
+    if (best || !this.#isLocal) return worth;
+    const { mean, sd } = this.objective.missOf(this.beliefAt(x).slacks);
     if (mean === 0) return worth;
     const share = leastMiss
       ? logExpectedImprovement({ mean: 1 - mean / leastMiss, sd: sd / leastMiss })
@@ -196,18 +154,18 @@ export class Acquisition {
   }
 
   /** The share of its objective that a design's roughness costs. */
-  #priceOf(x: DesignVector): number {
+  priceOf(x: DesignVector): number {
     const { known, space } = this.data;
-    if (!this.isLocal || !space.isAroundBaseline || !known.problem.constraints.buildable) return 0;
+    if (!this.isFreeForm || !known.problem.constraints.buildable) return 0;
     return TUNING.acquisition.roughness * space.designs.roughness(x.design).value;
   }
 
   #priced(x: DesignVector, objective: number): number {
-    return objective - this.sign * this.#priceOf(x) * Math.abs(objective);
+    return objective - this.sign * this.priceOf(x) * Math.abs(objective);
   }
 
   /** By how much an objective beats the incumbent, beyond what counts for nothing. */
-  #gain(x: DesignVector, { mean, sd }: Estimate): Estimate {
+  gain(x: DesignVector, { mean, sd }: Estimate): Estimate {
     const least = LEAST_SD * Math.abs(this.incumbent);
     return {
       mean: this.sign * (this.#priced(x, mean) - this.incumbent) - this.#leastGain,
@@ -215,15 +173,20 @@ export class Acquisition {
     };
   }
 
+  /** Confirming may have marked a better design down. Its twins would be marked down too, so it sets the bar. */
   #bestSoFar(): number | undefined {
-    const { best } = this.data;
-    return best ? this.#priced(best.x, best.objective) : undefined;
+    const { best, solved } = this.data;
+    if (!best) return undefined;
+    const values = [best, ...solved.filter(({ miss }) => miss === 0)].map((row) =>
+      this.#priced(row.x, this.objective.of(row)),
+    );
+    return greatest(values, (value) => this.sign * value);
   }
 
   /** While nothing is feasible any feasible design is an improvement, so the bar is set low. */
   #lowBar(): number {
     const { focus, solved } = this.data;
-    const { mean, sd } = this.#beliefAt(focus).objective;
+    const { mean, sd } = this.beliefAt(focus).objective;
     const worst = Number(
       min([mean, ...solved.map(({ objective }) => objective)], (value) => this.sign * value),
     );

@@ -1,5 +1,5 @@
 import { rollup, sum } from 'd3-array';
-import { mapValues, minBy, uniq } from 'es-toolkit';
+import { clamp, mapValues, minBy, uniq } from 'es-toolkit';
 import { samplesOf } from '../../src-shared/band.ts';
 import type { Estimate } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
@@ -12,6 +12,7 @@ import { termsOf } from '../../src-shared/problem/terms.ts';
 import type { DesignVector } from './design-vector.ts';
 import { logChancePositive, logChanceSlopes, logExpectedImprovement } from './gp/normal.ts';
 import { type EstimateGradient, estimateGradients, type Model, type Posterior } from './model/model.ts';
+import type { Solved } from './model/training-data.ts';
 import { columnsRead, type Limit, type Slack, slacksOf, type Target } from './slacks.ts';
 
 /** The fraction of a standard deviation over which the measures are linearized. */
@@ -95,6 +96,17 @@ export class Objective {
       }));
       return this.at(near, moved);
     });
+  }
+
+  /** Of a solved design, with the allowance that `at` gives each target. */
+  of({ objective, points }: Solved): number {
+    return (
+      objective +
+      sum(
+        this.#targets,
+        ({ price, read, allowance }) => price * clamp(allowance - read(points), 0, allowance),
+      )
+    );
   }
 
   /** The log of the chance that every limit is met. */

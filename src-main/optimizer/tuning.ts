@@ -21,8 +21,11 @@ export const TUNING = {
     mostInformed: 8,
     /** How far starts stray from a baseline, or from the prior's optimum, as a share of the usual ranges. */
     baselineReach: 0.3,
-    /** A free form's job is solved on the prior from this many shapes, this far apart, in rounds of this many moves. */
-    solves: { count: 3, scatter: 0.3, rounds: 2, moves: 24 },
+    /**
+     * A free form's job is solved on the prior, from the best of so many shapes so far around the baseline. So many
+     * climbs go on in each round. An optimum that comes within this share of the best is a start too.
+     */
+    solves: { samples: 12, scatter: 0.4, rounds: [4, 2, 1], moves: 16, within: 0.12 },
   },
 
   /** Medians and the deviations of their logarithms, for one variable; and what differs with many. */
@@ -73,8 +76,6 @@ export const TUNING = {
     leastGain: 1.5e-3,
     /** A unit of a free form's roughness costs this share of the objective. */
     roughness: 0.006,
-    /** A climb keeps this many deviations inside each limit on the flow. */
-    clearance: 0.6,
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
     nearing: 0.02,
     /** And coming nearer by less than this share counts for nothing. */
@@ -83,6 +84,20 @@ export const TUNING = {
     letdown: 0.7,
     /** Within these distances a design practically repeats one already tried, or one in its batch. */
     apart: { tried: 0.03, batch: 0.12 },
+  },
+
+  /** Of a free form. */
+  climb: {
+    /** The deviations that are added to the objective: on the prior alone, and then in turn. */
+    optimism: { first: -0.3, cycle: [0, 0.3, 1.2] },
+    /** It keeps this many deviations inside each limit on the flow. */
+    clearance: 0.6,
+    /** The share of the objective that a unit of the log of the chance of solving is worth. */
+    solving: 0.05,
+    /** And a unit of broken limits, where designs are compared as places to climb from. */
+    missPrice: 1,
+    /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */
+    rival: { apart: 0.6, period: 5, moves: 20 },
   },
 
   failures: {
@@ -110,7 +125,9 @@ export const TUNING = {
     /** The least distance between restarts, as a root mean square over the axes. */
     spacing: 0.2,
     /** The first move: in the unit cube, or as a share of the trust radius. */
-    stride: { free: 0.1, trusted: 0.15 },
+    stride: { free: 0.1, trusted: 0.15, solve: 0.2 },
+    /** What counts as a free form's move: the weights' own change, and that of the slopes and of the roughness. */
+    metric: { own: 0.02, slopes: 1, roughness: 0.3 },
     /** The share of a full search that a batch's design gets, and a region, which the expert may be dragging. */
     effort: 0.35,
     /** How many of an earlier search's best designs a later one begins with. */

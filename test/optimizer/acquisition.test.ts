@@ -1,6 +1,7 @@
 import { deviation, mean, range } from 'd3-array';
 import { describe, expect, it } from 'vitest';
 import { acquisitionOf } from '../../src-main/optimizer/acquisition.ts';
+import { climbOf } from '../../src-main/optimizer/climb.ts';
 import type { DesignVector } from '../../src-main/optimizer/design-vector.ts';
 import {
   logChancePositive,
@@ -133,10 +134,10 @@ describe('the objective and the acquisition', () => {
 
   it.each(METHODS)('have a gradient that agrees with differences under %o, with failures', (method) => {
     const { data, acquisition, at } = fitted(method, (design) => (design.t > 16.5 ? null : physics(design)));
-    const read = (near: DesignVector) => acquisition.merit(near);
+    const read = (near: DesignVector) => acquisition.evaluate([near])[0].logImprovement;
     expect(data.solved.length).toBeLessThan(data.tried.length);
     for (const x of PLACES.map((place) => at(...place)))
-      expect(errorOf(acquisition.gradient(x), read, x, data.space)).toBeLessThan(0.03);
+      expect(errorOf(climbOf(acquisition).gradient(x), read, x, data.space)).toBeLessThan(0.03);
   });
 
   it('lead to the limit when the objective reads the shape alone', () => {

@@ -1,3 +1,4 @@
+import { least, sum } from 'd3-array';
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
 import { isSolved, type Performance } from '../../../src-shared/flow.ts';
 import { objectiveOf } from '../../../src-shared/problem/objective.ts';
@@ -14,6 +15,8 @@ export interface Solved {
   x: DesignVector;
   points: Performance[];
   objective: number;
+  /** By how much it breaks the limits on the flow, in all. Infinite where a search cannot go, as with an import. */
+  miss: number;
 }
 
 /** A campaign's observations, placed in its search space. */
@@ -44,23 +47,35 @@ export function trainingDataOf(known: Knowledge, space: SearchSpace): TrainingDa
   }));
   const solved: Solved[] = [];
   let best: Solved | null = null;
-  let nearest = { x: space.home, slack: Number.NEGATIVE_INFINITY };
   for (const { x, observation } of tried) {
     const { outcome, evaluation, index } = observation;
     if (outcome.objective === null) continue;
     // Confirming marks a leader's outcome down, so that its twins would look like gains.
     const points = evaluation.points.filter(isSolved);
     const objective = objectiveOf(known.problem, x.design, points, known.baseline);
-    const row = { x, points, objective };
+    const isReachable = space.designs.holds(x.design) && x.admitted;
+    const miss = isReachable
+      ? sum(outcome.margins, ({ slack }) => Math.max(0, -slack))
+      : Number.POSITIVE_INFINITY;
+    const row = { x, points, objective, miss };
     solved.push(row);
     if (index === known.best) best = row;
-    const slack = outcome.margins.reduce((sum, margin) => sum + Math.min(0, margin.slack), 0);
-    // An imported design may lie where the search cannot go.
-    if (slack > nearest.slack && space.designs.holds(x.design) && x.admitted) nearest = { x, slack };
   }
   const seen = new Set(tried.map(({ x }) => x.key));
-  const leastMiss = Number.isFinite(nearest.slack) ? -nearest.slack : null;
-  return { known, space, tried, solved, seen, best, focus: (best ?? nearest).x, leastMiss };
+  const nearest = least(
+    solved.filter(({ miss }) => Number.isFinite(miss)),
+    ({ miss }) => miss,
+  );
+  return {
+    known,
+    space,
+    tried,
+    solved,
+    seen,
+    best,
+    focus: (best ?? nearest)?.x ?? space.home,
+    leastMiss: nearest?.miss ?? null,
+  };
 }
 
 /**

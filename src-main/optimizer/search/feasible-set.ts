@@ -69,9 +69,11 @@ export class FeasibleSet {
       value: comfort,
       gradient: (trial) => trial.gradients((near) => [comfort(near)])[0],
       slacks,
-      limits: null,
     };
-    const reached = localSearch(problem, this.#movedInside(nearest, random), { stride: 0.03, moves: 40 });
+    const { best: reached } = localSearch(problem, this.#movedInside(nearest, random), {
+      stride: 0.03,
+      moves: 40,
+    });
     return this.holds(reached) ? reached : null;
   }
 

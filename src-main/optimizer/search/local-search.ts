@@ -1,23 +1,26 @@
+import { factorize, solveLower } from '../../../src-shared/numerics/cholesky.ts';
 import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { minimize, type Program } from '../../../src-shared/numerics/sqp.ts';
-import { diagonal, norm } from '../../../src-shared/numerics/vector.ts';
 import type { Inequalities } from '../../../src-shared/problem/design.ts';
+import type { Climb } from '../climb.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
+import { metricOf } from './metric.ts';
 
 /** What a local search maximizes, and where it may go. */
-export interface LocalProblem {
+export interface LocalProblem extends Climb {
   space: SearchSpace;
   box: Box;
-  /** The merit of a design that the local search considers stopping at; null where it may not. */
+  /** The worth of a design that the local search considers stopping at; null where it may not. */
   visit(x: DesignVector): number | null;
-  /** The merit of any design, allowed or not. */
-  value(x: DesignVector): number;
-  gradient(x: DesignVector): Float64Array;
   /** One for each limit but the geometric ones, negative where it is broken. */
   slacks(x: DesignVector): number[];
-  /** Smooth slacks with gradients of their own, which a search meets if it can, but may stop short of. */
-  limits: ((x: DesignVector) => Inequalities) | null;
+}
+
+interface Reached {
+  /** The design of most worth on the way. */
+  best: DesignVector;
+  end: DesignVector;
 }
 
 interface Pace {
@@ -36,9 +39,9 @@ const NEGLIGIBLE_GAIN = 1e-9;
 const PROJECTION = { evaluations: 12, tolerance: Number.POSITIVE_INFINITY, allowance: INSET };
 
 /** A local search for the highest merit: along the stepped axes, and then along the continuous ones. */
-export function localSearch(problem: LocalProblem, start: DesignVector, pace: Pace): DesignVector {
+export function localSearch(problem: LocalProblem, start: DesignVector, pace: Pace): Reached {
   const stepped = stepUphill(problem, start, pace);
-  return problem.space.steps.includes(0) ? ascend(problem, stepped, pace) : stepped;
+  return problem.space.steps.includes(0) ? ascend(problem, stepped, pace) : { best: stepped, end: stepped };
 }
 
 /** A compass search (Kolda et al., 2003) whose strides halve until they are single steps of the grid. */
@@ -64,8 +67,8 @@ function stepUphill(problem: LocalProblem, start: DesignVector, pace: Pace): Des
   return x;
 }
 
-/** Climbs along the continuous axes by SQP, and returns the highest design that it could visit. */
-function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: Pace): DesignVector {
+/** Climbs along the continuous axes by SQP. */
+function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: Pace): Reached {
   const { space } = problem;
   const held = (bounds: Float64Array): Float64Array =>
     bounds.map((bound, axis) => (space.steps[axis] > 0 ? start.unit[axis] : bound));
@@ -124,13 +127,17 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
     allowance: INSET,
     longestStep: (LONGEST_STEP * reach) / Math.max(...space.zoom),
     hessian(gradient) {
-      const stiffness = norm(gradient.map((slope, axis) => slope / space.zoom[axis])) / reach || 1;
-      return diagonal(space.zoom.map((zoom) => stiffness * zoom ** 2));
+      const metric = metricOf(space);
+      const factor = metric.slice();
+      factorize(factor, space.dimensions);
+      const stiffness = Math.sqrt(solveLower(factor, gradient.slice())) / reach || 1;
+      return metric.map((entry) => stiffness * entry);
     },
   });
   // The search may end just outside a limit, and a repair alone knows nothing of regions.
   const level = { value: 0, gradient: () => new Float64Array(point.length) };
   const inside = minimize({ ...program, objective: () => level, constraints: firmAt }, point, PROJECTION);
-  visit(space.repaired(designAt(inside.point)) ?? start);
-  return best;
+  const end = space.repaired(designAt(inside.point)) ?? start;
+  visit(end);
+  return { best, end };
 }

@@ -2,6 +2,7 @@ import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { type Random, randomStream } from '../../../src-shared/random.ts';
 import type { Acquisition, Scored } from '../acquisition.ts';
+import { climbOf } from '../climb.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { TUNING } from '../tuning.ts';
 import { repeatsLast } from './crowding.ts';
@@ -9,6 +10,7 @@ import type { FeasibleSet } from './feasible-set.ts';
 import type { LocalProblem } from './local-search.ts';
 import { localSearch } from './local-search.ts';
 import { byScore, spaced, vectorsOf } from './ranking.ts';
+import { rivalOf } from './rival.ts';
 import { trustRadius } from './trust-region.ts';
 
 export interface SearchOptions {
@@ -71,6 +73,12 @@ function multiStart(
   const stride = radius ? radius * search.stride.trusted : search.stride.free;
   const moves = Math.ceil(search.moves * Math.sqrt(effort));
   for (const start of starts) localSearch(problem, start, { stride, moves });
+  const rival = acquisition.isFreeForm && effort === 1 ? rivalOf(acquisition, random) : null;
+  if (rival)
+    localSearch(localProblem(acquisition, set, set.box(), met), rival, {
+      stride: search.stride.free,
+      moves: TUNING.climb.rival.moves,
+    });
 
   const found = unseen();
   const untrusted = found.length >= wanted ? [] : samples.filter(({ key }) => !met.has(key));
@@ -96,9 +104,7 @@ export function localProblem(
       met.set(x.key, scored);
       return scored.safety < 0 ? null : scored.score;
     },
-    value: (x) => acquisition.merit(x),
-    limits: acquisition.isLocal ? (x) => acquisition.limits(x) : null,
-    gradient: (x) => acquisition.gradient(x),
+    ...climbOf(acquisition),
     slacks: (x) => [...set.slacks(x), ...acquisition.failures.slacks(x)],
   };
 }

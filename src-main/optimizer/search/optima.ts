@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { gaussian, type Random } from '../../../src-shared/random.ts';
-import { acquisitionOf } from '../acquisition.ts';
+import { type Acquisition, acquisitionOf } from '../acquisition.ts';
+import { climbOf } from '../climb.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { fitOf } from '../model/fit.ts';
 import type { TrainingData } from '../model/training-data.ts';
@@ -11,35 +12,50 @@ import { localProblem } from './maximize.ts';
 import { byScore, spaced, vectorsOf } from './ranking.ts';
 
 /**
- * Solves the whole job on the model, with no trust region, from the focus and from shapes around it.
- * Returns the distinct optima, best first.
+ * Solves the whole job on the model, with no trust region. Climbs set out from the focus and from the best of some
+ * shapes far around it, and after each round only the leaders go on. Returns the best optimum, and then those that are distinct and come close.
  */
 export function optimaOf(data: TrainingData, random: Random): DesignVector[] {
   const { space, focus } = data;
-  const { count, scatter, rounds, moves } = TUNING.starts.solves;
+  const { samples, scatter, rounds, moves, within } = TUNING.starts.solves;
   const [fit, set] = [fitOf(data), new FeasibleSet(space)];
-  const solvedFrom = (start: DesignVector): DesignVector => {
-    let x = space.repaired(start) ?? start;
-    // The model's doubt and the bar are both set by the focus, and a far start tells little of either.
-    for (let round = 0; round < rounds; round++) {
-      const problem = localProblem(acquisitionOf({ ...data, focus: x }, fit), set, set.box(), new Map());
-      x = localSearch(problem, x, { stride: TUNING.search.stride.free, moves });
-    }
-    return x;
-  };
-  const first = solvedFrom(focus);
-  const others = range(count - 1).map(() =>
-    solvedFrom(
-      space.shaken(
-        first,
-        first.unit.map(() => scatter * gaussian(random)),
+  const apart = TUNING.acquisition.apart.batch / Math.sqrt(space.dimensions);
+  // The model's doubt and the objective's scale are set by the focus, and a far start tells little of either.
+  const around = (x: DesignVector): Acquisition => acquisitionOf({ ...data, focus: x }, fit);
+  const leaders = (xs: DesignVector[], count: number, behind = Number.POSITIVE_INFINITY): DesignVector[] => {
+    if (xs.length === 0) return [];
+    const acquisition = around(xs[0]);
+    const { value } = climbOf(acquisition);
+    const scored = xs.map((x) => ({
+      x,
+      score:
+        value(x) - TUNING.climb.missPrice * acquisition.objective.missOf(acquisition.beliefAt(x).slacks).mean,
+    }));
+    const [leader] = scored.sort(byScore);
+    return vectorsOf(
+      spaced(
+        scored.filter(({ score }) => score >= leader.score - behind),
+        count,
+        apart,
       ),
+    );
+  };
+
+  const shaken = range(samples).map(() =>
+    space.shaken(
+      focus,
+      focus.unit.map(() => scatter * gaussian(random)),
     ),
   );
-  const ranked = acquisitionOf({ ...data, focus: first }, fit).evaluate(
-    [first, ...others].filter((x) => x.admitted),
-  );
-  return vectorsOf(
-    spaced(ranked.sort(byScore), count, TUNING.acquisition.apart.batch / Math.sqrt(space.dimensions)),
-  );
+  const [own, ...others] = [focus, ...shaken].flatMap((x) => space.repaired(x) ?? []);
+  if (!own) return [];
+  let field = [own, ...leaders(others, rounds[0] - 1)];
+  for (const count of rounds) {
+    const pace = { stride: TUNING.search.stride.solve, moves };
+    const ends = field
+      .slice(0, count)
+      .map((x) => localSearch(localProblem(around(x), set, set.box(), new Map()), x, pace).end);
+    field = leaders([...ends.filter((x) => x.admitted), ...field.slice(count)], rounds[0]);
+  }
+  return leaders(field, field.length, within);
 }

@@ -1,0 +1,82 @@
+import type { Estimate } from '../../src-shared/campaign/forecast.ts';
+import { addScaled } from '../../src-shared/numerics/vector.ts';
+import type { Inequalities } from '../../src-shared/problem/design.ts';
+import type { Acquisition } from './acquisition.ts';
+import type { DesignVector } from './design-vector.ts';
+import { logExpectedImprovement, logImprovementSlopes } from './gp/normal.ts';
+import type { EstimateGradient } from './model/model.ts';
+import { TUNING } from './tuning.ts';
+
+/** What a local search maximizes to find designs that an acquisition will like. Gradients are in the unit cube. */
+export interface Climb {
+  value(x: DesignVector): number;
+  gradient(x: DesignVector): Float64Array;
+  /** Smooth slacks, which a search meets if it can, but may stop short of. */
+  limits?(x: DesignVector): Inequalities;
+}
+
+export function climbOf(acquisition: Acquisition): Climb {
+  if (!acquisition.isFreeForm) return improvementClimb(acquisition);
+  const { known, solved } = acquisition.data;
+  const { first, cycle } = TUNING.climb.optimism;
+  return boundClimb(acquisition, solved.length === 0 ? first : cycle[known.iteration % cycle.length]);
+}
+
+function chained(total: Float64Array, slopes: Estimate, { mean, sd }: EstimateGradient): Float64Array {
+  return addScaled(addScaled(total, slopes.mean, mean), slopes.sd, sd);
+}
+
+/** Constrained log expected improvement itself. */
+function improvementClimb(acquisition: Acquisition): Climb {
+  const { failures, objective: composer, sign } = acquisition;
+  return {
+    value(x) {
+      const { objective, slacks } = acquisition.beliefAt(x);
+      const logChance = Math.log(failures.at(x).chance) + composer.logChanceOfAll(slacks);
+      return logExpectedImprovement(acquisition.gain(x, objective)) + logChance;
+    },
+    gradient(x) {
+      const { objective, slacks, gradients } = acquisition.beliefAt(x);
+      const byGain = logImprovementSlopes(acquisition.gain(x, objective));
+      const slopes = [{ ...byGain, mean: sign * byGain.mean }, ...composer.logChanceSlopes(slacks)];
+      const [ofChance] = x.gradients((near) => [Math.log(failures.at(near).chance)]);
+      return gradients().reduce((total, gradient, row) => chained(total, slopes[row], gradient), ofChance);
+    },
+  };
+}
+
+/**
+ * A confidence bound on the objective, with the limits on the flow as constraints. Among many variables the walls
+ * that chances put around a limit would stop a quasi-Newton search, whereas it slides along a constraint.
+ */
+function boundClimb(acquisition: Acquisition, optimism: number): Climb {
+  const { failures, sign } = acquisition;
+  const { clearance, solving } = TUNING.climb;
+  const scale = Math.abs(acquisition.incumbent) || 1;
+  const extras = (x: DesignVector): number =>
+    solving * Math.log(failures.at(x).chance) - acquisition.priceOf(x);
+  return {
+    value(x) {
+      const { mean, sd } = acquisition.beliefAt(x).objective;
+      return (sign * mean + optimism * sd) / scale + extras(x);
+    },
+    gradient(x) {
+      const [ofExtras] = x.gradients((near) => [extras(near)]);
+      return chained(
+        ofExtras,
+        { mean: sign / scale, sd: optimism / scale },
+        acquisition.beliefAt(x).gradients()[0],
+      );
+    },
+    limits(x) {
+      const { slacks, gradients } = acquisition.beliefAt(x);
+      return {
+        values: slacks.map(({ mean, sd }) => mean - clearance * sd),
+        gradients: () =>
+          gradients()
+            .slice(1)
+            .map(({ mean, sd }) => addScaled(mean.slice(), -clearance, sd)),
+      };
+    },
+  };
+}
