@@ -18,8 +18,9 @@ export interface Climb {
 export function climbOf(acquisition: Acquisition): Climb {
   if (!acquisition.isFreeForm) return improvementClimb(acquisition);
   const { known, solved } = acquisition.data;
-  const { first, cycle } = TUNING.climb.optimism;
-  return boundClimb(acquisition, solved.length === 0 ? first : cycle[known.iteration % cycle.length]);
+  const { optimism, solving } = TUNING.climb;
+  if (solved.length === 0) return boundClimb(acquisition, optimism.first, solving.first);
+  return boundClimb(acquisition, optimism.cycle[known.iteration % optimism.cycle.length], solving.later);
 }
 
 function chained(total: Float64Array, slopes: Estimate, { mean, sd }: EstimateGradient): Float64Array {
@@ -49,9 +50,9 @@ function improvementClimb(acquisition: Acquisition): Climb {
  * A confidence bound on the objective, with the limits on the flow as constraints. Among many variables the walls
  * that chances put around a limit would stop a quasi-Newton search, whereas it slides along a constraint.
  */
-function boundClimb(acquisition: Acquisition, optimism: number): Climb {
+function boundClimb(acquisition: Acquisition, optimism: number, solving: number): Climb {
   const { failures, sign } = acquisition;
-  const { clearance, solving } = TUNING.climb;
+  const { clearance } = TUNING.climb;
   const scale = Math.abs(acquisition.incumbent) || 1;
   const extras = (x: DesignVector): number =>
     solving * Math.log(failures.at(x).chance) - acquisition.priceOf(x);

@@ -15,9 +15,8 @@ interface Probe {
 /** A design as a point of the unit cube. What is costly to know of it is worked out once, on demand. */
 export class DesignVector {
   readonly unit: Float64Array;
-  /** As `SearchSpace.zoomed` gives it. */
-  readonly zoomed: Float64Array;
   readonly #space: SearchSpace;
+  #coordinates: Float64Array | undefined;
   #design: Design | undefined;
   #key: string | undefined;
   #admitted: boolean | undefined;
@@ -29,8 +28,13 @@ export class DesignVector {
   constructor(space: SearchSpace, unit: Float64Array, design?: Design) {
     this.#space = space;
     this.unit = unit;
-    this.zoomed = space.zoomed(unit);
     this.#design = design;
+  }
+
+  /** In the space's metric. */
+  get coordinates(): Float64Array {
+    this.#coordinates ??= this.#space.metric.coordinates(this.unit);
+    return this.#coordinates;
   }
 
   get design(): Design {
@@ -75,7 +79,8 @@ export class DesignVector {
     const gradients = here.map(() => new Float64Array(this.unit.length));
     this.#probes ??= this.#space.designs.variables.flatMap(({ name, min, max, step }, axis) => {
       if (step !== undefined) return [];
-      const shift = (this.unit[axis] > 1 - DIFFERENCE ? -DIFFERENCE : DIFFERENCE) / this.#space.zoom[axis];
+      const shift =
+        (this.unit[axis] > 1 - DIFFERENCE ? -DIFFERENCE : DIFFERENCE) / this.#space.metric.zoom[axis];
       const design = { ...this.design, [name]: this.design[name] + shift * (max - min) };
       const x = new DesignVector(this.#space, this.unit.with(axis, this.unit[axis] + shift), design);
       return { axis, shift, x };
@@ -88,14 +93,16 @@ export class DesignVector {
 }
 
 export function squaredDistance(first: DesignVector, second: DesignVector): number {
+  const [from, to] = [first.coordinates, second.coordinates];
   let sum = 0;
-  for (let axis = 0; axis < first.unit.length; axis++) sum += (first.zoomed[axis] - second.zoomed[axis]) ** 2;
+  for (let axis = 0; axis < from.length; axis++) sum += (from[axis] - to[axis]) ** 2;
   return sum;
 }
 
 /** 0 in the middle of the usual ranges, and 1 in their corners and beyond. */
-export function rimOf({ zoomed }: DesignVector): number {
+export function rimOf({ coordinates }: DesignVector): number {
   let squared = 0;
-  for (let axis = 0; axis < zoomed.length; axis++) squared += Math.min(1, (2 * zoomed[axis] - 1) ** 2);
-  return squared / Math.max(1, zoomed.length);
+  for (let axis = 0; axis < coordinates.length; axis++)
+    squared += Math.min(1, (2 * coordinates[axis] - 1) ** 2);
+  return squared / Math.max(1, coordinates.length);
 }

@@ -14,6 +14,7 @@ import { logChancePositive, logChanceSlopes, logExpectedImprovement } from './gp
 import { type EstimateGradient, estimateGradients, type Model, type Posterior } from './model/model.ts';
 import type { Solved } from './model/training-data.ts';
 import { columnsRead, type Limit, type Slack, slacksOf, type Target } from './slacks.ts';
+import { TUNING } from './tuning.ts';
 
 /** The fraction of a standard deviation over which the measures are linearized. */
 const NUDGE = 0.25;
@@ -166,8 +167,9 @@ export class Objective {
     let { mean, effects } = smooth;
     for (const target of this.#targets) {
       const slack = compose(target);
-      const slope = target.price * Math.expm1(logChancePositive(slack));
-      mean += target.price * expectedMiss(slack);
+      const hedged = { mean: slack.mean, sd: TUNING.acquisition.targetDoubt * slack.sd };
+      const slope = target.price * Math.expm1(logChancePositive(hedged));
+      mean += target.price * expectedMiss(hedged);
       effects = effects.concat(slack.effects.map(({ column, size }) => ({ column, size: slope * size })));
     }
     return this.#composed(mean, effects);

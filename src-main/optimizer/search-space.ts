@@ -1,12 +1,13 @@
 import { range } from 'd3-array';
 import type { Output } from '../../src-shared/measures/point.ts';
-import { factorize, invert, solveUpper } from '../../src-shared/numerics/cholesky.ts';
-import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { addScaled } from '../../src-shared/numerics/vector.ts';
+import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { levelCount } from '../../src-shared/problem/grid.ts';
 import { outputsRead } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { DesignVector } from './design-vector.ts';
+import { Metric } from './metric.ts';
 import type { Prior } from './prior/contract.ts';
 import { TUNING } from './tuning.ts';
 
@@ -28,10 +29,7 @@ export class SearchSpace {
   readonly home: DesignVector;
   /** Whether the variables only have meaning near the baseline's values, as CST weights do. */
   readonly isAroundBaseline: boolean;
-  /** On each axis, how many usual ranges the cube spans. Only a free form's bounds are wider than one. */
-  readonly zoom: Float64Array;
-  readonly #middle: Float64Array;
-  readonly #coupling: { factor: Float64Array; sds: Float64Array };
+  readonly metric: Metric;
   readonly #levels: number[];
   readonly #byIndex = new Map<number, DesignVector>();
   readonly #byKey = new Map<string, DesignVector>();
@@ -48,26 +46,13 @@ export class SearchSpace {
     this.isGrid = size <= Number.MAX_SAFE_INTEGER;
     this.smallGrid = size <= TUNING.smallGrid ? range(size).map((index) => this.#numbered(index)) : null;
     this.isAroundBaseline = designerAxes.some(({ kind }) => kind === 'feature');
-    const isWeight = (axis: Axis): boolean => !designerAxes.includes(axis);
-    this.zoom = Float64Array.from(variables, (axis) =>
-      isWeight(axis) ? Math.max(1, (axis.max - axis.min) / TUNING.usualWeightRange) : 1,
-    );
-    this.#middle = this.#unitOf(home).map((place, axis) => (isWeight(variables[axis]) ? place : 0.5));
-    this.#coupling = couplingOf(this.designs.stiffness, this.dimensions);
+    this.metric = new Metric(this.designs, this.#unitOf(home));
     this.home = this.nearest(home);
   }
 
-  /** A point of the cube in usual ranges, with the baseline or the middle at 0.5. Distances are taken in these. */
-  zoomed(unit: Float64Array): Float64Array {
-    if (!this.isAroundBaseline) return unit;
-    return unit.map((place, axis) => 0.5 + this.zoom[axis] * (place - this.#middle[axis]));
-  }
-
-  /** A design moved by independent draws, in usual ranges. Neighbouring weights move together, so that it stays fair. */
+  /** A design moved by independent draws, each in its variable's usual range. */
   shaken(x: DesignVector, draws: Float64Array): DesignVector {
-    const { factor, sds } = this.#coupling;
-    solveUpper(factor, draws);
-    return this.at(x.unit.map((place, axis) => place + draws[axis] / sds[axis] / this.zoom[axis]));
+    return this.at(addScaled(this.metric.move(draws), 1, x.unit));
   }
 
   /** The design nearest to any point. The array is taken over. */
@@ -136,14 +121,6 @@ export class SearchSpace {
       this.designs.variables.map(({ name, min, max }) => (design[name] - min) / (max - min)),
     );
   }
-}
-
-function couplingOf(stiffness: Float64Array, size: number): { factor: Float64Array; sds: Float64Array } {
-  const factor = stiffness.slice();
-  factorize(factor, size);
-  const covariance = factor.slice();
-  invert(covariance, size);
-  return { factor, sds: Float64Array.from(range(size), (axis) => Math.sqrt(covariance[axis * (size + 1)])) };
 }
 
 function keep<Key>(kept: Map<Key, DesignVector>, key: Key, x: DesignVector): DesignVector {

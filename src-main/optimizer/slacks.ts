@@ -43,7 +43,7 @@ export function columnsRead(
   });
 }
 
-/** For each of the latest confirmed designs, its points as they stand and then on each panelling. */
+/** For each of the latest confirmed designs, newest first, its points as they stand and then on each panelling. */
 function confirmations({ observations }: Knowledge): Performance[][][] {
   const found: Performance[][][] = [];
   for (let index = observations.length - 1; index >= 0 && found.length < TUNING.mostRows.confirmed; index--) {
@@ -60,10 +60,10 @@ export function slacksOf(known: Knowledge, columns: Column[]): { limits: Limit[]
   const { problem, baseline } = known;
   const { conditions, neutral } = operatingPoints(problem);
   const confirmed = confirmations(known);
-  const allowing = (read: Slack['read']): Omit<Slack, 'columns'> => ({
-    read,
-    allowance: mean(confirmed, (solves) => read(solves[0]) - Math.min(...solves.map(read))) ?? 0,
-  });
+  const allowing = (read: Slack['read']): Omit<Slack, 'columns'> => {
+    const losses = confirmed.map((solves) => read(solves[0]) - Math.min(...solves.map(read)));
+    return { read, allowance: Math.max(losses.at(0) ?? 0, mean(losses) ?? 0) };
+  };
 
   const limits = pointBounds(problem, baseline).flatMap(({ point, measure, bound }, place) => {
     const isOfStall = measure.needs.every((output) => OUTPUTS[output].atStall);

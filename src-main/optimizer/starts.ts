@@ -81,7 +81,10 @@ function placed(space: SearchSpace, draws: number[], centre = space.home): Desig
   if (!space.isAroundBaseline) return space.drawn(draws);
   return space.shaken(
     centre,
-    Float64Array.from(draws, (draw) => TUNING.starts.baselineReach * (draw - 0.5)),
+    Float64Array.from(
+      draws,
+      (draw) => TUNING.starts.width[centre === space.home ? 'baseline' : 'optimum'] * (draw - 0.5),
+    ),
   );
 }
 

@@ -2,13 +2,16 @@ const WITHOUT_PRIOR = { anisotropy: 0.8, offsetVariance: 1, many: { anisotropy: 
 
 /**
  * Every choice that the optimizer makes by a number. docs/optimizer.md says what they were tuned on.
- * Distances are in each variable's usual range, which but for a free form is that of its bounds.
+ * Distances are those of `Metric`: but for a free form, they are in the unit cube.
  */
 export const TUNING = {
   /** From this many variables on, a campaign cannot hope to cover the space. */
   manyVariables: 8,
-  /** A free form's bounds hold any section. Sections of one kind differ by about this much in a weight. */
-  usualWeightRange: 0.2,
+  /**
+   * Free forms of one kind differ by about `usualRange` in a weight. A distance between them counts the weights' own
+   * change, and that of the slopes and of the roughness, in these shares.
+   */
+  metric: { usualRange: 0.2, own: 0.02, slopes: 1, roughness: 0.3 },
   /** A grid up to this size may be walked from end to end. */
   smallGrid: 10_000,
   /** The most results that each of these reads, which bounds its cost however long the campaign. */
@@ -19,8 +22,8 @@ export const TUNING = {
     informedShare: 0.6,
     /** Beyond these, the prior has no more distinct things to say. */
     mostInformed: 8,
-    /** How far starts stray from a baseline, or from the prior's optimum, as a share of the usual ranges. */
-    baselineReach: 0.3,
+    /** The width of a free form's starts around its baseline, or around the prior's optimum, in usual ranges. */
+    width: { baseline: 0.3, optimum: 0.1 },
     /**
      * A free form's job is solved on the prior, from the best of so many shapes so far around the baseline. So many
      * climbs go on in each round. An optimum that comes within this share of the best is a start too.
@@ -74,6 +77,8 @@ export const TUNING = {
      * counts for nothing. Otherwise runs would be spent on twins of the best design.
      */
     leastGain: 1.5e-3,
+    /** A target's miss is expected under this share of its doubt. All of it would keep a search from ever moving. */
+    targetDoubt: 0.5,
     /** A unit of a free form's roughness costs this share of the objective. */
     roughness: 0.006,
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
@@ -92,12 +97,12 @@ export const TUNING = {
     optimism: { first: -0.3, cycle: [0, 0.3, 1.2] },
     /** It keeps this many deviations inside each limit on the flow. */
     clearance: 0.6,
-    /** The share of the objective that a unit of the log of the chance of solving is worth. */
-    solving: 0.05,
+    /** The share of the objective that a unit of the log of the chance of solving is worth, likewise. */
+    solving: { first: 0.05, later: 0.01 },
     /** And a unit of broken limits, where designs are compared as places to climb from. */
     missPrice: 1,
     /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */
-    rival: { apart: 0.6, period: 5, moves: 20 },
+    rival: { apart: 1, period: 5, moves: 20 },
   },
 
   failures: {
@@ -126,8 +131,6 @@ export const TUNING = {
     spacing: 0.2,
     /** The first move: in the unit cube, or as a share of the trust radius. */
     stride: { free: 0.1, trusted: 0.15, solve: 0.2 },
-    /** What counts as a free form's move: the weights' own change, and that of the slopes and of the roughness. */
-    metric: { own: 0.02, slopes: 1, roughness: 0.3 },
     /** The share of a full search that a batch's design gets, and a region, which the expert may be dragging. */
     effort: 0.35,
     /** How many of an earlier search's best designs a later one begins with. */

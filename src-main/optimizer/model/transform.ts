@@ -76,11 +76,11 @@ function withSignatures(group: Group, focus: DesignVector): Transform['input'] {
   const variables = focus.unit.length;
   const stretch = Math.sqrt(variables / group.points.length);
   // A free form may have left its baseline far behind, so the kernel's plane pivots on the focus.
-  const offsets = focus.zoomed.map((place) => (focus.zoomed === focus.unit ? 0 : 0.5 - place));
+  const offsets = focus.coordinates.map((place) => (focus.coordinates === focus.unit ? 0 : 0.5 - place));
   const origins = group.points.map((point) => flowSignature(focus.predictions[point]));
   return (x) => {
     const input = new Float64Array(inputCount(group, variables, true));
-    for (let axis = 0; axis < variables; axis++) input[axis] = x.zoomed[axis] + offsets[axis];
+    for (let axis = 0; axis < variables; axis++) input[axis] = x.coordinates[axis] + offsets[axis];
     let at = variables;
     for (const [place, point] of group.points.entries()) {
       for (const [part, value] of flowSignature(x.predictions[point]).entries())
@@ -105,7 +105,7 @@ function standardize({ output, columns }: Group, rows: Row[]): Transform {
   // Without this, a short campaign is spent visiting corners.
   const fall = measure?.better && !measure.linear ? measure.better * TUNING.rim.deviations : 0;
   return {
-    input: (x) => x.zoomed,
+    input: (x) => x.coordinates,
     outcome(x, column) {
       const { mean, sd } = usual[column];
       return fall === 0 ? usual[column] : { mean: mean - fall * sd * (rimOf(x) - usualRim), sd };

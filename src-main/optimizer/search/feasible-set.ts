@@ -79,7 +79,8 @@ export class FeasibleSet {
 
   /** The bounds on the variables, narrowed to a distance from a centre if one is given. */
   box(centre: DesignVector | null = null, distance: number | null = null): Box {
-    const { dimensions, steps, zoom } = this.space;
+    const { dimensions, steps, metric } = this.space;
+    const { zoom } = metric;
     const [low, high] = [new Float64Array(dimensions), new Float64Array(dimensions).fill(1)];
     for (let place = 0; centre && distance && place < dimensions; place++) {
       low[place] = Math.max(0, centre.unit[place] - Math.max(distance / zoom[place], steps[place]));

@@ -1,11 +1,9 @@
-import { factorize, solveLower } from '../../../src-shared/numerics/cholesky.ts';
 import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { minimize, type Program } from '../../../src-shared/numerics/sqp.ts';
 import type { Inequalities } from '../../../src-shared/problem/design.ts';
 import type { Climb } from '../climb.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
-import { metricOf } from './metric.ts';
 
 /** What a local search maximizes, and where it may go. */
 export interface LocalProblem extends Climb {
@@ -125,13 +123,10 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
     evaluations: 1 + moves,
     tolerance: NEGLIGIBLE_GAIN,
     allowance: INSET,
-    longestStep: (LONGEST_STEP * reach) / Math.max(...space.zoom),
+    longestStep: (LONGEST_STEP * reach) / Math.max(...space.metric.zoom),
     hessian(gradient) {
-      const metric = metricOf(space);
-      const factor = metric.slice();
-      factorize(factor, space.dimensions);
-      const stiffness = Math.sqrt(solveLower(factor, gradient.slice())) / reach || 1;
-      return metric.map((entry) => stiffness * entry);
+      const stiffness = space.metric.steepness(gradient) / reach || 1;
+      return space.metric.matrix.map((entry) => stiffness * entry);
     },
   });
   // The search may end just outside a limit, and a repair alone knows nothing of regions.
