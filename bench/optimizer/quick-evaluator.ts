@@ -1,7 +1,12 @@
+import { omitBy, pick } from 'es-toolkit';
 import type { Evaluator } from '../../src-main/evaluation/contract.ts';
 import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
-import type { PointResult } from '../../src-shared/flow.ts';
+import { overBand, samplesIn } from '../../src-shared/band.ts';
+import type { Coefficients, PointResult } from '../../src-shared/flow.ts';
+import { COEFFICIENTS } from '../../src-shared/measures/point.ts';
+import { coefficientsOf } from '../../src-shared/measures/prediction.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { outputsRead } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
@@ -11,18 +16,21 @@ export type Fails = (measures: Record<string, number>) => boolean;
 /** The prior's answers with a smooth error, in place of XFOIL's, where only time or failures are measured. */
 export function quickEvaluator(problem: Problem, fails: Fails = () => false): Evaluator {
   const space = designSpace(problem);
+  const wanted = problem.points.map((_, point) => outputsRead(problem, point));
   function pointsOf(design: Design): PointResult[] {
     if (fails(space.measure(design)))
       return problem.points.map(() => ({ status: 'failed', cause: 'No mesh.' }));
     const places = space.variables.map(({ name, min, max }) => (design[name] - min) / (max - min));
     const error = Math.sin(4 * places.reduce((sum, place) => sum + place)) / 50;
+    const erring = (sample: Coefficients): Coefficients => ({
+      ...omitBy(sample, Number.isNaN),
+      ...pick(sample, COEFFICIENTS),
+      cd: sample.cd * Math.exp(error),
+    });
     return bundledPrior()
-      .predict(space.surfaces(design), space.conditions(design))
-      .map(({ alpha, cl, logCd, cm }) => ({
-        alpha,
-        cl,
-        cd: Math.exp(logCd + error),
-        cm,
+      .predict(space.surfaces(design), space.conditions(design), wanted)
+      .map((prediction) => ({
+        ...overBand(samplesIn(coefficientsOf(prediction)).map(erring)),
         status: 'confirmed',
       }));
   }

@@ -160,6 +160,12 @@ export class Acquisition {
     return TUNING.acquisition.roughness * space.designs.roughness(x.design).value;
   }
 
+  /** As much of a deviation as may be counted on. */
+  promising(sd: number): number {
+    const most = TUNING.acquisition.mostDoubt * Math.abs(this.incumbent);
+    return this.isFreeForm && most > 0 ? sd / Math.hypot(1, sd / most) : sd;
+  }
+
   #priced(x: DesignVector, objective: number): number {
     return objective - this.sign * this.priceOf(x) * Math.abs(objective);
   }
@@ -169,7 +175,7 @@ export class Acquisition {
     const least = LEAST_SD * Math.abs(this.incumbent);
     return {
       mean: this.sign * (this.#priced(x, mean) - this.incumbent) - this.#leastGain,
-      sd: Math.max(sd, least),
+      sd: Math.max(this.promising(sd), least),
     };
   }
 

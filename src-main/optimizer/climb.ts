@@ -52,20 +52,25 @@ function improvementClimb(acquisition: Acquisition): Climb {
  */
 function boundClimb(acquisition: Acquisition, optimism: number, solving: number): Climb {
   const { failures, sign } = acquisition;
-  const { clearance } = TUNING.climb;
+  const { least, perMiss, latest } = TUNING.climb.clearance;
+  const clearance =
+    least + perMiss * acquisition.data.solved.slice(-latest).filter(({ miss }) => miss > 0).length;
   const scale = Math.abs(acquisition.incumbent) || 1;
+  const credited = (sd: number): number => optimism * (optimism > 0 ? acquisition.promising(sd) : sd);
   const extras = (x: DesignVector): number =>
     solving * Math.log(failures.at(x).chance) - acquisition.priceOf(x);
   return {
     value(x) {
       const { mean, sd } = acquisition.beliefAt(x).objective;
-      return (sign * mean + optimism * sd) / scale + extras(x);
+      return (sign * mean + credited(sd)) / scale + extras(x);
     },
     gradient(x) {
+      const { sd } = acquisition.beliefAt(x).objective;
+      const bySd = optimism * (optimism > 0 && sd > 0 ? (acquisition.promising(sd) / sd) ** 3 : 1);
       const [ofExtras] = x.gradients((near) => [extras(near)]);
       return chained(
         ofExtras,
-        { mean: sign / scale, sd: optimism / scale },
+        { mean: sign / scale, sd: bySd / scale },
         acquisition.beliefAt(x).gradients()[0],
       );
     },

@@ -8,6 +8,7 @@ import { OUTPUTS } from '../../src-shared/measures/point.ts';
 import { fromModelled } from '../../src-shared/measures/prediction.ts';
 import { addScaled, dot } from '../../src-shared/numerics/vector.ts';
 import { objectiveOf } from '../../src-shared/problem/objective.ts';
+import { operatingPoints } from '../../src-shared/problem/operating-points.ts';
 import { termsOf } from '../../src-shared/problem/terms.ts';
 import type { DesignVector } from './design-vector.ts';
 import { logChancePositive, logChanceSlopes, logExpectedImprovement } from './gp/normal.ts';
@@ -44,11 +45,17 @@ export class Objective {
   readonly #targets: Target[];
   /** The columns that the objective reads, apart from its targets. */
   readonly #aimed: number[];
+  /** What is given at each sample of a band, which no design changes; null for any other point. */
+  readonly #bands: (number[] | null)[];
 
   constructor(known: Knowledge, model: Model) {
     this.#known = known;
     this.#model = model;
     ({ limits: this.#limits, targets: this.#targets } = slacksOf(known, model.columns));
+    const { conditions, neutral } = operatingPoints(known.problem);
+    this.#bands = conditions(neutral)
+      .map(samplesOf)
+      .map((all) => (all.length > 1 ? all.map(({ value }) => value) : null));
     const aimed = termsOf(known.problem).filter(({ aim }) => typeof aim === 'number');
     this.#aimed = uniq(aimed.flatMap(({ measure, point }) => columnsRead(model.columns, measure, point)));
   }
@@ -59,8 +66,8 @@ export class Objective {
     const modelled = columns.at(0)?.output === null ? { ...posterior[0], effects: [] } : null;
     if (modelled && this.#limits.length === 0) return [modelled];
 
-    const samples = x.conditions.map((condition) =>
-      samplesOf(condition).map(({ given, value }) => ({ ...UNKNOWN, [given]: value })),
+    const samples = x.conditions.map(({ given, value }, point) =>
+      (this.#bands[point] ?? [value]).map((sample) => ({ ...UNKNOWN, [given]: sample })),
     );
     const points: Performance[] = samples.map((all) =>
       all.length > 1 ? { ...UNKNOWN, samples: all } : all[0],

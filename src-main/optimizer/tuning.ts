@@ -79,8 +79,10 @@ export const TUNING = {
     leastGain: 1.5e-3,
     /** A target's miss is expected under this share of its doubt. All of it would keep a search from ever moving. */
     targetDoubt: 0.5,
+    /** A free form's doubt beyond this share of the objective is of a cliff, and holds no promise. */
+    mostDoubt: 0.015,
     /** A unit of a free form's roughness costs this share of the objective. */
-    roughness: 0.006,
+    roughness: 0.004,
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
     nearing: 0.02,
     /** And coming nearer by less than this share counts for nothing. */
@@ -95,8 +97,10 @@ export const TUNING = {
   climb: {
     /** The deviations that are added to the objective: on the prior alone, and then in turn. */
     optimism: { first: -0.3, cycle: [0, 0.3, 1.2] },
-    /** It keeps this many deviations inside each limit on the flow. */
-    clearance: 0.6,
+    /** It keeps this many deviations inside each limit on the flow, and more for each of the latest designs that broke one. */
+    clearance: { least: 0.6, perMiss: 0.6, latest: 3 },
+    /** A lesser search makes the share of the moves that is its effort to this power. */
+    thrift: 1.5,
     /** The share of the objective that a unit of the log of the chance of solving is worth, likewise. */
     solving: { first: 0.05, later: 0.01 },
     /** And a unit of broken limits, where designs are compared as places to climb from. */
@@ -130,7 +134,7 @@ export const TUNING = {
     /** The least distance between restarts, as a root mean square over the axes. */
     spacing: 0.2,
     /** The first move: in the unit cube, or as a share of the trust radius. */
-    stride: { free: 0.1, trusted: 0.15, solve: 0.2 },
+    stride: { free: 0.1, trusted: 0.15, ball: 0.5, solve: 0.2 },
     /** The share of a full search that a batch's design gets, and a region, which the expert may be dragging. */
     effort: 0.35,
     /** How many of an earlier search's best designs a later one begins with. */
@@ -138,6 +142,9 @@ export const TUNING = {
   },
 
   trustRegion: { first: 0.3, largest: 0.6, smallest: 0.02, growth: 1.4, shrinkage: 0.88 },
+
+  /** A free form's. Its centre prices a unit of broken limits so, and a result this share short of its forecast halves it. */
+  trustBall: { first: 0.6, largest: 1.5, smallest: 0.015, shrinkage: 0.95, missPrice: 8, letdown: 0.012 },
 
   advice: {
     /** Only the latest advice is judged, so that an advisor can mend its record, and lose it. */

@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import { meanOver, samplesOf } from '../../../src-shared/band.ts';
 import { type Condition, type Flap, reynoldsAt } from '../../../src-shared/flow.ts';
 import { OUTPUTS, pressureOutputs } from '../../../src-shared/measures/point.ts';
@@ -25,9 +26,14 @@ function atAlpha(evaluate: AtAngle, flow: OuterFlow, condition: Condition, alpha
   return reynoldsAt(condition, second.cl) === null ? { ...second, convergence: 0 } : second;
 }
 
+/** A search asks for the same few bands again and again. */
+const valuesAlong = memoize((condition: Condition) => samplesOf(condition).map(({ value }) => value), {
+  getCacheKey: ({ band }: Condition) => `${band?.from} ${band?.to}`,
+});
+
 /** The samples of a condition that follows no other. */
 function sweep(evaluate: AtAngle, flow: OuterFlow, condition: Condition): Prediction[] {
-  const values = samplesOf(condition).map(({ value }) => value);
+  const values = condition.band ? valuesAlong(condition) : [condition.value];
   if (condition.given === 'alpha') return values.map((alpha) => atAlpha(evaluate, flow, condition, alpha));
   const lifts = values.map((cl) => ({ flow, condition, re: finiteReynolds(condition, cl), cl }));
   return lifts.length > 1 ? alongLifts(evaluate, lifts) : [atLift(evaluate, lifts[0])];

@@ -54,7 +54,7 @@ export function optimaOf(data: TrainingData, random: Random): DesignVector[] {
     const pace = { stride: TUNING.search.stride.solve, moves };
     const ends = field
       .slice(0, count)
-      .map((x) => localSearch(localProblem(around(x), set, set.box(), new Map()), x, pace).end);
+      .map((x) => localSearch(localProblem(around(x), set, new Map()), x, pace).end);
     field = leaders([...ends.filter((x) => x.admitted), ...field.slice(count)], rounds[0]);
   }
   return leaders(field, field.length, within);

@@ -33,7 +33,7 @@ export function variety(ranked: Scored[], count: number, taken: Scored[] = []): 
   return spaced(ranked, count, 0, spaced(ranked, count, distance, taken));
 }
 
-export function vectorsOf(ranked: Scored[]): DesignVector[] {
+export function vectorsOf(ranked: { x: DesignVector }[]): DesignVector[] {
   return ranked.map(({ x }) => x);
 }
 

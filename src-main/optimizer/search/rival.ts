@@ -2,24 +2,27 @@ import { greatest } from 'd3-array';
 import { gaussian, type Random } from '../../../src-shared/random.ts';
 import type { Acquisition } from '../acquisition.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
-import type { Solved } from '../model/training-data.ts';
 import { TUNING } from '../tuning.ts';
+import { leadOf } from './trust-ball.ts';
 
 /**
  * A second place to climb from, since a job can have several kinds of answer and a climb keeps to one: a design of
  * another kind that only just broke a limit and was better for it, or now and then a random one.
  */
-export function rivalOf({ data, sign, incumbent }: Acquisition, random: Random): DesignVector | null {
-  const { known, space, solved, focus } = data;
+export function rivalOf(
+  { data, sign }: Acquisition,
+  centre: DesignVector,
+  random: Random,
+): DesignVector | null {
+  const { known, space, solved } = data;
   const { missPrice, rival } = TUNING.climb;
-  if (solved.length === 0) return null;
+  const own = solved.find(({ x }) => x === centre);
+  if (!own) return null;
   if (known.iteration % rival.period === 0) {
-    const draws = focus.unit.map(() => TUNING.starts.solves.scatter * gaussian(random));
-    return space.repaired(space.shaken(focus, draws));
+    const draws = centre.unit.map(() => TUNING.starts.solves.scatter * gaussian(random));
+    return space.repaired(space.shaken(centre, draws));
   }
-  const standing = ({ objective, miss }: Solved): number =>
-    (sign * objective) / Math.abs(incumbent) - missPrice * miss;
-  const others = solved.filter(({ x }) => x === focus || squaredDistance(x, focus) > rival.apart ** 2);
-  const leader = greatest(others, standing)?.x ?? focus;
-  return leader === focus ? null : leader;
+  const others = solved.filter(({ x }) => squaredDistance(x, centre) > rival.apart ** 2);
+  const leader = greatest([own, ...others], (row) => leadOf(sign, row, own, missPrice));
+  return leader && leader !== own ? leader.x : null;
 }

@@ -1,0 +1,125 @@
+import { range } from 'd3-array';
+import { expect, test } from 'vitest';
+import { campaign } from '../../bench/optimizer/campaigns.ts';
+import { quickEvaluator } from '../../bench/optimizer/quick-evaluator.ts';
+import { loadProblem } from '../../src-main/files/load-problem.ts';
+import { acquisitionOf } from '../../src-main/optimizer/acquisition.ts';
+import { climbOf } from '../../src-main/optimizer/climb.ts';
+import { squaredDistance } from '../../src-main/optimizer/design-vector.ts';
+import { logChancePositive } from '../../src-main/optimizer/gp/normal.ts';
+import { fitOf } from '../../src-main/optimizer/model/fit.ts';
+import { trainingDataOf } from '../../src-main/optimizer/model/training-data.ts';
+import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
+import { SearchSpace } from '../../src-main/optimizer/search-space.ts';
+import { bestOf } from '../../src-shared/campaign/best.ts';
+import { dot } from '../../src-shared/numerics/vector.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { cstProblem, World } from './world.ts';
+
+const shape = { family: 'cst', baseline: 'naca2410', order: 5 } as const;
+const BAND = { cl: { from: 0.3, to: 0.8 }, re: 5e5 };
+const tuningJob = (name: string) => loadProblem(`bench/optimizer/jobs/${name}.yaml`);
+
+async function run(job: Problem, iterations: number, method = {}) {
+  const problem = { ...job, budget: { initial: 3, iterations } };
+  return (await campaign({ problem, method, evaluator: quickEvaluator(problem) })).state;
+}
+
+function untrained(problem: Problem) {
+  const data = trainingDataOf(new World(problem, {}).known, new SearchSpace(problem, bundledPrior));
+  return { acquisition: acquisitionOf(data, fitOf(data)), space: data.space };
+}
+
+test('a band has a column for each sample, and the stall has one', () => {
+  const points = [{ ...BAND, stallMargin: { min: 3 } }];
+  const { columns } = untrained(cstProblem({ shape, points, objective: 'min-drag' })).acquisition.model;
+  const samplesOf = (name: string) =>
+    columns.flatMap(({ output, sample }) => (output === name ? sample : []));
+  expect(['cd', 'alpha', 'stallAlpha'].map(samplesOf)).toEqual([range(9), range(9), [0]]);
+});
+
+test('errors along a band neither average out nor multiply the risk', () => {
+  const points = [{ ...BAND, cm: { min: -0.05 } }];
+  const { acquisition, space } = untrained(cstProblem({ shape, points, objective: 'min-absolute-drag' }));
+  const drags = acquisition.model.posterior([space.home])[0].slice(0, 9);
+  const independent = Math.hypot(...drags.map(({ mean, sd }) => sd * Math.exp(mean))) / 9;
+  const { objective, slacks } = acquisition.beliefAt(space.home);
+  expect(objective.sd).toBeGreaterThan(1.7 * independent);
+
+  const even = slacks.map((slack) => ({ ...slack, mean: slack.sd }));
+  const samplesWorth = acquisition.objective.logChanceOfAll(even) / logChancePositive(even[0]);
+  expect(samplesWorth).toBeGreaterThan(1);
+  expect(samplesWorth).toBeLessThan(7);
+});
+
+test("a free form's climb has the slopes of its value and of its limits", () => {
+  const points = [{ ...BAND, clMax: { min: 1.4 } }];
+  const { acquisition, space } = untrained(cstProblem({ shape, points, objective: 'min-absolute-drag' }));
+  const [climb, x] = [climbOf(acquisition), space.home];
+  const draws = x.unit.map((_, axis) => 2e-3 * Math.cos(axis));
+  const [ahead, behind] = [1, -1].map((way) =>
+    space.shaken(
+      x,
+      draws.map((draw) => way * draw),
+    ),
+  );
+  const move = ahead.unit.map((place, axis) => place - behind.unit[axis]);
+  expect(dot(climb.gradient(x), move) / (climb.value(ahead) - climb.value(behind))).toBeCloseTo(1, 1);
+  const rise = Number(climb.limits?.(ahead).values[0]) - Number(climb.limits?.(behind).values[0]);
+  expect(dot(climb.limits?.(x).gradients()[0] ?? move, move) / rise).toBeCloseTo(1, 1);
+});
+
+test('weights that nearly cancel are nearer than as large a change that does not', () => {
+  const { space } = untrained(cstProblem());
+  const moved = (...changes: number[]) => {
+    const design = { ...space.home.design };
+    for (const [place, change] of changes.entries()) design[`upper${place + 4}`] += change;
+    return squaredDistance(space.nearest(design), space.home);
+  };
+  expect(moved(0.01, -0.02, 0.01)).toBeLessThan(moved(0.01, 0.02, 0.01) / 4);
+});
+
+test('a baseline that cannot reach the lifts is left behind by the first design', () => {
+  const problem = tuningJob('lifter');
+  const [world, space] = [new World(problem, {}), designSpace(problem)];
+  const [first] = world.optimizer.starts(world.known, 1);
+  const at = (design: typeof first) =>
+    bundledPrior().predict(space.surfaces(design), space.conditions(design))[0];
+  expect(at(space.home).convergence).toBeLessThan(0.01);
+  expect(at(first).convergence).toBeGreaterThan(0.9);
+  expect(Math.exp(at(first).logCd)).toBeLessThan(0.0125);
+  expect(space.roughness(first).value).toBeLessThan(3);
+});
+
+test('a reflex is found from a section with none, just inside the limit on the moment', async () => {
+  const best = bestOf(await run(tuningJob('plank'), 4));
+  expect(best?.outcome.status).toBe('feasible');
+  const moment = best?.outcome.margins.find(({ label }) => label === 'CM');
+  expect(moment?.value).toBeLessThan(0.018);
+});
+
+test('a job of targets ends early, with all of them met', async () => {
+  const points = [
+    { cl: 0.3, re: 5e5, target: { cd: 0.0058 } },
+    { cl: 0.9, re: 5e5, target: { liftToDrag: 98 } },
+  ];
+  const state = await run(cstProblem({ shape, points, objective: 'min-drag' }), 20);
+  expect(bestOf(state)?.outcome.objective).toBe(1);
+  expect(state.observations.length).toBeLessThan(12);
+});
+
+test('limits that conflict are missed by ever less', async () => {
+  const points = [{ cl: 0.5, re: 5e5, cd: { max: 0.004 } }];
+  const state = await run(cstProblem({ shape, points, objective: 'max-thickness' }), 8, { init: 'lhs' });
+  const drags = state.observations.map(({ evaluation }) => Number(Reflect.get(evaluation.points[0], 'cd')));
+  expect(bestOf(state)).toBeFalsy();
+  expect(Math.min(...drags.slice(3))).toBeLessThan(0.85 * Math.min(...drags.slice(0, 3)));
+});
+
+test.each([{ strategy: 'gp-only' }, { prior: false }])('a band and a stall run under %o', async (method) => {
+  const points = [{ ...BAND, clMax: { min: 1.1 } }];
+  const state = await run(cstProblem({ shape, points, objective: 'min-drag' }), 3, method);
+  expect(state.observations).toHaveLength(6);
+  expect(bestOf(state)?.outcome.objective).toBeLessThan(1.05);
+});
