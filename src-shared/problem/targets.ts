@@ -1,5 +1,6 @@
+import { groupBy } from 'es-toolkit';
 import { meanOver, samplesIn } from '../band.ts';
-import { isTrusted, type PointResult } from '../flow.ts';
+import { isTrusted, type Performance, type PointResult } from '../flow.ts';
 import { formatList, formatPercent } from '../format.ts';
 import { onEveryPanelling } from './assess.ts';
 import type { Margin } from './design.ts';
@@ -9,6 +10,23 @@ import { type Reference, referenceAt, targetBounds } from './objective.ts';
 import type { Problem } from './schema.ts';
 import { termsOf } from './terms.ts';
 
+/** The targets against solved or predicted values. */
+export function marginsToTargets(
+  problem: Problem,
+  points: readonly Performance[],
+  baseline: Reference,
+): Margin[] {
+  return termsOf(problem).flatMap((term) => {
+    const { point, measure, aim } = term;
+    if (typeof aim !== 'object') return [];
+    const value = meanOver(samplesIn(points[point]), measure.read);
+    const label = `Target for ${labelAt(problem, point, measure)}`;
+    return targetBounds(term, aim, referenceAt(baseline, point)).map((bound) =>
+      marginOf({ ...bound, label }, value),
+    );
+  });
+}
+
 /** How each target stands, on the panelling that favours it least. None until every point has a result. */
 export function targetMargins(
   problem: Problem,
@@ -16,17 +34,14 @@ export function targetMargins(
   baseline: PointResult[] | null,
 ): Margin[] {
   if (points.length === 0 || !points.every(isTrusted)) return [];
-  return onEveryPanelling(points, baseline, (solved, reference: Reference) =>
-    termsOf(problem).flatMap((term) => {
-      const { point, measure, aim } = term;
-      if (typeof aim !== 'object') return [];
-      const value = meanOver(samplesIn(solved[point]), measure.read);
-      const label = `Target for ${labelAt(problem, point, measure)}`;
-      return targetBounds(term, aim, referenceAt(reference, point)).map((bound) =>
-        marginOf({ ...bound, label }, value),
-      );
-    }),
-  );
+  return onEveryPanelling(points, baseline, (...view) => marginsToTargets(problem, ...view));
+}
+
+/** Such as "2 of 3 targets met". One with two sides has a margin for each, and needs both. */
+export function countTargets(margins: Margin[]): string | null {
+  const targets = Object.values(groupBy(margins, ({ label }) => label));
+  const met = targets.filter((sides) => sides.every(({ slack }) => slack >= 0));
+  return targets.length > 0 ? `${met.length} of ${targets.length} targets met` : null;
 }
 
 /** Null for a problem with no target. */

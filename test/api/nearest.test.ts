@@ -53,7 +53,7 @@ test('the command gives and saves the nearest design, confirmed, and its advice 
 
 test('the screen and the report name the limit to relax, and how targets stand', async () => {
   await using app = await startApp();
-  const id = await create(app, jobWith({ cm: { min: 0 }, target: { liftToDrag: 200 } }));
+  const id = await create(app, jobWith({ cm: { min: 0 }, target: { liftToDrag: { min: 200, max: 300 } } }));
   await answer(app, id);
   const page = await app.openPage({ route: `/campaigns/${id}` });
   const advice = /comes nearest\. For it to count, relax the limit on CM from 0 to -0\.0\d+\./;
@@ -64,4 +64,6 @@ test('the screen and the report name the limit to relax, and how targets stand',
 
   await page.getByRole('link', { name: 'Analyse and export it' }).click();
   await controlsOf(page).panel('Limits').getByText('1 of 1 broken; 0 of 1 targets met').waitFor();
+  await controlsOf(page).tab('Explore');
+  await controlsOf(page).panel('Limits').getByText('0 of 1 targets met; ≈ marks a prediction').waitFor();
 });

@@ -4,7 +4,7 @@ import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts'
 import { describeLimits, LIMIT_COLUMNS } from '../../../src-shared/figure/limits.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
 import { pointLimits } from '../../../src-shared/problem/limits.ts';
-import { targetMargins } from '../../../src-shared/problem/targets.ts';
+import { countTargets, targetMargins } from '../../../src-shared/problem/targets.ts';
 import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
@@ -22,8 +22,7 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
   const unjudged = !('margins' in outcome) && pointLimits(state.problem).length > 0;
   const note = [
     describeLimits(limits),
-    targets.length > 0 &&
-      `${targets.filter(({ slack }) => slack >= 0).length} of ${targets.length} targets met`,
+    countTargets(targets),
     unjudged && 'limits on the flow need a result',
     !design && 'shape limits apply to designs only',
   ];

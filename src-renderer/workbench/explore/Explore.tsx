@@ -4,6 +4,7 @@ import { describeLimits, LIMIT_COLUMNS, type Limit } from '../../../src-shared/f
 import type { Outline } from '../../../src-shared/figure/section.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/point-bounds.ts';
+import { countTargets, marginsToTargets } from '../../../src-shared/problem/targets.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { DataTable } from '../../components/DataTable.tsx';
@@ -35,13 +36,17 @@ export function Explore(): JSX.Element {
   const atStart = usePrediction(start);
   const points = predicted.data?.points ?? [];
 
-  const aerodynamic =
-    points.length > 0
-      ? aerodynamicMargins(state.problem, allMoved(points), state.baseline?.points ?? null)
-      : [];
-  const limits: Limit[] = [
-    ...aerodynamic.map((margin) => ({ ...margin, predicted: true })),
-    ...space.geometricMargins(design),
+  const predictedBy = (marginsOf: typeof aerodynamicMargins): Limit[] =>
+    (points.length > 0 ? marginsOf(state.problem, allMoved(points), state.baseline?.points ?? null) : [])
+      // A bound that is the baseline's own is unknown until that has a result.
+      .filter(({ bound }) => !Number.isNaN(bound))
+      .map((margin) => ({ ...margin, predicted: true }));
+  const [aerodynamic, targets] = [aerodynamicMargins, marginsToTargets].map(predictedBy);
+  const limits = [...aerodynamic, ...space.geometricMargins(design)];
+  const note = [
+    describeLimits(limits),
+    countTargets(targets),
+    aerodynamic.length + targets.length > 0 && '≈ marks a prediction',
   ];
   const outlines: Outline[] = [
     {
@@ -68,16 +73,12 @@ export function Explore(): JSX.Element {
         origin={{ design: start, points: atStart.stale ? [] : (atStart.data?.points ?? []) }}
         moved={sketch.moved}
       />
-      <Panel
-        title="Limits"
-        note={[describeLimits(limits), aerodynamic.length > 0 && '≈ marks a prediction']
-          .filter(Boolean)
-          .join('; ')}
-        flush
-        scroll
-        className={classes.limits}
-      >
-        <DataTable rows={limits} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
+      <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll className={classes.limits}>
+        <DataTable
+          rows={[...limits, ...targets]}
+          columns={LIMIT_COLUMNS}
+          empty="There is no limit to show."
+        />
       </Panel>
       <PredictedPolars sketch={sketch} predicted={predicted} point={point} onPoint={setPoint} />
     </Bench>
