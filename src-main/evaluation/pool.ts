@@ -2,6 +2,8 @@ import { isEqual, once } from 'es-toolkit';
 import { UserError } from '../../src-shared/errors.ts';
 import type { PointResult } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { evaluatorFaults } from '../../src-shared/problem/evaluator-faults.ts';
+import { EVALUATORS } from '../../src-shared/problem/evaluators.ts';
 import { levelCount, levelsOf } from '../../src-shared/problem/grid.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -27,6 +29,7 @@ export function bundledPoolFor(problem: Problem): Pool | null {
     !shape.flap &&
     shape.trailingEdgeGap === undefined &&
     points.length === 1 &&
+    evaluatorFaults(problem, EVALUATORS.pool).length === 0 &&
     isEqual(freestreamOf(points[0]), freestreamOf(source.points[0]));
   if (!sameJob) return null;
   const quantities = quantitiesOf(problem);

@@ -27,6 +27,10 @@ test('the bundled pool is nearly whole and peaks at NACA 6409, alpha 5', () => {
   expect(best?.design).toEqual({ m: 6, p: 4, t: 9, alpha: 5 });
 });
 
+test('the bundled pool does not stand in for XFOIL where more than it holds is read', () => {
+  expect(bundledPoolFor(variant({}, { stallMargin: { min: 3 } }))).toBeNull();
+});
+
 test('a pool computed now matches the bundled one', async () => {
   const fresh = readPool(await compute(), small);
   expect(fresh).toHaveLength(4);
