@@ -39,7 +39,8 @@ function translate(job: Job, seed: NamedSection, name: string): Required<Transla
     input: {
       name: oneLine(name).slice(0, MAX_NAME_LENGTH) || undefined,
       description: oneLine(job.info.description.join(' ')).slice(0, MAX_DESCRIPTION_LENGTH) || undefined,
-      objective: points.find(({ input }) => input.objective)?.input.objective ?? 'min-drag',
+      // Xoptfoil2 weighs each point relative to the seed, as only this objective and a score do.
+      objective: (points.length === 1 && points[0].input.objective) || 'min-drag',
       budget: { iterations: ITERATIONS[job.particle_swarm_options.convergence_profile] },
     },
     origins: { points: ['operating_conditions', 'noppoint'] },

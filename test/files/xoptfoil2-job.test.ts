@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { nacaSection } from '../../src-shared/airfoil/naca.ts';
+import { objectiveOf } from '../../src-shared/problem/objective.ts';
 import { parseProblem, problemToYaml } from '../../src-shared/problem/parse.ts';
 import { readJob } from '../../src-shared/xoptfoil2/read-job.ts';
 import { runCli } from '../support/app.ts';
@@ -68,6 +69,13 @@ test.each([
   ["'target-glide', target_value = -1", [{ target: { liftToDrag: { min: 'baseline' } } }]],
 ])('honours optimization_type = %s', (type, points) => {
   expect(read(job(`optimization_type = ${type}`))).toMatchObject({ problem: { points }, notHonoured: [] });
+});
+
+test('points that all want the best glide count alike, whatever their L/D', () => {
+  const { problem } = read(job("noppoint = 2, op_point = 0.2, 1, optimization_type = 2*'max-glide'"));
+  const at = (drags) => [0.2, 1].map((cl, place) => ({ alpha: 0, cl, cd: drags[place], cm: 0 }));
+  const gaining = (drags) => objectiveOf(problem, null, at(drags), at([0.01, 0.01]));
+  expect(gaining([0.009, 0.01])).toBeCloseTo(gaining([0.01, 0.009]), 9);
 });
 
 test('flaps are set or optimized, and only with use_flap', () => {
