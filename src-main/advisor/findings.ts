@@ -1,5 +1,5 @@
 import { extent } from 'd3-array';
-import { groupBy, maxBy, sortBy, uniq } from 'es-toolkit';
+import { groupBy, maxBy, sortBy, uniq, uniqBy } from 'es-toolkit';
 import { bestFirst, bestOf } from '../../src-shared/campaign/best.ts';
 import type { AxisEffect, Survey } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
@@ -129,8 +129,11 @@ function gaps({ known: { observations }, space }: Situation): Finding {
 }
 
 function obstacles({ known: { observations }, space, best }: Situation): Finding {
-  const binding = (best ? allMargins(space, best.design, best.outcome) : [])
-    .filter(({ value, bound }) => Math.abs(value - bound) <= BINDING_SHARE * Math.abs(bound))
+  const near = (best ? allMargins(space, best.design, best.outcome) : []).filter(
+    ({ value, bound }) => Math.abs(value - bound) <= BINDING_SHARE * Math.abs(bound),
+  );
+  // Both sides of an exact limit are near.
+  const binding = uniqBy(near, ({ label }) => label)
     .slice(0, MAX_NAMED)
     .map(
       ({ label, value, bound, unit }) =>

@@ -15,6 +15,7 @@ import { COEFFICIENTS, OPTIONAL_OUTPUTS, OUTPUTS } from '../../src-shared/measur
 import type { Design } from '../../src-shared/problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { ROUNDING } from '../../src-shared/problem/grid.ts';
+import { outputsRead } from '../../src-shared/problem/needs.ts';
 import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { examine, importedDesign, shortened } from './admission.ts';
@@ -52,12 +53,13 @@ function refuseRounded(state: CampaignState, design: Design): void {
   );
 }
 
-/** A table that leaves out a cause or the transition points does not thereby change a result. */
-function saysTheSame(before: Evaluation, { points }: Reply): boolean {
+/** A table that leaves out a cause, or what the problem does not read, does not thereby change a result. */
+function saysTheSame({ problem }: CampaignState, before: Evaluation, { points }: Reply): boolean {
   return points.every((point, place) => {
     const old = before.points[place];
     if (!isSolved(point) || !isSolved(old)) return !isSolved(point) && !isSolved(old);
-    return isEqual(pick(point, COEFFICIENTS), pick(old, COEFFICIENTS));
+    const read = [...COEFFICIENTS, ...outputsRead(problem, place)];
+    return isEqual(pick(point, read), pick(old, read));
   });
 }
 
@@ -71,7 +73,7 @@ function eventFor(
   const before = evaluationOf(state, subject);
   const evaluation = fileReply(reply, conditionsOf(state, subject));
   if (before && sourceOf(before).byHand) {
-    if (isNumbered ? isEqual(before.points, reply.points) : saysTheSame(before, reply)) return null;
+    if (isNumbered ? isEqual(before.points, reply.points) : saysTheSame(state, before, reply)) return null;
     if (isNumbered) return { type: 'result-corrected', subject, evaluation };
     throw new UserError(
       `A row gives ${subjectPhrase(subject)} another result than it has. Correct that ${BY_NUMBER}.`,

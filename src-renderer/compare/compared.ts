@@ -5,7 +5,7 @@ import { restingStatus, type Status } from '../../src-shared/campaign/progress.t
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { originOfResults } from '../../src-shared/problem/evaluators.ts';
 import { FAMILIES } from '../../src-shared/problem/families.ts';
-import { isRelative } from '../../src-shared/problem/objective.ts';
+import { scalesWithBaseline } from '../../src-shared/problem/objective.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { LIMITED_AT_POINTS } from '../../src-shared/problem/schema.ts';
 import { campaignApi, unwrap } from '../api.ts';
@@ -44,7 +44,7 @@ type Aspects = Record<string, (problem: Problem) => unknown>;
 const SCALE: Aspects = {
   objective: ({ objective }) => objective,
   'operating points': ({ points }) => points.map((point) => omit(point, ['name', ...LIMITED_AT_POINTS])),
-  baseline: (problem) => isRelative(problem) && problem.shape.baseline,
+  baseline: (problem) => scalesWithBaseline(problem) && problem.shape.baseline,
   evaluator: originOfResults,
 };
 

@@ -1,10 +1,18 @@
 import { isEqual } from 'es-toolkit';
 import { evaluationAt } from '../evaluation.ts';
-import { posedAgainst } from '../problem/objective.ts';
 import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
 import { countCall, endCall } from './fold/calls.ts';
-import { correct, enqueue, enqueueImported, observe, observeKnown, receive, reused } from './fold/designs.ts';
+import {
+  correct,
+  enqueue,
+  enqueueImported,
+  observe,
+  observeKnown,
+  receive,
+  reused,
+  setBaseline,
+} from './fold/designs.ts';
 import { expect } from './fold/expect.ts';
 import { initialState } from './fold/initial-state.ts';
 import { discardOpenRound, updateRound } from './fold/open-round.ts';
@@ -91,8 +99,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.baselineSettings = event.settings;
       break;
     case 'baseline-evaluated':
-      state.baseline = evaluationAt(event.evaluation, conditionsOf(state, 'baseline'));
-      state.problem = posedAgainst(state.problem, state.baseline.points);
+      setBaseline(state, evaluationAt(event.evaluation, conditionsOf(state, 'baseline')));
       state.solverRuns += event.evaluation.solverRuns;
       break;
     case 'starts-proposed':

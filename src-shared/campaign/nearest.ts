@@ -9,15 +9,21 @@ import type { CampaignState } from './state.ts';
 
 const DIGITS = 3;
 
-function violationOf({ outcome }: Observation): number {
-  return 'margins' in outcome ? sumBy(outcome.margins, ({ slack }) => Math.max(0, -slack)) : 0;
+function violationOf(state: CampaignState, observation: Observation): number {
+  const { outcome, chosenBy } = observation;
+  if (outcome.status !== 'infeasible') return 0;
+  // Only an imported design can break a limit on its shape.
+  const margins = chosenBy === 'imported' ? brokenLimits(state, observation) : outcome.margins;
+  return sumBy(margins, ({ slack }) => Math.max(0, -slack));
 }
 
 /** While no design meets every limit: the one that misses them by least. */
-export function nearestOf({ best, observations }: CampaignState): Observation | null {
-  if (best !== null) return null;
-  const missing = observations.filter((observation) => violationOf(observation) > 0);
-  return minBy(missing, violationOf) ?? null;
+export function nearestOf(state: CampaignState): Observation | null {
+  if (state.best !== null) return null;
+  const misses = state.observations
+    .map((observation) => ({ observation, by: violationOf(state, observation) }))
+    .filter(({ by }) => by > 0);
+  return minBy(misses, ({ by }) => by)?.observation ?? null;
 }
 
 /** The design to show and to save. */

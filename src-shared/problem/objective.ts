@@ -42,12 +42,18 @@ export function pointsHeldToBaseline(problem: Problem): number[] {
   );
 }
 
+/** Whether another baseline would give the same results another objective. */
+export function scalesWithBaseline(problem: Problem): boolean {
+  if (!isScored(problem)) return isRelative(problem);
+  return (
+    problem.shape.baseline !== undefined &&
+    termsOf(problem).some(({ aim }) => typeof aim === 'number' || isBaselines(aim))
+  );
+}
+
 /** Whether no design can be judged before the baseline has its results. */
 export const needsBaseline = perProblem(
-  (problem): boolean =>
-    isRelative(problem) ||
-    (isScored(problem) && problem.shape.baseline !== undefined && !hasOnlyTargets(problem)) ||
-    pointsHeldToBaseline(problem).length > 0,
+  (problem): boolean => scalesWithBaseline(problem) || pointsHeldToBaseline(problem).length > 0,
 );
 
 /** Then a score of 1 cannot be bettered. */

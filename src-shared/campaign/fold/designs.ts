@@ -1,7 +1,7 @@
 import { type Evaluation, evaluationAt, type LoggedEvaluation } from '../../evaluation.ts';
 import type { Design } from '../../problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
-import { needsBaseline } from '../../problem/objective.ts';
+import { needsBaseline, posedAgainst } from '../../problem/objective.ts';
 import { operatingPoints } from '../../problem/operating-points.ts';
 import { designSpace } from '../../problem/space.ts';
 import { bestOf, bestSoFar, betterOf, outcomeOf } from '../best.ts';
@@ -43,6 +43,11 @@ export function enqueueImported(state: CampaignState, { design, evaluation }: Kn
     forecast: null,
     known: atItsPoints(state, design, evaluation),
   });
+}
+
+export function setBaseline(state: CampaignState, evaluation: Evaluation): void {
+  state.baseline = evaluation;
+  state.problem = posedAgainst(state.problem, evaluation.points);
 }
 
 function takePending({ pending }: CampaignState, index: number): PendingDesign {
@@ -102,7 +107,7 @@ export function correct(
   const before = evaluationOf(state, subject);
   expect(before, 'a correction names no result');
   const evaluation = evaluationAt(logged, conditionsOf(state, subject));
-  if (subject === 'baseline') state.baseline = evaluation;
+  if (subject === 'baseline') setBaseline(state, evaluation);
   else if (pendingAt(state, subject)) receive(state, subject, evaluation);
   state.observations = state.observations.map((each) => {
     if (subject !== 'baseline' && each.index !== subject) return each;
