@@ -31,7 +31,7 @@ function referenceOf({ shown: { observations, best }, selected }: Campaign): Obs
 
 /** A size and its own position, which come first, say less together than two sizes do. */
 function firstAxes({ designerAxes }: DesignSpace, all: Axis[]): [Axis, Axis] {
-  return [all[0], designerAxes.length > 2 ? all[2] : all[1]];
+  return [all[0], designerAxes.length > 2 ? all[2] : (all[1] ?? all[0])];
 }
 
 export function Landscape(): JSX.Element {
