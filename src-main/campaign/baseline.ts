@@ -5,6 +5,7 @@ import { isSolved, isTrusted } from '../../src-shared/flow.ts';
 import { sentences } from '../../src-shared/format.ts';
 import { describeGiven } from '../../src-shared/problem/describe-point.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { lackIn } from '../../src-shared/problem/needs.ts';
 import { needsBaseline, pointsHeldToBaseline } from '../../src-shared/problem/objective.ts';
 import { leaderOf, pointName } from '../../src-shared/problem/operating-points.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -59,10 +60,11 @@ async function trimBySolving({ log, signal }: LoopContext, evaluator: Evaluator)
 /** A baseline that cannot reach a point is no obstacle, unless a limit there is its own or another try may do. */
 function haltIfUnusable(problem: Problem, reply: Reply): void {
   for (const [place, point] of reply.points.entries()) {
-    if (point.status === 'confirmed') continue;
+    const lack = isSolved(point) ? lackIn(problem, place, point) : null;
+    if (point.status === 'confirmed' && !lack) continue;
     const fault = sentences(
       `Designs are judged against the baseline, but it has no result at ${pointName(problem, place)} (${describeGiven(problem.points[place])})`,
-      isSolved(point) ? point.doubt : point.cause,
+      isSolved(point) ? (lack ?? point.doubt) : point.cause,
     );
     // XFOIL would only repeat itself, where a command may be mended and run again.
     if (needsBaseline(problem) && (!sourceOf(reply).repeatable || point.status === 'timeout'))

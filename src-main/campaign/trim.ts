@@ -2,11 +2,11 @@ import { memoize } from 'es-toolkit';
 import type { Coefficients } from '../../src-shared/flow.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { gridOf, snapperOf, spreadOver } from '../../src-shared/problem/grid.ts';
-import { direction, objectiveOf } from '../../src-shared/problem/objective.ts';
 import { leaderOf } from '../../src-shared/problem/operating-points.ts';
 import { aerodynamicMargins } from '../../src-shared/problem/point-bounds.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { trimMerit } from './trim-merit.ts';
 
 /** The result at one operating point with these settings; null where there is none to trust. */
 type Probe = (settings: Design, point: number, confirm: boolean) => Promise<Coefficients | null>;
@@ -33,6 +33,7 @@ async function trimPoint(problem: Problem, point: number, probe: Probe): Promise
   const axes = designSpace(problem).pointVariables[point];
   if (axes.length === 0) return {};
   const alone = { ...problem, points: [{ ...problem.points[point], weight: 1 }] };
+  const meritOf = trimMerit(problem, point);
   const tried = new Set<string>();
   const trials: Trial[] = [];
   const rank = async (fresh: Design[], confirmed: boolean): Promise<void> => {
@@ -43,7 +44,7 @@ async function trimPoint(problem: Problem, point: number, probe: Probe): Promise
       trials.push({
         settings: fresh[place],
         excess,
-        merit: direction(alone) * objectiveOf(alone, null, [result], null),
+        merit: meritOf(result),
         confirmed,
       });
     }

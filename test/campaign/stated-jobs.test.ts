@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { takeResults } from '../../src-main/campaign/results.ts';
+import { bestTrim } from '../../src-main/campaign/trim.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { describeNearest } from '../../src-shared/campaign/nearest.ts';
 import { fileReply } from '../../src-shared/evaluation.ts';
@@ -76,4 +77,34 @@ test('a row that differs only in the greatest lift is not taken for the same res
     takeResults(engine.services.library.read(id), [{ design, points: [reading({ clMax })], vouched: true }]);
   expect(take(1.3).known).toBe(1);
   expect(() => take(1.1)).toThrow('another result than it has');
+});
+
+test.each([
+  ['a target', [{ target: { cd: 'baseline' } }], 'min-drag', 4],
+  ['a target on two sides', [{ target: { cm: 'baseline' } }], 'min-drag', 4],
+  ['an objective of the shape', [{ cd: 'baseline' }], 'max-thickness', 4],
+  ['a point that only carries a limit', [{ weight: 0, clMax: 'baseline' }, {}], 'min-drag', 12],
+  ['a point that counts', [{ clMax: 'baseline' }], 'min-drag', 4],
+])(
+  "with %s, the baseline's flap is set as a design's would be",
+  async (_, [first, ...others], objective, flap) => {
+    const problem = problemWith({
+      shape: { ...shape, flap: { hinge: 0.75 } },
+      points: [{ ...first, flap: { min: -4, max: 12 } }, ...others].map((each) => ({ ...point, ...each })),
+      objective,
+    });
+    const settings = await bestTrim(problem, async (trial) => {
+      const [angle] = Object.values(trial);
+      return reading({ cd: 0.008 + 1e-5 * (angle - 4) ** 2, clMax: 1.2 + 0.03 * angle });
+    });
+    expect(Object.values(settings)).toEqual([flap]);
+  },
+);
+
+test("a command that leaves out the baseline's own value pauses the campaign, and is told why", async () => {
+  const engine = openTestEngine();
+  const command = [process.execPath, '-e', `console.log('${JSON.stringify(reading())}')`];
+  const problem = jobWith({ clMax: 'baseline' }, { evaluator: { command } });
+  const state = engine.state(await engine.create(problem, {}, { allowCommand: true }));
+  expect([state.baseline, state.pause?.message]).toEqual([null, expect.stringContaining('gives no CLmax')]);
 });
