@@ -1,5 +1,7 @@
 import type { Reply } from '../evaluation.ts';
 import { assess } from '../problem/assess.ts';
+import { meetsStatedLimits } from '../problem/geometric-limits.ts';
+import { constraintsOf } from '../problem/limits.ts';
 import { direction } from '../problem/objective.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
@@ -9,14 +11,21 @@ import type { CampaignState } from './state.ts';
 
 export function outcomeOf(
   state: CampaignState,
-  { design, chosenBy }: Pick<Observation, 'design' | 'chosenBy'>,
+  { design, chosenBy, statedLimitsOnly }: Pick<Observation, 'design' | 'chosenBy' | 'statedLimitsOnly'>,
   evaluation: Reply,
 ): Outcome {
   const outcome = assess(state.problem, design, evaluation.points, state.baseline?.points ?? null);
   // Every other design met the bounds and the geometric limits before it was solved.
   if (chosenBy !== 'imported' || outcome.status !== 'feasible') return outcome;
   const space = designSpace(state.problem);
-  return space.holds(design) && space.admits(design) ? outcome : { ...outcome, status: 'infeasible' };
+  const fits = statedLimitsOnly
+    ? meetsStatedLimits(
+        constraintsOf(state.problem),
+        { section: space.section(design), surfaces: space.surfaces(design) },
+        0,
+      )
+    : space.admits(design);
+  return space.holds(design) && fits ? outcome : { ...outcome, status: 'infeasible' };
 }
 
 export function beats(problem: Problem, outcome: Outcome, best: Observation | null): boolean {

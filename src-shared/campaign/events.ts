@@ -65,7 +65,10 @@ const eventSchema = z.discriminatedUnion('type', [
   event('renamed', { name: nameSchema }),
   event('method-changed', { change: methodChangeSchema }),
   event('budget-extended', { designs: z.int().min(1).max(MAX_DESIGNS) }),
-  event('results-imported', { results: z.array(knownResultSchema) }),
+  event('results-imported', {
+    results: z.array(knownResultSchema),
+    statedLimitsOnly: z.literal(true).optional(),
+  }),
   /** The baseline's own choice of the free angles and lifts. Without this event they are neutral. */
   event('baseline-trimmed', { settings: designSchema }),
   event('baseline-evaluated', { evaluation: loggedEvaluationSchema }),

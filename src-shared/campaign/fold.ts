@@ -93,7 +93,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       discardOpenRound(state);
       // Starts that still await review may be among these results, or no longer be needed.
       if (!state.startsChosen) state.proposedStarts = null;
-      for (const result of event.results) enqueueImported(state, result);
+      for (const result of event.results) enqueueImported(state, result, event.statedLimitsOnly);
       break;
     case 'baseline-trimmed':
       state.baselineSettings = event.settings;

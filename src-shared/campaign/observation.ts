@@ -19,6 +19,8 @@ export interface Observation {
   iteration: number;
   design: Design;
   chosenBy: 'start' | 'optimizer' | 'expert' | 'imported';
+  /** It was imported under other rules for buildability, so today's are not held against it. */
+  statedLimitsOnly?: true;
   /** What was believed of it when it was chosen from a shortlist. */
   forecast: Omit<Candidate, 'design'> | null;
   evaluation: Evaluation;

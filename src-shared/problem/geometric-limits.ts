@@ -53,12 +53,16 @@ export function statedCounts(
   );
 }
 
-/** NACA 2412 measures 12.003 %, and passes for 12. */
-export function meetsStatedLimits(constraints: Constraints, { section, surfaces }: Baseline): boolean {
+/** With the usual `leeway` of slack, NACA 2412, which measures 12.003 %, passes for 12. */
+export function meetsStatedLimits(
+  constraints: Constraints,
+  { section, surfaces }: Pick<Baseline, 'section' | 'surfaces'>,
+  leeway = 0.005,
+): boolean {
   const shape = { surfaces, features: measureShape(surfaces) };
   const counts = once(() => curvatureCounts(section));
   return (
-    statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) > -0.005) &&
+    statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) >= -leeway) &&
     statedCounts(constraints).every(({ name, side, most }) => counts()[name][side] <= most)
   );
 }

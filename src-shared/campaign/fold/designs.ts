@@ -35,11 +35,16 @@ export function enqueue(state: CampaignState, choices: Choice[], iteration: numb
   return choices.map((choice) => push(state, { ...choice, iteration, known: reused(state, choice) }));
 }
 
-export function enqueueImported(state: CampaignState, { design, evaluation }: KnownResult): void {
+export function enqueueImported(
+  state: CampaignState,
+  { design, evaluation }: KnownResult,
+  statedLimitsOnly?: true,
+): void {
   push(state, {
     design,
     iteration: state.rounds.length,
     chosenBy: 'imported',
+    ...(statedLimitsOnly && { statedLimitsOnly }),
     forecast: null,
     known: atItsPoints(state, design, evaluation),
   });
