@@ -11,6 +11,8 @@ import { TUNING } from './tuning.ts';
 export interface Climb {
   value(x: DesignVector): number;
   gradient(x: DesignVector): Float64Array;
+  /** A step that promises less than this ends the search. */
+  tolerance?: number;
   /** Smooth slacks, which a search meets if it can, but may stop short of. */
   limits?(x: DesignVector): Inequalities;
 }
@@ -60,6 +62,7 @@ function boundClimb(acquisition: Acquisition, optimism: number, solving: number)
   const extras = (x: DesignVector): number =>
     solving * Math.log(failures.at(x).chance) - acquisition.priceOf(x);
   return {
+    tolerance: TUNING.climb.tolerance,
     value(x) {
       const { mean, sd } = acquisition.beliefAt(x).objective;
       return (sign * mean + credited(sd)) / scale + extras(x);

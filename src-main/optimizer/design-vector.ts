@@ -79,8 +79,7 @@ export class DesignVector {
     const gradients = here.map(() => new Float64Array(this.unit.length));
     this.#probes ??= this.#space.designs.variables.flatMap(({ name, min, max, step }, axis) => {
       if (step !== undefined) return [];
-      const shift =
-        (this.unit[axis] > 1 - DIFFERENCE ? -DIFFERENCE : DIFFERENCE) / this.#space.metric.zoom[axis];
+      const shift = this.unit[axis] > 1 - DIFFERENCE ? -DIFFERENCE : DIFFERENCE;
       const design = { ...this.design, [name]: this.design[name] + shift * (max - min) };
       const x = new DesignVector(this.#space, this.unit.with(axis, this.unit[axis] + shift), design);
       return { axis, shift, x };

@@ -28,7 +28,7 @@ export const TUNING = {
      * A free form's job is solved on the prior, from the best of so many shapes so far around the baseline. So many
      * climbs go on in each round. An optimum that comes within this share of the best is a start too.
      */
-    solves: { samples: 12, scatter: 0.4, rounds: [4, 2, 1], moves: 16, within: 0.12 },
+    solves: { samples: 12, scatter: 0.4, rounds: [5, 3, 1], moves: 24, within: 0.08 },
   },
 
   /** Medians and the deviations of their logarithms, for one variable; and what differs with many. */
@@ -96,13 +96,15 @@ export const TUNING = {
   /** Of a free form. */
   climb: {
     /** The deviations that are added to the objective: on the prior alone, and then in turn. */
-    optimism: { first: -0.3, cycle: [0, 0.3, 1.2] },
+    optimism: { first: 0, cycle: [0, 0.3, 1.2] },
     /** It keeps this many deviations inside each limit on the flow, and more for each of the latest designs that broke one. */
     clearance: { least: 0.6, perMiss: 0.6, latest: 3 },
     /** A lesser search makes the share of the moves that is its effort to this power. */
     thrift: 1.5,
+    /** The share of the objective that a step must promise. */
+    tolerance: 1e-5,
     /** The share of the objective that a unit of the log of the chance of solving is worth, likewise. */
-    solving: { first: 0.05, later: 0.01 },
+    solving: { first: 0.02, later: 0.01 },
     /** And a unit of broken limits, where designs are compared as places to climb from. */
     missPrice: 1,
     /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */

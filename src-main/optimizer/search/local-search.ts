@@ -121,7 +121,7 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
   const reach = stride * Math.sqrt(space.dimensions);
   const { point } = minimize(program, start.unit, {
     evaluations: 1 + moves,
-    tolerance: NEGLIGIBLE_GAIN,
+    tolerance: problem.tolerance ?? NEGLIGIBLE_GAIN,
     allowance: INSET,
     longestStep: (LONGEST_STEP * reach) / Math.max(...space.metric.zoom),
     hessian(gradient) {
