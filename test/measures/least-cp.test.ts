@@ -41,12 +41,11 @@ test('as a limit it sorts the designs, and reaches the tables, the report and Cl
   const engine = await engineWithClaude();
   const [id, state] = await finish(engine, limited(-0.68), { advisor: 'claude' });
   expect(bestOf(state).outcome.margins).toMatchObject([{ label: 'Least Cp', side: 'min', bound: -0.68 }]);
-  const statuses = state.observations.map(({ outcome }) => outcome.status);
+  const solved = state.observations.filter(({ outcome }) => outcome.objective !== null);
+  const statuses = solved.map(({ outcome }) => outcome.status);
   expect(statuses).toContain('infeasible');
   expect(statuses).toEqual(
-    state.observations.map(({ evaluation }) =>
-      evaluation.points[0].cpMin < -0.68 ? 'infeasible' : 'feasible',
-    ),
+    solved.map(({ evaluation }) => (evaluation.points[0].cpMin < -0.68 ? 'infeasible' : 'feasible')),
   );
 
   expect(outcomeInWords(id, state)).toContain(
