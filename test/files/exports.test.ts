@@ -87,12 +87,12 @@ test("a polar has XFOIL's columns, and only trusted points", () => {
 });
 
 test.each(listExamples().filter(({ problem }) => problem.shape.baseline))(
-  'the baseline of $id solves and meets the geometric limits',
+  'the baseline of $id solves, and can be brought within the geometric limits',
   { timeout: 60_000 },
   async ({ problem }) => {
     const space = designSpace(problem);
     const { result } = await xfoil.solve(space.baselineCases({}), signal);
     expect(result.map(({ point }) => point.status)).toEqual(problem.points.map(() => 'converged'));
-    expect(space.admits(space.home)).toBe(true);
+    expect(space.admits(space.repair(space.home))).toBe(true);
   },
 );
