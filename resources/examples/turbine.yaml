@@ -10,4 +10,5 @@ constraints:
   thickness: 18%
   thicknessAt: [{x: 70%, min: 8%}]         # the rear shear web
   reversals: {upper: 1, lower: 1}
+  ripples: {upper: 1, lower: 1}
 budget: {initial: 5, iterations: 40}

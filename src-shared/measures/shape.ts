@@ -77,7 +77,6 @@ const measures = {
     leastScale: 5,
     tolerance: 0.05,
     notch: 1,
-    usual: true,
     read: ({ features }) => features.trailingEdgeAngle,
     readStrictly({ surfaces, features }, side) {
       const longer = wedgeAngle(surfaces, LONGER_WEDGE.stations);
