@@ -4,10 +4,11 @@ import { assess } from '../problem/assess.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { meetsStatedLimits } from '../problem/geometric-limits.ts';
 import { constraintsOf } from '../problem/limits.ts';
-import { describeObjective, direction } from '../problem/objective.ts';
+import { describeObjective, direction, hasOnlyTargets } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
+import { isScored } from '../problem/terms.ts';
 import { baselineObjective, bestOf } from './best.ts';
 import type { CampaignState } from './state.ts';
 
@@ -46,6 +47,14 @@ export function againstBaseline(state: CampaignState): Comparison | null {
   if (!evaluation || baseline === null)
     return { baseline, gain: null, beaten: null, words: `${whyNoFigure(state)}, so no gain is known.` };
 
+  if (hasOnlyTargets(problem) && baseline === 1 && !breaksLimit(problem, evaluation))
+    return {
+      baseline,
+      gain: null,
+      beaten: false,
+      words: 'The baseline already meets every target and limit, so a design has nothing to gain.',
+    };
+
   const figure = `${describeObjective(problem).symbol} ${formatObjective(baseline)}`;
   const caveat = breaksLimit(problem, evaluation) ? ' The baseline itself breaks a limit.' : '';
   const best = bestOf(state)?.outcome.objective ?? null;
@@ -57,7 +66,7 @@ export function againstBaseline(state: CampaignState): Comparison | null {
   const beaten = lead > LEAST_GAIN;
   const by = gain === null ? '' : `${formatPercent(Math.abs(gain), 1)} `;
   const words = beaten
-    ? `The best is ${by}better than the baseline, which has ${figure}.`
+    ? `The best${isScored(problem) ? "'s score" : ''} is ${by}better than the baseline, which has ${figure}.`
     : `Nothing${caveat ? ' within the limits' : ''} beat the baseline, which has ${figure}: the best is ${lead < -LEAST_GAIN ? `${by}worse` : 'level with it'}.`;
   return { baseline, gain, beaten, words: words + caveat };
 }

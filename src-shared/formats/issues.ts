@@ -94,7 +94,8 @@ function sizeFault(issue: Issue): string | null {
 function wrongValue(issue: Issue, types: FieldType[]): string {
   const allowed = types.some(({ type }) => type) ? describeTypes(types) : expectation(issue);
   const { input } = issue;
-  if (issue.message.endsWith('received undefined')) return `is missing. Give ${allowed}`;
+  if (issue.message.endsWith('received undefined') || ('input' in issue && input === undefined))
+    return `is missing. Give ${allowed}`;
   if (typeof input !== 'string' && typeof input !== 'number') return `must be ${allowed}`;
   if (typeof input === 'string') {
     const kind = numberKindOf(types);

@@ -82,6 +82,13 @@ test('a job of targets alone finishes as soon as they are met', async () => {
   expect(state.remaining).toBeGreaterThan(5);
 });
 
+test('targets that the baseline already meets are said to leave nothing to gain', async () => {
+  const shape = { ...ITSELF.shape, flap: undefined, t: { min: 9, max: 14 } };
+  const points = [{ cl: 0.5, re: 5e5, target: { cd: 0.07 } }];
+  const [, state] = await run(openTestEngine(), { ...ITSELF, shape, points, budget: { initial: 1 } });
+  expect(againstBaseline(state).words).toContain('The baseline already meets every target');
+});
+
 test('the baseline takes its best angle within the limits', async () => {
   const points = [{ alpha: { min: 0, max: 16, step: 1 }, re: 5e5, cd: { max: 0.01 } }];
   const shape = { ...ITSELF.shape, flap: undefined };

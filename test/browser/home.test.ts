@@ -29,7 +29,7 @@ test('a first visit says what to do, and that XFOIL is missing', async () => {
   await page.getByText('No campaigns yet').waitFor();
   await page.getByText('XFOIL is not available').waitFor();
   await page.getByRole('alert').getByText('The Paper benchmark example works without it').waitFor();
-  await expect.poll(() => page.getByRole('article').count()).toBe(4);
+  await expect.poll(() => page.getByRole('article').count()).toBe(7);
   expect(await seriousFindings(page)).toEqual([]);
 });
 
