@@ -32,6 +32,18 @@ export function isJobFile(fileName: string): boolean {
   return JOB_EXTENSIONS.some((extension) => fileName.toLowerCase().endsWith(extension));
 }
 
+/** The entries of a group's lists that lie past the count which the group itself gives. */
+function uncounted(job: Job, group: 'operating_conditions' | 'geometry_targets', key: string): FieldFault[] {
+  const settings: Record<string, unknown> = job[group];
+  const count = Number(settings[key]);
+  const message = `As in Xoptfoil2, entries past ${key} = ${count} are not read.`;
+  return Object.entries(settings).flatMap(([name, list]) =>
+    (Array.isArray(list) ? list : []).flatMap((value, index) =>
+      faultIf(index >= count && value !== null, [group, name, index], message),
+    ),
+  );
+}
+
 function translate(job: Job, seed: NamedSection, name: string): Required<Translation<object>> {
   const points = translatePoints(job);
   const listed = merged(points.map((point, index) => within(index, point)));
@@ -44,6 +56,10 @@ function translate(job: Job, seed: NamedSection, name: string): Required<Transla
       budget: { iterations: ITERATIONS[job.particle_swarm_options.convergence_profile] },
     },
     origins: { points: ['operating_conditions', 'noppoint'] },
+    notHonoured: [
+      ...uncounted(job, 'operating_conditions', 'noppoint'),
+      ...uncounted(job, 'geometry_targets', 'ngeo_targets'),
+    ],
     faults: faultIf(
       !job.xfoil_run_options.viscous_mode,
       ['xfoil_run_options', 'viscous_mode'],

@@ -119,6 +119,13 @@ test('a quick job has the smaller budget', () => {
   expect(['', quick].map((groups) => read(job('', groups)).problem.budget.iterations)).toEqual([55, 25]);
 });
 
+test('entries past the count of points or of targets are named', () => {
+  expect(named('op_point(3) = 0.9', '&geometry_targets target_value = 0.08 /')).toEqual([
+    '3 operating_conditions.op_point(3)',
+    '4 geometry_targets.target_value(1)',
+  ]);
+});
+
 test('every setting that is not carried out is named, with its line', () => {
   const groups = `&particle_swarm_options pop = 20 /
     &constraint min_thickness = 0.1 /
