@@ -22,7 +22,8 @@ export async function solvePlainly(coordinates: string, { points }: Problem): Pr
     writeFileSync(join(cwd, 'foil.dat'), coordinates);
     const outputs: string[] = [];
     for (const { cl, re, ncrit } of points) {
-      const lifts = [0.5, 0.8, 1].map((share) => `CL ${share * Number(cl)}`);
+      // Near the stall, a long step in lift can land on the stalled branch.
+      const lifts = [0.5, 0.7, 0.8, 0.85, 0.9, 0.95, 1].map((share) => `CL ${share * Number(cl)}`);
       const script = [
         'PLOP',
         'G',
