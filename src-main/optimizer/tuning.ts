@@ -100,7 +100,7 @@ export const TUNING = {
     /** It keeps this many deviations inside each limit on the flow, and more for each of the latest designs that broke one. */
     clearance: { least: 0.6, perMiss: 0.6, latest: 3 },
     /** A lesser search makes the share of the moves that is its effort to this power. */
-    thrift: 1.5,
+    thrift: 1.75,
     /** The share of the objective that a step must promise. */
     tolerance: 1e-5,
     /** The share of the objective that a unit of the log of the chance of solving is worth, likewise. */

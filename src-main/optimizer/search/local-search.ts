@@ -71,7 +71,8 @@ function ascend(problem: LocalProblem, start: DesignVector, { stride, moves }: P
   const held = (bounds: Float64Array): Float64Array =>
     bounds.map((bound, axis) => (space.steps[axis] > 0 ? start.unit[axis] : bound));
   const slacks = (x: DesignVector): number[] => problem.slacks(x).map((slack) => slack - INSET);
-  const kinked = slacks(start).length;
+  // A cutting plane would cost the gradients of the limits too.
+  const kinked = problem.limits ? 0 : slacks(start).length;
   const spans = space.designs.variables.map(({ min, max, step }) => (step ? 0 : max - min));
   const inCube = (gradient: Float64Array): Float64Array => {
     for (let axis = 0; axis < spans.length; axis++) gradient[axis] *= spans[axis];
