@@ -3,6 +3,7 @@ import type { Prediction } from '../../src-shared/measures/prediction.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { SearchSpace } from './search-space.ts';
 
+/** In a free form's wide bounds this is long enough to step over the prior's small kinks, at some cost in accuracy. */
 const DIFFERENCE = 1e-3;
 
 /** A short step along one continuous axis. */

@@ -12,7 +12,7 @@ import { trainingDataOf } from '../../src-main/optimizer/model/training-data.ts'
 import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { SearchSpace } from '../../src-main/optimizer/search-space.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
-import { dot } from '../../src-shared/numerics/vector.ts';
+import { addScaled, norm } from '../../src-shared/numerics/vector.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { cstProblem, World } from './world.ts';
@@ -57,17 +57,11 @@ test("a free form's climb has the slopes of its value and of its limits", () => 
   const points = [{ ...BAND, clMax: { min: 1.4 } }];
   const { acquisition, space } = untrained(cstProblem({ shape, points, objective: 'min-absolute-drag' }));
   const [climb, x] = [climbOf(acquisition), space.home];
-  const draws = x.unit.map((_, axis) => 2e-3 * Math.cos(axis));
-  const [ahead, behind] = [1, -1].map((way) =>
-    space.shaken(
-      x,
-      draws.map((draw) => way * draw),
-    ),
-  );
-  const move = ahead.unit.map((place, axis) => place - behind.unit[axis]);
-  expect(dot(climb.gradient(x), move) / (climb.value(ahead) - climb.value(behind))).toBeCloseTo(1, 1);
-  const rise = Number(climb.limits?.(ahead).values[0]) - Number(climb.limits?.(behind).values[0]);
-  expect(dot(climb.limits?.(x).gradients()[0] ?? move, move) / rise).toBeCloseTo(1, 1);
+  const found = [climb.gradient(x), ...(climb.limits?.(x).gradients() ?? [])];
+  const differenced = x.gradients((near) => [climb.value(near), ...(climb.limits?.(near).values ?? [])]);
+  expect(found).toHaveLength(2);
+  for (const [row, expected] of differenced.entries())
+    expect(norm(addScaled(found[row], -1, expected)) / norm(expected)).toBeLessThan(0.03);
 });
 
 test('weights that nearly cancel are nearer than as large a change that does not', () => {
