@@ -7,7 +7,6 @@ import { direction } from '../../src-shared/problem/objective.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
 import { judgeIn, NO_JUDGE, runJob, SEEDS, type Verdict } from './support.ts';
 
-const BUDGET = ['--initial', '5', '--iterations', '115'];
 const MOST_SHORTFALL = 0.03;
 const NO_DESIGN: Verdict = { score: null, broken: ['no feasible design'], ripples: [0, 0] };
 
@@ -36,7 +35,7 @@ export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
       const job = join(folder, `${name}.yaml`);
       const verdicts = await queue.addAll(
         SEEDS.map((seed) => async () => {
-          const { coordinates } = await runJob(job, seed, BUDGET);
+          const { coordinates } = await runJob(job, seed);
           return coordinates === null ? NO_DESIGN : judge(job, coordinates);
         }),
       );
@@ -44,7 +43,7 @@ export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
       const isMet = ({ score, broken }: Verdict): boolean =>
         score !== null && broken.length === 0 && better * (1 - score / reference) <= MOST_SHORTFALL;
       return {
-        name: `${name}: the judge's score after 120 designs, on ${SEEDS.length} seeds`,
+        name: `${name}: the judge's score after the job's own 45 designs, on ${SEEDS.length} seeds`,
         measured: verdicts.map(inWords).join('; '),
         target: `no broken limit, within 3 % of ${reference}`,
         met: verdicts.every(isMet),

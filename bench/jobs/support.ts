@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import { execa } from 'execa';
 import { removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
 
@@ -19,7 +19,7 @@ export interface Verdict {
   ripples: [upper: number, lower: number];
 }
 
-/** A job through the built command, with an empty cache. */
+/** A job through the built command, with an empty cache. FOILWRIGHT_BENCH_SECTIONS names a folder to keep its result in. */
 export async function runJob(job: string, seed: number, options: string[] = []): Promise<JobResult> {
   const folder = temporaryFolder();
   try {
@@ -36,6 +36,8 @@ export async function runJob(job: string, seed: number, options: string[] = []):
     ]);
     if (run.stdout === '') throw new Error(`${job} did not run: ${run.stderr}`);
     const { best, evaluations } = JSON.parse(run.stdout);
+    const kept = process.env.FOILWRIGHT_BENCH_SECTIONS;
+    if (best && kept) copyFileSync(saved, join(kept, `${parse(job).name}-${seed}.dat`));
     return {
       coordinates: best && readFileSync(saved, 'utf8'),
       designs: evaluations,

@@ -17,6 +17,8 @@ export type Reference = readonly (PointResult | Performance)[] | null;
 
 /** A miss of 1 % costs as much as this many % of another point's objective, so targets are met before all else. */
 export const TARGET_PRICE = 5;
+/** A smaller miss is below the last digit of XFOIL's drag, and not worth the rest of a budget. */
+const TARGET_LEEWAY = 0.001;
 
 /** 1 when a higher objective is better, -1 when a lower one is. */
 export function direction(problem: Problem): 1 | -1 {
@@ -88,7 +90,8 @@ export function describeObjective(problem: Problem): { label: string; symbol: st
 /** A target's sides in numbers, as bounds. Over a band it is the mean that is to meet them. */
 export function targetBounds({ measure }: Term, target: Sides, reference: Performance | null): Bound[] {
   const ofBaseline = (): number => (reference ? meanOver(samplesIn(reference), measure.read) : Number.NaN);
-  return boundsOf(intervalOf(target, measure, ofBaseline), measure);
+  const bounds = boundsOf(intervalOf(target, measure, ofBaseline), measure);
+  return bounds.map((bound) => ({ ...bound, guard: -TARGET_LEEWAY * bound.scale }));
 }
 
 /** 1 for a target that is met, or a value that equals the baseline's. Lower is better. */
