@@ -72,6 +72,20 @@ function pathThrough(known: Sweep, angles: number[], side: Side, start?: number)
 }
 
 /**
+ * A round marches down to the angles below this one, and up to the rest. Below the easy angle, trouble is
+ * first met from above. Every other round starts beneath it, or it would cut off all that lies there.
+ */
+function turnOf({ curve, tried }: Sweep, needed: number[], round: number): number {
+  const trouble = [...tried].flatMap(([alpha, { point }]) =>
+    alpha <= EASY_ALPHA && !isSolved(point) ? alpha : [],
+  );
+  if (trouble.length === 0 && needed[0] >= LOWEST_COLD_START) return Number.NEGATIVE_INFINITY;
+  const beneath = curve.findLast(({ alpha }) => alpha < Math.max(...trouble));
+  if (beneath && round % 2 === 1) return beneath.alpha;
+  return (curve.find(({ alpha }) => alpha >= EASY_ALPHA) ?? curve[0]).alpha;
+}
+
+/**
  * Solves as much of a polar as the goals need. A coarse march finds the lie of the curve, and each
  * later round solves the angles that the last showed to be missing.
  */
@@ -120,16 +134,13 @@ export async function sweep(
   for (let round = 0; round < MAX_ROUNDS && known.curve.length > 0; round++) {
     const needed = anglesNeeded(known, goals);
     if (needed.length === 0 || failures([...known.tried.values()]) >= MAX_FAILURES.inAll) break;
-    // Below the easy angle, trouble is best met from above.
-    const descends =
-      needed[0] < LOWEST_COLD_START ||
-      [...known.tried].some(([alpha, { point }]) => alpha <= EASY_ALPHA && !isSolved(point));
-    const turn = known.curve.find(({ alpha }) => alpha >= EASY_ALPHA)?.alpha ?? known.curve[0].alpha;
-    const [downwards, upwards] = partition(needed, (angle) => descends && angle < turn);
+    const turn = turnOf(known, needed, round);
+    const [downwards, upwards] = partition(needed, (angle) => angle < turn);
     const legs = await Promise.all([leg(known, 1, upwards), leg(known, -1, downwards.toReversed())]);
     const before = known;
     known = extended(known, legs.flat());
-    if (isEqual(anglesNeeded(known, goals), needed) && known.tried.size === before.tried.size) break;
+    const isStuck = isEqual(anglesNeeded(known, goals), needed) && known.tried.size === before.tried.size;
+    if (isStuck && turnOf(known, needed, round + 1) === turn) break;
   }
   return known;
 }
