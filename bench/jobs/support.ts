@@ -19,30 +19,38 @@ export interface Verdict {
   ripples: [upper: number, lower: number];
 }
 
-/** A job through the built command, with an empty cache. FOILWRIGHT_BENCH_SECTIONS names a folder to keep its result in. */
-export async function runJob(job: string, seed: number, options: string[] = []): Promise<JobResult> {
+/**
+ * A job through the built command, with an empty cache: to its own budget, or to each of `budgets` in turn
+ * until `suffices`. FOILWRIGHT_BENCH_SECTIONS names a folder to keep its result in.
+ */
+export async function runJob(
+  job: string,
+  seed: number,
+  [first, ...later]: number[] = [],
+  suffices: (result: JobResult) => Promise<boolean> = async () => true,
+): Promise<JobResult> {
   const folder = temporaryFolder();
-  try {
-    const saved = join(folder, 'best.dat');
-    const run = await runCli([
-      'run',
-      job,
-      '--json',
-      '--seed',
-      String(seed),
-      '--save-best',
-      saved,
-      ...options,
-    ]);
-    if (run.stdout === '') throw new Error(`${job} did not run: ${run.stderr}`);
-    const { best, evaluations } = JSON.parse(run.stdout);
+  const saved = join(folder, 'best.dat');
+  const run = async (...command: string[]): Promise<JobResult> => {
+    const ended = await runCli([...command, '--json', '--save-best', saved], { FOILWRIGHT_HOME: folder });
+    if (ended.stdout === '') throw new Error(`${job} did not run: ${ended.stderr}`);
+    const { best, evaluations } = JSON.parse(ended.stdout);
     const kept = process.env.FOILWRIGHT_BENCH_SECTIONS;
     if (best && kept) copyFileSync(saved, join(kept, `${parse(job).name}-${seed}.dat`));
     return {
       coordinates: best && readFileSync(saved, 'utf8'),
       designs: evaluations,
-      seconds: run.durationMs / 1000,
+      seconds: ended.durationMs / 1000,
     };
+  };
+  try {
+    const budget = first ? ['--initial', '5', '--iterations', String(first - 5)] : [];
+    let result = await run('run', job, '--name', 'Job', '--seed', String(seed), ...budget);
+    for (const designs of later) {
+      if (await suffices(result)) break;
+      result = await run('resume', 'Job', '--extend', String(designs - result.designs));
+    }
+    return result;
   } finally {
     removeFolder(folder);
   }

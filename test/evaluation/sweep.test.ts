@@ -50,7 +50,7 @@ describe('on made-up polars', () => {
     (await confirmCases(runner(model), cases, await solveCases(runner(model), cases, 160)))[0].point;
 
   test('angles that will not converge do not cut off the part of a band beneath them', async () => {
-    const model = (alpha: number) => (alpha > 0.6 && alpha < 2 ? null : polar()(alpha));
+    const model = (alpha: number) => (alpha > 0.6 && alpha <= 2 ? null : polar()(alpha));
     const point = await confirmed(model, [{ section: [], flow: band(0.05, 0.5) }]);
     expect(point).toMatchObject({ status: 'confirmed', samples: { 0: { alpha: -1.5 } } });
   });
