@@ -79,7 +79,7 @@ test('faults and contradictions are named beside their fields, and block the sta
   await field('Thickness at least').fill('70');
   await panel('Shape limits').getByText('At most 60').waitFor();
   await field('Thickness at least').fill('25');
-  await panel('Shape limits').getByText('No shape within the bounds meets the thickness limit').waitFor();
+  await panel('Shape limits').getByText('No shape within the bounds meets this limit').waitFor();
   await field('Thickness at least').fill('');
   await point(1).getByLabel('Ncrit').fill('nine');
   await page.reload();
