@@ -63,7 +63,7 @@ async function medianOf(page: Page, gesture: Gesture): Promise<number> {
 /** Each edit gives a region not asked about before, so that no cache answers it. */
 function regionEdit(stepped: boolean): Gesture {
   const done = '[aria-label=Region]:has([data-edited]) + [aria-label=Shortlist] [aria-busy=false] tbody tr';
-  if (!stepped) return { target: '[aria-label="Thickness, upper bound"]', key: 'ArrowLeft', done };
+  if (!stepped) return { target: '[aria-label="Thickness, lower bound"]', key: 'ArrowRight', done };
   return { target: '[aria-label=Region] button[aria-pressed=false]', done };
 }
 
