@@ -20,13 +20,20 @@ export function filed<Value>(
   return conditions.flatMap((condition, place) => (values[place] ? { condition, value: values[place] } : []));
 }
 
+const FIELDS = conditionSchema.keyof().options;
+
+/** Most fields are plain numbers, and opening a long campaign compares thousands of conditions. */
+function isSame(one: Condition, other: Condition): boolean {
+  return FIELDS.every((field) => one[field] === other[field] || isEqual(one[field], other[field]));
+}
+
 /** The value for each condition, or null. Repeated measurements of one flow stay in their order. */
 export function lookUp<Value>(
   found: readonly Filed<Value>[],
   conditions: readonly Condition[],
 ): (Value | null)[] {
   return conditions.map((wanted, place) => {
-    const answers = (each?: Filed<Value>): boolean => isEqual(each?.condition, wanted);
+    const answers = (each?: Filed<Value>): boolean => each !== undefined && isSame(each.condition, wanted);
     return (answers(found[place]) ? found[place] : found.find(answers))?.value ?? null;
   });
 }

@@ -37,10 +37,14 @@ export function limitedAt({ points }: Problem, point: number): PointMeasure[] {
   );
 }
 
-/** All that the objective and the limits read at a point. */
-export function measuresAt(problem: Problem, point: number): PointMeasure[] {
-  return [
+const measuresByPoint = perProblem((problem): PointMeasure[][] =>
+  problem.points.map((_, point) => [
     ...termsOf(problem).flatMap((term) => (term.point === point ? term.measure : [])),
     ...limitedAt(problem, point),
-  ];
+  ]),
+);
+
+/** All that the objective and the limits read at a point. */
+export function measuresAt(problem: Problem, point: number): readonly PointMeasure[] {
+  return measuresByPoint(problem)[point];
 }
