@@ -38,10 +38,10 @@ async function timed(
 
 async function onCampaign(size: string, campaign: string, home: string): Promise<BenchRow[]> {
   const env = { FOILWRIGHT_HOME: home };
-  const file = join(home, `${designs}.foilwright`);
+  const file = join(home, `${campaign}.foilwright`);
   const commands = [
     ['replay', campaign],
-    ['save', campaign, '--history', join(home, `${designs}.csv`)],
+    ['save', campaign, '--history', join(home, `${campaign}.csv`)],
     ['report', campaign, '--out', join(home, 'report.html')],
     ['export', campaign, '--out', file],
     ['import', file],
