@@ -81,3 +81,27 @@ export function readPressure(text: string): Pressure | null {
   if (rows.length === 0 || !rows.every((row) => row.length > 1 && row.every(Number.isFinite))) return null;
   return { x: rows.map((row) => row[0]), cp: rows.map((row) => row[row.length - 1]) };
 }
+
+/** The boundary layer at one panel node. Lengths are in chords, and the speed is in freestream speeds. */
+export interface LayerNode {
+  x: number;
+  /** Positive from the stagnation point over the upper surface, and negative under the lower. */
+  speed: number;
+  momentumThickness: number;
+  friction: number;
+  shapeFactor: number;
+}
+
+/** Reads a `DUMP` file's first `panels` rows, which go round the section. The wake follows them. */
+export function readLayer(text: string, panels: number): LayerNode[] {
+  return text
+    .split('\n')
+    .slice(1, 1 + panels)
+    .map((line) => {
+      const [, x, , speed, , momentumThickness, friction, shapeFactor] = line
+        .trim()
+        .split(/\s+/, 8)
+        .map(Number);
+      return { x, speed, momentumThickness, friction, shapeFactor };
+    });
+}

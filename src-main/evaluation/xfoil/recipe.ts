@@ -13,6 +13,8 @@ export interface RecipeStep extends Pick<Flow, 'given' | 'value'> {
   re?: number;
   /** Also saves the pressure distribution. */
   pressure?: boolean;
+  /** Also saves the boundary layer. */
+  layer?: boolean;
 }
 
 /** All that one XFOIL process is told. It holds numbers only, so no user's text can reach XFOIL. */
@@ -42,17 +44,22 @@ export function pressureFile(stepIndex: number): string {
   return `cp${stepIndex}.txt`;
 }
 
+export function layerFile(stepIndex: number): string {
+  return `layer${stepIndex}.txt`;
+}
+
 function decimal(value: number): string {
   return value.toFixed(6);
 }
 
-function stepCommands({ given, value, re, warm, pressure }: RecipeStep, index: number): string[] {
+function stepCommands({ given, value, re, warm, pressure, layer }: RecipeStep, index: number): string[] {
   return [
     // INIT is a toggle: before the first solve it would mark an empty boundary layer as ready.
     ...(index > 0 && !warm ? ['INIT'] : []),
     ...(re ? [`RE ${decimal(re)}`] : []),
     `${given === 'alpha' ? 'ALFA' : 'CL'} ${decimal(value)}`,
     ...(pressure ? [`CPWR ${pressureFile(index)}`] : []),
+    ...(layer ? [`DUMP ${layerFile(index)}`] : []),
   ];
 }
 

@@ -2,13 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PointResult, Pressure } from '../../../src-shared/flow.ts';
 import { withWorkspace } from '../process/workspace.ts';
-import { readPressure, readSolves, readVersion } from './output.ts';
+import { type LayerNode, readLayer, readPressure, readSolves, readVersion } from './output.ts';
 import { converse, type Program } from './program.ts';
-import { pressureFile, type Recipe, SECTION_FILE, sectionText } from './recipe.ts';
+import { layerFile, pressureFile, type Recipe, SECTION_FILE, sectionText } from './recipe.ts';
 
 export interface Answer {
   point: PointResult;
   pressure: Pressure | null;
+  layer?: LayerNode[];
   /** It failed because the section stalls first, which is a finding and no mishap. */
   stalls?: boolean;
 }
@@ -32,6 +33,11 @@ function savedPressure(folder: string, stepIndex: number): Pressure | null {
   return existsSync(file) ? readPressure(readFileSync(file, 'latin1')) : null;
 }
 
+function savedLayer(folder: string, stepIndex: number, panels: number): Pick<Answer, 'layer'> {
+  const file = join(folder, layerFile(stepIndex));
+  return existsSync(file) ? { layer: readLayer(readFileSync(file, 'latin1'), panels) } : {};
+}
+
 /** Runs one XFOIL process in a folder of its own. */
 export function runXfoil(program: Program, recipe: Recipe, signal: AbortSignal): Promise<XfoilRun> {
   return withWorkspace({ [SECTION_FILE]: sectionText(recipe.section) }, async (workspace) => {
@@ -46,6 +52,7 @@ export function runXfoil(program: Program, recipe: Recipe, signal: AbortSignal):
             ? {
                 point: { ...reading, status: 'converged' },
                 pressure: savedPressure(workspace.folder, answers.length),
+                ...savedLayer(workspace.folder, answers.length, recipe.panels),
               }
             : failedWith(reading.cause),
         );
