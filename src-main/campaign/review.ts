@@ -59,6 +59,12 @@ export async function answerReview(
   log.append({ type: 'review-answered', review, by: 'expert', edit });
 }
 
+/** Ends the campaign at a review, with the best that it has. Its budget can be extended later. */
+export function finishEarly(log: CampaignLog, review: number): void {
+  roundUnderReview(log.state, review);
+  log.append({ type: 'finished-early' });
+}
+
 /** Accepts a model's starts, or the expert's list in their place. */
 export function answerStarts(log: CampaignLog, review: number, typed: Design[] | undefined): void {
   const { state } = log;

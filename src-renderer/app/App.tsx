@@ -27,7 +27,7 @@ export function App(): JSX.Element {
   useSinglePresses();
   return (
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
-      <Notifications position="bottom-left" limit={8} />
+      <Notifications position="top-center" layout="stacked" containerWidth={520} limit={8} />
       <Router hook={useHashPath} searchHook={useHashSearch} hrefs={(href) => `#${href}`}>
         <div className={classes.frame}>
           <TopBar />

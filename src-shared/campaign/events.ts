@@ -65,6 +65,8 @@ const eventSchema = z.discriminatedUnion('type', [
   event('renamed', { name: nameSchema }),
   event('method-changed', { change: methodChangeSchema }),
   event('budget-extended', { designs: z.int().min(1).max(MAX_DESIGNS) }),
+  /** The expert gives up the rest of the budget, in place of answering the open review. */
+  event('finished-early', {}),
   event('results-imported', {
     results: z.array(knownResultSchema),
     statedLimitsOnly: z.literal(true).optional(),

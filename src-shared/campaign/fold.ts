@@ -88,6 +88,13 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'budget-extended':
       state.remaining += event.designs;
+      state.finishedEarly = false;
+      break;
+    case 'finished-early':
+      discardOpenRound(state);
+      state.remaining = 0;
+      state.finishedEarly = true;
+      state.pause = null;
       break;
     case 'results-imported':
       discardOpenRound(state);

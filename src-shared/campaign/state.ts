@@ -74,6 +74,8 @@ export interface CampaignState {
   best: number | null;
   /** How many more designs may be chosen after the starts. */
   remaining: number;
+  /** The expert gave up what remained, and has added none since. */
+  finishedEarly: boolean;
   rounds: Round[];
   lock: Region | null;
   pause: Pause | null;

@@ -58,12 +58,13 @@ function axes(figure: Figure, { x, y, width, height, left }: Frame, names?: stri
   ]}`;
 }
 
-/** Cells reach half way to their neighbours, and the end ones to the edge of the frame. */
+/** Cells reach half way to their neighbours, and the end ones as far outwards. A lone one fills the frame. */
 function cellEdges(levels: number[], scale: Frame['x']): number[] {
-  const [from, to] = scale.domain();
+  if (levels.length < 2) return scale.range();
   const between = pairs(levels, (one, next) => (one + next) / 2);
   const within = scale.copy().clamp(true);
-  return [Math.min(from, to), ...between, Math.max(from, to)].map((edge) => round(within(edge), 1));
+  const [first, last] = [2 * levels[0] - between[0], 2 * Number(levels.at(-1)) - Number(between.at(-1))];
+  return [first, ...between, last].map((edge) => round(within(edge), 1));
 }
 
 /** One path for each shade. */

@@ -148,3 +148,23 @@ test('a stop that comes while an answer is being checked keeps the answer and st
   expect([nextStep(engine.state(id)), engine.state(id).observations.length]).toEqual(['choose', 5]);
   expect(isInCorner(designsOf(await engine.act(id, 'resume')).at(-1))).toBe(true);
 });
+
+test('a campaign that is finished early keeps its best, goes on when extended, and a fork has its budget', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create(lookedUp());
+  const before = await engine.answer(id);
+  const review = openRound(before).review.seq;
+  await expect(engine.act(id, 'finish', { review: review - 1 })).rejects.toThrow('no longer open');
+
+  const finished = await engine.act(id, 'finish', { review });
+  expect(finished).toMatchObject({ best: before.best, observations: before.observations, remaining: 0 });
+  expect(restingStatus(finished)).toBe('finished');
+
+  const { campaign } = await engine.call('POST', `/campaigns/${id}/fork`, { seq: review });
+  expect(engine.state(campaign).remaining).toBe(9);
+
+  await engine.act(id, 'extend', { designs: 2 });
+  const extended = await engine.answer(id, {}, 99);
+  expect(extended.observations).toHaveLength(8);
+  expect(extended.finishedEarly).toBe(false);
+});

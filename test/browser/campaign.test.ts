@@ -158,7 +158,7 @@ test('the region is resized and moved on the slice, and the true landscape waits
 
   expect(await page.getByText('True L/D').count()).toBe(0);
   await button('Reveal the true landscape').click();
-  await page.getByText('True L/D, looked up').waitFor();
+  await page.getByRole('img', { name: 'True L/D, looked up' }).waitFor();
 });
 
 test('a fork from a replayed step goes its own way with a typed design', async () => {

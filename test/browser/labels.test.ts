@@ -47,7 +47,7 @@ test('no label is cut on the home screen, or in a comparison', async () => {
 test('no label is cut at a review, or in the analysis', async () => {
   for (const campaign of [benchmark, flapped]) {
     await goTo(`/campaigns/${campaign}`);
-    await panel('Landscape').getByText('through #').waitFor();
+    await panel('Landscape').getByRole('img', { name: 'through #' }).waitFor();
     await panel('Shortlist').getByRole('radio').first().waitFor();
     await expectAllWhole();
   }

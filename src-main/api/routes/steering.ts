@@ -8,7 +8,7 @@ import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
 import { examine } from '../../campaign/admission.ts';
 import { addNote, extendBudget } from '../../campaign/amend.ts';
 import { takeResults } from '../../campaign/results.ts';
-import { answerReview, answerStarts } from '../../campaign/review.ts';
+import { answerReview, answerStarts, finishEarly } from '../../campaign/review.ts';
 import { input } from '../input.ts';
 import type { Services } from '../services.ts';
 
@@ -46,6 +46,11 @@ export function steeringRoutes({ library, driver, optimizer }: Services) {
     .post('/starts', input('json', startsSchema), async (context) => {
       const { review, designs, unattended } = context.req.valid('json');
       await driver.start(context.req.param('id'), unattended, (log) => answerStarts(log, review, designs));
+      return context.json({});
+    })
+    .post('/finish', input('json', z.strictObject({ review: z.int() })), async (context) => {
+      const { review } = context.req.valid('json');
+      await driver.start(context.req.param('id'), 0, (log) => finishEarly(log, review));
       return context.json({});
     })
     .post('/stop', async (context) => {

@@ -1,11 +1,11 @@
-import { ActionIcon, NativeSelect, SegmentedControl, Tooltip } from '@mantine/core';
-import { IconEye, IconEyeOff, IconZoomIn, IconZoomOut } from '@tabler/icons-react';
+import { ActionIcon, NativeSelect, Tooltip } from '@mantine/core';
+import { IconEye, IconEyeOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { union } from 'es-toolkit';
 import { type JSX, useState } from 'react';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
-import type { Axis, DesignSpace } from '../../../src-shared/problem/design.ts';
+import type { Axis } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
@@ -14,13 +14,7 @@ import { type Campaign, useCampaign } from '../../open-campaign/store.ts';
 import classes from './Landscape.module.css';
 import { SliceView } from './SliceView.tsx';
 import type { Layer } from './use-field.ts';
-import { useFramed } from './use-framed.ts';
-
-const LAYERS: { value: Layer; label: string }[] = [
-  { value: 'mean', label: 'Mean' },
-  { value: 'sd', label: 'Uncertainty' },
-  { value: 'improvement', label: 'EI' },
-];
+import { firstAxes } from './view.ts';
 
 /** The slice passes through the selected design, or else the best, once the surrogate has a result. */
 function referenceOf({ shown: { observations, best }, selected }: Campaign): Observation | null {
@@ -29,26 +23,20 @@ function referenceOf({ shown: { observations, best }, selected }: Campaign): Obs
   return observationAt({ observations }, typeof selected === 'number' ? selected : (best ?? -1)) ?? scored;
 }
 
-/** A size and its own position, which come first, say less together than two sizes do. */
-function firstAxes({ designerAxes }: DesignSpace, all: Axis[]): [Axis, Axis] {
-  return [all[0], designerAxes.length > 2 ? all[2] : (all[1] ?? all[0])];
-}
-
 export function Landscape(): JSX.Element {
   const param = useParam();
   const space = useSpace();
   const reference = useCampaign(referenceOf);
   const all = union(space.designerAxes, [...space.features, ...space.variables]);
-  const [axes, setAxes] = useState(firstAxes(space, all));
+  const [names, setNames] = useState<string[]>([]);
+  const [across, up] = names.map((name) => all.find((axis) => axis.name === name));
+  const axes: [Axis, Axis] = across && up ? [across, up] : firstAxes(all);
   const [layer, setLayer] = useState<Layer>('mean');
-  const [whole, setWhole] = useState(false);
-  const framed = useFramed(axes, reference);
   const truth = useQuery({
     queryKey: ['landscape', param],
     queryFn: () => unwrap(campaignApi.landscape.$get({ param })),
   });
   const revealed = layer === 'truth';
-  const frameLabel = whole ? 'Frame the region and the results' : 'Show the whole range';
   const revealLabel = revealed ? 'Hide the true landscape' : 'Reveal the true landscape';
 
   if (all.length < 2 || !reference) {
@@ -64,9 +52,8 @@ export function Landscape(): JSX.Element {
   }
 
   function choose(side: number, name: string): void {
-    const axis = all.find((each) => each.name === name) ?? axes[side];
-    const other = axis === axes[1 - side] ? axes[side] : axes[1 - side];
-    setAxes(side === 0 ? [axis, other] : [other, axis]);
+    const other = axes[name === axes[1 - side].name ? side : 1 - side].name;
+    setNames(side === 0 ? [name, other] : [other, name]);
   }
 
   const controls = (
@@ -85,14 +72,6 @@ export function Landscape(): JSX.Element {
           onChange={({ currentTarget }) => choose(side, currentTarget.value)}
         />
       ))}
-      <SegmentedControl size="xs" aria-label="Layer" data={LAYERS} value={layer} onChange={setLayer} />
-      {axes.some(({ kind }) => kind === 'feature') && (
-        <Tooltip label={frameLabel}>
-          <ActionIcon size={30} variant="default" aria-label={frameLabel} onClick={() => setWhole(!whole)}>
-            {whole ? <IconZoomIn size={16} /> : <IconZoomOut size={16} />}
-          </ActionIcon>
-        </Tooltip>
-      )}
       {truth.data?.known && (
         <Tooltip label={`${revealLabel}. The optimizer and the advisor never see it.`}>
           <ActionIcon
@@ -109,8 +88,8 @@ export function Landscape(): JSX.Element {
     </>
   );
   return (
-    <Panel title="Landscape" note={`through #${reference.index + 1}`} actions={controls} flush>
-      <SliceView axes={whole ? axes : framed} layer={layer} reference={space.snap(reference.design)} />
+    <Panel title="Landscape" actions={controls} flush>
+      <SliceView axes={axes} layer={layer} onLayer={setLayer} reference={reference} />
     </Panel>
   );
 }

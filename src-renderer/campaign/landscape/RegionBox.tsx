@@ -1,10 +1,13 @@
 import { clamp } from 'es-toolkit';
-import { type JSX, type PointerEvent, useId, useRef } from 'react';
+import { type JSX, useId } from 'react';
+import type { Span } from '../../../src-shared/figure/figure.ts';
 import type { Frame } from '../../../src-shared/figure/frame.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import { boundsOn, gapsIn, rounded, withBounds, withEnds } from '../review/bounds.ts';
 import classes from './Landscape.module.css';
+import { usePlotDrag } from './use-plot-drag.ts';
+import type { View } from './view.ts';
 
 /** Which bounds of an axis a drag moves. */
 type Grip = 'min' | 'max' | 'both' | 'none';
@@ -22,29 +25,33 @@ const GRIPS: [Grip, Grip, cursor: string][] = [
   ['max', 'min', 'nwse-resize'],
 ];
 const REACH = 6;
+/** In pixels, so that an edge on the side of the view is drawn whole. */
+const OVERHANG = 2;
 
-function visibleBounds(region: Region, axis: Axis): [number, number] {
+function boundsWithin(region: Region, axis: Axis, span: Span = [axis.min, axis.max]): Span {
   const { min, max } = boundsOn(region, axis);
-  return [clamp(Math.min(min, max), axis.min, axis.max), clamp(Math.max(min, max), axis.min, axis.max)];
+  return [clamp(Math.min(min, max), ...span), clamp(Math.max(min, max), ...span)];
 }
 
-function dragged(region: Region, axis: Axis, grip: Grip, by: number): Region {
-  const [min, max] = visibleBounds(region, axis);
-  const shift = {
-    none: 0,
-    min: clamp(by, axis.min - min, max - min),
-    max: clamp(by, min - max, axis.max - max),
-    both: clamp(by, axis.min - min, axis.max - max),
+/** An edge that lies out of view is gripped at the side of the view. */
+function dragged(region: Region, axis: Axis, view: Span, grip: Grip, by: number): Region {
+  const [min, max] = boundsWithin(region, axis);
+  const [low, high] = boundsWithin(region, axis, view);
+  if (grip === 'none' || Math.abs(by) < (axis.step ?? (view[1] - view[0]) / 100) / 2) return region;
+  const shift = clamp(by, axis.min - min, axis.max - max);
+  const ends = {
+    min: [clamp(low + by, axis.min, max), max],
+    max: [min, clamp(high + by, min, axis.max)],
+    both: [min + shift, max + shift],
   }[grip];
-  if (Math.abs(shift) < (axis.step ?? (axis.max - axis.min) / 100) / 2) return region;
-  const moved = (end: number): number => rounded(axis, end + shift);
-  const [from, to] = [grip === 'max' ? min : moved(min), grip === 'min' ? max : moved(max)];
+  const [from, to] = ends.map((end) => (end === min || end === max ? end : rounded(axis, end, view)));
+  if (from === min && to === max) return region;
   return withBounds(region, axis, withEnds(axis, boundsOn(region, axis), from, to));
 }
 
 /** In pixels. A stepped axis's box takes in the whole of its end cells. */
-function edgesOf(region: Region, axis: Axis, scale: Frame['x']): Edges {
-  const [min, max] = visibleBounds(region, axis);
+function edgesOf(region: Region, axis: Axis, scale: Frame['x'], view?: Span): Edges {
+  const [min, max] = boundsWithin(region, axis, view);
   const half = (axis.step ?? 0) / 2;
   return { min: scale(min - half), max: scale(max + half) };
 }
@@ -63,18 +70,26 @@ function reachOf(edges: Edges, grip: Grip): [start: number, length: number] {
   return [Math.min(edges.min, edges.max), Math.abs(edges.max - edges.min)];
 }
 
-interface RegionBoxProps {
+export interface RegionBoxProps {
   region: Region;
   axes: [Axis, Axis];
+  view: View;
   frame: Frame;
   /** Absent when the region cannot be edited. */
   onChange?: (region: Region) => void;
 }
 
-export function RegionBox({ region, axes, frame, onChange }: RegionBoxProps): JSX.Element {
+export function RegionBox({ region, axes, view, frame, onChange }: RegionBoxProps): JSX.Element {
   const hatch = useId();
-  const start = useRef<{ region: Region; clientX: number; clientY: number; moved: boolean } | null>(null);
-  const [across, up] = [edgesOf(region, axes[0], frame.x), edgesOf(region, axes[1], frame.y)];
+  const drag = usePlotDrag(frame);
+  const scales = [frame.x, frame.y];
+  const [across, up] = axes.map((axis, side) => edgesOf(region, axis, scales[side], view[side]));
+  const outline = rectangle('both', 'both', ...axes.map((axis, side) => edgesOf(region, axis, scales[side])));
+  const bounds = axes.map((axis) => boundsWithin(region, axis));
+  const isInView = bounds.every(([min, max], side) => min <= view[side][1] && max >= view[side][0]);
+  // Then a drag within it pans the view.
+  const fillsView = bounds.every(([min, max], side) => min <= view[side][0] && max >= view[side][1]);
+  const [wide, high] = [frame.width + 2 * OVERHANG, frame.height + 2 * OVERHANG];
 
   const gaps = [
     ...gapEdges(region, axes[0], frame.x).map((gap) => rectangle('both', 'both', gap, up)),
@@ -87,25 +102,9 @@ export function RegionBox({ region, axes, frame, onChange }: RegionBoxProps): JS
   }
 
   function dragging(gripX: Grip, gripY: Grip): React.SVGProps<SVGRectElement> {
-    return {
-      onPointerDown({ currentTarget, pointerId, clientX, clientY }: PointerEvent) {
-        currentTarget.setPointerCapture(pointerId);
-        start.current = { region, clientX, clientY, moved: false };
-      },
-      onPointerMove({ currentTarget, pointerId, clientX, clientY }: PointerEvent) {
-        const from = start.current;
-        if (!from || !currentTarget.hasPointerCapture(pointerId)) return;
-        const byX = frame.x.invert(clientX) - frame.x.invert(from.clientX);
-        const byY = frame.y.invert(clientY) - frame.y.invert(from.clientY);
-        const next = dragged(dragged(from.region, axes[0], gripX, byX), axes[1], gripY, byY);
-        from.moved ||= next !== from.region;
-        if (from.moved) onChange?.(next);
-      },
-      onClick(event) {
-        // The end of a drag is no click on the design beneath.
-        if (start.current?.moved) event.stopPropagation();
-      },
-    };
+    return drag(([byX, byY]) =>
+      onChange?.(dragged(dragged(region, axes[0], view[0], gripX, byX), axes[1], view[1], gripY, byY)),
+    );
   }
 
   return (
@@ -116,13 +115,23 @@ export function RegionBox({ region, axes, frame, onChange }: RegionBoxProps): JS
       {gaps.map((gap, place) => (
         <rect key={place} fill={`url(#${hatch})`} {...gap} />
       ))}
-      <rect className={classes.boxHalo} {...rectangle('both', 'both')} />
-      <rect className={classes.box} {...rectangle('both', 'both')} />
-      {onChange && (
+      <svg
+        x={-OVERHANG}
+        y={-OVERHANG}
+        width={wide}
+        height={high}
+        viewBox={`${-OVERHANG} ${-OVERHANG} ${wide} ${high}`}
+        aria-hidden
+      >
+        <rect className={classes.boxHalo} {...outline} />
+        <rect className={classes.box} {...outline} />
+      </svg>
+      {onChange && isInView && (
         <g className={classes.grips}>
           <rect
             cursor="move"
             data-grip="both both"
+            data-idle={fillsView || undefined}
             {...rectangle('both', 'both')}
             {...dragging('both', 'both')}
           />

@@ -1,9 +1,10 @@
-import { Loader } from '@mantine/core';
+import { Loader, NativeSelect } from '@mantine/core';
 import { bisectCenter } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import { type JSX, useMemo, useState } from 'react';
 import type { Point } from '../../../src-shared/airfoil/section.ts';
-import type { Frame } from '../../../src-shared/figure/frame.ts';
+import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { landscapeFigure, NEXT_MARK, resultMarks } from '../../../src-shared/figure/results.ts';
 import { fieldKey } from '../../../src-shared/figure/svg.ts';
 import { formatAxisValue, formatNumber } from '../../../src-shared/format.ts';
@@ -16,56 +17,73 @@ import { answerable, changeDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { regionShown, useNextDesign } from '../review/live-shortlist.tsx';
 import classes from './Landscape.module.css';
-import { RegionBox } from './RegionBox.tsx';
+import { RegionBox, type RegionBoxProps } from './RegionBox.tsx';
 import { type Layer, useField } from './use-field.ts';
+import { useView } from './use-view.ts';
+import { canZoom } from './view.ts';
+import { ZoomButtons, ZoomSurface } from './Zoom.tsx';
 
-const CAPTIONS: Record<Layer, (symbol: string) => string> = {
-  mean: (symbol) => `Predicted ${symbol}`,
-  sd: (symbol) => `σ of predicted ${symbol}`,
-  improvement: () => 'Expected improvement',
-  truth: (symbol) => `True ${symbol}, looked up`,
-};
+function captionsOf(symbol: string, { index }: Observation): Record<Layer, string> {
+  const plane = `through ${subjectName(index)}`;
+  return {
+    mean: `Predicted ${symbol}, ${plane}`,
+    sd: `Uncertainty σ, ${plane}`,
+    improvement: `Expected improvement, ${plane}`,
+    truth: `True ${symbol}, looked up`,
+  };
+}
 
-function ShownRegion({ axes, frame }: { axes: [Axis, Axis]; frame: Frame }): JSX.Element | null {
+function ShownRegion(props: Omit<RegionBoxProps, 'region' | 'onChange'>): JSX.Element | null {
   const store = useCampaignStore();
   const region = useCampaign(regionShown);
   const editable = useCampaign((campaign) => answerable(campaign) !== null);
   if (!editable && Object.keys(region).length === 0) return null;
   const onChange = editable ? (next: typeof region) => changeDraft(store, { region: next }) : undefined;
-  return <RegionBox region={region} axes={axes} frame={frame} onChange={onChange} />;
+  return <RegionBox {...props} region={region} onChange={onChange} />;
 }
 
 interface SliceViewProps {
   axes: [Axis, Axis];
   layer: Layer;
-  reference: Design;
+  onLayer: (layer: Layer) => void;
+  reference: Observation;
 }
 
 /** The field on the plane, with every observation projected onto it. */
-export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Element {
+export function SliceView({ axes, layer, onLayer, reference }: SliceViewProps): JSX.Element {
   const space = useSpace();
   const observations = useCampaign(({ shown }) => shown.observations);
   const best = useCampaign(({ shown }) => shown.best);
   const selected = useCampaign((campaign) => campaign.selected);
   const select = useCampaign((campaign) => campaign.select);
   const next = useNextDesign();
-  const caption = CAPTIONS[layer](useObjectiveSymbol());
-  const [across, up] = axes;
-  const frame = Object.fromEntries(
-    axes.flatMap(({ kind, name, min, max }) => (kind === 'feature' ? [[name, { min, max }]] : [])),
+  const captions = captionsOf(useObjectiveSymbol(), reference);
+  const caption = captions[layer];
+  const control = useView(axes, reference);
+  const [[left, right], [bottom, top]] = control.view;
+  const [wholeAcross, wholeUp] = axes;
+  const inView = useMemo(
+    () => [
+      { ...wholeAcross, min: left, max: right },
+      { ...wholeUp, min: bottom, max: top },
+    ],
+    [wholeAcross, wholeUp, left, right, bottom, top],
   );
-  const slice = useField({ x: across.name, y: up.name, reference, frame }, layer, caption);
+  const [across, up] = inView;
+  const frame = Object.fromEntries(inView.filter(canZoom).map(({ name, min, max }) => [name, { min, max }]));
+  const plane = { x: across.name, y: up.name, reference: space.snap(reference.design), frame };
+  const slice = useField(plane, layer, caption);
   const { data: field, stale } = slice;
   const [reading, setReading] = useState<string | null>(null);
 
   const figure = useMemo(() => {
     const on = (axis: Axis, design: Design): number =>
       clamp(valueOn(space, design, axis.name), axis.min, axis.max);
-    const placeOf = (design: Design): Point => [on(axes[0], design), on(axes[1], design)];
+    const placeOf = (design: Design): Point => [on(wholeAcross, design), on(wholeUp, design)];
     const marks = resultMarks({ observations, best }, selected, ({ design }) => placeOf(design));
     if (next) marks.push({ ...NEXT_MARK, points: [placeOf(next)] });
-    return landscapeFigure(caption, axes, field, marks);
-  }, [space, observations, best, selected, next, caption, axes, field]);
+    return landscapeFigure(caption, inView, field, marks);
+  }, [space, observations, best, selected, next, caption, wholeAcross, wholeUp, inView, field]);
 
   function read(values: Point | null): string | null {
     if (!values || !field) return null;
@@ -75,14 +93,36 @@ export function SliceView({ axes, layer, reference }: SliceViewProps): JSX.Eleme
     return `${value === null ? 'none' : formatNumber(value)} at ${at}`;
   }
 
+  const zooms = axes.some(canZoom);
   if (slice.error) return <QueryStatus query={slice} title="The slice could not be drawn" />;
   return (
     <div className={classes.view} aria-busy={stale}>
       <Chart figure={figure} onPoint={(values) => setReading(read(values))} onPick={select}>
-        {(scales) => <ShownRegion axes={axes} frame={scales} />}
+        {(scales) => {
+          const region = <ShownRegion axes={axes} view={control.view} frame={scales} />;
+          return zooms ? (
+            <ZoomSurface frame={scales} control={control}>
+              {region}
+            </ZoomSurface>
+          ) : (
+            region
+          );
+        }}
       </Chart>
+      {zooms && <ZoomButtons control={control} />}
       <div className={classes.footer}>
-        <b data-layer={layer}>{caption}</b>
+        <NativeSelect
+          size="xs"
+          className={classes.layer}
+          data-layer={layer}
+          aria-label="Layer"
+          rightSectionWidth={20}
+          data={Object.entries(captions).flatMap(([value, label]) =>
+            value !== 'truth' || layer === 'truth' ? { value, label } : [],
+          )}
+          value={layer}
+          onChange={({ currentTarget }) => onLayer(currentTarget.value as Layer)}
+        />
         {reading ?? (field && <div dangerouslySetInnerHTML={{ __html: String(fieldKey(field)) }} />)}
         {stale && <Loader flex="none" size={12} color="var(--fw-dimmed)" />}
         <Legend series={figure.series} />

@@ -18,7 +18,7 @@ export function useField(plane: SliceRequest, layer: Layer, name: string): Paced
   const param = useParam();
   const shown = useCampaign((campaign) => campaign.shown);
   const source = layer === 'truth' ? 'truth' : surrogateVersion(shown);
-  const view = `${plane.x} ${plane.y} ${layer === 'truth'} ${JSON.stringify(plane.frame)}`;
+  const view = `${plane.x} ${plane.y} ${layer === 'truth'}`;
   async function queryFn(): Promise<Slice> {
     if (layer !== 'truth') {
       const json = { ...plane, seq: shown.seq };

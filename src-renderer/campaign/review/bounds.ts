@@ -39,7 +39,7 @@ export function withEnds(axis: Axis, bounds: Bounds, min: number, max: number): 
   return only.length === 0 || only.length === within.length ? { min, max } : boundsAllowing(axis, only);
 }
 
-/** A dragged value as a person would have typed it. */
-export function rounded(axis: Axis, value: number): number {
-  return snapperOf(axis)(Number(value.toFixed(axisDecimals(axis))));
+/** A dragged value as a person would have typed it, who has this part of the axis in view. */
+export function rounded(axis: Axis, value: number, [min, max] = [axis.min, axis.max]): number {
+  return snapperOf(axis)(Number(value.toFixed(axisDecimals({ ...axis, min, max }))));
 }

@@ -94,6 +94,7 @@ function Result({ shown: { index, design, outcome, evaluation } }: { shown: Obse
 
 function whyFinished(state: CampaignState): string {
   if (hasMetTargets(state)) return 'every target is met';
+  if (state.finishedEarly) return `you finished it after ${formatCount(state.observations.length, 'design')}`;
   if (state.remaining > 0) return 'every design has been tried';
   return `all ${formatCount(state.observations.length, 'design')} of the budget are spent`;
 }

@@ -23,6 +23,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     pending: [],
     best: null,
     remaining: problem.budget.iterations,
+    finishedEarly: false,
     rounds: [],
     lock: null,
     pause: null,
