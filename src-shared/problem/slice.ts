@@ -6,8 +6,8 @@ import { axisNamed } from './region.ts';
 
 const CONTINUOUS_COUNT = 25;
 const MOST_LEVELS = 41;
-/** A feature this close to its target, as a share of the span that is covered, lies within its cell. */
-const REACHED = 0.015;
+/** A feature this close to its target, as a share of its span, has reached it. */
+const REACHED = 0.005;
 
 export interface SliceRequest {
   x: string;
