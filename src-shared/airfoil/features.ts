@@ -69,14 +69,18 @@ export function measureShape(surfaces: Surfaces): ShapeFeatures {
 }
 
 /** Interpolates in the stations' angle, in which a round nose is as smooth as the rest. */
-export function thicknessAt({ upper, lower }: Surfaces, x: number): number {
+export function heightAt(heights: Float64Array, x: number): number {
   const position = Math.acos(1 - 2 * x) / STATION_ANGLE;
   const i = Math.max(1, Math.min(LAST - 1, Math.round(position)));
   const offset = position - i;
-  const before = upper[i - 1] - lower[i - 1];
-  const here = upper[i] - lower[i];
-  const after = upper[i + 1] - lower[i + 1];
+  const before = heights[i - 1];
+  const here = heights[i];
+  const after = heights[i + 1];
   return here + (offset * (after - before + offset * (after - 2 * here + before))) / 2;
+}
+
+export function thicknessAt({ upper, lower }: Surfaces, x: number): number {
+  return heightAt(upper, x) - heightAt(lower, x);
 }
 
 /** The height that a CST weight of 1 gives at each station. */

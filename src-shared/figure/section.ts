@@ -1,7 +1,7 @@
-import { extent, min } from 'd3-array';
+import { extent, max, min } from 'd3-array';
 import { clamp, zip } from 'es-toolkit';
 import { curvature } from '../airfoil/curvature.ts';
-import type { Section } from '../airfoil/section.ts';
+import { type Point, type Section, SIDES, STATIONS, type Surfaces } from '../airfoil/section.ts';
 import { camberLineOf, surfacesOf } from '../airfoil/surfaces.ts';
 import type { Pressure } from '../flow.ts';
 import { formatList } from '../format.ts';
@@ -27,6 +27,9 @@ export interface Outline extends Styled {
 const CHORD: FigureAxis = { title: 'x/c', span: [0, 1] };
 /** Ordinary sections fit these heights, so the chord line holds still from one design to the next. */
 const USUAL_HEIGHTS = [-0.07, 0.13];
+/** Of the chord: a magnified change is at most this large. */
+const PLAIN_CHANGE = 0.025;
+const MAGNIFICATIONS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const STAGNATION = 1.05;
 /** In 1 / chord. The nose's curvature is a hundred times that of the rest, where waves show. */
 const CURVATURE_SHOWN = { lowest: -3, highest: 2.5 };
@@ -53,6 +56,42 @@ export function sectionFigure(outlines: Outline[], label = `Outlines of ${namesO
     series: [{ color: 'grid', width: 1, points: rule(0) }, ...drawn],
     trueAspect: true,
   };
+}
+
+/** The round factor that makes the largest of these changes of shape plain to see. */
+export function magnification(from: Surfaces, changed: Surfaces[]): number {
+  const moves = changed.flatMap((to) =>
+    SIDES.flatMap((side) => [...to[side].map((y, i) => y - from[side][i])]),
+  );
+  const largest = max(moves, Math.abs) ?? 0;
+  return (largest > 0 && MAGNIFICATIONS.findLast((factor) => factor * largest <= PLAIN_CHANGE)) || 1;
+}
+
+/** The outline of `from`, moved `factor` times as far as it is from `to`. */
+export function magnified(from: Surfaces, to: Surfaces, factor: number): Section {
+  const [upper, lower] = SIDES.map((side) =>
+    Array.from(STATIONS, (x, i): Point => [x, from[side][i] + factor * (to[side][i] - from[side][i])]),
+  );
+  return [...upper.reverse(), ...lower.slice(1)];
+}
+
+type Shaped = Styled & { surfaces: Surfaces };
+
+/** Changes from one shape, all magnified alike. Each name in the legend states the factor. */
+export function changeFigure(from: Shaped, changed: Shaped[]): Figure {
+  const factor = magnification(
+    from.surfaces,
+    changed.map(({ surfaces }) => surfaces),
+  );
+  const outlines = changed.map(({ surfaces, name, ...style }) => ({
+    ...style,
+    name: factor > 1 ? `${name}, change × ${factor}` : name,
+    section: magnified(from.surfaces, surfaces, factor),
+  }));
+  return sectionFigure([
+    { ...from, section: magnified(from.surfaces, from.surfaces, 1), filled: true },
+    ...outlines,
+  ]);
 }
 
 /** Suction is upwards. */

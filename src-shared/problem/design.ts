@@ -38,6 +38,11 @@ export interface Inequalities {
   gradients(): Float64Array[];
 }
 
+export interface LabelledInequalities extends Inequalities {
+  /** The limit that each belongs to. */
+  labels(): string[];
+}
+
 export interface Roughness {
   value: number;
   /** For each unit of each variable. */
@@ -82,7 +87,7 @@ export interface DesignSpace {
    * The geometric limits for a search: station by station, a little stricter, and as many for any design.
    * Curvature changes sign, and turns, where it does on `near`, which is the design itself unless given.
    */
-  inequalities(design: Design, near?: Design): Inequalities;
+  inequalities(design: Design, near?: Design): LabelledInequalities;
   /** How unfair a free form's curvature is, for a search to put a price on; 0 for other shapes. */
   roughness(design: Design): Roughness;
   /** What a change of the variables costs, flat and row-major. A smooth change of shape is cheap. */

@@ -8,7 +8,7 @@ import type { Shape } from '../measures/shape.ts';
 import { jacobian } from '../numerics/jacobian.ts';
 import { defaultLimits, UNCROSSED } from './buildable.ts';
 import { countLimit } from './curvature-limits.ts';
-import type { Baseline, Inequalities, Margin } from './design.ts';
+import type { Baseline, LabelledInequalities, Margin } from './design.ts';
 import type { Family, Values } from './family.ts';
 import { type Constraints, shapeLimits } from './limits.ts';
 import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
@@ -25,7 +25,7 @@ export interface GeometricLimits {
   margins(values: Values): Margin[];
   admits(values: Values): boolean;
   /** Each gradient has `width` entries, of which the family's variables are the first. */
-  inequalities(values: Values, near?: Values, width?: number): Inequalities;
+  inequalities(values: Values, near?: Values, width?: number): LabelledInequalities;
 }
 
 /** Of a measure's tolerance. Other tools measure a saved file at its points, and find a peak slightly lower. */
@@ -111,7 +111,8 @@ function limitsOf(
       const point = new Float64Array(width);
       point.set(values);
       const pattern = profiler.profile(near);
-      const stationed = stationLimits.flatMap((limit) => limit.inequalities(pattern));
+      const byLimit = stationLimits.map((limit) => limit.inequalities(pattern));
+      const stationed = byLimit.flat();
       const profile = near === values ? pattern : profiler.profile(values);
       const own = (at: Float64Array): Values => at.subarray(0, values.length);
       const slacksOf = (at: Float64Array): number[] => ofMeasures(own(at), slackOf);
@@ -121,6 +122,10 @@ function limitsOf(
         gradients: () => [
           ...jacobian(slacksOf, point, slacks),
           ...(stationed.length > 0 ? profiler.gradients(own(point), stationed, width) : []),
+        ],
+        labels: () => [
+          ...rules.map(({ bound }) => bound.label),
+          ...byLimit.flatMap((rows, limit) => rows.map(() => stationLimits[limit].bound.label)),
         ],
       };
     },

@@ -1,0 +1,62 @@
+import { factorize, solveLower } from '../numerics/cholesky.ts';
+import { jacobian } from '../numerics/jacobian.ts';
+import { addScaled } from '../numerics/vector.ts';
+import type { Design, DesignSpace } from './design.ts';
+
+/** What is asked of one reading of a design. */
+export interface Goal {
+  /** 0 holds it still. */
+  change: number;
+  /** The cost of missing it, against that of the smoothest change of shape that would move it alone as far. */
+  firmness: number;
+}
+
+/** A change that is asked of a shape, in terms of any smooth readings of it. */
+export interface Wish {
+  read(design: Design): number[];
+  /** One for each reading. */
+  goals: Goal[];
+}
+
+/** A goal this firm is as good as met. */
+export const FIRM = 1e5;
+/** In a variable's own units. Predicted pressures are too noisy for a smaller one. */
+const DIFFERENCE = 1e-5;
+
+export function pointOf({ variables }: DesignSpace, design: Design): Float64Array {
+  return Float64Array.from(variables, ({ name }) => design[name]);
+}
+
+export function designAt({ variables }: DesignSpace, point: Float64Array): Design {
+  const design: Design = {};
+  for (const [axis, { name }] of variables.entries()) design[name] = point[axis];
+  return design;
+}
+
+/** Readings and their gradients, with the operating points' settings left as they are. */
+export function linearize(
+  space: DesignSpace,
+  read: Wish['read'],
+  point: Float64Array,
+): { values: number[]; gradients: Float64Array[] } {
+  const shapeCount = space.variables.length - space.pointVariables.flat().length;
+  const readAt = (at: Float64Array): number[] => read(designAt(space, at));
+  const values = readAt(point);
+  return {
+    values,
+    gradients: jacobian(readAt, point, values, (axis) => (axis < shapeCount ? DIFFERENCE : 0)),
+  };
+}
+
+/** How far each reading moves for a unit of the smoothest change of shape, which makes any two comparable. */
+export function mobilities({ stiffness, variables }: DesignSpace, gradients: Float64Array[]): number[] {
+  const factor = stiffness.slice();
+  factorize(factor, variables.length);
+  return gradients.map((gradient) => Math.sqrt(solveLower(factor, gradient.slice())));
+}
+
+/** Adds `weight` times the outer product of `row` with itself to a square matrix. */
+export function addSquare(matrix: Float64Array, weight: number, row: Float64Array): Float64Array {
+  for (const axis of row.keys()) addScaled(matrix.subarray(axis * row.length), weight * row[axis], row);
+  return matrix;
+}
