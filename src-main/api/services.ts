@@ -86,6 +86,7 @@ export class Services {
     return {
       optimizer: this.optimizer,
       evaluator: once(() => this.#evaluatorFor(id)),
+      inspector: () => this.solver.xfoil(),
       claude: once(async () => {
         this.#adoptModel(id);
         // The SDK is loaded only by a campaign that calls it.

@@ -29,7 +29,11 @@ export function attachmentsUpTo(seq: number, attachments: Attachments): Attachme
 }
 
 /** Keyed by the design itself, so that it still holds in a fork. */
-export function designKey(kind: 'pressures' | 'polars', state: CampaignState, subject: Subject): string {
+export function designKey(
+  kind: 'pressures' | 'polars' | 'layers',
+  state: CampaignState,
+  subject: Subject,
+): string {
   const design = designOf(state, subject);
   const values = design && designSpace(state.problem).variables.map(({ name }) => design[name]);
   return `${kind}/${values?.join() ?? 'baseline'}`;

@@ -68,6 +68,7 @@ export class Library {
           this.store.append(summarize(id, state), entry, attachments);
           this.changes.emit(id);
         },
+        keep: (attachments) => this.store.logs.write(id, [], attachments),
         attachment: (key) => this.store.logs.attachment(id, key),
       });
     this.#recent.set(id, log);

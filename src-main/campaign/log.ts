@@ -10,6 +10,8 @@ import { type EventAttachments, eventKey } from './attachments.ts';
 export interface LogStorage {
   /** Makes an entry durable, or throws. `state` is the fold with it. */
   commit(entry: Entry, state: CampaignState, attachments: Attachments): void;
+  /** Saves attachments that belong to no event. Without it, they are not saved. */
+  keep?(attachments: Attachments): void;
   /** Null where there is none. */
   attachment(key: string): unknown;
 }
@@ -18,6 +20,7 @@ export interface LogStorage {
 export function memoryStorage(kept: Attachments = {}): LogStorage {
   return {
     commit: (_entry, _state, attachments) => Object.assign(kept, attachments),
+    keep: (attachments) => Object.assign(kept, attachments),
     attachment: (key) => kept[key] ?? null,
   };
 }
@@ -83,6 +86,15 @@ export class CampaignLog {
     const part = this.#storage.attachment(eventKey(kind, seq));
     if (!part) throw new UserError(`Step ${seq} of the campaign has no ${kind}.`, 'not-found');
     return part as EventAttachments[Kind];
+  }
+
+  /** For what belongs to a design and can be solved again, so that it needs neither an event nor the lease. */
+  keep(attachments: Attachments): void {
+    this.#storage.keep?.(attachments);
+  }
+
+  kept<Value>(key: string): Value | null {
+    return this.#storage.attachment(key) as Value | null;
   }
 
   /** Takes in what another process has committed. */

@@ -5,6 +5,7 @@ import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { AdvisorError } from '../advisor/contract.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { solveBaseline } from './baseline.ts';
+import { checkPreparation, closingCheck } from './check.ts';
 import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
@@ -25,6 +26,7 @@ export interface RunOptions {
 export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOptions = {}): Promise<void> {
   const context: LoopContext = { ...parts, log, signal: options.signal ?? new AbortController().signal };
   const gate = { unattended: options.unattended ?? Number.POSITIVE_INFINITY };
+  const preparation = checkPreparation(context);
   let step: Step = 'evaluate';
   try {
     notePrior(log);
@@ -33,13 +35,19 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
     step = nextStep(log.state);
     while (await take(step, context, gate)) {
       if (step === 'evaluate') await solveOutdated(context);
+      if (step === 'advise') preparation.start();
       step = nextStep(log.state);
       if (context.signal.aborted && isWork(step)) context.signal.throwIfAborted();
       if (context.signal.aborted) return;
     }
-    if (step === 'finished') await confirmNearest(context);
+    await preparation.stop();
+    if (step !== 'finished') return;
+    await confirmNearest(context);
+    await closingCheck(context);
   } catch (error) {
     log.append({ type: 'paused', pause: pauseFor(error, step, context.signal) });
+  } finally {
+    await preparation.stop();
   }
 }
 

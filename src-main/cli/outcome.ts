@@ -1,4 +1,4 @@
-import { upperFirst } from 'es-toolkit';
+import { omit, upperFirst } from 'es-toolkit';
 import { againstBaseline } from '../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import {
@@ -21,6 +21,8 @@ import {
   sentences,
   withUnit,
 } from '../../src-shared/format.ts';
+import { givenUpIn, type Loss } from '../../src-shared/given-up/given-up.ts';
+import { describeCheck, describeLoss, notChecked } from '../../src-shared/given-up/words.ts';
 import type { Margin } from '../../src-shared/problem/design.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { measuresShown } from '../../src-shared/problem/needs.ts';
@@ -52,6 +54,35 @@ function relaxationJson(margin: Margin): object {
   return { limit: label, unit, side, from: bound, to: relaxedBound(margin) };
 }
 
+function lossJson(loss: Loss): object {
+  const { measure, baseline, best, point, x, away } = loss;
+  const flow = away && (away.toStall ? omit(away.condition, ['given', 'value']) : away.condition);
+  return {
+    measure,
+    baseline,
+    best,
+    point: point === undefined ? undefined : point + 1,
+    x,
+    flow,
+    words: describeLoss(loss),
+  };
+}
+
+function givenUpJson(state: CampaignState): object {
+  const givenUp = givenUpIn(state);
+  return { givenUp: givenUp?.losses.map(lossJson) ?? [], notChecked: givenUp ? notChecked(givenUp) : [] };
+}
+
+function givenUpInWords(state: CampaignState): string[] {
+  const givenUp = givenUpIn(state);
+  if (!givenUp) return [];
+  const losses = givenUp.losses.map((loss) => `  ${describeLoss(loss)}`);
+  return [
+    ...(losses.length > 0 ? ['What it gave up against the baseline:', ...losses] : []),
+    describeCheck(givenUp),
+  ];
+}
+
 /** What `run`, `resume` and `replay` print with --json. */
 export function outcomeJson(campaign: string, state: CampaignState): object {
   const [best, nearest] = [bestOf(state), nearestOf(state)];
@@ -65,6 +96,7 @@ export function outcomeJson(campaign: string, state: CampaignState): object {
     best: best && designJson(best),
     nearest: nearest && { ...designJson(nearest), relax: brokenLimits(state, nearest).map(relaxationJson) },
     baseline: baselineJson(state),
+    ...givenUpJson(state),
     evaluations: state.observations.length,
     solverRuns: state.solverRuns,
     lookedUp: isLookedUp(state),
@@ -139,6 +171,7 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
     best && noteOnBands(state.problem),
     targets && describeTargets(targets),
     comparison?.words,
+    ...givenUpInWords(state),
     ...(state.priorVersions.length > 1
       ? [`The prior changed during this campaign: ${state.priorVersions.join(', then ')}.`]
       : []),

@@ -4,6 +4,8 @@ import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
 import type { Section } from '../../src-shared/airfoil/section.ts';
 import type { Flow, FlowCase, PointResult, Polar } from '../../src-shared/flow.ts';
+import type { Reading } from '../../src-shared/given-up/check.ts';
+import type { PointLayers } from '../../src-shared/layer/layer.ts';
 import type { Output } from '../../src-shared/measures/point.ts';
 import { runInQueue } from './process/queue.ts';
 import type { SolveCache } from './solve-cache.ts';
@@ -12,6 +14,8 @@ import { anyPair, confirmCases, PANELLINGS } from './xfoil/confirmation.ts';
 import { findInstallation, type Installation } from './xfoil/installation.ts';
 import { doubtKnifeEdges } from './xfoil/knife-edge.ts';
 import type { Runner } from './xfoil/ladder.ts';
+import { solveLayers } from './xfoil/layer.ts';
+import { type OffDesignCase, solveOffDesign } from './xfoil/off-design.ts';
 import { confirmedSweep, POLAR_ALPHAS } from './xfoil/polar.ts';
 import {
   DEFAULT_PANELS,
@@ -123,6 +127,20 @@ export class Xfoil {
     const sweep = { section, stream: freestreamOf(flow), alphas };
     const { result } = await this.#counting(signal, (run) => confirmedSweep(run, sweep, PANELLINGS));
     return { flow: sweep.stream, points: result };
+  }
+
+  /** For a section that another solver, or a tunnel, has the results of. */
+  async confirmedPoints(cases: FlowCase[], signal: AbortSignal): Promise<PointResult[]> {
+    const { result } = await this.confirmBaseline(cases, (await this.solve(cases, signal)).result, signal);
+    return result.map(({ point }) => point);
+  }
+
+  async layers(flowCase: FlowCase, result: PointResult, signal: AbortSignal): Promise<PointLayers> {
+    return (await this.#counting(signal, (run) => solveLayers(run, flowCase, result))).result;
+  }
+
+  async offDesign(offDesign: OffDesignCase, signal: AbortSignal): Promise<Reading | null> {
+    return (await this.#counting(signal, (run) => solveOffDesign(run, offDesign))).result;
   }
 
   /** Callers take turns, so that one self-test serves them all. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { loggedEvaluationSchema } from '../evaluation.ts';
+import { checkSchema } from '../given-up/check.ts';
 import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
@@ -88,6 +89,8 @@ const eventSchema = z.discriminatedUnion('type', [
   event('design-evaluated', { index: indexSchema, evaluation: loggedEvaluationSchema }),
   /** The expert's correction or, where the source is not `manual`, a confirmation that one made necessary. */
   event('result-corrected', { subject: subjectSchema, evaluation: loggedEvaluationSchema }),
+  /** The best and the baseline were solved away from the brief. */
+  event('best-checked', { check: checkSchema }),
   /** Logged before the request goes out, so that a call whose end is never logged still counts. */
   event('call-sent', { call: sentCallSchema }),
   /** The call sent at `sent` cost nothing, and is sent again after the wait. */

@@ -159,6 +159,9 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'result-corrected':
       correct(state, { seq, at }, event.subject, event.evaluation);
       break;
+    case 'best-checked':
+      state.check = event.check;
+      break;
     case 'call-sent':
       state.callsUnderWay = [...state.callsUnderWay, { seq, call: event.call }];
       break;

@@ -1,4 +1,5 @@
 import type { Evaluation } from '../evaluation.ts';
+import type { Check } from '../given-up/check.ts';
 import type { Design } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
@@ -72,6 +73,8 @@ export interface CampaignState {
   pending: PendingDesign[];
   /** The index of the best feasible, confirmed observation. */
   best: number | null;
+  /** The latest check away from the brief, which may be of an earlier best. `givenUpIn` reads it. */
+  check: Check | null;
   /** How many more designs may be chosen after the starts. */
   remaining: number;
   /** The expert gave up what remained, and has added none since. */

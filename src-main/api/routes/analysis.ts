@@ -2,6 +2,8 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { alphasSchema } from '../../../src-shared/polar-set/request.ts';
 import { flowFields, sectionSchema } from '../../../src-shared/problem/schema.ts';
+import { checkBest } from '../../campaign/check.ts';
+import { filedLayers, layersOf } from '../../campaign/layers.ts';
 import { bundledPoolFor } from '../../evaluation/pool.ts';
 import { solvedPolars, storedPolars, storedPressures } from '../analysis.ts';
 import { reportOn } from '../campaign-report.ts';
@@ -19,7 +21,7 @@ const sweepSchema = z.object({
   alphas: alphasSchema,
 });
 
-/** Pressures, polars and the report. Only a POST or the report runs the solver, so replay never does. */
+/** Pressures, boundary layers, polars, what the best gave up, and the report. Only a POST or the report runs the solver, so replay never does. */
 export function analysisRoutes(services: Services) {
   return (
     new Hono()
@@ -38,6 +40,23 @@ export function analysisRoutes(services: Services) {
       .get('/pressures/:subject', input('param', subjectPath), (context) => {
         const { id, subject } = context.req.valid('param');
         return context.json({ pressures: storedPressures(services, id, subject) });
+      })
+      .get('/layers/:subject', input('param', subjectPath), (context) => {
+        const { id, subject } = context.req.valid('param');
+        return context.json({ layers: filedLayers(services.library.read(id), subject) });
+      })
+      .post('/layers/:subject', input('param', subjectPath), async (context) => {
+        const { id, subject } = context.req.valid('param');
+        const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
+        const log = services.library.read(id);
+        await layersOf(log, subject, services.solver.xfoil(), signal);
+        return context.json({ layers: filedLayers(log, subject) });
+      })
+      .post('/check', async (context) => {
+        const givenUp = await services.driver.aside(context.req.param('id'), ({ log, signal }) =>
+          checkBest(log, services.solver.xfoil(), AbortSignal.any([signal, context.req.raw.signal])),
+        );
+        return context.json({ givenUp });
       })
       .get('/polars/:subject', input('param', subjectPath), (context) => {
         const { id, subject } = context.req.valid('param');

@@ -7,6 +7,7 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { filedSchema } from '../../../src-shared/evaluation.ts';
 import { polarSchema, pressureSchema } from '../../../src-shared/flow.ts';
 import { sentences } from '../../../src-shared/format.ts';
+import { boundaryLayerSchema } from '../../../src-shared/layer/layer.ts';
 import { CHAIN, FORMAT } from './chain.ts';
 import { passOf, type StoredLog } from './migration.ts';
 
@@ -24,6 +25,7 @@ const ATTACHMENT_SCHEMAS = Object.entries({
   'shortlist/': shortlistSchema,
   'transcript/': transcriptSchema,
   'pressures/': filedSchema(pressureSchema),
+  'layers/': filedSchema(z.array(boundaryLayerSchema)),
   'polars/': filedSchema(polarSchema),
 });
 

@@ -21,6 +21,7 @@ import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { describeTargets, targetMargins } from '../../../src-shared/problem/targets.ts';
 import { LinkButton } from '../../components/controls.tsx';
 import { useObjectiveSymbol, useParam, useSpace } from '../../open-campaign/derived.ts';
+import { GivenUp } from '../../open-campaign/flow/GivenUp.tsx';
 import { MeasureBaseline } from '../../open-campaign/manual/MeasureBaseline.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { Block, Notice } from '../review/Block.tsx';
@@ -116,6 +117,11 @@ export function Finished(): JSX.Element {
             None was both confirmed and within every limit. Search on, or loosen the limits in a new campaign.
           </Text>
           <AgainstBaseline />
+        </Block>
+      )}
+      {live.best !== null && live.problem.shape.baseline && (
+        <Block title="What it gave up" note="against the baseline">
+          <GivenUp />
         </Block>
       )}
       <Block title="What next" note={whyFinished(live)}>

@@ -4,8 +4,11 @@ import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
+import { Panel } from '../../components/Panel.tsx';
 import { Empty } from '../../components/States.tsx';
 import type { Drawn } from '../../open-campaign/drawn.ts';
+import { FlowPanel } from '../../open-campaign/flow/FlowPanel.tsx';
+import { GivenUp } from '../../open-campaign/flow/GivenUp.tsx';
 import { PressurePanel } from '../../open-campaign/panels/PressurePanel.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useSubject } from '../../open-campaign/subjects.ts';
@@ -75,6 +78,12 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
           onPoint={setPoint}
           className={classes.polars}
         />
+        <FlowPanel drawn={pair.toReversed()} point={point} onPoint={setPoint} className={classes.flow} />
+        {subject === state.best && problem.shape.baseline && (
+          <Panel title="What it gave up" note="against the baseline" scroll className={classes.givenUp}>
+            <GivenUp most={Number.POSITIVE_INFINITY} />
+          </Panel>
+        )}
       </div>
     </>
   );

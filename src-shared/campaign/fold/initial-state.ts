@@ -22,6 +22,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     observations: [],
     pending: [],
     best: null,
+    check: null,
     remaining: problem.budget.iterations,
     finishedEarly: false,
     rounds: [],

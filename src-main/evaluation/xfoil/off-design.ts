@@ -1,0 +1,81 @@
+import { range } from 'd3-array';
+import { pick } from 'es-toolkit';
+import { type FlowCase, isSolved } from '../../../src-shared/flow.ts';
+import { tidy } from '../../../src-shared/formats/numbers.ts';
+import { PAST_STALL, type Reading } from '../../../src-shared/given-up/check.ts';
+import { STALLED_DRAG } from './bracket.ts';
+import { FEW_ITERATIONS, solveBriefly } from './brief-solve.ts';
+import { PANELLINGS } from './confirmation.ts';
+import type { Runner } from './ladder.ts';
+import { freestreamOf } from './recipe.ts';
+import type { Answer } from './run.ts';
+import { runWarm } from './scaled-reynolds.ts';
+import { firstPeak, type LiftCurve, readAt, SLOPE, slopeBetween } from './sweep/lift-curve.ts';
+import { sweep } from './sweep/march.ts';
+import { ifValid } from './validity.ts';
+
+export interface OffDesignCase extends FlowCase {
+  toStall: boolean;
+  /** Counts from 0. Each has a panelling of its own. */
+  attempt: number;
+  /** What earlier attempts gave. */
+  earlier: Reading[];
+}
+
+/** In degrees from a stall that another panelling found. */
+const AROUND_STALL = [-6, -3, ...range(-1, 9)];
+
+/** Null where the curve ends while lift still climbs as if attached: XFOIL gave out, and not the section. */
+function stallIn(curve: LiftCurve): Reading | null {
+  const peak = firstPeak(curve, 1);
+  const place = curve.indexOf(peak);
+  if (place < 1) return null;
+  const hasFallen = curve[place + 1]?.cl <= peak.cl;
+  if (!hasFallen && slopeBetween(curve[place - 1], peak) >= SLOPE.attached) return null;
+  const past = readAt(curve, { given: 'alpha', value: peak.alpha + PAST_STALL }, () => false);
+  return { clMax: peak.cl, stallAlpha: peak.alpha, ...(past && { stallDrop: tidy(peak.cl - past.cl, 4) }) };
+}
+
+/** A second opinion need not look for the stall again. */
+async function curveAround(
+  run: Runner,
+  { section, flow }: FlowCase,
+  panels: number,
+  stallAlpha: number,
+): Promise<LiftCurve> {
+  const stream = freestreamOf(flow);
+  const curveOf = (answers: Answer[]): LiftCurve =>
+    answers.map((answer) => ifValid(answer, stream).point).filter(isSolved);
+  const enough = (answers: Answer[]): boolean =>
+    (answers.length > 1 && curveOf(answers.slice(-2)).length === 0) ||
+    stallIn(curveOf(answers))?.stallDrop !== undefined;
+  const steps = AROUND_STALL.map((offset) => ({
+    given: 'alpha' as const,
+    value: stallAlpha + offset,
+    warm: true,
+    pressure: flow.mach > 0,
+  }));
+  return curveOf(await runWarm(run, { section, stream, panels, steps, iterations: FEW_ITERATIONS, enough }));
+}
+
+/** One panelling's reading of a point or a stall, or null if it gives none. */
+export async function solveOffDesign(run: Runner, offDesign: OffDesignCase): Promise<Reading | null> {
+  const { flow, toStall, attempt, earlier } = offDesign;
+  const panels = PANELLINGS[attempt];
+  if (toStall) {
+    const near = earlier[0]?.stallAlpha;
+    return stallIn(
+      near === undefined
+        ? (await sweep(run, offDesign, panels, { bands: [], wanted: ['clMax'], confirms: false })).curve
+        : await curveAround(run, offDesign, panels, near),
+    );
+  }
+  const step = { ...pick(flow, ['given', 'value']), pressure: flow.mach > 0 };
+  // Where a cold start has worked once, a lead would only cost time.
+  const way = { panels, attempt: attempt - earlier.length };
+  const [answer] = await solveBriefly(run, offDesign, [step], way);
+  const point = answer && ifValid(answer, freestreamOf(flow)).point;
+  if (!point || !isSolved(point)) return null;
+  // A lift is met again past the stall, and a cold start may land there.
+  return flow.given === 'cl' && point.cd >= STALLED_DRAG ? null : pick(point, ['cl', 'cd']);
+}

@@ -1,0 +1,89 @@
+import { Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type JSX, useMemo, useState } from 'react';
+import { nextStep } from '../../../src-shared/campaign/progress.ts';
+import { formatList } from '../../../src-shared/format.ts';
+import {
+  type GivenUp as Findings,
+  givenUpIn,
+  type Loss,
+  maySolveUnasked,
+} from '../../../src-shared/given-up/given-up.ts';
+import { describeCheck, lossFigures, lossTitle, PROBED } from '../../../src-shared/given-up/words.ts';
+import { campaignApi, unwrap } from '../../api.ts';
+import { Hint, InlineButton } from '../../components/controls.tsx';
+import { useParam } from '../derived.ts';
+import { useCampaign } from '../store.ts';
+import classes from './Flow.module.css';
+
+/** What the best on screen gave up, or null where there is no best or no baseline. */
+export function useGivenUp(): Findings | null {
+  const shown = useCampaign((campaign) => campaign.shown);
+  return useMemo(() => givenUpIn(shown), [shown]);
+}
+
+/** A review has a new best checked at once, beside the review. The result comes as an event. */
+function CheckNote({ givenUp }: { givenUp: Findings }): JSX.Element {
+  const param = useParam();
+  const problem = useCampaign(({ live }) => live.problem);
+  const isLive = useCampaign(({ cursor }) => cursor === null);
+  const isIdle = useCampaign(({ running }) => running === null);
+  const isDue = useCampaign(({ live }) => nextStep(live) === 'review' && maySolveUnasked(live));
+  const [asked, ask] = useState<number | null>(null);
+  const isOpen = isLive && !givenUp.checked;
+  const check = useQuery({
+    queryKey: ['check', param, givenUp.index, problem.points],
+    queryFn: () => unwrap(campaignApi.check.$post({ param })),
+    enabled: isOpen && (asked === givenUp.index || (isIdle && isDue)),
+  });
+  if (isOpen && (check.isFetching || check.isSuccess))
+    return <Hint role="status">Checking {formatList(PROBED)}…</Hint>;
+  const checkNow = (): void => (check.error ? void check.refetch() : ask(givenUp.index));
+  return (
+    <Hint>
+      {describeCheck(givenUp)} {isOpen && check.error?.message}{' '}
+      {isOpen && <InlineButton onClick={checkNow}>Check with XFOIL</InlineButton>}
+    </Hint>
+  );
+}
+
+function LossRow({ loss }: { loss: Loss }): JSX.Element {
+  return (
+    <li>
+      <div>
+        <Text size="sm" lh={1.25}>
+          {lossTitle(loss)}
+        </Text>
+        <Hint lh={1.25}>{lossFigures(loss)}</Hint>
+      </div>
+    </li>
+  );
+}
+
+/** The losses against the baseline, with no heading of its own. It lists the first `most` until asked for all. */
+export function GivenUp({ most = 3 }: { most?: number }): JSX.Element | null {
+  const givenUp = useGivenUp();
+  const [isWhole, setWhole] = useState(false);
+  if (!givenUp) return null;
+  const { losses } = givenUp;
+  const listed = isWhole ? losses : losses.slice(0, most);
+  return (
+    <Stack gap={6}>
+      {listed.length > 0 && (
+        <ul className={classes.losses} aria-label="Losses against the baseline">
+          {listed.map((loss) => (
+            <LossRow key={lossTitle(loss)} loss={loss} />
+          ))}
+        </ul>
+      )}
+      {losses.length > most && (
+        <Hint>
+          <InlineButton onClick={() => setWhole(!isWhole)}>
+            {isWhole ? 'Show fewer' : `Show ${losses.length - most} more`}
+          </InlineButton>
+        </Hint>
+      )}
+      <CheckNote givenUp={givenUp} />
+    </Stack>
+  );
+}
