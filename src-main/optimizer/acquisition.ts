@@ -64,6 +64,8 @@ export class Acquisition {
   readonly objective: Objective;
   readonly #isLocal: boolean;
   readonly #leastGain: number;
+  /** The share of the objective that a unit of roughness costs. */
+  readonly #fairness: number;
   #latest: { x: DesignVector; belief: Belief } | undefined;
 
   constructor(data: TrainingData, model: Model, failures: FailureModel, incumbent?: number) {
@@ -74,6 +76,8 @@ export class Acquisition {
     this.sign = direction(known.problem);
     this.#isLocal = strategyOf(known.method).search === 'local';
     this.isFreeForm = this.#isLocal && space.isAroundBaseline;
+    this.#fairness =
+      this.isFreeForm && known.problem.constraints.buildable ? TUNING.acquisition.roughness : 0;
     this.objective = new Objective(known, model);
     this.incumbent = incumbent ?? this.#bestSoFar() ?? this.#lowBar();
     // The last step to a target counts, however small.
@@ -131,7 +135,7 @@ export class Acquisition {
     const [objective, ...slacks] = this.objective.at(x, posterior);
     let found: EstimateGradient[] | undefined;
     const gradients = (): EstimateGradient[] => {
-      found ??= this.objective.gradient(x, posterior, this.model.gradient(x));
+      found ??= this.objective.gradient(x, posterior, [objective, ...slacks], this.model.gradient(x));
       return found;
     };
     this.#latest = { x, belief: { objective, slacks, gradients } };
@@ -155,9 +159,17 @@ export class Acquisition {
 
   /** The share of its objective that a design's roughness costs. */
   priceOf(x: DesignVector): number {
-    const { known, space } = this.data;
-    if (!this.isFreeForm || !known.problem.constraints.buildable) return 0;
-    return TUNING.acquisition.roughness * space.designs.roughness(x.design).value;
+    return this.#fairness && this.#fairness * this.data.space.designs.roughness(x.design).value;
+  }
+
+  priceGradient(x: DesignVector): Float64Array {
+    const { designs } = this.data.space;
+    return designs
+      .roughness(x.design)
+      .gradient()
+      .map(
+        (slope, axis) => this.#fairness * slope * (designs.variables[axis].max - designs.variables[axis].min),
+      );
   }
 
   /** As much of a deviation as may be counted on. */

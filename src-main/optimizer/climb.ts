@@ -1,5 +1,5 @@
 import type { Estimate } from '../../src-shared/campaign/forecast.ts';
-import { addScaled } from '../../src-shared/numerics/vector.ts';
+import { addScaled, scaled } from '../../src-shared/numerics/vector.ts';
 import type { Inequalities } from '../../src-shared/problem/design.ts';
 import type { Acquisition } from './acquisition.ts';
 import type { DesignVector } from './design-vector.ts';
@@ -42,7 +42,7 @@ function improvementClimb(acquisition: Acquisition): Climb {
       const { objective, slacks, gradients } = acquisition.beliefAt(x);
       const byGain = logImprovementSlopes(acquisition.gain(x, objective));
       const slopes = [{ ...byGain, mean: sign * byGain.mean }, ...composer.logChanceSlopes(slacks)];
-      const [ofChance] = x.gradients((near) => [Math.log(failures.at(near).chance)]);
+      const ofChance = failures.logChanceGradient(x);
       return gradients().reduce((total, gradient, row) => chained(total, slopes[row], gradient), ofChance);
     },
   };
@@ -70,7 +70,11 @@ function boundClimb(acquisition: Acquisition, optimism: number, solving: number)
     gradient(x) {
       const { sd } = acquisition.beliefAt(x).objective;
       const bySd = optimism * (optimism > 0 && sd > 0 ? (acquisition.promising(sd) / sd) ** 3 : 1);
-      const [ofExtras] = x.gradients((near) => [extras(near)]);
+      const ofExtras = addScaled(
+        scaled(failures.logChanceGradient(x), solving),
+        -1,
+        acquisition.priceGradient(x),
+      );
       return chained(
         ofExtras,
         { mean: sign / scale, sd: bySd / scale },

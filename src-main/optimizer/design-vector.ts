@@ -1,14 +1,16 @@
+import type { Surfaces } from '../../src-shared/airfoil/section.ts';
 import type { Condition } from '../../src-shared/flow.ts';
 import type { Prediction } from '../../src-shared/measures/prediction.ts';
+import { addScaled } from '../../src-shared/numerics/vector.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import type { Slopes } from './prior/contract.ts';
+import { priorSlopes } from './prior-slopes.ts';
 import type { SearchSpace } from './search-space.ts';
 
-/** In a free form's wide bounds this is long enough to step over the prior's small kinks, at some cost in accuracy. */
-const DIFFERENCE = 1e-3;
+const DIFFERENCE = 1e-4;
 
 /** A short step along one continuous axis. */
 interface Probe {
-  axis: number;
   shift: number;
   x: DesignVector;
 }
@@ -24,7 +26,9 @@ export class DesignVector {
   #measures: Record<string, number> | undefined;
   #conditions: Condition[] | undefined;
   #predictions: Prediction[] | undefined;
-  #probes: Probe[] | undefined;
+  #surfaces: Surfaces | undefined;
+  #slopes: Slopes[][] | undefined;
+  readonly #probes: Probe[] = [];
 
   constructor(space: SearchSpace, unit: Float64Array, design?: Design) {
     this.#space = space;
@@ -64,31 +68,45 @@ export class DesignVector {
     return this.#conditions;
   }
 
+  get surfaces(): Surfaces {
+    this.#surfaces ??= this.#space.designs.surfaces(this.design);
+    return this.#surfaces;
+  }
+
   /** The prior's, one for each operating point. */
   get predictions(): Prediction[] {
-    const { designs, prior, wanted } = this.#space;
-    this.#predictions ??= prior().predict(designs.surfaces(this.design), this.conditions, wanted);
+    const { prior, wanted } = this.#space;
+    this.#predictions ??= prior().predict(this.surfaces, this.conditions, wanted);
     return this.#predictions;
   }
 
+  /** Of those predictions, by point and sample. */
+  get slopes(): Slopes[][] {
+    this.#slopes ??= priorSlopes(this.#space, this);
+    return this.#slopes;
+  }
+
   /**
-   * The gradient of each value that `read` gives, by one-sided differences; 0 along a stepped axis. The prior
-   * and the geometry are differentiated here alone, and every call shares the same probes.
+   * The gradient of each value that `read` gives, by one-sided differences along the axes from `first` on; 0 along
+   * the others, and along a stepped one. Every call shares the same probes.
    */
-  gradients(read: (x: DesignVector) => number[]): Float64Array[] {
+  gradients(read: (x: DesignVector) => number[], first = 0): Float64Array[] {
     const here = read(this);
     const gradients = here.map(() => new Float64Array(this.unit.length));
-    this.#probes ??= this.#space.designs.variables.flatMap(({ name, min, max, step }, axis) => {
-      if (step !== undefined) return [];
-      const shift = this.unit[axis] > 1 - DIFFERENCE ? -DIFFERENCE : DIFFERENCE;
-      const design = { ...this.design, [name]: this.design[name] + shift * (max - min) };
-      const x = new DesignVector(this.#space, this.unit.with(axis, this.unit[axis] + shift), design);
-      return { axis, shift, x };
-    });
-    for (const { axis, shift, x } of this.#probes) {
+    for (let axis = first; here.length > 0 && axis < this.unit.length; axis++) {
+      if (this.#space.steps[axis] > 0) continue;
+      this.#probes[axis] ??= this.#probe(axis);
+      const { shift, x } = this.#probes[axis];
       for (const [row, value] of read(x).entries()) gradients[row][axis] = (value - here[row]) / shift;
     }
     return gradients;
+  }
+
+  #probe(axis: number): Probe {
+    const { name, min, max } = this.#space.designs.variables[axis];
+    const shift = this.unit[axis] > 1 - DIFFERENCE ? -DIFFERENCE : DIFFERENCE;
+    const design = { ...this.design, [name]: this.design[name] + shift * (max - min) };
+    return { shift, x: new DesignVector(this.#space, this.unit.with(axis, this.unit[axis] + shift), design) };
   }
 }
 
@@ -105,4 +123,11 @@ export function rimOf({ coordinates }: DesignVector): number {
   for (let axis = 0; axis < coordinates.length; axis++)
     squared += Math.min(1, (2 * coordinates[axis] - 1) ** 2);
   return squared / Math.max(1, coordinates.length);
+}
+
+export function rimGradient({ metric }: SearchSpace, { coordinates }: DesignVector): Float64Array {
+  return coordinates.reduce<Float64Array>((gradient, place, axis) => {
+    const slope = Math.abs(2 * place - 1) < 1 ? (4 * (2 * place - 1)) / coordinates.length : 0;
+    return addScaled(gradient, slope, metric.gradients[axis]);
+  }, new Float64Array(coordinates.length));
 }

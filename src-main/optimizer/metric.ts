@@ -15,6 +15,8 @@ export class Metric {
   /** On each axis, how many usual ranges the cube spans. */
   readonly zoom: Float64Array;
   readonly matrix: Float64Array;
+  /** Of each of the `coordinates`. */
+  readonly gradients: Float64Array[];
   readonly #factor: Float64Array;
   /** Null where the cube's own coordinates serve. */
   readonly #middle: Float64Array | null;
@@ -43,6 +45,9 @@ export class Metric {
       add(roughness, ofRoughness(designs, home));
     }
     this.#factor = factorOf(this.matrix, size);
+    this.gradients = range(size).map((axis) =>
+      home.map((_, row) => (row < axis ? 0 : this.#factor[row * size + axis])),
+    );
     this.#coupling = factorOf(stiffness, size);
     const covariance = this.#coupling.slice();
     invert(covariance, size);

@@ -6,35 +6,44 @@ import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { Coefficients, Performance } from '../../src-shared/flow.ts';
 import { OUTPUTS } from '../../src-shared/measures/point.ts';
 import { fromModelled } from '../../src-shared/measures/prediction.ts';
-import { addScaled, dot } from '../../src-shared/numerics/vector.ts';
-import { objectiveOf } from '../../src-shared/problem/objective.ts';
+import { addScaled } from '../../src-shared/numerics/vector.ts';
+import { objectiveOf, readsShape } from '../../src-shared/problem/objective.ts';
 import { operatingPoints } from '../../src-shared/problem/operating-points.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
 import { termsOf } from '../../src-shared/problem/terms.ts';
 import type { DesignVector } from './design-vector.ts';
 import { logChancePositive, logChanceSlopes, logExpectedImprovement } from './gp/normal.ts';
-import { type EstimateGradient, estimateGradients, type Model, type Posterior } from './model/model.ts';
+import type { EstimateGradient, Model, Posterior } from './model/model.ts';
 import type { Solved } from './model/training-data.ts';
 import { columnsRead, type Limit, type Slack, slacksOf, type Target } from './slacks.ts';
 import { TUNING } from './tuning.ts';
 
 /** The fraction of a standard deviation over which the measures are linearized. */
-const NUDGE = 0.25;
+const NUDGE = 0.01;
 const UNKNOWN: Coefficients = { alpha: Number.NaN, cl: Number.NaN, cd: Number.NaN, cm: Number.NaN };
 
 /** How far a value moves with one deviation of a column. */
 interface Effect {
   column: number;
   size: number;
+  /** For each unit of the column. */
+  slope: number;
 }
 
 /** A normal belief about a value, and the columns that its doubt comes from. */
 export interface Composed extends Estimate {
   effects: Effect[];
+  /** The slacks of the targets whose doubt the mean allows for, and how far it moves with each one's deviation. */
+  hedges?: { slack: Composed; slope: number }[];
 }
 
 /** By how much a slack is expected to lie below 0. */
 function expectedMiss({ mean, sd }: Estimate): number {
   return Math.exp(logExpectedImprovement({ mean: -mean, sd }));
+}
+
+function densityAtZero({ mean, sd }: Estimate): number {
+  return sd > 0 ? Math.exp(-((mean / sd) ** 2) / 2) / Math.sqrt(2 * Math.PI) : 0;
 }
 
 /** Composes the problem's measures from a model's columns: the objective, and then each limit's slack. */
@@ -48,22 +57,30 @@ export class Objective {
   /** What is given at each sample of a band, which no design changes; null for any other point. */
   readonly #bands: (number[] | null)[];
 
+  /** From this axis on, a design acts on the measures other than through the columns: by a given value, or by its shape. */
+  readonly #firstDirect: number;
+
   constructor(known: Knowledge, model: Model) {
     this.#known = known;
     this.#model = model;
     ({ limits: this.#limits, targets: this.#targets } = slacksOf(known, model.columns));
-    const { conditions, neutral } = operatingPoints(known.problem);
+    const { conditions, neutral, variables } = operatingPoints(known.problem);
     this.#bands = conditions(neutral)
       .map(samplesOf)
       .map((all) => (all.length > 1 ? all.map(({ value }) => value) : null));
     const aimed = termsOf(known.problem).filter(({ aim }) => typeof aim === 'number');
     this.#aimed = uniq(aimed.flatMap(({ measure, point }) => columnsRead(model.columns, measure, point)));
+    const shapeVariables = designSpace(known.problem).variables.length - variables.length;
+    this.#firstDirect = readsShape(known.problem) ? 0 : shapeVariables;
   }
 
   /** Deviations follow by linearization. */
   at(x: DesignVector, posterior: Posterior): Composed[] {
     const { columns } = this.#model;
-    const modelled = columns.at(0)?.output === null ? { ...posterior[0], effects: [] } : null;
+    const modelled =
+      columns.at(0)?.output === null
+        ? { ...posterior[0], effects: [{ column: 0, size: posterior[0].sd, slope: 1 }] }
+        : null;
     if (modelled && this.#limits.length === 0) return [modelled];
 
     const samples = x.conditions.map(({ given, value }, point) =>
@@ -87,23 +104,39 @@ export class Objective {
         place(column, NUDGE);
         const size = (read(points) - mean) / NUDGE;
         place(column, 0);
-        return { column, size };
+        return { column, size, slope: size / (posterior[column].sd || 1) };
       });
       return this.#composed(mean - allowance, effects);
     };
     return [modelled ?? this.#score(x, compose), ...this.#limits.map(compose)];
   }
 
-  /** A measure is any function, but a cheap one, so it is differenced along the posterior's tangent. */
-  gradient(x: DesignVector, posterior: Posterior, gradients: EstimateGradient[]): EstimateGradient[] {
-    return estimateGradients(x, (near) => {
-      const move = addScaled(near.unit.slice(), -1, x.unit);
-      const moved = posterior.map(({ mean, sd }, column) => ({
-        mean: mean + dot(gradients[column].mean, move),
-        sd: sd + dot(gradients[column].sd, move),
-      }));
-      return this.at(near, moved);
+  /** Of what `at` gave, by the chain rule. Each effect's slope is taken to be constant. */
+  gradient(
+    x: DesignVector,
+    posterior: Posterior,
+    found: Composed[],
+    columns: EstimateGradient[],
+  ): EstimateGradient[] {
+    const means = (near: DesignVector): number[] =>
+      (near === x ? found : this.at(near, posterior)).map(({ mean }) => mean);
+    return x.gradients(means, this.#firstDirect).map((mean, row) => {
+      const { effects, hedges = [] } = found[row];
+      for (const { column, slope } of effects) addScaled(mean, slope, columns[column].mean);
+      for (const { slack, slope } of hedges) addScaled(mean, slope, this.#sdGradient(x, slack, columns));
+      return { mean, sd: this.#sdGradient(x, found[row], columns) };
     });
+  }
+
+  #sdGradient(x: DesignVector, { effects, sd }: Composed, columns: EstimateGradient[]): Float64Array {
+    const gradient = new Float64Array(x.unit.length);
+    for (const effect of sd > 0 ? effects : [])
+      addScaled(
+        gradient,
+        (effect.slope * this.#covariance([{ ...effect, size: 1 }], effects)) / sd,
+        columns[effect.column].sd,
+      );
+    return gradient;
   }
 
   /** Of a solved design, with the allowance that `at` gives each target. */
@@ -172,14 +205,22 @@ export class Objective {
     const smooth = compose({ columns: this.#aimed, read, allowance: 0 });
     if (this.#targets.length === 0) return smooth;
     let { mean, effects } = smooth;
+    const hedges: Composed['hedges'] = [];
     for (const target of this.#targets) {
       const slack = compose(target);
       const hedged = { mean: slack.mean, sd: TUNING.acquisition.targetDoubt * slack.sd };
       const slope = target.price * Math.expm1(logChancePositive(hedged));
       mean += target.price * expectedMiss(hedged);
-      effects = effects.concat(slack.effects.map(({ column, size }) => ({ column, size: slope * size })));
+      effects = effects.concat(
+        slack.effects.map((effect) => ({
+          ...effect,
+          size: slope * effect.size,
+          slope: slope * effect.slope,
+        })),
+      );
+      hedges.push({ slack, slope: target.price * TUNING.acquisition.targetDoubt * densityAtZero(hedged) });
     }
-    return this.#composed(mean, effects);
+    return { ...this.#composed(mean, effects), hedges };
   }
 
   #composed(mean: number, effects: Effect[]): Composed {

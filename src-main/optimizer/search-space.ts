@@ -1,7 +1,8 @@
 import { range } from 'd3-array';
+import type { Surfaces } from '../../src-shared/airfoil/section.ts';
 import type { Output } from '../../src-shared/measures/point.ts';
 import { addScaled } from '../../src-shared/numerics/vector.ts';
-import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import type { Axis, Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { levelCount } from '../../src-shared/problem/grid.ts';
 import { outputsRead } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -29,6 +30,8 @@ export class SearchSpace {
   readonly home: DesignVector;
   /** Whether the variables only have meaning near the baseline's values, as CST weights do. */
   readonly isAroundBaseline: boolean;
+  /** How the heights move along the axis of each of a free form's weights, which come first among the variables. */
+  readonly directions: Surfaces[];
   readonly metric: Metric;
   readonly #levels: number[];
   readonly #byIndex = new Map<number, DesignVector>();
@@ -46,6 +49,9 @@ export class SearchSpace {
     this.isGrid = size <= Number.MAX_SAFE_INTEGER;
     this.smallGrid = size <= TUNING.smallGrid ? range(size).map((index) => this.#numbered(index)) : null;
     this.isAroundBaseline = designerAxes.some(({ kind }) => kind === 'feature');
+    this.directions = variables.flatMap((axis) =>
+      designerAxes.includes(axis) ? [] : this.#directionOf(axis),
+    );
     this.metric = new Metric(this.designs, this.#unitOf(home));
     this.home = this.nearest(home);
   }
@@ -105,6 +111,13 @@ export class SearchSpace {
       design[name] = min + unit[axis] * (max - min);
     }
     return this.designs.snap(design);
+  }
+
+  #directionOf({ name, min, max }: Axis): Surfaces {
+    const [from, to] = [min, max].map((value) =>
+      this.designs.surfaces({ ...this.designs.home, [name]: value }),
+    );
+    return { upper: addScaled(to.upper, -1, from.upper), lower: addScaled(to.lower, -1, from.lower) };
   }
 
   #numbered(index: number): DesignVector {

@@ -14,6 +14,12 @@ export function addScaled(target: Float64Array, factor: number, other: Float64Ar
   return target;
 }
 
+/** Multiplies `target` by `factor`, and returns it. */
+export function scaled(target: Float64Array, factor: number): Float64Array {
+  for (let index = 0; index < target.length; index++) target[index] *= factor;
+  return target;
+}
+
 /** The product of a square matrix, flat and row-major, and a vector. */
 export function times(matrix: Float64Array, vector: Float64Array): Float64Array {
   return vector.map((_, row) => dot(vector, matrix.subarray(row * vector.length)));

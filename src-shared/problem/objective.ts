@@ -110,6 +110,11 @@ function scoreOf(term: Term, samples: readonly Coefficients[], reference: Perfor
   });
 }
 
+/** Whether the objective is a measure of the shape alone. */
+export function readsShape(problem: Problem): boolean {
+  return !isScored(problem) && !('needs' in OBJECTIVES[problem.objective].measure);
+}
+
 function ofShape(problem: Problem, design: Design | null, { factor = 1, read }: ShapeMeasure): number {
   const space = designSpace(problem);
   const surfaces = design || !space.baseline ? space.surfaces(design ?? space.home) : space.baseline.surfaces;

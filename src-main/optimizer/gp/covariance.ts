@@ -1,4 +1,5 @@
 import type { Kernel } from '../../../src-shared/campaign/forecast.ts';
+import { addScaled } from '../../../src-shared/numerics/vector.ts';
 
 /** The factor on each squared difference that makes their sum the Matérn kernel's 5 r². */
 export function axisWeights({ lengthScales }: Kernel): Float64Array {
@@ -55,21 +56,25 @@ export class Covariance {
     return values;
   }
 
-  /** For each axis, the derivatives of those values along it. */
-  slopes(point: Float64Array): Float64Array[] {
-    const weights = this.#weights;
-    const slopes = Array.from(weights, () => new Float64Array(this.#values.length));
-    for (let row = 0; row < this.#values.length; row++) {
-      const fixed = this.#fixed.subarray(row * weights.length, (row + 1) * weights.length);
-      const differences = fixed.map((place, axis) => point[axis] - 0.5 - place);
-      const distance = Math.sqrt(
-        differences.reduce((sum, part, axis) => sum + weights[axis] * part * part, 0),
-      );
+  /** The gradient by the point of each of some weighted sums of those values. */
+  gradients(point: Float64Array, sums: Float64Array[]): Float64Array[] {
+    const [weights, fixed] = [this.#weights, this.#fixed];
+    const slope = this.#point;
+    const gradients = sums.map(() => new Float64Array(weights.length));
+    for (let row = 0, from = 0; row < this.#values.length; row++, from += weights.length) {
+      let squared = 0;
+      for (let axis = 0; axis < weights.length; axis++) {
+        const difference = point[axis] - 0.5 - fixed[from + axis];
+        slope[axis] = weights[axis] * difference;
+        squared += slope[axis] * difference;
+      }
+      const distance = Math.sqrt(squared);
       const fall = (this.#signal * (1 + distance) * Math.exp(-distance)) / 3;
       for (let axis = 0; axis < weights.length; axis++)
-        slopes[axis][row] = this.#trend * fixed[axis] - fall * weights[axis] * differences[axis];
+        slope[axis] = this.#trend * fixed[from + axis] - fall * slope[axis];
+      for (let sum = 0; sum < sums.length; sum++) addScaled(gradients[sum], sums[sum][row], slope);
     }
-    return slopes;
+    return gradients;
   }
 
   variance(point: Float64Array): number {

@@ -45,11 +45,10 @@ export class GaussianProcess {
   /** The gradients of those by the point. */
   gradient(point: Float64Array): { means: Float64Array[]; sd: Float64Array } {
     const sd = Math.max(this.posterior(point).sd, Math.sqrt(FIRST_JITTER));
-    const slopes = this.#covariance.slopes(point);
-    const along = (weights: Float64Array): Float64Array => point.map((_, axis) => dot(slopes[axis], weights));
-    const explained = along(this.#solved(this.#covariance.with(point)));
+    const sums = [this.#solved(this.#covariance.with(point)), ...this.#coefficients];
+    const [explained, ...means] = this.#covariance.gradients(point, sums);
     return {
-      means: this.#coefficients.map(along),
+      means,
       sd: point.map((place, axis) => (this.#kernel.trendVariance * (place - 0.5) - explained[axis]) / sd),
     };
   }

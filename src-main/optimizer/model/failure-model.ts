@@ -1,8 +1,10 @@
-import { sum } from 'd3-array';
+import { minIndex, sum } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
+import { addScaled } from '../../../src-shared/numerics/vector.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { type DesignVector, rimOf } from '../design-vector.ts';
+import { samplesPredicted } from '../prior-slopes.ts';
 import type { SearchSpace } from '../search-space.ts';
 import { TUNING } from '../tuning.ts';
 import { type Explanation, explanationsOf } from './failure-explanations.ts';
@@ -14,7 +16,8 @@ const LEAST_CHANCE = 0.01;
 export class FailureModel {
   readonly #data: TrainingData;
   readonly #doomed: DesignVector[];
-  readonly #expected: (x: DesignVector) => number;
+  /** The power of the prior's chance that is believed. */
+  readonly #credit: number;
   /** None until a design has failed. */
   readonly #explanations: Explanation[] = [];
   readonly #leastAllowed: number;
@@ -27,7 +30,7 @@ export class FailureModel {
     this.#leastAllowed = 1 / (1 + Math.exp(-cautionAfter(tried)));
     const rows = mostTelling(tried, focus, TUNING.mostRows.failures);
     const informed = usesPrior(known.method) && !evaluatorOf(known.problem).byHand;
-    this.#expected = informed ? priorChance(rows) : (): number => 1;
+    this.#credit = informed ? creditAfter(rows) : 0;
     if (!rows.some(hasFailed)) return;
 
     const failing = new Set([...rows.filter(hasFailed).map(({ x }) => x), ...doomed]);
@@ -53,6 +56,18 @@ export class FailureModel {
     return { chance, safety };
   }
 
+  logChanceGradient(x: DesignVector): Float64Array {
+    const [gradient = new Float64Array(x.unit.length)] = x.gradients((near) =>
+      this.#explanations.length > 0 ? [Math.log(Math.max(Number.MIN_VALUE, this.#odds(near).lucky))] : [],
+    );
+    if (this.#credit === 0 || this.#expected(x) === LEAST_CHANCE) return gradient;
+    for (const [point, prediction] of x.predictions.entries()) {
+      const hardest = minIndex(samplesPredicted(prediction), ({ convergence }) => convergence);
+      addScaled(gradient, this.#credit / prediction.convergence, x.slopes[point][hardest].convergence);
+    }
+    return gradient;
+  }
+
   /** The safety of a design, as a limit for a local search; there is none before a failure. */
   slacks(x: DesignVector): number[] {
     return this.#explanations.length > 0 ? [this.at(x).safety] : [];
@@ -62,6 +77,10 @@ export class FailureModel {
   awaiting(x: DesignVector): FailureModel {
     const dependable = this.#odds(x).allowed >= Math.max(TUNING.failures.dependable, this.#leastAllowed);
     return dependable ? this : new FailureModel(this.#data, [...this.#doomed, x]);
+  }
+
+  #expected(x: DesignVector): number {
+    return this.#credit === 0 ? 1 : Math.max(LEAST_CHANCE, foretold(x) ** this.#credit);
   }
 
   /** The chance that a design is allowed to solve, and that it also has the luck. */
@@ -96,11 +115,12 @@ function cautionAfter(tried: Tried[]): number {
     );
 }
 
-/** The prior's chance that every point solves. It is believed less if it foretold more failures than came. */
-function priorChance(rows: Tried[]): (x: DesignVector) => number {
-  const foretold = (x: DesignVector): number =>
-    x.predictions.reduce((chance, { convergence }) => chance * convergence, 1);
-  const failures = rows.filter(hasFailed).length;
-  const credit = Math.min(1, (failures + 1) / (sum(rows, ({ x }) => 1 - foretold(x)) + 1));
-  return (x) => Math.max(LEAST_CHANCE, foretold(x) ** credit);
+/** The prior's chance that every point solves. */
+function foretold(x: DesignVector): number {
+  return x.predictions.reduce((chance, { convergence }) => chance * convergence, 1);
+}
+
+/** The prior is believed less if it foretold more failures than came. */
+function creditAfter(rows: Tried[]): number {
+  return Math.min(1, (rows.filter(hasFailed).length + 1) / (sum(rows, ({ x }) => 1 - foretold(x)) + 1));
 }

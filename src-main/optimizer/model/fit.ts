@@ -37,14 +37,14 @@ function hasPrior({ known, focus }: TrainingData, { columns }: Group): boolean {
 }
 
 function fitGroup(data: TrainingData, group: Group, rows: Row[]): Fitted {
-  const { known, space, focus } = data;
+  const { known, space } = data;
   const { method, iteration } = known;
   if (rows.length < 2) return fittedFor(data, null, group);
   const previous = fittedFor(data, known.previousFit, group);
   const afresh = group.output === null && rows.length <= TUNING.mostRows.restarts;
 
   function trained(onPrior: boolean): { fitted: Fitted; cost: number } {
-    const transform = transformOf(group, rows, focus, onPrior);
+    const transform = transformOf(data, group, rows, onPrior);
     const hyperprior = hyperpriorOf(group, space.dimensions, onPrior);
     const { kernel, cost } = train(sampleOf(group, rows, transform), hyperprior, {
       from: !afresh && previous.onPrior === onPrior ? previous : undefined,

@@ -1,7 +1,6 @@
-import { chunk } from 'es-toolkit';
 import type { Estimate, Fit } from '../../../src-shared/campaign/forecast.ts';
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
-import { addScaled } from '../../../src-shared/numerics/vector.ts';
+import { addScaled, scaled } from '../../../src-shared/numerics/vector.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { GaussianProcess } from '../gp/gaussian-process.ts';
 import { TUNING } from '../tuning.ts';
@@ -50,7 +49,7 @@ export class Model {
       const { columns } = group;
       const fitted = fittedFor(data, fit, group);
       const rows = rowsOf(group, results);
-      const transform = transformOf(group, rows, data.focus, fitted.onPrior);
+      const transform = transformOf(data, group, rows, fitted.onPrior);
       const imagined = fantasies.map(({ x, values }) => ({
         x,
         values: columns.map((column) => values[this.columns.indexOf(column)]),
@@ -84,19 +83,17 @@ export class Model {
     return this.#groups.flatMap(({ columns, transform, process }) => {
       const input = transform.input(x);
       const [{ means, sd }, byInput] = [process.posterior(input), process.gradient(input)];
-      const inputs = x.gradients((near) => [...transform.input(near)]);
-      const chained = (slopes: Float64Array, factor: number): Float64Array =>
-        inputs.reduce(
-          (sum, row, at) => addScaled(sum, factor * slopes[at], row),
-          new Float64Array(x.unit.length),
-        );
-      const outcomes = estimateGradients(x, (near) => columns.map((_, at) => transform.outcome(near, at)));
-      return outcomes.map((outcome, column) => {
-        const scale = transform.outcome(x, column).sd;
-        const shift = addScaled(outcome.mean, means[column], outcome.sd);
+      const inputs = transform.inputGradients(x);
+      const chain = (total: Float64Array, factor: number, slopes: Float64Array): Float64Array => {
+        for (let at = 0; at < inputs.length; at++) addScaled(total, factor * slopes[at], inputs[at]);
+        return total;
+      };
+      const ofSd = chain(new Float64Array(x.unit.length), 1, byInput.sd);
+      return columns.map((_, column) => {
+        const [scale, outcome] = [transform.outcome(x, column).sd, transform.outcomeGradient(x, column)];
         return {
-          mean: addScaled(chained(byInput.means[column], scale), 1, shift),
-          sd: addScaled(chained(byInput.sd, scale), sd, outcome.sd),
+          mean: chain(addScaled(outcome.mean, means[column], outcome.sd), scale, byInput.means[column]),
+          sd: addScaled(scaled(outcome.sd, sd), scale, ofSd),
         };
       });
     });
@@ -112,12 +109,4 @@ export class Model {
     const leading = this.#groups.at(0);
     return leading?.process.correlationFactor(xs.map(leading.transform.input)) ?? null;
   }
-}
-
-export function estimateGradients(
-  x: DesignVector,
-  read: (x: DesignVector) => Estimate[],
-): EstimateGradient[] {
-  const rows = x.gradients((near) => read(near).flatMap(({ mean, sd }) => [mean, sd]));
-  return chunk(rows, 2).map(([mean, sd]) => ({ mean, sd }));
 }

@@ -6,7 +6,12 @@ import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import { namesOf } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
-import { predictedMean, predictedSd, toModelled } from '../../../src-shared/measures/prediction.ts';
+import {
+  type Prediction,
+  predictedMean,
+  predictedSd,
+  toModelled,
+} from '../../../src-shared/measures/prediction.ts';
 import { outputsRead } from '../../../src-shared/problem/needs.ts';
 import { operatingPoints } from '../../../src-shared/problem/operating-points.ts';
 import type { DesignVector } from '../design-vector.ts';
@@ -78,8 +83,13 @@ export function rowsOf({ columns }: Group, results: Solved[]): Row[] {
 }
 
 /** The prior's word on a column. The mean is NaN where it has none. */
-export function priorAt(x: DesignVector, { output, point, sample }: Column): Estimate {
+export function priorAt(x: DesignVector, column: Column): Estimate {
+  const { output } = column;
   if (!output) return { mean: Number.NaN, sd: Number.NaN };
-  const prediction = x.predictions[point].samples?.[sample] ?? x.predictions[point];
+  const prediction = predictedAt(x, column);
   return { mean: predictedMean(prediction, output), sd: predictedSd(prediction, output) };
+}
+
+export function predictedAt(x: DesignVector, { point, sample }: Column): Prediction {
+  return x.predictions[point].samples?.[sample] ?? x.predictions[point];
 }

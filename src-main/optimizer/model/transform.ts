@@ -1,32 +1,41 @@
 import { mean, sum } from 'd3-array';
+import { meanOver } from '../../../src-shared/band.ts';
 import type { Estimate } from '../../../src-shared/campaign/forecast.ts';
-import { OUTPUTS, type OutputMeasure } from '../../../src-shared/measures/point.ts';
-import { toModelled } from '../../../src-shared/measures/prediction.ts';
-import { type DesignVector, rimOf } from '../design-vector.ts';
+import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
+import { predictedMean, toModelled } from '../../../src-shared/measures/prediction.ts';
+import { addScaled } from '../../../src-shared/numerics/vector.ts';
+import { type DesignVector, rimGradient, rimOf } from '../design-vector.ts';
 import type { Sample } from '../gp/gaussian-process.ts';
-import { flowSignature, SIGNATURE_LENGTH } from '../prior/contract.ts';
+import { SIGNATURE } from '../prior-slopes.ts';
 import { TUNING } from '../tuning.ts';
-import { type Group, priorAt, type Row } from './outputs.ts';
+import type { EstimateGradient } from './model.ts';
+import { type Group, predictedAt, priorAt, type Row } from './outputs.ts';
+import type { TrainingData } from './training-data.ts';
 
 /** Takes a group's designs and values to a Gaussian process of zero mean and about unit variance. */
 export interface Transform {
   input(x: DesignVector): Float64Array;
   /** What a column is expected to be before the process is heard: its mean plus its sd times the process. */
   outcome(x: DesignVector, column: number): Estimate;
+  inputGradients(x: DesignVector): Float64Array[];
+  /** In new arrays. */
+  outcomeGradient(x: DesignVector, column: number): EstimateGradient;
 }
+
+type Placed = Pick<TrainingData, 'space' | 'focus'>;
 
 const LEAST_SD = 1e-4;
 /** The deviation of a normal variable over its mean absolute value. */
 const SD_PER_MISS = Math.sqrt(Math.PI / 2);
 
-export function transformOf(group: Group, rows: Row[], focus: DesignVector, onPrior: boolean): Transform {
+export function transformOf(data: Placed, group: Group, rows: Row[], onPrior: boolean): Transform {
   return onPrior && group.output
-    ? residualOfPrior(group, OUTPUTS[group.output], rows, focus)
-    : standardize(group, rows);
+    ? residualOfPrior(data, group, group.output, rows)
+    : standardize(data, group, rows);
 }
 
 export function inputCount({ points }: Group, variables: number, onPrior: boolean): number {
-  return variables + (onPrior ? SIGNATURE_LENGTH * points.length : 0);
+  return variables + (onPrior ? SIGNATURE.length * points.length : 0);
 }
 
 export function sampleOf({ columns }: Group, rows: Row[], { input, outcome }: Transform): Sample {
@@ -44,53 +53,87 @@ export function sampleOf({ columns }: Group, rows: Row[], { input, outcome }: Tr
  * The scale follows the prior's estimate of its own error, but only so far: otherwise the search
  * would chase the very designs that the prior knows least about.
  */
-function residualOfPrior(group: Group, measure: OutputMeasure, rows: Row[], focus: DesignVector): Transform {
+function residualOfPrior(data: Placed, group: Group, output: Output, rows: Row[]): Transform {
+  const { space, focus } = data;
   const { columns } = group;
+  const { better = 0, spread, atStall } = OUTPUTS[output];
   const { ceiling, results, pessimism } = TUNING.prior;
-  const most = focus.unit.length < TUNING.manyVariables ? ceiling.fewVariables : ceiling.manyVariables;
-  const usual = columns.map((column) => Math.max(LEAST_SD, priorAt(focus, column).sd));
-  const doubtOf = (sd: number, column: number): number => Math.max(LEAST_SD, sd) / usual[column];
+  const most = space.dimensions < TUNING.manyVariables ? ceiling.fewVariables : ceiling.manyVariables;
+  // Errors in a flow come together, so the drag's spread speaks for every output but those of the stall.
+  const spreadAt = (x: DesignVector, column: number): number =>
+    atStall ? 1 : Math.max(LEAST_SD, predictedAt(x, columns[column]).spread.logCd);
+  const usual = columns.map((_, column) => spreadAt(focus, column));
+  const doubtAt = (x: DesignVector, column: number): number => spreadAt(x, column) / usual[column];
+  const levelling = (doubt: number): number => 1 / Math.sqrt(Math.sqrt(1 + (doubt / most) ** 4));
   const amplitudes = columns.map((column, at) => {
-    const misses = sum(rows, ({ x, values }) => {
-      const { mean, sd } = priorAt(x, column);
-      return Math.abs(values[at] - mean) / doubtOf(sd, at);
-    });
-    return (
-      (SD_PER_MISS * misses + results * Math.min(usual[at], measure.spread / 5)) / (rows.length + results)
+    const misses = sum(
+      rows,
+      ({ x, values }) => Math.abs(values[at] - priorAt(x, column).mean) / doubtAt(x, at),
     );
+    const foretold = Math.min(Math.max(LEAST_SD, priorAt(focus, column).sd), spread / 5);
+    return (SD_PER_MISS * misses + results * foretold) / (rows.length + results);
   });
   return {
-    input: withSignatures(group, focus),
+    ...withSignatures(data, group),
     outcome(x, column) {
-      const { mean, sd } = priorAt(x, columns[column]);
-      const doubt = doubtOf(sd, column);
-      const levelled = doubt / Math.sqrt(Math.sqrt(1 + (doubt / most) ** 4));
-      const gloom = pessimism * (measure.better ?? 0) * amplitudes[column] * (doubt - levelled);
-      return { mean: mean - gloom, sd: amplitudes[column] * levelled };
+      const doubt = doubtAt(x, column);
+      const levelled = doubt * levelling(doubt);
+      const gloom = pessimism * better * amplitudes[column] * (doubt - levelled);
+      return { mean: priorAt(x, columns[column]).mean - gloom, sd: amplitudes[column] * levelled };
+    },
+    outcomeGradient(x, column) {
+      const { mean, logCdSpread } = x.slopes[columns[column].point][columns[column].sample];
+      const [scale, passed] = [
+        atStall ? 0 : amplitudes[column] / usual[column],
+        levelling(doubtAt(x, column)) ** 5,
+      ];
+      const none = new Float64Array(space.dimensions);
+      return {
+        mean: addScaled(
+          (mean[output] ?? none).slice(),
+          -pessimism * better * scale * (1 - passed),
+          logCdSpread,
+        ),
+        sd: addScaled(none, scale * passed, logCdSpread),
+      };
     },
   };
 }
 
 /** The prior errs alike where it predicts alike, so its predictions join the variables as inputs. */
-function withSignatures(group: Group, focus: DesignVector): Transform['input'] {
-  const variables = focus.unit.length;
-  const stretch = Math.sqrt(variables / group.points.length);
+function withSignatures({ space, focus }: Placed, group: Group): Pick<Transform, 'input' | 'inputGradients'> {
+  const { dimensions } = space;
+  const stretch = Math.sqrt(dimensions / group.points.length);
   // A free form may have left its baseline far behind, so the kernel's plane pivots on the focus.
-  const offsets = focus.coordinates.map((place) => (focus.coordinates === focus.unit ? 0 : 0.5 - place));
-  const origins = group.points.map((point) => flowSignature(focus.predictions[point]));
-  return (x) => {
-    const input = new Float64Array(inputCount(group, variables, true));
-    for (let axis = 0; axis < variables; axis++) input[axis] = x.coordinates[axis] + offsets[axis];
-    let at = variables;
-    for (const [place, point] of group.points.entries()) {
-      for (const [part, value] of flowSignature(x.predictions[point]).entries())
-        input[at++] = 0.5 + stretch * (value - origins[place][part]);
-    }
-    return input;
+  const offsets = focus.coordinates.map((place) => (space.isAroundBaseline ? 0.5 - place : 0));
+  return {
+    input(x) {
+      const input = new Float64Array(inputCount(group, dimensions, true));
+      for (let axis = 0; axis < dimensions; axis++) input[axis] = x.coordinates[axis] + offsets[axis];
+      let at = dimensions;
+      for (const point of group.points) {
+        for (const output of SIGNATURE) {
+          const change =
+            predictedMean(x.predictions[point], output) - predictedMean(focus.predictions[point], output);
+          input[at++] = 0.5 + stretch * change;
+        }
+      }
+      return input;
+    },
+    inputGradients: (x) => [
+      ...space.metric.gradients,
+      ...group.points.flatMap((point) =>
+        SIGNATURE.map((output) =>
+          x.unit.map(
+            (_, axis) => stretch * meanOver(x.slopes[point], ({ mean }) => mean[output]?.[axis] ?? 0),
+          ),
+        ),
+      ),
+    ],
   };
 }
 
-function standardize({ output, columns }: Group, rows: Row[]): Transform {
+function standardize({ space }: Placed, { output, columns }: Group, rows: Row[]): Transform {
   const measure = output && OUTPUTS[output];
   const typical = output ? toModelled(output, measure?.typical ?? 0) : 0;
   const usual = columns.map((_, column): Estimate => {
@@ -109,6 +152,11 @@ function standardize({ output, columns }: Group, rows: Row[]): Transform {
     outcome(x, column) {
       const { mean, sd } = usual[column];
       return fall === 0 ? usual[column] : { mean: mean - fall * sd * (rimOf(x) - usualRim), sd };
+    },
+    inputGradients: () => space.metric.gradients,
+    outcomeGradient(x, column) {
+      const sd = new Float64Array(space.dimensions);
+      return { mean: addScaled(sd.slice(), -fall * usual[column].sd, rimGradient(space, x)), sd };
     },
   };
 }
