@@ -1,15 +1,18 @@
 import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
-import { isTopology } from '../../src-shared/campaign/method.ts';
+import { isTopology, usesPrior } from '../../src-shared/campaign/method.ts';
+import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import { startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
+import { FAMILIES } from '../../src-shared/problem/families.ts';
 import { consultation } from './consult.ts';
 import { Halt, type LoopContext } from './loop-context.ts';
 
 export function startsChosen(
   designs: Design[],
   isExperts: (design: Design) => boolean = () => false,
-): CampaignEvent {
+): Extract<CampaignEvent, { type: 'starts-chosen' }> {
   return {
     type: 'starts-chosen',
     choices: designs.map((design) => ({
@@ -35,12 +38,26 @@ export async function proposeStarts(context: LoopContext): Promise<void> {
   }
 
   const sampled = byModel ? { ...known, method: { ...known.method, init: 'auto' as const } } : known;
-  const designs = await optimizer.starts(sampled, count);
+  const wave = learnsBetweenStarts(known) ? Math.min(count, known.method.batchSize) : count;
+  const designs = await optimizer.starts(sampled, wave);
   if (designs.length === 0 && known.observations.length === 0) {
     throw new Halt(
       'exhausted',
       'No shape within the bounds meets the geometric limits. Loosen one or the other.',
     );
   }
-  log.append(startsChosen(designs));
+  log.append({ ...startsChosen(designs), ...(wave < count && designs.length === wave && { more: true }) });
+}
+
+/**
+ * The prior's optimum of a free form is nearly right, so each start is best spent on correcting the one before.
+ * Where a result takes long, the starts are wanted all at once.
+ */
+function learnsBetweenStarts({ problem, method }: Knowledge): boolean {
+  return (
+    method.init === 'auto' &&
+    usesPrior(method) &&
+    evaluatorOf(problem).cheap &&
+    FAMILIES[problem.shape.family].freeForm
+  );
 }

@@ -118,7 +118,7 @@ export class Acquisition {
       return mean - TUNING.acquisition.letdown * (output ? (OUTPUTS[output].better ?? 0) : sign) * sd;
     });
     const [{ mean, logFeasibility }] = this.evaluate([x]);
-    const priced = this.#priced(x, mean);
+    const priced = this.priced(x, mean);
     const improves = sign * (priced - this.incumbent) > 0 && logFeasibility > Math.log(0.25);
     const incumbent = improves ? priced : this.incumbent;
     return new Acquisition(
@@ -178,7 +178,8 @@ export class Acquisition {
     return this.isFreeForm && most > 0 ? sd / Math.hypot(1, sd / most) : sd;
   }
 
-  #priced(x: DesignVector, objective: number): number {
+  /** An objective, less what its design's roughness costs. */
+  priced(x: DesignVector, objective: number): number {
     return objective - this.sign * this.priceOf(x) * Math.abs(objective);
   }
 
@@ -186,7 +187,7 @@ export class Acquisition {
   gain(x: DesignVector, { mean, sd }: Estimate): Estimate {
     const least = LEAST_SD * Math.abs(this.incumbent);
     return {
-      mean: this.sign * (this.#priced(x, mean) - this.incumbent) - this.#leastGain,
+      mean: this.sign * (this.priced(x, mean) - this.incumbent) - this.#leastGain,
       sd: Math.max(this.promising(sd), least),
     };
   }
@@ -196,7 +197,7 @@ export class Acquisition {
     const { best, solved } = this.data;
     if (!best) return undefined;
     const values = [best, ...solved.filter(({ miss }) => miss === 0)].map((row) =>
-      this.#priced(row.x, this.objective.of(row)),
+      this.priced(row.x, this.objective.of(row)),
     );
     return greatest(values, (value) => this.sign * value);
   }

@@ -19,10 +19,13 @@ export interface Climb {
 
 export function climbOf(acquisition: Acquisition): Climb {
   if (!acquisition.isFreeForm) return improvementClimb(acquisition);
-  const { known, solved } = acquisition.data;
-  const { optimism, solving } = TUNING.climb;
-  if (solved.length === 0) return boundClimb(acquisition, optimism.first, solving.first);
-  return boundClimb(acquisition, optimism.cycle[known.iteration % optimism.cycle.length], solving.later);
+  const { optimism } = TUNING.climb;
+  return boundClimb(acquisition, optimism[acquisition.data.known.iteration % optimism.length]);
+}
+
+/** On the predicted objective alone. */
+export function soberClimb(acquisition: Acquisition): Climb {
+  return boundClimb(acquisition, 0);
 }
 
 function chained(total: Float64Array, slopes: Estimate, { mean, sd }: EstimateGradient): Float64Array {
@@ -52,13 +55,14 @@ function improvementClimb(acquisition: Acquisition): Climb {
  * A confidence bound on the objective, with the limits on the flow as constraints. Among many variables the walls
  * that chances put around a limit would stop a quasi-Newton search, whereas it slides along a constraint.
  */
-function boundClimb(acquisition: Acquisition, optimism: number, solving: number): Climb {
+function boundClimb(acquisition: Acquisition, optimism: number): Climb {
   const { failures, sign } = acquisition;
+  const solving = TUNING.climb.solving[acquisition.data.solved.length > 0 ? 'later' : 'first'];
   const { least, perMiss, latest } = TUNING.climb.clearance;
   const clearance =
     least + perMiss * acquisition.data.solved.slice(-latest).filter(({ miss }) => miss > 0).length;
   const scale = Math.abs(acquisition.incumbent) || 1;
-  const credited = (sd: number): number => optimism * (optimism > 0 ? acquisition.promising(sd) : sd);
+  const credited = (sd: number): number => optimism * acquisition.promising(sd);
   const extras = (x: DesignVector): number =>
     solving * Math.log(failures.at(x).chance) - acquisition.priceOf(x);
   return {
@@ -69,7 +73,7 @@ function boundClimb(acquisition: Acquisition, optimism: number, solving: number)
     },
     gradient(x) {
       const { sd } = acquisition.beliefAt(x).objective;
-      const bySd = optimism * (optimism > 0 && sd > 0 ? (acquisition.promising(sd) / sd) ** 3 : 1);
+      const bySd = sd > 0 ? optimism * (acquisition.promising(sd) / sd) ** 3 : 0;
       const ofExtras = addScaled(
         scaled(failures.logChanceGradient(x), solving),
         -1,

@@ -1,6 +1,7 @@
 import type {
   Estimate,
   Fit,
+  Optimum,
   RegionEvidence,
   Shortlist,
   Slice,
@@ -33,6 +34,11 @@ export interface Optimizer {
   shortlist(known: Knowledge, fit: Fit, steering: Steering): Shortlist;
   /** Ranks again with the advisor's predictions, one for each candidate in order. */
   blend(known: Knowledge, fit: Fit, shortlist: Shortlist, predictions: Estimate[]): Shortlist;
+  /**
+   * Climbs from a design, the best unless given, to the optimum under the problem in `known`, which need not be
+   * the one that the results were solved for. Null when no shape meets its geometric limits.
+   */
+  optimum(known: Knowledge, fit: Fit, from?: Design): Optimum | null;
   evidence(known: Knowledge, fit: Fit, region: Region): RegionEvidence;
   slice(known: Knowledge, fit: Fit, request: SliceRequest): Slice;
 }

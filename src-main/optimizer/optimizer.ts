@@ -7,6 +7,7 @@ import type { Optimizer } from './contract.ts';
 import { evidenceOf } from './evidence.ts';
 import { fitOf } from './model/fit.ts';
 import { type TrainingData, trainingDataOf } from './model/training-data.ts';
+import { optimumOf } from './optimum.ts';
 import { bundledPrior } from './prior/bundled.ts';
 import type { Prior } from './prior/contract.ts';
 import { CandidateSearch } from './search/candidate-search.ts';
@@ -45,6 +46,7 @@ export function createOptimizer(prior?: Prior): Optimizer {
     survey: (known, fit) => surveyOf(search(known, fit)),
     shortlist: (known, fit, steering) => shortlistOf(search(known, fit), steering),
     blend: (known, fit, shortlist, predictions) => blendOf(search(known, fit), shortlist, predictions),
+    optimum: (known, fit, from) => optimumOf(data(known), fit, from),
     evidence: (known, fit, region) => evidenceOf(search(known, fit), region),
     slice: (known, fit, request) => sliceOf(search(known, fit).acquisition, request),
   };

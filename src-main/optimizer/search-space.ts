@@ -76,6 +76,11 @@ export class SearchSpace {
     return this.#byIndex.get(index) ?? keep(this.#byIndex, index, new DesignVector(this, point));
   }
 
+  /** A point of the cube as it is. Rounding it to a design would put noise under a search's feet. */
+  unrounded(point: Float64Array): DesignVector {
+    return new DesignVector(this, point, this.#valuesAt(point));
+  }
+
   /** The design for one uniform draw on each axis. Every level of a stepped variable is as likely. */
   drawn(draws: ArrayLike<number>): DesignVector {
     const point = Float64Array.from(draws);
@@ -106,11 +111,15 @@ export class SearchSpace {
   }
 
   designAt(unit: Float64Array): Design {
+    return this.designs.snap(this.#valuesAt(unit));
+  }
+
+  #valuesAt(unit: Float64Array): Design {
     const design: Design = {};
     for (const [axis, { name, min, max }] of this.designs.variables.entries()) {
       design[name] = min + unit[axis] * (max - min);
     }
-    return this.designs.snap(design);
+    return design;
   }
 
   #directionOf({ name, min, max }: Axis): Surfaces {

@@ -1,26 +1,27 @@
 import type { AdviceRecord, Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
-import type { Method } from '../../src-shared/campaign/method.ts';
 import { regionPlaces, strategyOf } from '../../src-shared/campaign/strategy.ts';
 import { type Scored, scoreOf } from './acquisition.ts';
 import { adviceRecord, credibleWeight, mixed } from './advice-weights.ts';
 import type { Steering } from './contract.ts';
 import { type CandidateSearch, candidateOf } from './search/candidate-search.ts';
-import { batchFirst, spaced, variety } from './search/ranking.ts';
+import { shortlistSizeOf } from './search/maximize.ts';
+import { batchFirst, distinct, spaced, variety } from './search/ranking.ts';
+import { isSpent } from './spent.ts';
 import { TUNING } from './tuning.ts';
 
 export function shortlistOf(search: CandidateSearch, steering: Steering): Shortlist {
   const { advice } = strategyOf(search.data.known.method);
-  return advice === 'earned' ? earnedShortlist(search, steering) : paperShortlist(search, steering);
-}
-
-function sizeOf({ shortlistSize, batchSize }: Method): number {
-  return Math.max(shortlistSize, batchSize);
+  if (advice !== 'earned') return paperShortlist(search, steering);
+  const shortlist = earnedShortlist(search, steering);
+  return isSpent(search.acquisition, search.ranked(steering.binding).at(0))
+    ? { ...shortlist, isSpent: true }
+    : shortlist;
 }
 
 function paperShortlist(search: CandidateSearch, { advised, binding }: Steering): Shortlist {
   const { known, seen, focus } = search.data;
   const { method } = known;
-  const size = sizeOf(method);
+  const size = shortlistSizeOf(search.acquisition);
   const places = advised || binding ? regionPlaces(method, known.iteration, size) : 0;
   const draws = search.feasibleSet(advised, binding).sample(places, seen, search.random('draws'), focus);
   const drawn = search.acquisition.evaluate(draws);
@@ -40,13 +41,14 @@ function bestOf(search: CandidateSearch, count: number, region: Steering['bindin
   const { known, space } = search.data;
   const batch = search.batch(Math.min(known.method.batchSize, count), region);
   const ranked = search.ranked(region);
+  if (search.acquisition.isFreeForm) return distinct(ranked, count, batch);
   return space.smallGrid ? spaced(ranked, count, 0, batch) : variety(ranked, count, batch);
 }
 
 /** The built-in advisor's region comes from the surrogate, so only a language model's adds anything. */
 function earnedShortlist(search: CandidateSearch, { advised, binding }: Steering): Shortlist {
   const { method } = search.data.known;
-  const size = sizeOf(method);
+  const size = shortlistSizeOf(search.acquisition);
   const own = bestOf(search, size, binding);
   if (method.advisor === 'builtin') {
     return { candidates: own.map((scored) => candidateOf(scored, 'ei')), fellBack: false, record: null };

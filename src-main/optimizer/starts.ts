@@ -22,21 +22,25 @@ const SIDESTEP = 0.02;
 export function startsOf(data: TrainingData, count: number): Design[] {
   const { known, space } = data;
   const { method } = known;
-  const random = randomStream(method.seed, 'starts');
+  const random = randomStream(
+    method.seed,
+    'starts',
+    ...(space.isAroundBaseline && data.tried.length > 0 ? [data.tried.length] : []),
+  );
   const picker = new Picker(data, random);
   if (count <= 0) return [];
 
   let centre = space.home;
   if (method.init === 'auto' && usesPrior(method)) {
     const informed = Math.min(Math.ceil(TUNING.starts.informedShare * count), TUNING.starts.mostInformed);
-    const optima = space.isAroundBaseline ? optimaOf(data, random) : [];
-    centre = optima.at(0) ?? centre;
+    const optima = space.isAroundBaseline && data.solved.length === 0 ? optimaOf(data, random) : [];
+    centre = optima.at(0) ?? (space.isAroundBaseline ? data.focus : centre);
     const search = new CandidateSearch(
       acquisitionOf({ ...data, focus: optima.at(0) ?? data.focus }, fitOf(data)),
     );
-    const others = optima.slice(1, informed);
-    for (const x of vectorsOf(search.batch(informed - others.length, null))) picker.take(x);
-    for (const x of others) picker.takeNear(x);
+    for (const x of optima.slice(0, informed)) if (picker.isOpen(x)) picker.take(x);
+    const wanted = informed - picker.designs.length;
+    for (const x of wanted > 0 ? vectorsOf(search.batch(wanted, null)) : []) picker.takeNear(x);
   } else if (method.init === 'auto' && space.isAroundBaseline) {
     picker.takeNear(space.home);
   }

@@ -95,8 +95,11 @@ export const TUNING = {
 
   /** Of a free form. */
   climb: {
-    /** The deviations that are added to the objective: on the prior alone, and then in turn. */
-    optimism: { first: 0, cycle: [0, 0.3, 1.2] },
+    /** The deviations that are added to the objective, in turn. */
+    optimism: [0, 0.3, 1.2],
+    /** In each iteration, and to an optimum that is asked for. */
+    moves: 12,
+    mostMoves: 60,
     /** It keeps this many deviations inside each limit on the flow, and more for each of the latest designs that broke one. */
     clearance: { least: 0.6, perMiss: 0.6, latest: 3 },
     /** A lesser search makes the share of the moves that is its effort to this power. */
@@ -108,8 +111,14 @@ export const TUNING = {
     /** And a unit of broken limits, where designs are compared as places to climb from. */
     missPrice: 1,
     /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */
-    rival: { apart: 1, period: 5, moves: 20 },
+    rival: { apart: 1, period: 5, moves: 40 },
   },
+
+  /** So many designs are tried beside a free form's optimum, this far from it. A shortlist holds so many options. */
+  sidestep: { count: 5, shortest: 0.12, longest: 0.25, options: 5, fewestOptions: 3 },
+
+  /** A search is spent when so many designs have gained less than this share, and its best candidate promises less than that. */
+  spent: { designs: 10, gain: 2e-3, promise: 5e-4 },
 
   failures: {
     /** The share of its picks that the search may lose. */

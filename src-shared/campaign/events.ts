@@ -76,7 +76,8 @@ const eventSchema = z.discriminatedUnion('type', [
   event('baseline-trimmed', { settings: designSchema }),
   event('baseline-evaluated', { evaluation: loggedEvaluationSchema }),
   event('starts-proposed', { nodes: z.array(startNodeSchema), designs: z.array(designSchema) }),
-  event('starts-chosen', { choices: z.array(choiceSchema) }),
+  /** With `more`, the next starts are chosen once these are solved. */
+  event('starts-chosen', { choices: z.array(choiceSchema), more: z.literal(true).optional() }),
   /** The surrogate's fit is attached to it. */
   event('advice-given', { advice: adviceSchema.nullable() }),
   /** The shortlist is attached to it. */

@@ -114,7 +114,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'starts-chosen':
       enqueue(state, event.choices, 0);
-      state.startsChosen = true;
+      state.startsChosen = !event.more;
       state.pause = null;
       break;
     case 'advice-given':

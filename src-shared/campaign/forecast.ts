@@ -39,6 +39,8 @@ export const shortlistSchema = z.object({
   /** The advised region held no unseen design, so expected improvement filled its places. */
   fellBack: z.boolean(),
   record: adviceRecordSchema.nullable(),
+  /** Further designs are unlikely to gain. */
+  isSpent: z.boolean().optional(),
 });
 export type Shortlist = z.infer<typeof shortlistSchema>;
 
@@ -60,6 +62,14 @@ export const fitSchema = z.object({
   outputs: z.record(z.string(), kernelSchema.extend({ onPrior: z.boolean() })),
 });
 export type Fit = z.infer<typeof fitSchema>;
+
+/** The best design on the surrogate, which is a prediction and no result. */
+export interface Optimum extends Candidate {
+  /** The objective, less what the design's roughness is taken to cost. Optima compare by this. */
+  merit: number;
+  /** By how much it is predicted to break the limits on the flow, in all; 0 when it meets them. */
+  miss: number;
+}
 
 /** The surrogate's view of the whole space, from which the built-in advisor writes. */
 export interface Survey {

@@ -31,6 +31,8 @@ export interface Minimum {
   violations: number[];
   /** What the objective would gain for each unit that a constraint is relaxed. */
   multipliers: number[];
+  /** The last estimate of the Lagrangian's, from which a like problem is solved much sooner. */
+  hessian: Float64Array;
 }
 
 /** A constraint's tangent plane at a point. */
@@ -130,7 +132,7 @@ export function minimize(program: Program, start: Float64Array, settings: Settin
     }
     if (!moved) break;
   }
-  return { point, value, violations, multipliers };
+  return { point, value, violations, multipliers, hessian };
 }
 
 function heightOf({ value, gradient, at }: Tangent, point: Float64Array): number {

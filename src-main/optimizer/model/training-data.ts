@@ -1,7 +1,9 @@
 import { least, sum } from 'd3-array';
+import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
-import { isSolved, type Performance } from '../../../src-shared/flow.ts';
-import { objectiveOf } from '../../../src-shared/problem/objective.ts';
+import { isSolved, type Performance, type PointResult } from '../../../src-shared/flow.ts';
+import { coefficientsOf } from '../../../src-shared/measures/prediction.ts';
+import { needsBaseline, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
 
@@ -35,12 +37,31 @@ export interface TrainingData {
   leastMiss: number | null;
 }
 
+/** The least chance of convergence at which a predicted result can stand in for a solved one. */
+const REACHABLE = 0.1;
+
 /** An unconfirmed design counts too: it gave nothing to use. */
 export function hasFailed({ observation }: Tried): boolean {
   return observation.outcome.objective === null;
 }
 
-export function trainingDataOf(known: Knowledge, space: SearchSpace): TrainingData {
+/** The first start need not wait for the baseline's result: the prior's word on it will do. */
+function withBaseline(known: Knowledge, { designs, prior, wanted }: SearchSpace): Knowledge {
+  if (known.baseline || !designs.baseline || !usesPrior(known.method) || !needsBaseline(known.problem))
+    return known;
+  const baseline = prior()
+    .predict(designs.baseline.surfaces, designs.conditions(designs.home), wanted)
+    .map(
+      (prediction): PointResult =>
+        prediction.convergence > REACHABLE
+          ? { ...coefficientsOf(prediction), status: 'converged' }
+          : { status: 'failed', cause: 'The prior puts this point out of reach.' },
+    );
+  return { ...known, baseline };
+}
+
+export function trainingDataOf(stated: Knowledge, space: SearchSpace): TrainingData {
+  const known = withBaseline(stated, space);
   const tried = known.observations.map((observation) => ({
     x: space.exactly(observation.design),
     observation,

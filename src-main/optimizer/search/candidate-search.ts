@@ -23,7 +23,8 @@ export class CandidateSearch {
 
   random(purpose: string): Random {
     const { method, iteration } = this.data.known;
-    return randomStream(method.seed, purpose, iteration);
+    // Starts that are chosen one after another all belong to iteration 0.
+    return randomStream(method.seed, purpose, iteration || -this.data.tried.length || 0);
   }
 
   feasibleSet(...regions: (Region | null)[]): FeasibleSet {

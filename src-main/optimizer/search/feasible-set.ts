@@ -5,8 +5,8 @@ import { allows, type Bounds, type Region } from '../../../src-shared/problem/re
 import { gaussian, type Random, shuffled, uniform } from '../../../src-shared/random.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
-import type { LocalProblem } from './local-search.ts';
 import { localSearch } from './local-search.ts';
+import type { LocalProblem } from './program.ts';
 
 interface AxisBounds {
   axis: Axis;

@@ -1,17 +1,14 @@
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
-import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { type Random, randomStream } from '../../../src-shared/random.ts';
 import type { Acquisition, Scored } from '../acquisition.ts';
-import { climbOf } from '../climb.ts';
-import { type DesignVector, squaredDistance } from '../design-vector.ts';
+import type { DesignVector } from '../design-vector.ts';
 import { TUNING } from '../tuning.ts';
 import { repeatsLast } from './crowding.ts';
 import type { FeasibleSet } from './feasible-set.ts';
-import type { LocalProblem } from './local-search.ts';
+import { searchFreeForm } from './free-form.ts';
+import { localProblem } from './local-problem.ts';
 import { localSearch } from './local-search.ts';
 import { byScore, spaced, vectorsOf } from './ranking.ts';
-import { rivalOf } from './rival.ts';
-import { trustBall } from './trust-ball.ts';
 import { trustRadius } from './trust-region.ts';
 
 export interface SearchOptions {
@@ -22,20 +19,22 @@ export interface SearchOptions {
   random: Random;
 }
 
-interface ClimbOptions extends SearchOptions {
+export interface ClimbOptions extends SearchOptions {
   wanted: number;
   /** Takes each design that is visited. */
   met: Map<string, Scored>;
 }
 
-const ROUNDING = 1e-5;
-/** A step along the ball's tangent ends a little outside it. */
-const BALL_LEEWAY = 0.3;
+/** A free form has only so many distinct things to offer. */
+export function shortlistSizeOf({ data, isFreeForm }: Acquisition): number {
+  const { shortlistSize, batchSize } = data.known.method;
+  return Math.max(isFreeForm ? Math.min(shortlistSize, TUNING.sidestep.options) : shortlistSize, batchSize);
+}
 
 /** Searches a set for high expected improvement. Returns the unseen designs that it met, best first. */
 export function maximize(acquisition: Acquisition, set: FeasibleSet, options: SearchOptions): Scored[] {
   const { known, space, seen } = acquisition.data;
-  const wanted = Math.max(known.method.shortlistSize, known.method.batchSize);
+  const wanted = shortlistSizeOf(acquisition);
   if (!space.smallGrid || strategyOf(known.method).search === 'local')
     return multiStart(acquisition, set, wanted, options);
   const scores = acquisition.evaluate(space.smallGrid.filter((x) => set.surrounds(x)));
@@ -62,11 +61,10 @@ function multiStart(
 ): Scored[] {
   const { seen } = acquisition.data;
   const met = new Map<string, Scored>();
-  const samples = (acquisition.isFreeForm ? climbInBall : climbInBox)(acquisition, set, {
-    ...options,
-    wanted,
-    met,
-  });
+  const climbing = { ...options, wanted, met };
+  const samples = acquisition.isFreeForm
+    ? climbInBall(acquisition, set, climbing)
+    : climbInBox(acquisition, set, climbing);
   const found = unseenIn(met, seen);
   const untrusted = found.length >= wanted ? [] : samples.filter(({ key }) => !met.has(key));
   return repeatsLast([...found, ...acquisition.evaluate(untrusted).sort(byScore)], acquisition);
@@ -101,56 +99,11 @@ function climbInBox(acquisition: Acquisition, set: FeasibleSet, options: ClimbOp
   return samples;
 }
 
-/** Climbs from the best design within its trust ball, and in a full search from a rival. Returns some samples. */
+/** Returns some samples, where the search met too few designs to choose from. */
 function climbInBall(acquisition: Acquisition, set: FeasibleSet, options: ClimbOptions): DesignVector[] {
-  const { effort, leads, random, wanted, met } = options;
-  const { search, climb } = TUNING;
-  const { space, seen } = acquisition.data;
-  const ball = trustBall(acquisition.data);
-  const anywhere = localProblem(acquisition, set, met);
-  const centre = set.enter(ball.centre, random);
-  const room = (x: DesignVector): number => 1 - squaredDistance(x, centre ?? x) / ball.radius ** 2;
-  const trusted: LocalProblem = {
-    ...anywhere,
-    visit: (x) => (room(x) > -BALL_LEEWAY ? anywhere.visit(x) : null),
-    slacks: (x) => [...anywhere.slacks(x), room(x)],
-  };
-  for (const x of leads) anywhere.visit(x);
-  if (centre) {
-    trusted.visit(centre);
-    const stride = (search.stride.ball * ball.radius) / Math.sqrt(space.dimensions);
-    localSearch(trusted, centre, { stride, moves: Math.ceil(search.moves * effort ** climb.thrift) });
-  }
-  const rival = effort === 1 ? rivalOf(acquisition, ball.centre, random) : null;
-  if (rival) localSearch(anywhere, rival, { stride: search.stride.free, moves: climb.rival.moves });
-  return set.sample(
-    wanted - unseenIn(met, seen).length,
-    new Set([...seen, ...met.keys()]),
-    random,
-    centre ?? ball.centre,
-  );
-}
-
-/** Expected improvement over the safe part of a set in a box. Each design that is visited joins `met`. */
-export function localProblem(
-  acquisition: Acquisition,
-  set: FeasibleSet,
-  met: Map<string, Scored>,
-  box: Box = set.box(),
-): LocalProblem {
-  const boxed = ({ unit }: DesignVector): boolean =>
-    unit.every((place, axis) => place > box.low[axis] - ROUNDING && place < box.high[axis] + ROUNDING);
-  return {
-    space: set.space,
-    box,
-    visit(x) {
-      const known = met.get(x.key);
-      if (!known && !(boxed(x) && set.holds(x))) return null;
-      const scored = known ?? acquisition.evaluate([x])[0];
-      met.set(x.key, scored);
-      return scored.safety < 0 ? null : scored.score;
-    },
-    ...climbOf(acquisition),
-    slacks: (x) => [...set.slacks(x), ...acquisition.failures.slacks(x)],
-  };
+  const { random, wanted, met } = options;
+  const { seen, focus, known } = acquisition.data;
+  searchFreeForm(acquisition, set, options);
+  const least = Math.max(known.method.batchSize, Math.min(wanted, TUNING.sidestep.fewestOptions));
+  return set.sample(least - unseenIn(met, seen).length, new Set([...seen, ...met.keys()]), random, focus);
 }

@@ -1,15 +1,27 @@
 import { range } from 'd3-array';
 import { gaussian, type Random } from '../../../src-shared/random.ts';
 import { type Acquisition, acquisitionOf } from '../acquisition.ts';
-import { climbOf } from '../climb.ts';
+import { climbOf, soberClimb } from '../climb.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { fitOf } from '../model/fit.ts';
 import type { TrainingData } from '../model/training-data.ts';
 import { TUNING } from '../tuning.ts';
 import { FeasibleSet } from './feasible-set.ts';
-import { localSearch } from './local-search.ts';
-import { localProblem } from './maximize.ts';
+import { localProblem } from './local-problem.ts';
+import { localSearch, type Reached } from './local-search.ts';
 import { byScore, spaced, vectorsOf } from './ranking.ts';
+
+/** Climbs to an optimum of the model, with no trust region and no credit for doubt. */
+export function optimumFrom(
+  acquisition: Acquisition,
+  set: FeasibleSet,
+  start: DesignVector,
+  moves: number,
+  hessian?: Float64Array,
+): Reached {
+  const problem = { ...localProblem(acquisition, set, new Map()), ...soberClimb(acquisition) };
+  return localSearch(problem, start, { stride: TUNING.search.stride.solve, moves, hessian });
+}
 
 /**
  * Solves the whole job on the model, with no trust region. Climbs set out from the focus and from the best of some
@@ -51,10 +63,7 @@ export function optimaOf(data: TrainingData, random: Random): DesignVector[] {
   if (!own) return [];
   let field = [own, ...leaders(others, rounds[0] - 1)];
   for (const count of rounds) {
-    const pace = { stride: TUNING.search.stride.solve, moves };
-    const ends = field
-      .slice(0, count)
-      .map((x) => localSearch(localProblem(around(x), set, new Map()), x, pace).end);
+    const ends = field.slice(0, count).map((x) => optimumFrom(around(x), set, x, moves).end);
     field = leaders([...ends.filter((x) => x.admitted), ...field.slice(count)], rounds[0]);
   }
   return leaders(field, field.length, within);

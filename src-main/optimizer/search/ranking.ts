@@ -1,5 +1,6 @@
 import type { Scored } from '../acquisition.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
+import { TUNING } from '../tuning.ts';
 
 /** Closer than this, or than an eighth of the way across a ranking, two designs are twins. */
 const TWIN_DISTANCE = 0.03;
@@ -31,6 +32,13 @@ export function variety(ranked: Scored[], count: number, taken: Scored[] = []): 
   const farthest = ranked.reduce((most, { x }) => Math.max(most, squaredDistance(x, ranked[0].x)), 0);
   const distance = Math.min(TWIN_DISTANCE, Math.sqrt(farthest / ranked[0].x.unit.length) / 8);
   return spaced(ranked, count, 0, spaced(ranked, count, distance, taken));
+}
+
+/** A free form's options: up to `count` that differ visibly, and closer ones only to make up the fewest. */
+export function distinct(ranked: Scored[], count: number, taken: Scored[]): Scored[] {
+  const { shortest, fewestOptions } = TUNING.sidestep;
+  const apart = spaced(ranked, count, shortest / 2 / Math.sqrt(ranked.at(0)?.x.unit.length ?? 1), taken);
+  return spaced(ranked, Math.min(count, fewestOptions), 0, apart);
 }
 
 export function vectorsOf(ranked: { x: DesignVector }[]): DesignVector[] {

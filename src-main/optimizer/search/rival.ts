@@ -14,11 +14,11 @@ export function rivalOf(
   centre: DesignVector,
   random: Random,
 ): DesignVector | null {
-  const { known, space, solved } = data;
+  const { space, solved, tried, best } = data;
   const { missPrice, rival } = TUNING.climb;
   const own = solved.find(({ x }) => x === centre);
   if (!own) return null;
-  if (known.iteration % rival.period === 0) {
+  if (best && tried.length % rival.period === rival.period - 1) {
     const draws = centre.unit.map(() => TUNING.starts.solves.scatter * gaussian(random));
     return space.repaired(space.shaken(centre, draws));
   }

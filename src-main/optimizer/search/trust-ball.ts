@@ -1,3 +1,4 @@
+import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import { direction } from '../../../src-shared/problem/objective.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
 import type { Solved, TrainingData } from '../model/training-data.ts';
@@ -29,7 +30,11 @@ export function trustBall({ known, tried, solved, focus }: TrainingData): Ball {
     const result = results.get(x);
     if (result?.miss === Number.POSITIVE_INFINITY) continue;
     const lead = result && centre ? leadOf(sign, result, centre, missPrice) : Number.NEGATIVE_INFINITY;
-    if (centre && observation.chosenBy === 'optimizer') {
+    if (
+      centre &&
+      (observation.chosenBy === 'optimizer' ||
+        (observation.chosenBy === 'start' && usesPrior(known.method) && known.method.init === 'auto'))
+    ) {
       const step = Math.sqrt(squaredDistance(x, centre.x));
       const hoped = { ...centre, objective: observation.forecast?.surrogate.mean ?? centre.objective };
       const isLetdown = !result || leadOf(sign, result, hoped, TUNING.climb.missPrice) < -letdown;

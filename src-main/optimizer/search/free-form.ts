@@ -1,0 +1,47 @@
+import { clamp } from 'es-toolkit';
+import type { Acquisition } from '../acquisition.ts';
+import { type DesignVector, squaredDistance } from '../design-vector.ts';
+import { TUNING } from '../tuning.ts';
+import type { FeasibleSet } from './feasible-set.ts';
+import { localProblem } from './local-problem.ts';
+import { localSearch } from './local-search.ts';
+import type { ClimbOptions } from './maximize.ts';
+import { optimumFrom } from './optima.ts';
+import type { LocalProblem } from './program.ts';
+import { rivalOf } from './rival.ts';
+import { sidesteps } from './sidesteps.ts';
+import { trustBall } from './trust-ball.ts';
+
+/** A step along the ball's tangent ends a little outside it. */
+const BALL_LEEWAY = 0.3;
+
+/** Climbs from the best design within its trust ball, steps aside from there, and in a full search climbs from a rival. */
+export function searchFreeForm(acquisition: Acquisition, set: FeasibleSet, options: ClimbOptions): void {
+  const { effort, leads, random, met } = options;
+  const { search, climb, sidestep } = TUNING;
+  const { space } = acquisition.data;
+  const ball = trustBall(acquisition.data);
+  const anywhere = localProblem(acquisition, set, met);
+  for (const x of leads) anywhere.visit(x);
+  const centre = set.enter(ball.centre, random);
+  if (!centre) return;
+
+  const room = (x: DesignVector): number => 1 - squaredDistance(x, centre) / ball.radius ** 2;
+  const trusted: LocalProblem = {
+    ...anywhere,
+    visit: (x) => (room(x) > -BALL_LEEWAY ? anywhere.visit(x) : null),
+    slacks: (x) => [...anywhere.slacks(x), room(x)],
+  };
+  trusted.visit(centre);
+  const stride = (search.stride.ball * ball.radius) / Math.sqrt(space.dimensions);
+  const moves = Math.ceil(climb.moves * effort ** climb.thrift);
+  const { end, hessian } = localSearch(trusted, centre, { stride, moves });
+
+  if (hessian) {
+    const length = clamp(ball.radius, sidestep.shortest, sidestep.longest);
+    for (const x of sidesteps(anywhere, end, { count: sidestep.count, length, hessian, random }))
+      anywhere.visit(x);
+  }
+  const rival = effort === 1 ? rivalOf(acquisition, ball.centre, random) : null;
+  if (rival) anywhere.visit(optimumFrom(acquisition, set, rival, climb.rival.moves).end);
+}
