@@ -42,6 +42,11 @@ export class DesignVector {
     return this.#coordinates;
   }
 
+  /** How many of the first axes are a free form's weights. */
+  get weightCount(): number {
+    return this.#space.directions.length;
+  }
+
   get design(): Design {
     this.#design ??= this.#space.designAt(this.unit);
     return this.#design;

@@ -6,10 +6,9 @@ import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { Coefficients, Performance } from '../../src-shared/flow.ts';
 import { OUTPUTS } from '../../src-shared/measures/point.ts';
 import { fromModelled } from '../../src-shared/measures/prediction.ts';
-import { addScaled } from '../../src-shared/numerics/vector.ts';
+import { addScaled, dot } from '../../src-shared/numerics/vector.ts';
 import { objectiveOf, readsShape } from '../../src-shared/problem/objective.ts';
 import { operatingPoints } from '../../src-shared/problem/operating-points.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
 import { termsOf } from '../../src-shared/problem/terms.ts';
 import type { DesignVector } from './design-vector.ts';
 import { logChancePositive, logChanceSlopes, logExpectedImprovement } from './gp/normal.ts';
@@ -57,21 +56,16 @@ export class Objective {
   /** What is given at each sample of a band, which no design changes; null for any other point. */
   readonly #bands: (number[] | null)[];
 
-  /** From this axis on, a design acts on the measures other than through the columns: by a given value, or by its shape. */
-  readonly #firstDirect: number;
-
   constructor(known: Knowledge, model: Model) {
     this.#known = known;
     this.#model = model;
     ({ limits: this.#limits, targets: this.#targets } = slacksOf(known, model.columns));
-    const { conditions, neutral, variables } = operatingPoints(known.problem);
+    const { conditions, neutral } = operatingPoints(known.problem);
     this.#bands = conditions(neutral)
       .map(samplesOf)
       .map((all) => (all.length > 1 ? all.map(({ value }) => value) : null));
     const aimed = termsOf(known.problem).filter(({ aim }) => typeof aim === 'number');
     this.#aimed = uniq(aimed.flatMap(({ measure, point }) => columnsRead(model.columns, measure, point)));
-    const shapeVariables = designSpace(known.problem).variables.length - variables.length;
-    this.#firstDirect = readsShape(known.problem) ? 0 : shapeVariables;
   }
 
   /** Deviations follow by linearization. */
@@ -111,20 +105,38 @@ export class Objective {
     return [modelled ?? this.#score(x, compose), ...this.#limits.map(compose)];
   }
 
-  /** Of what `at` gave, by the chain rule. Each effect's slope is taken to be constant. */
+  /**
+   * Of what `at` gave. Along a free form's many weights it follows by the chain rule, each effect's slope being
+   * taken as constant. Along other axes, which can act on a measure directly, it is differenced on the posterior's tangent.
+   */
   gradient(
     x: DesignVector,
     posterior: Posterior,
     found: Composed[],
     columns: EstimateGradient[],
   ): EstimateGradient[] {
-    const means = (near: DesignVector): number[] =>
-      (near === x ? found : this.at(near, posterior)).map(({ mean }) => mean);
-    return x.gradients(means, this.#firstDirect).map((mean, row) => {
-      const { effects, hedges = [] } = found[row];
-      for (const { column, slope } of effects) addScaled(mean, slope, columns[column].mean);
-      for (const { slack, slope } of hedges) addScaled(mean, slope, this.#sdGradient(x, slack, columns));
-      return { mean, sd: this.#sdGradient(x, found[row], columns) };
+    const onTangent = (near: DesignVector): Composed[] => {
+      const move = addScaled(near.unit.slice(), -1, x.unit);
+      const moved = posterior.map(({ mean, sd }, column) => ({
+        mean: mean + dot(columns[column].mean, move),
+        sd: sd + dot(columns[column].sd, move),
+      }));
+      return this.at(near, moved);
+    };
+    const chained = readsShape(this.#known.problem) ? 0 : x.weightCount;
+    const read = (near: DesignVector): number[] =>
+      (near === x ? found : onTangent(near)).flatMap(({ mean, sd }) => [mean, sd]);
+    const differenced = chained < x.unit.length ? x.gradients(read, chained) : null;
+    return found.map((composed, row) => {
+      const [mean, sd] = [new Float64Array(x.unit.length), this.#sdGradient(x, composed, columns)];
+      for (const { column, slope } of composed.effects) addScaled(mean, slope, columns[column].mean);
+      for (const { slack, slope } of composed.hedges ?? [])
+        addScaled(mean, slope, this.#sdGradient(x, slack, columns));
+      if (differenced) {
+        mean.set(differenced[2 * row].subarray(chained), chained);
+        sd.set(differenced[2 * row + 1].subarray(chained), chained);
+      }
+      return { mean, sd };
     });
   }
 

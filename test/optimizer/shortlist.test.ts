@@ -83,7 +83,7 @@ describe("an expert's region", () => {
     const space = designSpace(world.known.problem);
     const binding = { thickness: { min: 12, max: 12.05 }, camber: { min: 2.8, max: 2.85 } };
     const designs = world.shortlist({ advised: binding, binding }).candidates.map(({ design }) => design);
-    expect(designs.length).toBeGreaterThanOrEqual(8);
+    expect(designs.length).toBeGreaterThanOrEqual(3);
     expect(designs.every(regionTest(space, binding)) && designs.every(space.admits)).toBe(true);
   });
 

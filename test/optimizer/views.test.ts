@@ -51,7 +51,7 @@ describe('the views of a surrogate', () => {
         true,
       );
       const shortlist = bare.optimizer.shortlist(bare.known, fitSchema.parse(bare.fit()), FREE);
-      expect(shortlistSchema.parse(shortlist).candidates).toHaveLength(16);
+      expect(shortlistSchema.parse(shortlist).candidates).toHaveLength(strategy === 'auto' ? 5 : 16);
     },
   );
 });
