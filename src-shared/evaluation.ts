@@ -38,6 +38,16 @@ export function lookUp<Value>(
   });
 }
 
+/** The later values, and the earlier ones for any other flows. */
+export function refiled<Value>(
+  later: readonly Filed<Value>[],
+  earlier: readonly Filed<Value>[],
+): Filed<Value>[] {
+  const isReplaced = ({ condition }: Filed<Value>): boolean =>
+    later.some((each) => isSame(each.condition, condition));
+  return [...later, ...earlier.filter((each) => !isReplaced(each))];
+}
+
 /** A section's results as they are logged. They hold whatever problem is later posed. */
 export const loggedEvaluationSchema = z.object({
   source: z.enum(['xfoil', 'pool', 'manual', 'command']),
@@ -59,12 +69,19 @@ export interface Reply extends Omit<LoggedEvaluation, 'results'> {
 export type Evaluation = LoggedEvaluation & Reply;
 
 export function fileReply({ points, ...about }: Reply, conditions: readonly Condition[]): LoggedEvaluation {
-  return { ...about, results: filed(conditions, points) };
+  const given = points.map((point) => (point.status === 'unsolved' ? null : point));
+  return { ...about, results: filed(conditions, given) };
+}
+
+/** Results in flows that the problem no longer asks for are kept, as a later brief may ask again. */
+export function withEarlier(later: LoggedEvaluation, earlier: LoggedEvaluation | null): LoggedEvaluation {
+  if (earlier?.source !== later.source || earlier.outdated) return later;
+  return { ...later, results: refiled(later.results, earlier.results) };
 }
 
 export function evaluationAt(logged: LoggedEvaluation, conditions: readonly Condition[]): Evaluation {
   const points = lookUp(logged.results, conditions).map(
-    (point): PointResult => point ?? { status: 'failed', cause: 'There is no result for this flow.' },
+    (point): PointResult => point ?? { status: 'unsolved', cause: 'There is no result for this flow.' },
   );
   return { ...logged, points };
 }

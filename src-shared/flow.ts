@@ -85,7 +85,7 @@ export type SolvedPoint = z.infer<typeof solvedPointSchema>;
 
 export const pointResultSchema = z.discriminatedUnion('status', [
   solvedPointSchema,
-  z.object({ status: z.enum(['failed', 'timeout']), cause: z.string() }),
+  z.object({ status: z.enum(['failed', 'timeout', 'unsolved']), cause: z.string() }),
 ]);
 export type PointResult = z.infer<typeof pointResultSchema>;
 

@@ -1,5 +1,6 @@
 import { omitBy } from 'es-toolkit';
 import type { Transcript } from '../../src-shared/campaign/advice.ts';
+import { chosenAt } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
@@ -35,8 +36,8 @@ export function designKey(
   subject: Subject,
 ): string {
   const design = designOf(state, subject);
-  const values = design && designSpace(state.problem).variables.map(({ name }) => design[name]);
-  return `${kind}/${values?.join() ?? 'baseline'}`;
+  if (subject === 'baseline' || !design) return `${kind}/baseline`;
+  return `${kind}/${chosenAt(state, subject)?.filedAs ?? designSpace(state.problem).key(design)}`;
 }
 
 export function pressuresOf(state: CampaignState, subject: Subject, { pressures }: Solution): Attachments {

@@ -92,7 +92,7 @@ async function confirmLate(
   const first = { evaluation, pressures: [] };
   const solution = await (await evaluator()).confirm(jobFor(log.state.problem, design), first, signal);
   log.append(
-    { type: 'result-corrected', subject: index, evaluation: admitted(log.state, index, solution) },
+    { type: 'results-added', index, evaluation: admitted(log.state, index, solution) },
     pressuresOf(log.state, index, solution),
   );
 }

@@ -1,8 +1,9 @@
 import { isEqual } from 'es-toolkit';
 import { observationAt } from '../../src-shared/campaign/designs.ts';
 import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
+import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { reusableResults } from '../../src-shared/campaign/reusable.ts';
-import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { reusable } from '../../src-shared/evaluation.ts';
@@ -15,15 +16,16 @@ import { stamped } from './log.ts';
 /** A new campaign that shares its parent's events up to `seq`, its budget, and every result it has. */
 export function forkCampaign(library: Library, parent: string, seq: number, name?: string): string {
   const log = library.read(parent);
-  const { state, entries } = log;
-  if (seq < 1 || seq > state.seq) throw new UserError(`The campaign's steps run from 1 to ${state.seq}.`);
+  const { state: latest, entries } = log;
+  if (seq < 1 || seq > latest.seq) throw new UserError(`The campaign's steps run from 1 to ${latest.seq}.`);
   const shared = log.stateAt(seq);
+  const state = shared.briefs.length === latest.briefs.length ? latest : underBrief(latest, briefOf(shared));
   const events: CampaignEvent[] = [
     {
       type: 'forked',
       parent,
       name: name ?? `Fork of ${state.name}`.slice(0, MAX_NAME_LENGTH),
-      reusable: [...reusableResults(state, (index) => !observationAt(shared, index)), ...state.reusable],
+      reusable: [...reusableResults(state, (index) => hasMoreIn(state, shared, index)), ...state.reusable],
     },
     ...laterBaseline(shared, state),
     ...laterCorrections(shared, state),
@@ -39,11 +41,16 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
   return fork;
 }
 
+function hasMoreIn(latest: CampaignState, shared: CampaignState, index: number): boolean {
+  const [then, now] = [shared, latest].map((state) => observationAt(state, index)?.evaluation.results);
+  return !then || (latest.briefs.length > 1 && !isEqual(then, now));
+}
+
 function laterBaseline(shared: CampaignState, latest: CampaignState): CampaignEvent[] {
   const { baseline, baselineSettings: settings } = latest;
   const trim: CampaignEvent[] =
     settings && !shared.baselineSettings ? [{ type: 'baseline-trimmed', settings }] : [];
-  if (!baseline || isEqual(baseline, shared.baseline)) return trim;
+  if (!baseline || isEqual(baseline.points, shared.baseline?.points)) return trim;
   const evaluation = reusable(baseline);
   return [
     ...trim,
@@ -62,7 +69,7 @@ function lowerCap(shared: CampaignState, { method: { spendingCap } }: CampaignSt
 function laterCorrections(shared: CampaignState, latest: CampaignState): CampaignEvent[] {
   return shared.observations.flatMap(({ index, evaluation: before }): CampaignEvent[] => {
     const evaluation = evaluationOf(latest, index);
-    const corrected = evaluation && sourceOf(evaluation).byHand && !isEqual(evaluation, before);
+    const corrected = evaluation && sourceOf(evaluation).byHand && !isEqual(evaluation.points, before.points);
     return corrected ? [{ type: 'result-corrected', subject: index, evaluation: reusable(evaluation) }] : [];
   });
 }

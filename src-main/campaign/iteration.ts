@@ -1,11 +1,19 @@
 import { takeRightWhile } from 'es-toolkit';
 import type { Advice } from '../../src-shared/campaign/advice.ts';
+import { bestFirst, underLock } from '../../src-shared/campaign/best.ts';
 import type { Choice, Edit } from '../../src-shared/campaign/events.ts';
+import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import type { Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
+import { clashingAxes, limitingLock, lockedVariables } from '../../src-shared/campaign/lock.ts';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
-import { beliefOf, bindingRegion, knowledgeOf } from '../../src-shared/campaign/rounds.ts';
+import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import { beliefOf, bindingRegion, knowledgeOf, lockAfter } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
+import { needsBaseline } from '../../src-shared/problem/objective.ts';
+import type { Region } from '../../src-shared/problem/region.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import { advisorOf, consultation } from './consult.ts';
@@ -13,10 +21,11 @@ import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext } from './loop-context.ts';
 
 const MAX_FAILURES_IN_A_ROW = 5;
+const NO_CANDIDATES: Shortlist = { candidates: [], fellBack: false, record: null };
 
-export function latestFit(log: CampaignLog, { rounds } = log.state): Fit | undefined {
+export function latestFit(log: CampaignLog, { rounds, briefs } = log.state): Fit | undefined {
   const round = rounds.at(-1);
-  return round && log.attached('fit', round);
+  return round && briefs.every(({ seq }) => seq < round.seq) ? log.attached('fit', round) : undefined;
 }
 
 export async function advise(context: LoopContext): Promise<void> {
@@ -55,16 +64,44 @@ async function adviceFor(context: LoopContext, fit: Fit): Promise<Advice | null>
   return (await advisorOf(context)).advise(consultation(context, fit));
 }
 
-/** The shortlist under an edit, from the surrogate alone: what the expert sees while editing. */
+/** A draft is judged at once, so its best is the leader that would then be confirmed. */
+function knowledgeUnderDraft(state: CampaignState): Knowledge {
+  return { ...knowledgeOf(state), best: bestFirst(state.problem, state.observations).at(0)?.index ?? null };
+}
+
+/**
+ * The shortlist under an edit, from the surrogate alone: what the expert sees while editing.
+ * With `brief`, it is under that problem in place of the one in force.
+ */
 export async function surrogateShortlist(
   optimizer: OptimizerPort,
   log: CampaignLog,
   round: Round,
   edit: Edit,
+  brief?: Problem,
 ): Promise<Shortlist> {
-  const binding = bindingRegion(round, edit);
-  const advised = edit.region ?? round.advice?.region ?? null;
-  return optimizer.shortlist(knowledgeOf(log.state), log.attached('fit', round), { advised, binding });
+  const lock = lockAfter(round, edit);
+  if (lock && clashingAxes(log.state.problem, lock).length > 0) return NO_CANDIDATES;
+  const relocked = underLock(log.state, lock);
+  const state = brief ? underBrief(relocked, brief) : relocked;
+  if (!state.baseline && needsBaseline(state.problem))
+    throw new UserError(
+      'The baseline has to be solved under that brief before it has any options.',
+      'unavailable',
+    );
+  const known = state === log.state ? knowledgeOf(state) : knowledgeUnderDraft(state);
+  const fit = brief ? await optimizer.fit(known) : log.attached('fit', round);
+  return optimizer.shortlist(known, fit, {
+    advised: edit.region ?? round.advice?.region ?? null,
+    binding: searchRegion(state, edit),
+  });
+}
+
+/** What binds the search beyond the problem in force, which has the locked features already. */
+function searchRegion(state: CampaignState, edit: Edit): Region | null {
+  const lock = limitingLock(state);
+  const region = lock ? lockedVariables(lock) : (state.lock ?? edit.region ?? {});
+  return Object.keys(region).length > 0 ? region : null;
 }
 
 async function rankedShortlist(context: LoopContext, round: Round, edit: Edit): Promise<Shortlist> {

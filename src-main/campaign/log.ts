@@ -1,8 +1,10 @@
+import { mapValues } from 'es-toolkit';
 import type { CampaignEvent, Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { refiled } from '../../src-shared/evaluation.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Attachments } from '../store/format/read.ts';
 import { type EventAttachments, eventKey } from './attachments.ts';
@@ -65,9 +67,17 @@ export class CampaignLog {
   append(event: CampaignEvent, attachments: Attachments = {}): void {
     const entry = stamped(this.#state.seq + 1, event);
     const state = fold([entry], this.#state);
-    this.#storage.commit(entry, state, attachments);
+    this.#storage.commit(entry, state, state.briefs.length > 1 ? this.#withStored(attachments) : attachments);
     this.entries.push(entry);
     this.#state = state;
+  }
+
+  /** A design's lists keep what they hold for the flows of other briefs. */
+  #withStored(attachments: Attachments): Attachments {
+    return mapValues(attachments, (part, key) => {
+      const stored = Array.isArray(part) && this.#storage.attachment(key);
+      return Array.isArray(part) && Array.isArray(stored) ? refiled(part, stored) : part;
+    });
   }
 
   /** Attaches each part to the event. */

@@ -3,14 +3,17 @@ import { nextStep, type Step } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { AdvisorError } from '../advisor/contract.ts';
+import type { Evaluator } from '../evaluation/contract.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { solveBaseline } from './baseline.ts';
+import { judgeAgain } from './brief.ts';
 import { checkPreparation, closingCheck } from './check.ts';
 import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext, type Parts } from './loop-context.ts';
 import { solveOutdated } from './outdated.ts';
+import { sparing } from './sparing.ts';
 import { proposeStarts, startsChosen } from './starts.ts';
 
 export interface RunOptions {
@@ -24,14 +27,20 @@ export interface RunOptions {
  * so running it again after any interruption is how a campaign resumes.
  */
 export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOptions = {}): Promise<void> {
-  const context: LoopContext = { ...parts, log, signal: options.signal ?? new AbortController().signal };
+  const evaluator = async (): Promise<Evaluator> => sparing(await parts.evaluator(), log);
+  const context: LoopContext = {
+    ...parts,
+    evaluator,
+    log,
+    signal: options.signal ?? new AbortController().signal,
+  };
   const gate = { unattended: options.unattended ?? Number.POSITIVE_INFINITY };
   const preparation = checkPreparation(context);
   let step: Step = 'evaluate';
   try {
     notePrior(log);
     await solveOutdated(context);
-    await confirmContenders(context);
+    if (!log.state.judging) await confirmContenders(context);
     step = nextStep(log.state);
     while (await take(step, context, gate)) {
       if (step === 'evaluate') await solveOutdated(context);
@@ -72,6 +81,7 @@ async function take(step: Step, context: LoopContext, gate: { unattended: number
   if (step === 'solve-baseline') await solveBaseline(context);
   else if (step === 'propose-starts') await proposeStarts(context);
   else if (step === 'evaluate') await evaluatePending(context);
+  else if (step === 'judge') await judgeAgain(context);
   else if (step === 'advise') await advise(context);
   else if (step === 'rank' && round) await openReview(context, round);
   else if (step === 'choose' && round?.review && round.answer) {
@@ -91,6 +101,6 @@ function pauseFor(error: unknown, step: Step, signal: AbortSignal): Pause {
   if (signal.aborted) return { cause: 'stopped', message: 'Stopped. Everything solved so far is saved.' };
   if (error instanceof Halt) return error.pause;
   if (error instanceof AdvisorError) return { cause: 'advisor', message: error.message };
-  const solving = step === 'evaluate' || step === 'solve-baseline';
+  const solving = ['evaluate', 'solve-baseline', 'judge'].includes(step);
   return { cause: solving && error instanceof UserError ? 'evaluator' : 'error', message: messageOf(error) };
 }

@@ -25,12 +25,12 @@ import type { CampaignLog } from './log.ts';
 const STATED_DIGITS = 6;
 const BY_NUMBER = 'in the app, or in a sheet, with its number in a column "design"';
 
-/** A change to the results begins the iteration again, which would drop an edit that has not taken effect. */
-function protectAnswer(state: CampaignState): void {
+/** A change to the results or the brief begins the iteration again, which would drop an edit that has not taken effect. */
+export function protectAnswer(state: CampaignState): void {
   const round = openRound(state);
   if (!round || !wasEdited(round)) return;
   throw new UserError(
-    'Your last edit has not taken effect yet, and changing the results now would drop it. Resume the campaign first.',
+    'Your last edit has not taken effect yet, and this change would drop it. Resume the campaign first.',
     'conflict',
   );
 }

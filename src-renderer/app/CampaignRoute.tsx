@@ -11,7 +11,9 @@ export function CampaignRoute({ params: { id } }: { params: { id: string } }): J
     queryKey: ['log', id],
     async queryFn({ signal }) {
       const screen = import('./CampaignScreen.tsx');
-      const problem = await unwrap(campaignApi.problem.$get({ param: { id } }, { init: { signal } }));
+      const problem = await unwrap(
+        campaignApi['first-problem'].$get({ param: { id } }, { init: { signal } }),
+      );
       const log = unwrap(campaignApi.$get({ param: { id }, query: {} }, { init: { signal } }));
       // A feature's span is found on first use, which would be in the first frame.
       for (const axis of designSpace(problem).features) void axis.min;

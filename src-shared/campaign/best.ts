@@ -1,31 +1,99 @@
+import { isEqual } from 'es-toolkit';
 import type { Reply } from '../evaluation.ts';
-import { assess } from '../problem/assess.ts';
+import { isSolved } from '../flow.ts';
+import { formatList } from '../format.ts';
+import { OUTPUTS } from '../measures/point.ts';
+import { assess, atPoint } from '../problem/assess.ts';
 import { meetsStatedLimits } from '../problem/geometric-limits.ts';
-import { constraintsOf } from '../problem/limits.ts';
-import { direction } from '../problem/objective.ts';
+import { constraintsOf, labelAt } from '../problem/limits.ts';
+import { outputsRead } from '../problem/needs.ts';
+import { direction, needsBaseline } from '../problem/objective.ts';
+import { pointName } from '../problem/operating-points.ts';
+import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { observationAt } from './designs.ts';
+import { limitingLock, lockMisses, problemInForce } from './lock.ts';
 import type { Observation, Outcome } from './observation.ts';
 import type { CampaignState } from './state.ts';
 
-export function outcomeOf(
-  state: CampaignState,
-  { design, chosenBy, statedLimitsOnly }: Pick<Observation, 'design' | 'chosenBy' | 'statedLimitsOnly'>,
-  evaluation: Reply,
-): Outcome {
-  const outcome = assess(state.problem, design, evaluation.points, state.baseline?.points ?? null);
-  // Every other design met the bounds and the geometric limits before it was solved.
-  if (chosenBy !== 'imported' || outcome.status !== 'feasible') return outcome;
-  const space = designSpace(state.problem);
+type Judged = Pick<Observation, 'index' | 'design' | 'chosenBy' | 'statedLimitsOnly' | 'lacks'>;
+
+/** False for a design that was held to today's bounds and geometric limits before it was solved. */
+export function mayBreakShapeLimits(state: CampaignState, { index, chosenBy }: Judged): boolean {
+  return chosenBy === 'imported' || index < state.firstWithinLimits || limitingLock(state) !== null;
+}
+
+/** Within the bounds and the geometric limits, the locked features among them. */
+export function isWithinLimits(state: CampaignState, chosen: Judged): boolean {
+  if (!mayBreakShapeLimits(state, chosen)) return true;
+  const { design, statedLimitsOnly } = chosen;
+  const problem = problemInForce(state);
+  const space = designSpace(problem);
   const fits = statedLimitsOnly
     ? meetsStatedLimits(
-        constraintsOf(state.problem),
+        constraintsOf(problem),
         { section: space.section(design), surfaces: space.surfaces(design) },
         0,
       )
     : space.admits(design);
-  return space.holds(design) && fits ? outcome : { ...outcome, status: 'infeasible' };
+  return fits && space.holds(design);
+}
+
+function whatIsLacking({ problem }: CampaignState, lacks: number[], { points }: Reply): string {
+  const missing = lacks.map((point) => {
+    const result = points[point];
+    if (!isSolved(result)) return pointName(problem, point);
+    const outputs = outputsRead(problem, point).filter((output) => result[output] === undefined);
+    return formatList(outputs.map((output) => labelAt(problem, point, OUTPUTS[output])));
+  });
+  return `It was solved under an earlier brief, and has no result for ${formatList(missing)}.`;
+}
+
+/** A design that failed at a point that still counts has failed, whatever else it lacks. */
+function unjudgeable(state: CampaignState, { lacks = [] }: Judged, evaluation: Reply): Outcome | null {
+  const { problem, baseline, briefs } = state;
+  const awaitsBaseline = briefs.length > 1 && !baseline && needsBaseline(problem);
+  if (lacks.length === 0 && !awaitsBaseline) return null;
+  for (const [point, result] of evaluation.points.entries()) {
+    if (isSolved(result) || result.status === 'unsolved') continue;
+    return { status: 'failed', objective: null, cause: atPoint(problem, point) + result.cause };
+  }
+  const cause =
+    lacks.length > 0
+      ? whatIsLacking(state, lacks, evaluation)
+      : 'It is judged against the baseline, which has no result under this brief yet.';
+  return { status: 'incomplete', objective: null, cause };
+}
+
+export function outcomeOf(state: CampaignState, chosen: Judged, evaluation: Reply): Outcome {
+  const outcome =
+    unjudgeable(state, chosen, evaluation) ??
+    assess(state.problem, chosen.design, evaluation.points, state.baseline?.points ?? null);
+  if (outcome.objective === null) return outcome;
+  const misses = lockMisses(state, chosen.design);
+  if (misses.length > 0)
+    return { ...outcome, status: 'infeasible', margins: [...outcome.margins, ...misses] };
+  return outcome.status === 'feasible' && !isWithinLimits(state, chosen)
+    ? { ...outcome, status: 'infeasible' }
+    : outcome;
+}
+
+/** With every outcome, and the best, worked out anew. */
+export function judged(state: CampaignState): CampaignState {
+  const observations = state.observations.map((each) => ({
+    ...each,
+    outcome: outcomeOf(state, each, each.evaluation),
+  }));
+  return { ...state, observations, best: bestSoFar({ ...state, observations }).at(-1)?.index ?? null };
+}
+
+/** The campaign as it stands under another lock. */
+export function underLock(state: CampaignState, lock: Region | null): CampaignState {
+  if (isEqual(lock, state.lock)) return state;
+  const relocked = { ...state, lock, lockIsLimit: true };
+  if (!lock && !limitingLock(state)) return relocked;
+  return judged(relocked);
 }
 
 export function beats(problem: Problem, outcome: Outcome, best: Observation | null): boolean {

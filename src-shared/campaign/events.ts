@@ -23,7 +23,7 @@ export type KnownResult = z.infer<typeof knownResultSchema>;
 export const editSchema = z.object({
   hypothesis: textSchema.optional(),
   region: regionSchema.optional(),
-  /** Whether the region in force now also binds later iterations. */
+  /** Whether the bounds that the expert set are limits from now on. */
   lock: z.boolean().optional(),
   /** Picked from the shortlist or typed. It overrides any region. */
   design: designSchema.optional(),
@@ -63,6 +63,10 @@ const eventSchema = z.discriminatedUnion('type', [
   event('forked', { parent: z.string(), name: nameSchema, reusable: z.array(knownResultSchema) }),
   /** The campaign goes on with other weights of the prior than it has had so far. */
   event('prior-changed', { priorVersion: z.string() }),
+  /** A new brief. At most `leaders` earlier designs may be solved for what it reads and they lack. */
+  event('problem-changed', { problem: problemSchema, leaders: indexSchema }),
+  /** After a change of the brief or the lock, the leaders are complete and the best is confirmed. */
+  event('best-judged', {}),
   event('renamed', { name: nameSchema }),
   event('method-changed', { change: methodChangeSchema }),
   event('budget-extended', { designs: z.int().min(1).max(MAX_DESIGNS) }),
@@ -82,13 +86,21 @@ const eventSchema = z.discriminatedUnion('type', [
   event('advice-given', { advice: adviceSchema.nullable() }),
   /** The shortlist is attached to it. */
   event('review-opened', {}),
-  event('review-answered', { review: z.int(), by: z.enum(['expert', 'unattended']), edit: editSchema }),
+  /** With `searchOnly`, a lock holds the whole region and does not bear on which design is the best. */
+  event('review-answered', {
+    review: z.int(),
+    by: z.enum(['expert', 'unattended']),
+    edit: editSchema,
+    searchOnly: z.literal(true).optional(),
+  }),
   /** Where an edit had the candidates ranked again, that shortlist is attached to it. */
   event('designs-chosen', { choices: z.array(choiceSchema), reranked: z.boolean() }),
   /** A slow evaluator's result, which counts at once, even while earlier designs are still out. */
   event('result-received', { index: indexSchema, evaluation: loggedEvaluationSchema }),
   event('design-evaluated', { index: indexSchema, evaluation: loggedEvaluationSchema }),
-  /** The expert's correction or, where the source is not `manual`, a confirmation that one made necessary. */
+  /** What a design lacked under a new brief, or the confirmation that it was spared at first. */
+  event('results-added', { index: indexSchema, evaluation: loggedEvaluationSchema }),
+  /** The expert's correction or, where the source is not `manual`, a new solve in place of an old one. */
   event('result-corrected', { subject: subjectSchema, evaluation: loggedEvaluationSchema }),
   /** The best and the baseline were solved away from the brief. */
   event('best-checked', { check: checkSchema }),

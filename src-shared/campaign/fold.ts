@@ -1,9 +1,13 @@
 import { isEqual } from 'es-toolkit';
-import { evaluationAt } from '../evaluation.ts';
+import { evaluatorOf } from '../problem/evaluators.ts';
+import type { Region } from '../problem/region.ts';
+import { underLock } from './best.ts';
 import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
+import { changeBrief } from './fold/brief.ts';
 import { countCall, endCall } from './fold/calls.ts';
 import {
+  addResults,
   correct,
   enqueue,
   enqueueImported,
@@ -16,13 +20,14 @@ import {
 import { expect } from './fold/expect.ts';
 import { initialState } from './fold/initial-state.ts';
 import { discardOpenRound, updateRound } from './fold/open-round.ts';
+import { MOST_LEADERS } from './leaders.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
-import { conditionsOf } from './subject.ts';
 import { longerWait } from './wait.ts';
 
 const BRING_RESULTS = new Set<Entry['event']['type']>([
   'forked',
+  'problem-changed',
   'results-imported',
   'baseline-evaluated',
   'starts-chosen',
@@ -60,6 +65,13 @@ function draftOf(state: CampaignState, entries: readonly Entry[]): CampaignState
   };
 }
 
+function relock(state: CampaignState, lock: Region | null): void {
+  const relocked = underLock(state, lock);
+  if (relocked.observations !== state.observations)
+    relocked.judging ??= { leaders: evaluatorOf(state.problem).cheap ? MOST_LEADERS : 0 };
+  Object.assign(state, relocked);
+}
+
 function apply(state: CampaignState, { seq, at, event }: Entry): void {
   switch (event.type) {
     case 'created':
@@ -78,6 +90,12 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'prior-changed':
       state.priorVersions = [...state.priorVersions, event.priorVersion];
+      break;
+    case 'problem-changed':
+      changeBrief(state, { seq, at }, event.problem, event.leaders);
+      break;
+    case 'best-judged':
+      state.judging = null;
       break;
     case 'renamed':
       state.name = event.name;
@@ -106,7 +124,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.baselineSettings = event.settings;
       break;
     case 'baseline-evaluated':
-      setBaseline(state, evaluationAt(event.evaluation, conditionsOf(state, 'baseline')));
+      setBaseline(state, event.evaluation);
       state.solverRuns += event.evaluation.solverRuns;
       break;
     case 'starts-proposed':
@@ -132,18 +150,23 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       });
       break;
     case 'review-opened':
-      updateRound(state, { review: { seq }, answer: null });
+      relock(state, updateRound(state, { review: { seq }, answer: null }).lock);
       break;
     case 'review-answered': {
-      const round = updateRound(state, { answer: { by: event.by, edit: event.edit } });
-      expect(round.review?.seq === event.review, 'an answer names no open review');
+      const { type: _type, review, ...answer } = event;
+      const round = updateRound(state, { answer });
+      expect(round.review?.seq === review, 'an answer names no open review');
+      if (!event.searchOnly) relock(state, lockAfter(round, event.edit));
       state.pause = null;
       break;
     }
     case 'designs-chosen': {
       const chosen = enqueue(state, event.choices, currentIteration(state));
       const round = updateRound(state, { chosen, reranked: event.reranked ? { seq } : null });
-      state.lock = lockAfter(round, round.answer?.edit ?? {});
+      if (round.answer?.searchOnly) {
+        state.lock = lockAfter(round, round.answer.edit);
+        state.lockIsLimit = false;
+      }
       state.remaining -= chosen.length;
       break;
     }
@@ -156,6 +179,9 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       else if (!isEqual(counted.evaluation, evaluation)) correct(state, { seq, at }, index, evaluation);
       break;
     }
+    case 'results-added':
+      addResults(state, event.index, event.evaluation);
+      break;
     case 'result-corrected':
       correct(state, { seq, at }, event.subject, event.evaluation);
       break;

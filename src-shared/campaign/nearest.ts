@@ -3,17 +3,19 @@ import { formatList, formatNumber, inSentence, withUnit } from '../format.ts';
 import { allMargins } from '../problem/assess.ts';
 import type { Margin } from '../problem/design.ts';
 import { designSpace } from '../problem/space.ts';
-import { bestOf } from './best.ts';
+import { bestOf, mayBreakShapeLimits } from './best.ts';
+import { problemInForce } from './lock.ts';
 import type { Observation } from './observation.ts';
 import type { CampaignState } from './state.ts';
 
 const DIGITS = 3;
 
 function violationOf(state: CampaignState, observation: Observation): number {
-  const { outcome, chosenBy } = observation;
+  const { outcome } = observation;
   if (outcome.status !== 'infeasible') return 0;
-  // Only an imported design can break a limit on its shape.
-  const margins = chosenBy === 'imported' ? brokenLimits(state, observation) : outcome.margins;
+  const margins = mayBreakShapeLimits(state, observation)
+    ? brokenLimits(state, observation)
+    : outcome.margins;
   return sumBy(margins, ({ slack }) => Math.max(0, -slack));
 }
 
@@ -36,8 +38,8 @@ export function rankName({ best }: CampaignState): 'Best' | 'Nearest' {
   return best === null ? 'Nearest' : 'Best';
 }
 
-export function brokenLimits({ problem }: CampaignState, { design, outcome }: Observation): Margin[] {
-  return allMargins(designSpace(problem), design, outcome).filter(({ slack }) => slack < 0);
+export function brokenLimits(state: CampaignState, { design, outcome }: Observation): Margin[] {
+  return allMargins(designSpace(problemInForce(state)), design, outcome).filter(({ slack }) => slack < 0);
 }
 
 /** A round bound that the value meets. */

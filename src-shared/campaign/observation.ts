@@ -7,10 +7,10 @@ import type { Belief } from './advice.ts';
 import type { Candidate, Fit } from './forecast.ts';
 import type { Method } from './method.ts';
 
-/** What a design's results come to. `failed` and `unconfirmed` designs have no objective. */
+/** What a design's results come to. An `incomplete` one was solved under another brief, and lacks what this one reads. */
 export type Outcome =
   | { status: 'feasible' | 'infeasible'; objective: number; margins: Margin[] }
-  | { status: 'failed' | 'unconfirmed'; objective: null; cause: string };
+  | { status: 'failed' | 'unconfirmed' | 'incomplete'; objective: null; cause: string };
 
 export interface Observation {
   /** Its place in the campaign, from 0. People see it as `#1`. */
@@ -21,6 +21,10 @@ export interface Observation {
   chosenBy: 'start' | 'optimizer' | 'expert' | 'imported';
   /** It was imported under other rules for buildability, so today's are not held against it. */
   statedLimitsOnly?: true;
+  /** Its key as it was chosen, once another brief may have given it other variables. */
+  filedAs?: string;
+  /** The points at which this brief reads what was never asked of it. */
+  lacks?: number[];
   /** What was believed of it when it was chosen from a shortlist. */
   forecast: Omit<Candidate, 'design'> | null;
   evaluation: Evaluation;
@@ -29,11 +33,13 @@ export interface Observation {
 
 /** All that an optimizer or an advisor may know of a campaign. It is plain data, so it crosses threads. */
 export interface Knowledge {
+  /** With the locked features as limits. */
   problem: Problem;
   method: Method;
   /** The iteration being prepared, from 1; 0 for the starts. */
   iteration: number;
   baseline: PointResult[] | null;
+  /** Without the incomplete ones, which are neither results nor failures. */
   observations: Observation[];
   /** The index of the best feasible, confirmed observation. */
   best: number | null;

@@ -14,6 +14,7 @@ export type Step =
   | 'review-starts'
   | 'evaluate'
   | 'enter-results'
+  | 'judge'
   | 'advise'
   | 'rank'
   | 'review'
@@ -24,6 +25,7 @@ export function nextStep(state: CampaignState): Step {
   const { byHand } = evaluatorOf(state.problem);
   if (lacksBaseline(state)) return byHand ? 'enter-baseline' : 'solve-baseline';
   if (state.pending.length > 0) return byHand ? 'enter-results' : 'evaluate';
+  if (state.judging) return 'judge';
   if (!state.startsChosen) return state.proposedStarts ? 'review-starts' : 'propose-starts';
   const round = openRound(state);
   if (!round)
@@ -72,5 +74,5 @@ export function hasMetTargets(state: CampaignState): boolean {
 function isGridSpent(state: CampaignState): boolean {
   const { gridSize, holds } = designSpace(state.problem);
   if (gridSize === null || state.observations.length < gridSize) return false;
-  return state.observations.filter(({ design }) => holds(design)).length >= gridSize;
+  return state.observations.filter(({ design, lacks }) => !lacks && holds(design)).length >= gridSize;
 }

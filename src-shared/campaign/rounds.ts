@@ -1,8 +1,10 @@
+import { isEqual, omitBy } from 'es-toolkit';
 import type { Region } from '../problem/region.ts';
 import type { Belief } from './advice.ts';
 import type { Edit } from './events.ts';
 import { expertWords, sentencesAdded } from './expert-words.ts';
 import type { Fit } from './forecast.ts';
+import { problemInForce } from './lock.ts';
 import type { Knowledge } from './observation.ts';
 import type { CampaignState, Round } from './state.ts';
 
@@ -22,15 +24,22 @@ export function wasEdited({ answer }: Round): boolean {
   return Object.keys(answer?.edit ?? {}).length > 0;
 }
 
-/** The lock that an edit leaves. Editing a locked region moves the lock with it. */
+/** The lock that an edit leaves: the bounds that the expert set, and none that are still the advisor's. */
 export function lockAfter(round: Round, edit: Edit): Region | null {
-  const locked = edit.lock ?? round.lock !== null;
-  return locked ? (edit.region ?? round.lock ?? round.advice?.region ?? {}) : null;
+  if (!(edit.lock ?? round.lock !== null)) return null;
+  const advised = round.advice?.region ?? {};
+  if (round.answer?.searchOnly) return edit.region ?? round.lock ?? advised;
+  if (!edit.region) return round.lock;
+  // Under a lock, the review shows no bounds but the expert's.
+  const own = round.lock
+    ? edit.region
+    : omitBy(edit.region, (bounds, name) => isEqual(bounds, advised[name]));
+  return Object.keys(own).length > 0 ? (own as Region) : null;
 }
 
 /** The expert's region in a round, which no chosen design may leave unless it was typed. */
 export function bindingRegion(round: Round, edit: Edit = round.answer?.edit ?? {}): Region | null {
-  return edit.region ?? lockAfter(round, edit);
+  return lockAfter(round, edit) ?? edit.region ?? null;
 }
 
 export function beliefOf(round: Round, edit: Edit = round.answer?.edit ?? {}): Belief {
@@ -55,11 +64,11 @@ export function knowledgeOf(state: CampaignState, previousFit: Fit | null = null
   const closed = openRound(state) ? state.rounds.slice(0, -1) : state.rounds;
   const previous = closed.at(-1);
   return {
-    problem: state.problem,
+    problem: problemInForce(state),
     method: state.method,
     iteration: currentIteration(state),
     baseline: state.baseline?.points ?? null,
-    observations: state.observations,
+    observations: state.observations.filter(({ outcome }) => outcome.status !== 'incomplete'),
     best: state.best,
     previousFit,
     previousBelief: previous ? beliefOf(previous) : null,

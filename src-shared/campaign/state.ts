@@ -1,4 +1,4 @@
-import type { Evaluation } from '../evaluation.ts';
+import type { Evaluation, LoggedEvaluation } from '../evaluation.ts';
 import type { Check } from '../given-up/check.ts';
 import type { Design } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
@@ -10,7 +10,7 @@ import type { Observation } from './observation.ts';
 import type { Wait } from './wait.ts';
 
 /** A design that is chosen and not yet folded in. */
-export interface PendingDesign extends Omit<Observation, 'evaluation' | 'outcome'> {
+export interface PendingDesign extends Omit<Observation, 'evaluation' | 'outcome' | 'lacks'> {
   /** An imported or reused result that does not count yet: it may need confirming, or the baseline's. */
   known: Evaluation | null;
 }
@@ -28,7 +28,7 @@ export interface Round {
   lock: Region | null;
   /** The event that opened the review. An answer names it, and the shortlist is attached to it. */
   review: { seq: number } | null;
-  answer: { by: 'expert' | 'unattended'; edit: Edit } | null;
+  answer: { by: 'expert' | 'unattended'; edit: Edit; searchOnly?: true } | null;
   /** The event to which the shortlist as ranked after an edit is attached. */
   reranked: { seq: number } | null;
   /** The indices of its designs; null until they are chosen. */
@@ -49,13 +49,23 @@ export interface Logged {
   at: string;
 }
 
+/** A problem as it was stated. */
+export interface Brief extends Logged {
+  problem: Problem;
+  /** The index of the first design that could be chosen under it. */
+  firstDesign: number;
+}
+
 /** A campaign as of one event: the fold of its log up to there. */
 export interface CampaignState {
   seq: number;
   name: string;
   createdAt: string;
   updatedAt: string;
+  /** The brief in force, without the lock: see `problemInForce`. */
   problem: Problem;
+  /** Each brief that the campaign has had, the present one last. */
+  briefs: Brief[];
   method: Method;
   /** Each prior that the campaign has drawn on, the present one last. */
   priorVersions: string[];
@@ -65,6 +75,8 @@ export interface CampaignState {
   /** The free angles and lifts at which the baseline is solved; null leaves them neutral. */
   baselineSettings: Design | null;
   baseline: Evaluation | null;
+  /** Its results under earlier briefs, while they do not suffice for this one. */
+  formerBaseline: LoggedEvaluation | null;
   /** Starts that a model proposed; `seq` names their review. */
   proposedStarts: { seq: number; nodes: StartNode[]; designs: Design[] } | null;
   startsChosen: boolean;
@@ -80,7 +92,16 @@ export interface CampaignState {
   /** The expert gave up what remained, and has added none since. */
   finishedEarly: boolean;
   rounds: Round[];
+  /** The bounds that the expert set and locked. */
   lock: Region | null;
+  /** False for a lock that was set as `searchOnly`, until the expert changes it. */
+  lockIsLimit: boolean;
+  /** Designs before this one were chosen under other bounds or limits on their shape. */
+  firstWithinLimits: number;
+  /** The brief or the lock has changed, and the best is yet to be settled. So many more leaders may be solved. */
+  judging: { leaders: number } | null;
+  /** The designs' indices, best first, under the briefs before this one. */
+  formerRanking: number[];
   pause: Pause | null;
   /** Claude is skipped until the next designs are chosen. */
   withoutAdvisor: boolean;
@@ -95,4 +116,9 @@ export interface CampaignState {
   notes: (Logged & { text: string; design: number | null })[];
   questions: (Logged & { question: string; answer: string })[];
   corrections: (Logged & { subject: number | 'baseline'; before: Evaluation })[];
+}
+
+/** The brief as the expert stated it. `problem` differs only where the baseline gives no drag to divide by. */
+export function briefOf({ briefs }: Pick<CampaignState, 'briefs'>): Problem {
+  return briefs[briefs.length - 1].problem;
 }

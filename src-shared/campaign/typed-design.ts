@@ -29,7 +29,10 @@ export function exactDesign(space: DesignSpace, typed: Design): Design {
 export function checkedDesigns(state: CampaignState, typed: Design[]): Design[] {
   const space = designSpace(state.problem);
   const tried = new Map(
-    [...state.observations, ...state.pending].map((each) => [space.key(each.design), each.index]),
+    [...state.observations.filter(({ lacks }) => !lacks), ...state.pending].map((each) => [
+      space.key(each.design),
+      each.index,
+    ]),
   );
   const designs = typed.map((each) => exactDesign(space, each));
   if (new Set(designs.map((design) => space.key(design))).size < designs.length) {

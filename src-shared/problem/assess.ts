@@ -56,6 +56,11 @@ export function onEveryPanelling(
   );
 }
 
+/** Begins a cause with where it arose, if there is any doubt. */
+export function atPoint(problem: Problem, point: number): string {
+  return problem.points.length > 1 ? `At ${pointName(problem, point)}: ` : '';
+}
+
 /**
  * Of a design, or of the baseline for null. A gain and a limit count only as far as they hold on every panelling that confirmed the points.
  * Geometric limits are not judged here: a design that breaks one is never solved.
@@ -66,17 +71,15 @@ export function assess(
   points: PointResult[],
   baseline: PointResult[] | null,
 ): Outcome {
-  const at = (index: number): string =>
-    problem.points.length > 1 ? `At ${pointName(problem, index)}: ` : '';
   for (const index of problem.points.keys()) {
     const point: PointResult = points[index] ?? { status: 'failed', cause: 'No result was given.' };
     const cause = isSolved(point) ? lackIn(problem, index, point) : point.cause;
-    if (cause !== null) return { status: 'failed', objective: null, cause: at(index) + cause };
+    if (cause !== null) return { status: 'failed', objective: null, cause: atPoint(problem, index) + cause };
   }
   const solved = points.filter(isSolved);
   const doubted = solved.findIndex(({ status }) => status === 'unconfirmed');
   if (doubted >= 0) {
-    const cause = `${at(doubted)}${solved[doubted].doubt ?? 'Solves on different panellings disagree'}.`;
+    const cause = `${atPoint(problem, doubted)}${solved[doubted].doubt ?? 'Solves on different panellings disagree'}.`;
     return { status: 'unconfirmed', objective: null, cause };
   }
   const margins = onEveryPanelling(solved, baseline, (...view) => aerodynamicMargins(problem, ...view));

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Coefficients } from '../flow.ts';
+import { type Coefficients, isSolved, type PointResult } from '../flow.ts';
 import { COEFFICIENTS, OUTPUTS, type Output, POINT_MEASURES, type PointMeasure } from '../measures/point.ts';
 import { operatingPoints } from './operating-points.ts';
 import type { Problem } from './schema.ts';
@@ -34,6 +34,13 @@ export function lackIn(problem: Problem, point: number, result: Coefficients): s
       return `The result gives no ${OUTPUTS[lacking].symbol} ("${lacking}"), which the problem reads.`;
   }
   return null;
+}
+
+/** The points that have no result, or one without an output that the problem reads. */
+export function pointsLacking(problem: Problem, points: readonly PointResult[]): number[] {
+  return points.flatMap((result, point) =>
+    (isSolved(result) ? lackIn(problem, point, result) : result.status === 'unsolved') ? point : [],
+  );
 }
 
 /** The columns of a table of results: the coefficients, any in `also`, and whatever else the problem reads. */

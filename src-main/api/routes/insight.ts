@@ -8,7 +8,9 @@ import { exactDesign } from '../../../src-shared/campaign/typed-design.ts';
 import { designSchema } from '../../../src-shared/problem/design.ts';
 import { outputsRead } from '../../../src-shared/problem/needs.ts';
 import { checkRegion, regionSchema } from '../../../src-shared/problem/region.ts';
+import { problemSchema } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
+import { checkBrief } from '../../campaign/brief.ts';
 import { latestFit, surrogateShortlist } from '../../campaign/iteration.ts';
 import { roundUnderReview } from '../../campaign/review.ts';
 import { bundledPrior } from '../../optimizer/prior/bundled.ts';
@@ -32,13 +34,17 @@ export function insightRoutes({ library, optimizer }: Services) {
     .basePath('/campaigns/:id')
     .post(
       '/preview',
-      input('json', z.strictObject({ review: z.int(), edit: editSchema })),
+      input(
+        'json',
+        z.strictObject({ review: z.int(), edit: editSchema.default({}), problem: problemSchema.optional() }),
+      ),
       async (context) => {
-        const { review, edit } = context.req.valid('json');
+        const { review, edit, problem } = context.req.valid('json');
         const log = library.read(context.req.param('id'));
         checkRegion(designSpace(log.state.problem), edit.region ?? {});
+        if (problem) checkBrief(log.state, problem);
         return context.json(
-          await surrogateShortlist(optimizer, log, roundUnderReview(log.state, review), edit),
+          await surrogateShortlist(optimizer, log, roundUnderReview(log.state, review), edit, problem),
         );
       },
     )

@@ -41,7 +41,10 @@ export function logRoutes({ library, driver, closing }: Services) {
       const { id, seq } = context.req.param();
       return context.json({ shortlist: library.read(id).attached('shortlist', { seq: Number(seq) }) });
     })
-    .get('/campaigns/:id/problem', (context) => context.json(library.problem(context.req.param('id'))))
+    .get('/campaigns/:id/problem', (context) =>
+      context.json(library.read(context.req.param('id')).state.problem),
+    )
+    .get('/campaigns/:id/first-problem', (context) => context.json(library.problem(context.req.param('id'))))
     .get('/campaigns/:id/setup', (context) => {
       const { name, problem, method } = library.read(context.req.param('id')).state;
       return context.json({ name, problem, method });

@@ -10,6 +10,7 @@ import { addNote, extendBudget } from '../../campaign/amend.ts';
 import { takeResults } from '../../campaign/results.ts';
 import { answerReview, answerStarts, finishEarly } from '../../campaign/review.ts';
 import { input } from '../input.ts';
+import { briefChangeSchema, reviseBrief } from '../revise-brief.ts';
 import type { Services } from '../services.ts';
 
 /** How many further reviews to accept as they stand. */
@@ -33,7 +34,8 @@ const noteSchema = z.strictObject({
 });
 
 /** Everything by which the expert moves a campaign on. The outcome arrives on the stream. */
-export function steeringRoutes({ library, driver, optimizer }: Services) {
+export function steeringRoutes(services: Services) {
+  const { library, driver, optimizer } = services;
   return new Hono()
     .basePath('/campaigns/:id')
     .post('/answer', input('json', answerSchema), async (context) => {
@@ -53,6 +55,9 @@ export function steeringRoutes({ library, driver, optimizer }: Services) {
       await driver.start(context.req.param('id'), 0, (log) => finishEarly(log, review));
       return context.json({});
     })
+    .post('/brief', input('json', briefChangeSchema), async (context) =>
+      context.json(await reviseBrief(services, context.req.param('id'), context.req.valid('json'))),
+    )
     .post('/stop', async (context) => {
       await driver.stop(context.req.param('id'));
       return context.json({});

@@ -25,6 +25,7 @@ export function describeWork(state: CampaignState): string {
     'review-starts': 'Opening the review of the starts',
     evaluate: `${evaluatorOf(problem).lookedUp ? 'Looking up' : 'Evaluating'} ${designs}`,
     'enter-results': `Waiting for the result of ${designs}`,
+    judge: 'Judging the designs so far again',
     advise: claude ? 'Fitting the surrogate and asking Claude for a hypothesis' : 'Fitting the surrogate',
     rank: claude ? 'Asking Claude to score the shortlist' : 'Ranking the shortlist',
     review: 'Opening the review',

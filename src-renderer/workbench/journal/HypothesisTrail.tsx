@@ -20,6 +20,7 @@ const TONES = {
   pending: 'dimmed',
   infeasible: 'failed',
   unconfirmed: 'failed',
+  incomplete: 'dimmed',
   failed: 'failed',
 };
 

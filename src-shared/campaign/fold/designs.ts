@@ -1,12 +1,14 @@
-import { type Evaluation, evaluationAt, type LoggedEvaluation } from '../../evaluation.ts';
+import { type Evaluation, evaluationAt, type LoggedEvaluation, withEarlier } from '../../evaluation.ts';
 import type { Design } from '../../problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
+import { pointsLacking } from '../../problem/needs.ts';
 import { needsBaseline, posedAgainst } from '../../problem/objective.ts';
 import { operatingPoints } from '../../problem/operating-points.ts';
 import { designSpace } from '../../problem/space.ts';
-import { bestOf, bestSoFar, betterOf, outcomeOf } from '../best.ts';
-import { designCount, pendingAt, placeAmong } from '../designs.ts';
+import { bestOf, bestSoFar, betterOf, judged, outcomeOf } from '../best.ts';
+import { designCount, observationAt, placeAmong } from '../designs.ts';
 import type { Choice, KnownResult, Subject } from '../events.ts';
+import type { Observation } from '../observation.ts';
 import type { CampaignState, Logged, PendingDesign } from '../state.ts';
 import { conditionsOf, evaluationOf } from '../subject.ts';
 import { expect } from './expect.ts';
@@ -21,7 +23,9 @@ export function reused(state: CampaignState, { design }: Pick<Choice, 'design'>)
   if (reusable.length === 0) return null;
   const { variables } = designSpace(problem);
   const match = reusable.find((other) => variables.every(({ name }) => other.design[name] === design[name]));
-  return match ? atItsPoints(state, design, match.evaluation) : null;
+  const known = match && atItsPoints(state, design, match.evaluation);
+  // The parent may have solved it under another brief.
+  return known && pointsLacking(problem, known.points).length === 0 ? known : null;
 }
 
 function push(state: CampaignState, design: Omit<PendingDesign, 'index'>): number {
@@ -50,9 +54,12 @@ export function enqueueImported(
   });
 }
 
-export function setBaseline(state: CampaignState, evaluation: Evaluation): void {
-  state.baseline = evaluation;
-  state.problem = posedAgainst(state.problem, evaluation.points);
+export function setBaseline(state: CampaignState, logged: LoggedEvaluation): void {
+  const held = withEarlier(logged, state.baseline ?? state.formerBaseline);
+  state.baseline = evaluationAt(held, conditionsOf(state, 'baseline'));
+  state.formerBaseline = null;
+  state.problem = posedAgainst(state.problem, state.baseline.points);
+  Object.assign(state, judged(state));
 }
 
 function takePending({ pending }: CampaignState, index: number): PendingDesign {
@@ -102,6 +109,27 @@ export function observeKnown(state: CampaignState): void {
   }
 }
 
+function replaceResults(
+  state: CampaignState,
+  { lacks: _lacks, ...old }: Observation,
+  logged: LoggedEvaluation,
+): void {
+  const evaluation = atItsPoints(state, old.design, withEarlier(logged, old.evaluation));
+  const lacks = evaluation.points.flatMap(({ status }, point) => (status === 'unsolved' ? point : []));
+  const chosen = { ...old, ...(lacks.length > 0 && { lacks }) };
+  const outcome = outcomeOf(state, chosen, evaluation);
+  state.observations[placeAmong(state.observations, old.index)] = { ...chosen, evaluation, outcome };
+  state.best = bestSoFar(state).at(-1)?.index ?? null;
+  state.solverRuns += Math.max(0, evaluation.solverRuns - old.evaluation.solverRuns);
+}
+
+export function addResults(state: CampaignState, index: number, logged: LoggedEvaluation): void {
+  const old = observationAt(state, index);
+  expect(old, `results are added to design ${index + 1}, which has none`);
+  if (old.lacks && state.judging) state.judging = { leaders: Math.max(0, state.judging.leaders - 1) };
+  replaceResults(state, old, logged);
+}
+
 /** A result that is not `manual` is the solver's confirmation, and no correction of the expert's. */
 export function correct(
   state: CampaignState,
@@ -111,16 +139,14 @@ export function correct(
 ): void {
   const before = evaluationOf(state, subject);
   expect(before, 'a correction names no result');
-  const evaluation = evaluationAt(logged, conditionsOf(state, subject));
-  if (subject === 'baseline') setBaseline(state, evaluation);
-  else if (pendingAt(state, subject)) receive(state, subject, evaluation);
-  state.observations = state.observations.map((each) => {
-    if (subject !== 'baseline' && each.index !== subject) return each;
-    const current = each.index === subject ? evaluation : each.evaluation;
-    return { ...each, evaluation: current, outcome: outcomeOf(state, each, current) };
-  });
-  state.best = bestSoFar(state).at(-1)?.index ?? null;
+  if (subject === 'baseline') {
+    setBaseline(state, logged);
+    state.solverRuns += Math.max(0, logged.solverRuns - before.solverRuns);
+  } else {
+    const counted = observationAt(state, subject);
+    if (counted) replaceResults(state, counted, logged);
+    else receive(state, subject, logged);
+  }
   discardOpenRound(state);
-  if (sourceOf(evaluation).byHand) state.corrections.push({ ...when, subject, before });
-  else state.solverRuns += Math.max(0, evaluation.solverRuns - before.solverRuns);
+  if (sourceOf(logged).byHand) state.corrections.push({ ...when, subject, before });
 }

@@ -1,0 +1,75 @@
+import { isEqual, omit } from 'es-toolkit';
+import { fold } from '../../src-shared/campaign/fold.ts';
+import { MOST_LEADERS, nextLeaders } from '../../src-shared/campaign/leaders.ts';
+import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
+import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
+import { UserError } from '../../src-shared/errors.ts';
+import { describeFault, listFaults } from '../../src-shared/formats/issues.ts';
+import { problemFaults } from '../../src-shared/problem/check.ts';
+import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
+import { otherJobFaults } from '../../src-shared/problem/same-job.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
+import { requireRoomFor } from './amend.ts';
+import { pressuresOf } from './attachments.ts';
+import { admitted, confirmContenders, jobFor } from './evaluate.ts';
+import { type CampaignLog, stamped } from './log.ts';
+import type { LoopContext } from './loop-context.ts';
+import { protectAnswer } from './results.ts';
+
+const NEW_CAMPAIGN =
+  'That is another job, so it needs a new campaign. "foilwright run FILE --from CAMPAIGN", or "New campaign from these results" in the app, keeps the results that still apply.';
+
+/** Refuses a problem that contradicts itself, or that this campaign cannot go on under. */
+export function checkBrief(state: CampaignState, problem: Problem): void {
+  const faults = problemFaults(problem);
+  if (faults.length > 0) throw new UserError(listFaults(faults, describeFault));
+  const ofOtherJob = otherJobFaults(state.problem, problem);
+  if (ofOtherJob.length > 0) throw new UserError(`${listFaults(ofOtherJob, describeFault)}\n${NEW_CAMPAIGN}`);
+}
+
+/**
+ * Logs a new brief, unless it is the one in force and no more is asked. `leaders` is the most earlier
+ * designs that may be solved for what it reads and they lack: none, where a solve is dear.
+ */
+export function changeBrief(log: CampaignLog, problem: Problem, leaders?: number): boolean {
+  const { state } = log;
+  checkBrief(state, problem);
+  const isInForce = [briefOf(state), state.problem].some((old) =>
+    isEqual(omit(old, ['name']), omit(problem, ['name'])),
+  );
+  if (isInForce && !leaders) return false;
+  protectAnswer(state);
+  const { cheap, byHand } = evaluatorOf(problem);
+  const event = {
+    type: 'problem-changed',
+    problem,
+    leaders: byHand ? 0 : (leaders ?? (cheap ? MOST_LEADERS : 0)),
+  } as const;
+  requireRoomFor(log, plannedDesigns(fold([stamped(state.seq + 1, event)], state)) - plannedDesigns(state));
+  log.append(event);
+  return true;
+}
+
+/** After a change of the brief or the lock: solves what the leaders lack, and confirms whichever is now the best. */
+export async function judgeAgain(context: LoopContext): Promise<void> {
+  const { log, signal } = context;
+  for (let leaders = nextLeaders(log.state); leaders.length > 0; leaders = nextLeaders(log.state)) {
+    const evaluator = await context.evaluator();
+    const solutions = leaders.map(async ({ design }) =>
+      evaluator.solve(jobFor(log.state.problem, design), signal),
+    );
+    const allEnded = Promise.allSettled(solutions);
+    try {
+      for (const [place, { index, evaluation: before }] of leaders.entries()) {
+        const solution = await solutions[place];
+        const added = admitted(log.state, index, solution);
+        const evaluation = { ...added, solverRuns: before.solverRuns + added.solverRuns };
+        log.append({ type: 'results-added', index, evaluation }, pressuresOf(log.state, index, solution));
+      }
+    } finally {
+      await allEnded;
+    }
+  }
+  await confirmContenders(context);
+  log.append({ type: 'best-judged' });
+}
