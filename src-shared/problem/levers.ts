@@ -1,8 +1,9 @@
-import { heightAt, measureShape } from '../airfoil/features.ts';
+import { heightAt, measureShape, thicknessAt } from '../airfoil/features.ts';
 import type { Side } from '../airfoil/section.ts';
 import { namesOf } from '../measures/measure.ts';
 import { SHAPE_MEASURES, type Shape, type ShapeMeasureName } from '../measures/shape.ts';
 import type { Design, DesignSpace } from './design.ts';
+import { FIRMNESS } from './wish.ts';
 
 export type Reading = (shape: Shape) => number;
 
@@ -21,8 +22,10 @@ export interface Lever {
   words: [rise: string, fall: string];
   /** The same, where the value is negative and has a name of its own. */
   wordsBelowZero?: [rise: string, fall: string];
-  /** What a pull holds still on this shape. The rest follows by the smoothest change. */
+  /** What a pull holds still on this shape. */
   keeps(shape: Shape): Reading[];
+  /** What it leaves alone unless a limit needs it moved. The rest follows by the smoothest change. */
+  steadies: Reading[];
   /** Whether it means anything on this shape. */
   applies?(shape: Shape): boolean;
   /** It bends the mean line, so a symmetric family lacks it. */
@@ -34,6 +37,10 @@ const SLIGHT_CAMBER = 0.001;
 /** Where each surface's fullness is read. */
 const FULLNESS = { forward: 0.15, aft: 0.65 };
 const WHOLE_SURFACE = [0.05, 0.2, 0.45, 0.75];
+const [FRONT, REAR] = [
+  [0.03, 0.15],
+  [0.6, 0.85],
+];
 const HEIGHT = { unit: '% c', decimals: 2 };
 
 const hasCrest = ({ features }: Shape): boolean => Math.abs(features.camber) >= SLIGHT_CAMBER;
@@ -52,17 +59,36 @@ function proportionsBut(...free: ShapeMeasureName[]): Lever['keeps'] {
 }
 
 /** How far a surface stands out from the chord, in % c. */
-export function depthAt(side: Side, x: number): Reading {
+function depthAt(side: Side, x: number): Reading {
   return ({ surfaces }) => (side === 'upper' ? 100 : -100) * heightAt(surfaces[side], x);
 }
+
+function meanLineAt(x: number): Reading {
+  return ({ surfaces: { upper, lower } }) => 50 * (heightAt(upper, x) + heightAt(lower, x));
+}
+
+function thicknessOver(stations: number[]): Reading[] {
+  return stations.map(
+    (x) =>
+      ({ surfaces }) =>
+        thicknessAt(surfaces, x),
+  );
+}
+
+const EDGES = { nose: SHAPE_MEASURES.noseRadius.read, tail: SHAPE_MEASURES.trailingEdgeAngle.read };
+const MEAN_LINE = { front: FRONT.map(meanLineAt), rear: REAR.map(meanLineAt) };
+const THICKNESS = {
+  front: [EDGES.nose, ...thicknessOver(FRONT)],
+  rear: [...thicknessOver(REAR), EDGES.tail],
+};
+const WHOLE_MEAN_LINE = [...MEAN_LINE.front, ...MEAN_LINE.rear];
+const WHOLE_THICKNESS = [...THICKNESS.front, ...THICKNESS.rear];
 
 /** How far the mean line at `x` stands above a straight line between two other stations, in % c. */
 function bulge(from: number, x: number, to: number): Reading {
   const share = (x - from) / (to - from);
-  return ({ surfaces: { upper, lower } }) => {
-    const mean = (at: number): number => 50 * (heightAt(upper, at) + heightAt(lower, at));
-    return mean(x) - (1 - share) * mean(from) - share * mean(to);
-  };
+  const [first, middle, last] = [from, x, to].map(meanLineAt);
+  return (shape) => middle(shape) - (1 - share) * first(shape) - share * last(shape);
 }
 
 function fullness(side: Side, part: keyof typeof FULLNESS): Lever {
@@ -77,11 +103,8 @@ function fullness(side: Side, part: keyof typeof FULLNESS): Lever {
     notch: 0.1,
     read: depthAt(side, FULLNESS[part]),
     words: [`fuller ${side} surface ${part}`, `flatter ${side} surface ${part}`],
-    keeps: () => [
-      SHAPE_MEASURES.thickness.read,
-      depthAt(side, FULLNESS[otherPart]),
-      ...WHOLE_SURFACE.map((x) => depthAt(other, x)),
-    ],
+    keeps: () => [SHAPE_MEASURES.thickness.read, depthAt(side, FULLNESS[otherPart])],
+    steadies: [EDGES.nose, ...WHOLE_SURFACE.map((x) => depthAt(other, x))],
     cambers: true,
   };
 }
@@ -97,6 +120,7 @@ function bothFullnesses(part: keyof typeof FULLNESS): Lever {
       SHAPE_MEASURES.thickness.read,
       depthAt('upper', FULLNESS[part === 'aft' ? 'forward' : 'aft']),
     ],
+    steadies: [EDGES.nose],
     cambers: false,
   };
 }
@@ -107,12 +131,14 @@ const levers = {
     meaning: 'The greatest thickness',
     words: ['thicker', 'thinner'],
     keeps: proportionsBut('thickness'),
+    steadies: WHOLE_MEAN_LINE,
   },
   thicknessPosition: {
     ...measured('thicknessPosition'),
     meaning: 'Where the section is thickest',
     words: ['thickest further aft', 'thickest further forward'],
     keeps: proportionsBut('thicknessPosition'),
+    steadies: WHOLE_MEAN_LINE,
   },
   camber: {
     ...measured('camber'),
@@ -120,6 +146,7 @@ const levers = {
     words: ['more camber', 'less camber'],
     wordsBelowZero: ['less negative camber', 'more negative camber'],
     keeps: proportionsBut('camber'),
+    steadies: WHOLE_THICKNESS,
     cambers: true,
   },
   camberPosition: {
@@ -127,6 +154,7 @@ const levers = {
     meaning: 'Where the mean line is highest',
     words: ['camber further aft', 'camber further forward'],
     keeps: proportionsBut('camberPosition'),
+    steadies: WHOLE_THICKNESS,
     applies: hasCrest,
     cambers: true,
   },
@@ -139,6 +167,7 @@ const levers = {
     words: ['more rear loading', 'less rear loading'],
     wordsBelowZero: ['less reflex', 'more reflex'],
     keeps: proportionsBut(),
+    steadies: [...WHOLE_THICKNESS, ...MEAN_LINE.front],
     cambers: true,
   },
   noseRadius: {
@@ -146,6 +175,7 @@ const levers = {
     meaning: 'The radius of the leading edge',
     words: ['blunter nose', 'sharper nose'],
     keeps: proportionsBut(),
+    steadies: [...WHOLE_MEAN_LINE, ...THICKNESS.rear],
   },
   noseDroop: {
     label: 'Nose droop',
@@ -155,6 +185,7 @@ const levers = {
     read: bulge(0, 0.07, 0.2),
     words: ['more nose droop', 'less nose droop'],
     keeps: proportionsBut(),
+    steadies: [...WHOLE_THICKNESS, ...MEAN_LINE.rear],
     cambers: true,
   },
   upperForward: fullness('upper', 'forward'),
@@ -168,6 +199,7 @@ const levers = {
     meaning: 'The wedge between the surfaces at the trailing edge',
     words: ['wider trailing-edge wedge', 'finer trailing-edge wedge'],
     keeps: proportionsBut(),
+    steadies: [...WHOLE_MEAN_LINE, ...THICKNESS.front],
   },
 } satisfies Record<string, Lever>;
 export type LeverName = keyof typeof levers;
@@ -175,18 +207,38 @@ export const LEVERS: Record<LeverName, Lever> = levers;
 
 const ONLY_IF_SYMMETRIC: LeverName[] = ['fullnessForward', 'fullnessAft'];
 
+/** Of a free form. */
+export function isSymmetric({ features }: DesignSpace): boolean {
+  return !features.some(({ name }) => name === 'camber');
+}
+
 /** None for a family whose own variables are a designer's terms. */
-export function leversOf({ features }: DesignSpace): LeverName[] {
-  if (features.length === 0) return [];
-  const isCambered = features.some(({ name }) => name === 'camber');
+export function leversOf(space: DesignSpace): LeverName[] {
+  if (space.features.length === 0) return [];
   return namesOf(LEVERS).filter((name) =>
-    isCambered ? !ONLY_IF_SYMMETRIC.includes(name) : !LEVERS[name].cambers,
+    isSymmetric(space) ? !LEVERS[name].cambers : !ONLY_IF_SYMMETRIC.includes(name),
   );
+}
+
+/** All that a pull leaves as it is on this shape, and how firmly. */
+export function holdsOf({ keeps, steadies }: Lever, shape: Shape): { read: Reading; firmness: number }[] {
+  return [
+    ...keeps(shape).map((read) => ({ read, firmness: FIRMNESS.kept })),
+    ...steadies.map((read) => ({ read, firmness: FIRMNESS.steadied })),
+  ];
 }
 
 export function shapeOf(space: DesignSpace, design: Design): Shape {
   const surfaces = space.surfaces(design);
   return { surfaces, features: measureShape(surfaces) };
+}
+
+/** Several readings of a design, from one look at its shape. */
+export function readerOf(space: DesignSpace, readings: Reading[]): (design: Design) => number[] {
+  return (design) => {
+    const shape = shapeOf(space, design);
+    return readings.map((read) => read(shape));
+  };
 }
 
 /** Where each of a space's levers stands, in its unit. */

@@ -1,12 +1,13 @@
-import { greatest, pairs } from 'd3-array';
-import { SIDES } from '../airfoil/section.ts';
+import { greatest } from 'd3-array';
+import { uniq } from 'es-toolkit';
+import { SIDES, STATION_COUNT } from '../airfoil/section.ts';
 import { formatNumber, inSentence, withUnit } from '../format.ts';
 import type { Shape } from '../measures/shape.ts';
-import { solveQp } from '../numerics/qp.ts';
+import { factorize, solveLower, solveUpper } from '../numerics/cholesky.ts';
 import { addScaled, dot } from '../numerics/vector.ts';
 import type { Axis, Design, DesignSpace } from './design.ts';
-import { LEVERS, type LeverName, leversOf, shapeOf } from './levers.ts';
-import { addSquare, designAt, FIRM, linearize, mobilities, pointOf } from './wish.ts';
+import { holdsOf, LEVERS, type LeverName, leversOf, readerOf, shapeOf } from './levers.ts';
+import { addSquare, designAt, linearize, midway, pointOf, scalesOf } from './wish.ts';
 
 export interface Change {
   /** Of the lever or the variable. */
@@ -21,6 +22,7 @@ export interface Change {
   notches: number;
 }
 
+const PANELS = STATION_COUNT - 1;
 const MOST_NAMED = 2;
 /** A second lever is named when it accounts for this share of the change of shape, in squares. */
 const WORTH_NAMING = 0.1;
@@ -52,25 +54,31 @@ function changeOfLever(name: LeverName, from: Shape, to: Shape): Change {
 
 /** The flow answers to a surface's slope more than to its height, so changes are compared by their rises. */
 function risesBetween(from: Shape, to: Shape): Float64Array {
-  const moved = SIDES.map((side) => addScaled(to.surfaces[side].slice(), -1, from.surfaces[side]));
-  return Float64Array.from(moved.flatMap((heights) => pairs(heights, (before, after) => after - before)));
+  const rises = new Float64Array(SIDES.length * PANELS);
+  for (const [place, side] of SIDES.entries()) {
+    const moved = addScaled(to.surfaces[side].slice(), -1, from.surfaces[side]);
+    for (let i = 0; i < PANELS; i++) rises[place * PANELS + i] = moved[i + 1] - moved[i];
+  }
+  return rises;
 }
 
-/** How the surfaces begin to move when a lever is pulled with no limit in the way. */
-function modeOf(space: DesignSpace, point: Float64Array, shape: Shape, name: LeverName): Float64Array {
-  const readings = [LEVERS[name].read, ...LEVERS[name].keeps(shape)];
-  const read = (design: Design): number[] => {
-    const moved = shapeOf(space, design);
-    return readings.map((reading) => reading(moved));
-  };
-  const { gradients } = linearize(space, read, point);
-  const hessian = space.stiffness.slice();
-  const [own, ...kept] = mobilities(space, gradients);
-  for (const [place, mobility] of kept.entries())
-    if (mobility > 0) addSquare(hessian, FIRM / mobility ** 2, gradients[place + 1]);
-  const gradient = gradients[0].map((slope) => -slope / own);
-  const { step } = solveQp({ point, hessian, gradient, constraints: [] });
-  return risesBetween(shape, shapeOf(space, designAt(space, addScaled(step, 1, point))));
+/** How the surfaces begin to move when each of these levers is pulled with no limit in the way. */
+function modesOf(space: DesignSpace, design: Design, names: LeverName[]): Float64Array[] {
+  const [point, shape] = [pointOf(space, design), shapeOf(space, design)];
+  const holds = names.map((name) => holdsOf(LEVERS[name], shape));
+  const readings = uniq([...names.map((name) => LEVERS[name]), ...holds.flat()].map(({ read }) => read));
+  const { gradients } = linearize(space, readerOf(space, readings), point);
+  const scales = scalesOf(space, gradients);
+  const rows = gradients.map((gradient, row) => gradient.map((slope) => slope * scales[row]));
+  return names.map((name, lever) => {
+    const hessian = space.stiffness.slice();
+    for (const { read, firmness } of holds[lever]) addSquare(hessian, firmness, rows[readings.indexOf(read)]);
+    const step = rows[readings.indexOf(LEVERS[name].read)].slice();
+    factorize(hessian, step.length);
+    solveLower(hessian, step);
+    solveUpper(hessian, step);
+    return risesBetween(shape, shapeOf(space, designAt(space, addScaled(step, 1, point))));
+  });
 }
 
 /**
@@ -82,14 +90,12 @@ function changesOfShape(space: DesignSpace, from: Design, to: Design): Change[] 
   const unexplained = risesBetween(before, after);
   const whole = dot(unexplained, unexplained);
   if (whole === 0) return [];
-  const middle = addScaled(pointOf(space, from), 1, pointOf(space, to)).map((twice) => twice / 2);
-  const halfway = shapeOf(space, designAt(space, middle));
-  let candidates = leversOf(space)
-    .filter((name) => [before, after].every(LEVERS[name].applies ?? (() => true)))
-    .map((name) => ({
-      change: changeOfLever(name, before, after),
-      mode: modeOf(space, middle, halfway, name),
-    }));
+  const names = leversOf(space).filter((name) => [before, after].every(LEVERS[name].applies ?? (() => true)));
+  const modes = modesOf(space, midway(space, from, to), names);
+  let candidates = names.map((name, lever) => ({
+    change: changeOfLever(name, before, after),
+    mode: modes[lever],
+  }));
 
   const named: Change[] = [];
   const explainedBy = ({ mode }: { mode: Float64Array }): number =>

@@ -16,12 +16,16 @@ export interface Wish {
   read(design: Design): number[];
   /** One for each reading. */
   goals: Goal[];
+  /** The readings' gradients hardly change with the shape, so they are found once. */
+  isNearlyLinear?: boolean;
 }
 
-/** A goal this firm is as good as met. */
-export const FIRM = 1e5;
+/** What is kept is as good as met. What is steadied gives way before the change is stopped. */
+export const FIRMNESS = { kept: 1e5, steadied: 20 };
 /** In a variable's own units. Predicted pressures are too noisy for a smaller one. */
 const DIFFERENCE = 1e-5;
+/** A smaller squared gradient is rounding. */
+const IMMOVABLE = 1e-14;
 
 export function pointOf({ variables }: DesignSpace, design: Design): Float64Array {
   return Float64Array.from(variables, ({ name }) => design[name]);
@@ -33,12 +37,17 @@ export function designAt({ variables }: DesignSpace, point: Float64Array): Desig
   return design;
 }
 
+export function midway(space: DesignSpace, one: Design, other: Design): Design {
+  return Object.fromEntries(space.variables.map(({ name }) => [name, (one[name] + other[name]) / 2]));
+}
+
+export interface Linearized {
+  values: number[];
+  gradients: Float64Array[];
+}
+
 /** Readings and their gradients, with the operating points' settings left as they are. */
-export function linearize(
-  space: DesignSpace,
-  read: Wish['read'],
-  point: Float64Array,
-): { values: number[]; gradients: Float64Array[] } {
+export function linearize(space: DesignSpace, read: Wish['read'], point: Float64Array): Linearized {
   const shapeCount = space.variables.length - space.pointVariables.flat().length;
   const readAt = (at: Float64Array): number[] => read(designAt(space, at));
   const values = readAt(point);
@@ -48,11 +57,17 @@ export function linearize(
   };
 }
 
-/** How far each reading moves for a unit of the smoothest change of shape, which makes any two comparable. */
-export function mobilities({ stiffness, variables }: DesignSpace, gradients: Float64Array[]): number[] {
+/**
+ * For each reading, the size of the smoothest change of shape that moves it by 1, which makes any two comparable.
+ * It is 0 for one that no shape moves.
+ */
+export function scalesOf({ stiffness, variables }: DesignSpace, gradients: Float64Array[]): number[] {
   const factor = stiffness.slice();
   factorize(factor, variables.length);
-  return gradients.map((gradient) => Math.sqrt(solveLower(factor, gradient.slice())));
+  return gradients.map((gradient) => {
+    const squared = solveLower(factor, gradient.slice());
+    return squared > IMMOVABLE ? squared ** -0.5 : 0;
+  });
 }
 
 /** Adds `weight` times the outer product of `row` with itself to a square matrix. */

@@ -1,0 +1,51 @@
+import type { Design } from '../problem/design.ts';
+import { FAMILIES } from '../problem/families.ts';
+import { type Change, changesBetween, inWords } from '../problem/name-change.ts';
+import { designSpace } from '../problem/space.ts';
+import { bestSoFar } from './best.ts';
+import { chosenAt } from './designs.ts';
+import type { Observation } from './observation.ts';
+import type { CampaignState } from './state.ts';
+
+/** A list names its designs at every step of a replay, and each name takes about a millisecond. */
+const bests = new WeakMap<Observation[], (Observation | null)[]>();
+const named = new WeakMap<Design, { against: Design; changes: Change[] }>();
+
+/** The best among the designs of earlier iterations. */
+function bestBefore(
+  state: CampaignState,
+  { index, iteration }: Pick<Observation, 'index' | 'iteration'>,
+): Observation | null {
+  const { observations } = state;
+  const soFar = bests.get(observations) ?? bestSoFar(state);
+  bests.set(observations, soFar);
+  return (
+    soFar[observations.findLastIndex((each) => each.index < index && each.iteration < iteration)] ?? null
+  );
+}
+
+/**
+ * A free form is named by how it differs from the best when it was chosen, or else from the baseline:
+ * "more rear loading (+0.12 % c), against #5". Any other shape has a name of its own.
+ */
+export function nameDesign(state: CampaignState, index: number, { figures = true } = {}): string {
+  const space = designSpace(state.problem);
+  const chosen = chosenAt(state, index);
+  if (!chosen) return '';
+  const { design } = chosen;
+  if (!FAMILIES[state.problem.shape.family].freeForm) return space.label(design);
+  const best = bestBefore(state, chosen);
+  const against = best?.design ?? space.home;
+  const known = named.get(design);
+  const changes = known?.against === against ? known.changes : changesBetween(space, against, design);
+  named.set(design, { against, changes });
+  if (!best && changes.length === 0) return "the baseline's own shape";
+  return `${inWords(changes, { figures })}, against ${best ? `#${best.index + 1}` : 'the baseline'}`;
+}
+
+/** For a design that stands alone, as the best does: its proportions, and what became of the baseline. */
+export function nameResult({ problem }: CampaignState, design: Design): string {
+  const space = designSpace(problem);
+  const changes = FAMILIES[problem.shape.family].freeForm ? changesBetween(space, space.home, design) : [];
+  return space.label(design) + (changes.length > 0 ? `; ${inWords(changes)}, against the baseline` : '');
+}
