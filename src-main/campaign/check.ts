@@ -5,6 +5,7 @@ import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { sectionOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import {
+  type Check,
   COMPARED,
   type Finding,
   findingFor,
@@ -67,23 +68,30 @@ async function probed(
   return found;
 }
 
-/** Solves the best and the baseline away from the brief, and logs what was found, unless the log has it. */
+/** Solves the best and the baseline away from the brief. Null where there is nothing to check, or the state has it. */
+export async function solveCheck(
+  state: CampaignState,
+  inspector: Inspector,
+  signal: AbortSignal,
+): Promise<Check | null> {
+  const known = givenUpIn(state);
+  if (!known || known.checked) return null;
+  const solve: Solve = (offDesign) => inspector.offDesign(offDesign, signal);
+  const found = await Promise.all(probesOf(state).map((probe) => probed(state, known.index, probe, solve)));
+  const [baseline, best] = COMPARED.map((each) => found.map((pair) => pair[each]));
+  return { index: known.index, baseline, best };
+}
+
+/** What the best gave up, with the check solved and logged if the log lacks it. */
 export async function checkBest(
   log: CampaignLog,
   inspector: Inspector,
   signal: AbortSignal,
 ): Promise<GivenUp | null> {
-  const { state } = log;
-  const before = givenUpIn(state);
-  if (!before || before.checked) return before;
-  const { index } = before;
-  const solve: Solve = (offDesign) => inspector.offDesign(offDesign, signal);
-  const found = await Promise.all(probesOf(state).map((probe) => probed(state, index, probe, solve)));
+  const check = await solveCheck(log.state, inspector, signal);
   // Meanwhile another check may have ended, or a better design have come.
-  const now = givenUpIn(log.state);
-  if (now?.index !== index || now.checked) return now;
-  const [baseline, best] = COMPARED.map((each) => found.map((pair) => pair[each]));
-  log.append({ type: 'best-checked', check: { index, baseline, best } });
+  if (check?.index === log.state.best && !givenUpIn(log.state)?.checked)
+    log.append({ type: 'best-checked', check });
   return givenUpIn(log.state);
 }
 

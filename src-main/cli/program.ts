@@ -159,6 +159,7 @@ command('analyze <section>', 'solve naca6409 or a coordinate file; every point i
   .option('--trip-bottom <x>', 'forced transition on the lower surface, as x/c', share)
   .option('--sqrt-cl', 'take --re as Re sqrt(CL)')
   .option('--stall', 'also give the first peak of lift in each flow, and its angle')
+  .option('--flow', 'also give transition, bubbles and separation, and the parts of the drag')
   .addHelpText(
     'after',
     '\n--re, --alpha, --cl, --ncrit and --mach each take a list (1,2) or a range (0:10:0.5).',

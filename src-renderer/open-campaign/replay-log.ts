@@ -11,6 +11,7 @@ const REPLAY_STOPS: Entry['event']['type'][] = [
   'result-received',
   'design-evaluated',
   'result-corrected',
+  'best-checked',
 ];
 
 /** A campaign's log, with enough folded states kept that any step is a short fold away. */

@@ -13,13 +13,12 @@ import {
 } from '../layer/layer.ts';
 import { LAMINAR_THROUGHOUT } from '../layer/words.ts';
 import { DOTTED, type Figure, rule, type Series, spanOf } from './figure.ts';
-import { type Styled, sectionFigure } from './section.ts';
+import { CHORD, type Styled, sectionFigure } from './section.ts';
 
 export interface LayerCurve extends Styled {
   layer: BoundaryLayer;
 }
 
-const CHORD: Figure['x'] = { title: 'x/c', span: [0, 1] };
 /** Ahead of this, friction is many times that of the rest, and would flatten it. */
 const BEHIND_NOSE = 0.08;
 const MOST_SHAPE_FACTOR = 8;

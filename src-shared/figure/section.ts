@@ -24,7 +24,7 @@ export interface Outline extends Styled {
   camberLine?: boolean;
 }
 
-const CHORD: FigureAxis = { title: 'x/c', span: [0, 1] };
+export const CHORD: FigureAxis = { title: 'x/c', span: [0, 1] };
 /** Ordinary sections fit these heights, so the chord line holds still from one design to the next. */
 const USUAL_HEIGHTS = [-0.07, 0.13];
 /** Of the chord: a magnified change is at most this large. */

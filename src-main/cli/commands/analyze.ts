@@ -23,6 +23,7 @@ import { flowFields } from '../../../src-shared/problem/schema.ts';
 import { EASY_ALPHA } from '../../evaluation/xfoil/sweep/march.ts';
 import { loadSection } from '../../files/load-section.ts';
 import { interruption } from '../interruption.ts';
+import { layerJson, layersAt, layersInWords } from '../layers.ts';
 import { type OutputOptions, print, remark, table } from '../output.ts';
 import { withServices } from '../with-services.ts';
 
@@ -36,6 +37,7 @@ interface AnalyzeOptions extends OutputOptions {
   tripBottom?: number;
   sqrtCl?: boolean;
   stall?: boolean;
+  flow?: boolean;
 }
 
 const MAX_POINTS = 5000;
@@ -108,7 +110,11 @@ export function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<vo
   const wanted = options.stall ? STALL : [];
   return withServices(async ({ solver }) => {
     const { points, solverRuns } = await solver.xfoil().analyze(section, flows, interruption(), wanted);
-    const rows = points.map((point, place) => rowOf(flows[place], point));
+    const layers = options.flow ? await layersAt(solver.xfoil(), section, flows, points) : [];
+    const rows = points.map((point, place) => ({
+      ...rowOf(flows[place], point),
+      ...layerJson(layers[place]),
+    }));
     const header = [
       options.sqrtCl ? 'Re sqrt(CL)' : 'Re',
       ...HEADER,
@@ -122,7 +128,7 @@ export function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<vo
         `${name}\n${table(
           header,
           rows.map((row) => cellsOf(row, wanted)),
-        )}`,
+        )}${layersInWords(flows, layers)}`,
     );
   });
 }

@@ -6,6 +6,7 @@ import { formatObjective, sentences } from '../../../src-shared/format.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { dateAndTime } from '../../components/time.ts';
+import { GivenUp } from '../../open-campaign/flow/GivenUp.tsx';
 import { rowOf } from '../../open-campaign/rows.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
@@ -36,6 +37,8 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
           : 'A result was solved again, to confirm it',
         describeResult(state, event.subject),
       ];
+    case 'best-checked':
+      return [`Design #${event.check.index + 1} was checked against the baseline`, 'What it gave up:'];
     case 'starts-proposed':
       return ['Claude proposed the starting designs', 'Fork from here to choose other starts.'];
     default:
@@ -54,6 +57,7 @@ export function ReplayedEvent(): JSX.Element {
   return (
     <Block title={title} note={dateAndTime(at)}>
       <Text size="sm">{detail}</Text>
+      {event.type === 'best-checked' && <GivenUp />}
     </Block>
   );
 }

@@ -12,7 +12,8 @@ import { type Content, facts, note, section } from '../markup.ts';
 import { describeBudget, problemContent } from '../problem.ts';
 import { bestDesignContent } from './best-design.ts';
 import { convergenceContent } from './convergence.ts';
-import { type Flows, polarContent, pressureContent } from './flow-figures.ts';
+import { type Flows, layerContent, polarContent, pressureContent } from './flow-figures.ts';
+import { givenUpContent } from './given-up.ts';
 import { decisionTrail, notesAndQuestions } from './trail.ts';
 
 function provenance(state: CampaignState, version: string): Content {
@@ -62,7 +63,8 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
               againstBaseline(state)?.words,
             ),
           ),
-      flows && [pressureContent(state, flows), polarContent(state, flows)],
+      givenUpContent({ ...state, check: flows?.check ?? state.check }),
+      flows && [pressureContent, layerContent, polarContent].map((part) => part(state, flows)),
     ),
     section('Convergence', convergenceContent(state)),
     remarks.length > 0 && section('Notes', remarks),
