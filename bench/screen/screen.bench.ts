@@ -62,7 +62,8 @@ async function medianOf(page: Page, gesture: Gesture): Promise<number> {
 
 /** Each edit gives a region not asked about before, so that no cache answers it. */
 function regionEdit(stepped: boolean): Gesture {
-  const done = '[aria-label=Region]:has([data-edited]) + [aria-label=Shortlist] [aria-busy=false] tbody tr';
+  const list = ':is([aria-label=Shortlist], [aria-label=Options])';
+  const done = `main:has([data-edited]) ${list} [aria-busy=false] input`;
   if (!stepped) return { target: '[aria-label="Thickness, lower bound"]', key: 'ArrowRight', done };
   return { target: '[aria-label=Region] button[aria-pressed=false]', done };
 }
@@ -82,7 +83,7 @@ export const run: Benchmark = async () => {
     await page.getByRole('link', { name: problem.name }).first().waitFor();
     const opening = await timed(page, {
       target: `#/campaigns/${campaign}`,
-      done: 'svg[aria-label^=Best] [data-kind=best]',
+      done: 'svg[role=img] [data-kind=best]',
     });
     const editing = await medianOf(page, regionEdit(problem.shape.family === 'naca4'));
     const stepping = await medianOf(page, {

@@ -10,6 +10,7 @@ import { consultingRoutes } from './routes/consulting.ts';
 import { insightRoutes } from './routes/insight.ts';
 import { libraryRoutes } from './routes/library.ts';
 import { logRoutes } from './routes/log.ts';
+import { optionRoutes } from './routes/options.ts';
 import { settingsRoutes } from './routes/settings.ts';
 import { steeringRoutes } from './routes/steering.ts';
 import type { studyRoutes } from './routes/studies.ts';
@@ -61,6 +62,7 @@ export function createApi(services: Services) {
     .route('/', logRoutes(services))
     .route('/', steeringRoutes(services))
     .route('/', insightRoutes(services))
+    .route('/', optionRoutes(services))
     .route('/', analysisRoutes(services))
     .route('/', consultingRoutes(services))
     .route('/', lazyStudyRoutes(services))

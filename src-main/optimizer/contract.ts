@@ -11,6 +11,7 @@ import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
 import type { SliceRequest } from '../../src-shared/problem/slice.ts';
+import type { CellOptimum } from './slice.ts';
 
 export interface Steering {
   /** The advisor's region, which only steers. */
@@ -41,6 +42,8 @@ export interface Optimizer {
   optimum(known: Knowledge, fit: Fit, from?: Design): Optimum | null;
   evidence(known: Knowledge, fit: Fit, region: Region): RegionEvidence;
   slice(known: Knowledge, fit: Fit, request: SliceRequest): Slice;
+  /** One cell of the map of what can be reached: a short step, so that other questions need not wait for the whole. */
+  cellOptimum(known: Knowledge, fit: Fit, cell: Region, from: Design): CellOptimum;
 }
 
 /** The optimizer in this thread, or behind a worker. */

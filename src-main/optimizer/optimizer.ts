@@ -13,7 +13,7 @@ import type { Prior } from './prior/contract.ts';
 import { CandidateSearch } from './search/candidate-search.ts';
 import { SearchSpace } from './search-space.ts';
 import { blendOf, shortlistOf } from './shortlist.ts';
-import { sliceOf } from './slice.ts';
+import { cellOptimumOf, sliceOf } from './slice.ts';
 import { nearestUnused, startsOf } from './starts.ts';
 import { surveyOf } from './survey.ts';
 
@@ -49,6 +49,7 @@ export function createOptimizer(prior?: Prior): Optimizer {
     optimum: (known, fit, from) => optimumOf(data(known), fit, from),
     evidence: (known, fit, region) => evidenceOf(search(known, fit), region),
     slice: (known, fit, request) => sliceOf(search(known, fit).acquisition, request),
+    cellOptimum: (known, fit, cell, from) => cellOptimumOf(search(known, fit).acquisition, cell, from),
   };
 }
 

@@ -5,11 +5,11 @@ import { designSpace } from '../../src-shared/problem/space.ts';
 import { type Campaign, useCampaign } from './store.ts';
 
 export function useSpace(): DesignSpace {
-  return useCampaign(({ live }) => designSpace(live.problem));
+  return useCampaign(({ shown }) => designSpace(shown.problem));
 }
 
 export function useObjectiveSymbol(): string {
-  return useCampaign(({ live }) => describeObjective(live.problem).symbol);
+  return useCampaign(({ shown }) => describeObjective(shown.problem).symbol);
 }
 
 /** The path parameter of every request about the open campaign. */
@@ -35,6 +35,6 @@ export function valueOn(space: DesignSpace, design: Design, axis: string): numbe
 }
 
 /** Changes exactly when the surrogate does. */
-export function surrogateVersion({ observations, rounds, corrections }: CampaignState): string {
-  return `${observations.length} ${rounds.length} ${corrections.length}`;
+export function surrogateVersion({ observations, rounds, corrections, briefs }: CampaignState): string {
+  return `${observations.length} ${rounds.length} ${corrections.length} ${briefs.length}`;
 }

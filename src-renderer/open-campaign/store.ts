@@ -4,6 +4,7 @@ import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
 import { ReplayLog } from './replay-log.ts';
 import { type Draft, savedDraft } from './saved-draft.ts';
 
@@ -18,6 +19,8 @@ export interface Campaign extends Omit<CampaignUpdate, 'entries'> {
   shown: CampaignState;
   /** The design that the expert picked out, if `shown` holds it. */
   selected: Subject | null;
+  /** The option under the pointer or the focus, which the plots show meanwhile. */
+  glanced: Design | null;
   draft: Draft | null;
   /** Why the screen may be out of date. */
   disconnection: string | null;
@@ -43,6 +46,7 @@ export function createCampaignStore(id: string, { entries, ...activity }: Campai
     cursor: null,
     shown: first,
     selected: null,
+    glanced: null,
     draft: savedDraft(id),
     disconnection: null,
     select: (selected) => set({ selected }),

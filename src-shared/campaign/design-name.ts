@@ -24,23 +24,33 @@ function bestBefore(
   );
 }
 
-/**
- * A free form is named by how it differs from the best when it was chosen, or else from the baseline:
- * "more rear loading (+0.12 % c), against #5". Any other shape has a name of its own.
- */
-export function nameDesign(state: CampaignState, index: number, { figures = true } = {}): string {
+export interface Lineage {
+  /** The best when it was chosen; null for the baseline. */
+  parent: Observation | null;
+  changes: Change[];
+}
+
+/** How a free form differs from the best when it was chosen, or else from the baseline. Null for other shapes. */
+export function lineageOf(state: CampaignState, index: number): Lineage | null {
   const space = designSpace(state.problem);
   const chosen = chosenAt(state, index);
-  if (!chosen) return '';
+  if (!chosen || !FAMILIES[state.problem.shape.family].freeForm) return null;
   const { design } = chosen;
-  if (!FAMILIES[state.problem.shape.family].freeForm) return space.label(design);
-  const best = bestBefore(state, chosen);
-  const against = best?.design ?? space.home;
+  const parent = bestBefore(state, chosen);
+  const against = parent?.design ?? space.home;
   const known = named.get(design);
   const changes = known?.against === against ? known.changes : changesBetween(space, against, design);
   named.set(design, { against, changes });
-  if (!best && changes.length === 0) return "the baseline's own shape";
-  return `${inWords(changes, { figures })}, against ${best ? `#${best.index + 1}` : 'the baseline'}`;
+  return { parent, changes };
+}
+
+/** A free form by its lineage: "more rear loading (+0.12 % c), against #5". Any other shape has a name of its own. */
+export function nameDesign(state: CampaignState, index: number, { figures = true } = {}): string {
+  const [chosen, lineage] = [chosenAt(state, index), lineageOf(state, index)];
+  if (!lineage) return chosen ? designSpace(state.problem).label(chosen.design) : '';
+  const { parent, changes } = lineage;
+  if (!parent && changes.length === 0) return "the baseline's own shape";
+  return `${inWords(changes, { figures })}, against ${parent ? `#${parent.index + 1}` : 'the baseline'}`;
 }
 
 /** For a design that stands alone, as the best does: its proportions, and what became of the baseline. */

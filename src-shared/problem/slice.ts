@@ -47,13 +47,15 @@ function spreadFrom(
   return [...walk(below.toReversed()).reverse(), ...walk(ticks.slice(below.length))];
 }
 
+/** The part of each axis that is covered. */
+export function sliceAxes(space: DesignSpace, { x, y, frame }: SliceRequest): Axis[] {
+  if (x === y) throw new UserError('A slice needs two different axes.');
+  return [x, y].map((name) => ({ ...axisNamed(space, name), ...frame?.[name] }));
+}
+
 /** The plane through a reference design along two axes, each a variable or a feature. */
 export function sliceDesigns(space: DesignSpace, request: SliceRequest): SliceDesigns {
-  if (request.x === request.y) throw new UserError('A slice needs two different axes.');
-  const axes = [request.x, request.y].map((name) => ({
-    ...axisNamed(space, name),
-    ...request.frame?.[name],
-  }));
+  const axes = sliceAxes(space, request);
   const [x, y] = axes.map(ticksOf);
 
   const start = space.measure(request.reference);

@@ -324,10 +324,11 @@ test('a CST campaign is narrowed by thickness, with markup in a plotted name', a
   expect(await button('Accept and evaluate').isDisabled()).toBe(true);
   await page.getByLabel('Thickness to').fill('12.5');
   await page.getByLabel('Operating point').selectOption({ label: `${MARKUP}0.6` });
-  await panel('Shortlist').getByRole('radio', { name: /^12\./ }).nth(1).check();
+  await panel('Options').locator('[aria-busy=false]').getByRole('radio').nth(1).check();
   await button('Accept and evaluate').click();
   await panel('What next').waitFor();
-  expect(await designs().first().textContent()).toMatch(/^#212\.[0-5]\d % thick.*you/);
+  expect(await designs().first().getAttribute('title')).toMatch(/ 12\.[0-5]\d % thick/);
+  expect(await designs().first().textContent()).toMatch(/^#2.*you, .* #1/);
   expect(await page.locator('main img').count()).toBe(0);
 });
 

@@ -48,7 +48,7 @@ test('no label is cut at a review, or in the analysis', async () => {
   for (const campaign of [benchmark, flapped]) {
     await goTo(`/campaigns/${campaign}`);
     await panel('Landscape').getByRole('img', { name: 'through #' }).waitFor();
-    await panel('Shortlist').getByRole('radio').first().waitFor();
+    await page.getByRole('radio', { checked: true }).waitFor();
     await expectAllWhole();
   }
   await tab('Analysis');

@@ -8,6 +8,7 @@ import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { landscapeFigure, NEXT_MARK, resultMarks } from '../../../src-shared/figure/results.ts';
 import { fieldKey } from '../../../src-shared/figure/svg.ts';
 import { formatAxisValue, formatNumber } from '../../../src-shared/format.ts';
+import { namesOf } from '../../../src-shared/measures/measure.ts';
 import type { Axis, Design } from '../../../src-shared/problem/design.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { Legend } from '../../chart/Legend.tsx';
@@ -15,7 +16,7 @@ import { QueryStatus } from '../../components/States.tsx';
 import { useObjectiveSymbol, useSpace, valueOn } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
-import { regionShown, useNextDesign } from '../review/live-shortlist.tsx';
+import { regionShown, useShownNext } from '../review/live-shortlist.tsx';
 import classes from './Landscape.module.css';
 import { RegionBox, type RegionBoxProps } from './RegionBox.tsx';
 import { type Layer, useField } from './use-field.ts';
@@ -27,6 +28,7 @@ function captionsOf(symbol: string, { index }: Observation): Record<Layer, strin
   const plane = `through ${subjectName(index)}`;
   return {
     mean: `Predicted ${symbol}, ${plane}`,
+    reachable: `Best reachable ${symbol}, predicted`,
     sd: `Uncertainty σ, ${plane}`,
     improvement: `Expected improvement, ${plane}`,
     truth: `True ${symbol}, looked up`,
@@ -56,7 +58,8 @@ export function SliceView({ axes, layer, onLayer, reference }: SliceViewProps): 
   const best = useCampaign(({ shown }) => shown.best);
   const selected = useCampaign((campaign) => campaign.selected);
   const select = useCampaign((campaign) => campaign.select);
-  const next = useNextDesign();
+  const shownNext = useShownNext();
+  const next = useCampaign((campaign) => campaign.glanced) ?? shownNext;
   const captions = captionsOf(useObjectiveSymbol(), reference);
   const caption = captions[layer];
   const control = useView(axes, reference);
@@ -93,6 +96,9 @@ export function SliceView({ axes, layer, onLayer, reference }: SliceViewProps): 
     return `${value === null ? 'none' : formatNumber(value)} at ${at}`;
   }
 
+  const layers = namesOf(captions).filter(
+    (each) => (each !== 'truth' || layer === 'truth') && (each !== 'reachable' || space.features.length > 0),
+  );
   const zooms = axes.some(canZoom);
   if (slice.error) return <QueryStatus query={slice} title="The slice could not be drawn" />;
   return (
@@ -117,9 +123,7 @@ export function SliceView({ axes, layer, onLayer, reference }: SliceViewProps): 
           data-layer={layer}
           aria-label="Layer"
           rightSectionWidth={20}
-          data={Object.entries(captions).flatMap(([value, label]) =>
-            value !== 'truth' || layer === 'truth' ? { value, label } : [],
-          )}
+          data={layers.map((value) => ({ value, label: captions[value] }))}
           value={layer}
           onChange={({ currentTarget }) => onLayer(currentTarget.value as Layer)}
         />

@@ -1,3 +1,5 @@
+import { useDebouncedValue } from '@mantine/hooks';
+import { hashKey, keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import type { Field } from '../../../src-shared/figure/figure.ts';
 import { shadedSpan } from '../../../src-shared/figure/results.ts';
@@ -8,11 +10,41 @@ import { surrogateVersion, useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { type PacedQuery, usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 
-export type Layer = 'mean' | 'sd' | 'improvement' | 'truth';
+export type Layer = 'reachable' | 'mean' | 'sd' | 'improvement' | 'truth';
 type Slice = Pick<Field, 'x' | 'y'> & Partial<Record<Layer, Field['values']>> & { view: string };
 
 /** A slice keeps the optimizer from the loop and the shortlist, so none is asked for a passing state. */
 const SETTLE_MILLISECONDS = 120;
+
+/** Each cell takes a climb, so a coarse map comes first. */
+const CELLS = { coarse: [5, 3], fine: [11, 7] } satisfies Record<string, [number, number]>;
+
+/** Unlike a slice it can be stopped, and it is as soon as the view moves on. */
+function useReachable(plane: SliceRequest, view: string, isWanted: boolean): PacedQuery<Slice> {
+  const param = useParam();
+  const shown = useCampaign((campaign) => campaign.shown);
+  const question = hashKey([param, plane, surrogateVersion(shown)]);
+  const [settled] = useDebouncedValue(isWanted ? question : null, SETTLE_MILLISECONDS);
+  const mapOf = (cells: [number, number], enabled: boolean) =>
+    queryOptions({
+      queryKey: ['reachable', question, cells, isWanted],
+      async queryFn({ signal }): Promise<Slice> {
+        const json = { ...plane, cells, seq: shown.seq };
+        return {
+          view,
+          ...(await unwrap(campaignApi.reachable.$post({ param, json }, { init: { signal } }))),
+        };
+      },
+      enabled,
+    });
+  const coarse = useQuery({
+    ...mapOf(CELLS.coarse, isWanted && settled === question),
+    placeholderData: keepPreviousData,
+  });
+  const fine = useQuery(mapOf(CELLS.fine, isWanted && coarse.isSuccess && !coarse.isPlaceholderData));
+  const { error, refetch } = coarse.error ? coarse : fine;
+  return { data: fine.data ?? coarse.data, stale: !fine.data, error, refetch };
+}
 
 export function useField(plane: SliceRequest, layer: Layer, name: string): PacedQuery<Field> {
   const param = useParam();
@@ -27,9 +59,15 @@ export function useField(plane: SliceRequest, layer: Layer, name: string): Paced
     const { objective, ...ticks } = await unwrap(campaignApi.reveal.$post({ param, json: plane }));
     return { view, ...ticks, truth: objective };
   }
-  const latest = usePacedQuery({ queryKey: ['slice', param, plane, source], queryFn }, SETTLE_MILLISECONDS);
+  const enabled = layer !== 'reachable';
+  const onPlane = usePacedQuery(
+    { queryKey: ['slice', param, plane, source], queryFn, enabled },
+    SETTLE_MILLISECONDS,
+  );
+  const reached = useReachable(plane, view, !enabled);
+  const latest = enabled ? onPlane : reached;
   const slice = latest.data?.view === view ? latest.data : undefined;
-  const strongest = layer === 'mean' || layer === 'truth' ? direction(shown.problem) : 1;
+  const strongest = layer === 'sd' || layer === 'improvement' ? 1 : direction(shown.problem);
   const data = useMemo(() => {
     const values = slice?.[layer];
     const color: Field['color'] = layer === 'truth' ? 'accent' : 'predicted';

@@ -26,14 +26,22 @@ export function Block({ title, note, actions, children }: BlockProps): JSX.Eleme
   );
 }
 
+interface BlocksProps {
+  /** A block that stays in view, above the footer. */
+  pinned?: ReactNode;
+  footer?: ReactNode;
+  children: ReactNode;
+}
+
 /** The column's blocks scroll, and the buttons in its footer stay in reach. */
-export function Blocks({ footer, children }: { footer?: ReactNode; children: ReactNode }): JSX.Element {
+export function Blocks({ pinned, footer, children }: BlocksProps): JSX.Element {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too. */}
       <div className={classes.blocks} tabIndex={0}>
         {children}
       </div>
+      {pinned && <div className={classes.pinned}>{pinned}</div>}
       {footer && <div className={classes.footer}>{footer}</div>}
     </>
   );

@@ -2,7 +2,9 @@ import { Button, Group, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
+import { bestOrNearest } from '../../../src-shared/campaign/nearest.ts';
 import { formatCount } from '../../../src-shared/format.ts';
+import { changesBetween, inWords } from '../../../src-shared/problem/name-change.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { InlineButton, QuietButton } from '../../components/controls.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
@@ -12,8 +14,10 @@ import { Block, Blocks, Notice } from './Block.tsx';
 import { CountButton } from './CountButton.tsx';
 import { Hypothesis } from './Hypothesis.tsx';
 import { regionFault, useLiveShortlist, useNextDesign } from './live-shortlist.tsx';
+import { hasOptions } from './Options.tsx';
 import { RegionEditor } from './RegionEditor.tsx';
 import { Shortlist } from './Shortlist.tsx';
+import { Spent } from './Spent.tsx';
 
 /** An edit whose review closed without it, because another window answered first or a result changed. */
 function OvertakenDraft({ review }: { review: number }): JSX.Element | null {
@@ -43,7 +47,12 @@ function Answer({ review }: { review: number }): JSX.Element {
   const space = useSpace();
   const next = useNextDesign();
   const picked = useCampaign((campaign) => editOf(campaign).design !== undefined);
-  const { previewed } = useLiveShortlist();
+  const { shortlist, previewed } = useLiveShortlist();
+  const best = useCampaign(({ live }) =>
+    hasOptions(live) ? (bestOrNearest(live)?.design ?? space.home) : null,
+  );
+  const name =
+    next && (best ? inWords(changesBetween(space, best, next), { figures: false }) : space.label(next));
   const rescored = useCampaign(
     (campaign) =>
       campaign.live.method.advisor === 'claude' && (previewed || editOf(campaign).hypothesis !== undefined),
@@ -65,12 +74,13 @@ function Answer({ review }: { review: number }): JSX.Element {
   useHotkeys([['mod+Enter', acceptByKey]], []);
   return (
     <>
+      {shortlist?.isSpent && <Spent review={review} />}
       <Group gap={6} wrap="nowrap" h={22}>
         <Text size="xs" truncate flex={1}>
           <Text span inherit c="dimmed">
             {picked ? 'Your pick: ' : rescored ? 'Likely next: ' : 'Next: '}
           </Text>
-          {next ? space.label(next) : 'nothing to evaluate'}
+          {name ?? 'nothing to evaluate'}
           {next && batch > 1 && `, and ${batch - 1} more`}
         </Text>
         {picked && (
@@ -109,10 +119,12 @@ function Answer({ review }: { review: number }): JSX.Element {
 /** The review gate: the advice, the evidence on it, and the expert's answer. */
 export function Review(): JSX.Element | null {
   const round = useCampaign(answerable);
+  const isShort = useCampaign(({ live }) => hasOptions(live));
   if (!round) return null;
+  const shortlist = <Shortlist round={round} />;
   const { seq } = round.review;
   return (
-    <Blocks key={seq} footer={<Answer review={seq} />}>
+    <Blocks key={seq} pinned={isShort && shortlist} footer={<Answer review={seq} />}>
       <OvertakenDraft review={seq} />
       {round.advice ? (
         <Hypothesis advice={round.advice} />
@@ -124,7 +136,7 @@ export function Review(): JSX.Element | null {
         </Block>
       )}
       <RegionEditor round={round} />
-      <Shortlist round={round} />
+      {!isShort && shortlist}
     </Blocks>
   );
 }

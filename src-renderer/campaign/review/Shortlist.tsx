@@ -9,6 +9,7 @@ import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { Block, Notice } from './Block.tsx';
 import { DesignDialog } from './DesignDialog.tsx';
 import { useLiveShortlist, useNextDesign } from './live-shortlist.tsx';
+import { describeOptions, hasOptions, Options } from './Options.tsx';
 import classes from './Shortlist.module.css';
 import { ShortlistTable } from './ShortlistTable.tsx';
 
@@ -27,6 +28,7 @@ function describeRecord(record: AdviceRecord): string {
 export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
   const store = useCampaignStore();
   const space = useSpace();
+  const live = useCampaign((campaign) => campaign.live);
   const symbol = useObjectiveSymbol();
   const { shortlist, previewed, stale, error } = useLiveShortlist();
   const { candidates = [], fellBack } = shortlist ?? {};
@@ -39,10 +41,11 @@ export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
   const others = candidates
     .map(({ design }) => design)
     .filter((design) => !picked || space.key(design) !== space.key(picked));
+  const List = hasOptions(live) ? Options : ShortlistTable;
   return (
     <Block
-      title="Shortlist"
-      note={`predicted ${symbol}, not solved`}
+      title={hasOptions(live) ? 'Options' : 'Shortlist'}
+      note={hasOptions(live) ? describeOptions(live) : `predicted ${symbol}, not solved`}
       actions={<QuietButton onClick={dialog.open}>Type a design…</QuietButton>}
     >
       {error && <Notice>{error}</Notice>}
@@ -58,7 +61,8 @@ export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
         {candidates.length === 0 ? (
           <Notice>No untried design is left here. Widen or unlock the region, or type a design.</Notice>
         ) : (
-          <ShortlistTable
+          <List
+            state={live}
             candidates={candidates}
             marked={[...(picked ? [picked] : []), ...others].slice(0, batch)}
             onPick={(design) => changeDraft(store, { design })}

@@ -2,11 +2,12 @@ import { VisuallyHidden } from '@mantine/core';
 import { clamp } from 'es-toolkit';
 import type { JSX } from 'react';
 import type { Candidate } from '../../../src-shared/campaign/forecast.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import type { Column } from '../../../src-shared/figure/table.ts';
 import { formatFixed, formatObjective, formatPercent } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
 import { DataTable } from '../../components/DataTable.tsx';
-import { useSpace } from '../../open-campaign/derived.ts';
 
 import classes from './Shortlist.module.css';
 
@@ -48,15 +49,17 @@ function scoresOf(all: Candidate[]): Column<Candidate>[] {
   ];
 }
 
-interface ShortlistTableProps {
+export interface CandidatesProps {
+  /** The campaign as it stood when they were offered. */
+  state: CampaignState;
   candidates: Candidate[];
   /** Those that are evaluated next, or were. */
   marked: Design[];
   onPick?: (design: Design) => void;
 }
 
-export function ShortlistTable({ candidates, marked, onPick }: ShortlistTableProps): JSX.Element {
-  const space = useSpace();
+export function ShortlistTable({ state, candidates, marked, onPick }: CandidatesProps): JSX.Element {
+  const space = designSpace(state.problem);
   const markedKeys = marked.map((design) => space.key(design));
   function nameOf({ design }: Candidate): JSX.Element {
     const place = markedKeys.indexOf(space.key(design));

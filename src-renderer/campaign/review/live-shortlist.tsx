@@ -1,6 +1,7 @@
 import { attempt } from 'es-toolkit';
 import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
-import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
+import { beliefOf, bindingRegion, openRound } from '../../../src-shared/campaign/rounds.ts';
+import { designOf } from '../../../src-shared/campaign/subject.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { readTypedNumber } from '../../../src-shared/formats/typed-number.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
@@ -70,4 +71,13 @@ export function useNextDesign(): Design | null {
   const picked = useCampaign((campaign) => editOf(campaign).design);
   const { shortlist } = useLiveShortlist();
   return picked ?? shortlist?.candidates[0]?.design ?? null;
+}
+
+/** The next design as the plots show it. At a replayed review it is the one that was then chosen. */
+export function useShownNext(): Design | null {
+  const chosen = useCampaign((campaign) => {
+    const index = openRound(campaign.shown) && roundShown(campaign)?.chosen?.[0];
+    return typeof index === 'number' ? designOf(campaign.live, index) : null;
+  });
+  return useNextDesign() ?? chosen;
 }

@@ -1,10 +1,13 @@
 import { useElementSize } from '@mantine/hooks';
-import { clamp, range } from 'es-toolkit';
+import { clamp, range, upperFirst } from 'es-toolkit';
 import { type JSX, type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type Lineage, lineageOf, nameDesign } from '../../../src-shared/campaign/design-name.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { formatCount, formatObjective } from '../../../src-shared/format.ts';
+import { subjectName } from '../../../src-shared/campaign/subject.ts';
+import { formatChange, formatCount, formatObjective, sentences } from '../../../src-shared/format.ts';
+import { inWords } from '../../../src-shared/problem/name-change.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
@@ -27,17 +30,28 @@ const STANDINGS: Partial<Record<Row['standing'], string>> = { feasible: '', pend
 
 const optionId = (subject: Subject): string => `design-${subject}`;
 
-function Cells({ row }: { row: Row }): JSX.Element {
+/** Who chose it, unless the optimizer did as ever, and what came of the change: "you, -0.4 % on #7". */
+function outcomeOf({ origin, objective, standing }: Row, { parent }: Lineage): string {
+  if (!parent) return origin;
+  const before = parent.outcome.objective;
+  const counts = objective !== null && (standing === 'best' || standing === 'feasible');
+  const outcome = counts && before ? `${formatChange((objective - before) / Math.abs(before))} on` : 'from';
+  const chooser = origin === 'optimizer' ? '' : `${origin.replace(' steered', '')}, `;
+  return `${chooser}${outcome} ${subjectName(parent.index)}`;
+}
+
+function Cells({ row, lineage }: { row: Row; lineage: Lineage | null }): JSX.Element {
   return (
     <>
       <span className={classes.number}>{row.subject === 'baseline' ? '' : `#${row.subject + 1}`}</span>
       <span>
-        {row.label}
+        {lineage ? upperFirst(inWords(lineage.changes, { figures: false })) : row.label}
         {row.lookedUp && <span className={classes.number}> · looked up</span>}
       </span>
 
       <span className={classes.remark}>
-        <span>{row.origin}</span> <b>{STANDINGS[row.standing] ?? row.standing}</b>
+        <span>{lineage ? outcomeOf(row, lineage) : row.origin}</span>{' '}
+        <b>{STANDINGS[row.standing] ?? row.standing}</b>
         {row.objective !== null && (
           <data className={classes.value} value={row.objective}>
             {formatObjective(row.objective)}
@@ -48,9 +62,11 @@ function Cells({ row }: { row: Row }): JSX.Element {
   );
 }
 
-/** The same for every row, with room for a label that also gives angles and flaps. */
+/** The same for every row, with room for a label that also gives angles and flaps, or for two changes. */
 function rowHeightOf(state: CampaignState): number {
-  const labelLines = Math.max(Math.ceil(rowOf(state, 0).label.length / LINE_CHARACTERS), 1);
+  const labelLines = lineageOf(state, 0)
+    ? 2
+    : Math.max(Math.ceil(rowOf(state, 0).label.length / LINE_CHARACTERS), 1);
   return 10 + LINE_HEIGHT * (labelLines + 1);
 }
 
@@ -101,6 +117,8 @@ function Rows(): JSX.Element {
         <div style={{ height: count * rowHeight, paddingTop: first * rowHeight }}>
           {range(first, end).map((at) => {
             const row = rowOf(shown, subjectAt(shown, at));
+            const index = row.subject === 'baseline' ? -1 : row.subject;
+            const lineage = lineageOf(shown, index);
             return (
               // biome-ignore lint/a11y: the list holds the focus and takes the keys.
               <div
@@ -113,10 +131,10 @@ function Rows(): JSX.Element {
                 aria-posinset={at + 1}
                 aria-setsize={count}
                 data-standing={row.standing}
-                title={row.cause ?? row.label}
+                title={sentences(lineage && upperFirst(nameDesign(shown, index)), row.label, row.cause)}
                 onClick={() => select(at === place ? null : row.subject)}
               >
-                <Cells row={row} />
+                <Cells row={row} lineage={lineage} />
               </div>
             );
           })}

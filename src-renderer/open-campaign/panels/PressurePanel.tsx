@@ -40,7 +40,8 @@ function whyNone(evaluation: Evaluation | null, problem: Problem): string {
 interface PressurePanelProps {
   drawn: Drawn[];
   point: number;
-  onPoint: (point: number) => void;
+  /** Absent where the point is chosen elsewhere. */
+  onPoint?: (point: number) => void;
   /** In the Steer view, where it is drawn light. */
   live?: boolean;
 }
@@ -74,7 +75,7 @@ export function PressurePanel({ drawn, point, onPoint, live }: PressurePanelProp
     <Panel
       title="Pressure"
       note={coefficientsOf(result, problem.points[point].cl !== undefined)}
-      actions={<PointPicker problem={problem} value={point} onChange={onPoint} />}
+      actions={onPoint && <PointPicker problem={problem} value={point} onChange={onPoint} />}
       flush
     >
       {curves.length === 0 || failure ? (
