@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { round } from 'es-toolkit';
 import type { Surfaces } from '../../src-shared/airfoil/section.ts';
 import { STATIONS } from '../../src-shared/airfoil/section.ts';
@@ -5,11 +6,11 @@ import type { Condition } from '../../src-shared/flow.ts';
 import { type Random, uniform } from '../../src-shared/random.ts';
 import { logUniform, mostly, pick } from './draw.ts';
 
-const ANGLES_PER_SHAPE = 6;
+const STEEPEST = 26;
 
 /** Everything but the angle, weighted to where glider, UAV and turbine designers work. */
 export function drawSetting(random: Random): Condition {
-  const re = random() < 0.6 ? logUniform(random, 1e5, 4e6) : logUniform(random, 5e4, 2e7);
+  const re = random() < 0.6 ? logUniform(random, 1e5, 4e6) : logUniform(random, 4e4, 2e7);
   const isTripped = random() < 0.18;
   const trip = (): number =>
     isTripped
@@ -25,7 +26,7 @@ export function drawSetting(random: Random): Condition {
     value: 0,
     re,
     reScaling: 'fixed',
-    mach: random() < 0.7 ? 0 : (re > 5e5 ? 0.6 : 0.35) * random() ** 1.5,
+    mach: random() < 0.8 ? 0 : (re > 5e5 ? 0.6 : 0.35) * random() ** 1.5,
     ncrit: mostly(random, [4, 11], [1, 14]),
     tripTop: trip(),
     tripBottom: trip(),
@@ -34,7 +35,7 @@ export function drawSetting(random: Random): Condition {
 }
 
 /** The angle at which the flow meets the nose smoothly, by thin-airfoil theory, in degrees. */
-function idealAngle({ upper, lower }: Surfaces): number {
+export function idealAngle({ upper, lower }: Surfaces): number {
   let sum = 0;
   for (let index = 1; index < STATIONS.length; index++) {
     const rise = (upper[index] + lower[index] - upper[index - 1] - lower[index - 1]) / 2;
@@ -43,15 +44,7 @@ function idealAngle({ upper, lower }: Surfaces): number {
   return (180 * sum) / (STATIONS.length - 1) / Math.PI;
 }
 
-/** The middle of a sweep. Most lie in and above the drag bucket; some reach either stall. */
-export function drawAngle(random: Random, surfaces: Surfaces): number {
-  return 0.5 * idealAngle(surfaces) + mostly(random, [1, 6], [-5, 12]);
-}
-
-/** Rising angles around `centre`, to the decimals that XFOIL prints. */
-export function drawSweep(random: Random, centre: number): number[] {
-  const step = uniform(random, 1, 2.2);
-  return Array.from({ length: ANGLES_PER_SHAPE }, (_, index) =>
-    round(centre + step * (index - (ANGLES_PER_SHAPE - 1) / 2), 2),
-  );
+/** Rising angles to past any stall, to the decimals that XFOIL prints. */
+export function drawSweep(random: Random, first: number, steps: [number, number]): number[] {
+  return range(first, STEEPEST, uniform(random, ...steps)).map((angle) => round(angle, 2));
 }

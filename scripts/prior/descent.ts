@@ -1,32 +1,34 @@
-import { EigenvalueDecomposition } from 'ml-matrix';
-import type { Weights } from '../../src-main/optimizer/prior/multiply.ts';
-import { fromMatrix, timesTransposed, toMatrix, transposed, zeros } from './matrices.ts';
+import { Matrix as Dense, EigenvalueDecomposition } from 'ml-matrix';
+import type { Arena, Matrix } from '../../src-main/optimizer/prior/matrix.ts';
 
 const MOMENTUM = 0.95;
 const MEMORY = 0.99;
-/** Axes are found again after this many steps. */
-const REFRESH = 40;
+/** In steps: how often gradients are noted, and the longest that axes are kept. They change most at first. */
+const AXES = { note: 4, refresh: 240, memory: 0.985 };
 
 /** Adam (Kingma and Ba, 2015): turns each gradient into a direction of about unit size. */
 export class Adam {
-  readonly mean: Float64Array;
-  readonly #square: Float64Array;
+  readonly mean: Float32Array;
+  readonly #square: Float32Array;
   #steps = 0;
 
   constructor(size: number) {
-    this.mean = new Float64Array(size);
-    this.#square = new Float64Array(size);
+    this.mean = new Float32Array(size);
+    this.#square = new Float32Array(size);
   }
 
   /** Overwrites the gradient with the direction. */
-  direct(gradient: Float64Array): Float64Array {
+  direct(gradient: Float32Array): Float32Array {
     this.#steps++;
     const scale = Math.sqrt(1 - MEMORY ** this.#steps) / (1 - MOMENTUM ** this.#steps);
-    const [mean, square] = [this.mean, this.#square];
+    const [means, squares] = [this.mean, this.#square];
     for (let at = 0; at < gradient.length; at++) {
-      mean[at] += (1 - MOMENTUM) * (gradient[at] - mean[at]);
-      square[at] += (1 - MEMORY) * (gradient[at] * gradient[at] - square[at]);
-      gradient[at] = (scale * mean[at]) / (Math.sqrt(square[at]) + 1e-8);
+      const slope = gradient[at];
+      const mean = MOMENTUM * means[at] + (1 - MOMENTUM) * slope;
+      const square = MEMORY * squares[at] + (1 - MEMORY) * slope * slope;
+      means[at] = mean;
+      squares[at] = square;
+      gradient[at] = (scale * mean) / (Math.sqrt(square) + 1e-8);
     }
     return gradient;
   }
@@ -34,62 +36,84 @@ export class Adam {
 
 /** The principal axes of the gradients along one side of a matrix. */
 class Axes {
-  readonly #scatter: Weights;
-  /** One axis to a row, and the inverse of that. */
-  onto: Weights;
-  back: Weights;
+  readonly #arena: Arena;
+  readonly #scatter: Matrix;
+  /** One axis to a column, and one to a row. */
+  readonly columns: Matrix;
+  readonly rows: Matrix;
 
-  constructor(size: number) {
-    this.#scatter = this.onto = this.back = zeros(size, size);
+  constructor(arena: Arena, size: number) {
+    this.#arena = arena;
+    this.#scatter = arena.constant(size, size, () => 0);
+    this.columns = arena.constant(size, size, (row, column) => Number(row === column));
+    this.rows = arena.constant(size, size, (row, column) => Number(row === column));
   }
 
-  note(gradient: Weights): void {
-    const scatter = this.#scatter.values;
-    const seen = timesTransposed(gradient, gradient).values;
-    for (let at = 0; at < seen.length; at++) scatter[at] += 0.04 * (seen[at] - scatter[at]);
+  /** Each row of the gradient is one observation. */
+  note(gradient: Matrix): void {
+    const scatter = this.#arena.entries(this.#scatter);
+    for (let at = 0; at < scatter.length; at++) scatter[at] *= AXES.memory;
+    this.#arena.product(this.#scatter, this.#scatter, gradient, gradient, true);
   }
 
   refresh(): void {
-    const { eigenvectorMatrix } = new EigenvalueDecomposition(toMatrix(this.#scatter), {
-      assumeSymmetric: true,
-    });
-    this.back = fromMatrix(eigenvectorMatrix);
-    this.onto = transposed(this.back);
+    const { rows } = this.#scatter;
+    const scatter = Dense.from1DArray(rows, rows, Array.from(this.#arena.entries(this.#scatter)));
+    const { eigenvectorMatrix } = new EigenvalueDecomposition(scatter, { assumeSymmetric: true });
+    this.#arena.entries(this.columns).set(eigenvectorMatrix.to1DArray());
+    this.#arena.transpose(this.rows, this.columns);
   }
-}
-
-/** `left x matrix x right^T`. */
-function turned(left: Weights, matrix: Weights, right: Weights): Weights {
-  return timesTransposed(left, timesTransposed(right, matrix));
 }
 
 /** SOAP (Vyas and others, 2024): Adam along the principal axes of a matrix's gradients. */
 export class Soap {
+  readonly #arena: Arena;
+  readonly #zeros: Matrix;
   readonly #adam: Adam;
-  readonly #rows: Axes;
-  readonly #columns: Axes;
+  readonly #inputs: Axes;
+  readonly #outputs: Axes;
+  readonly #half: Matrix;
+  readonly #momentum: Matrix;
+  readonly #transposed: Matrix;
   #steps = 0;
+  #nextRefresh = 1;
 
-  constructor({ inputs, outputs }: Weights) {
-    this.#adam = new Adam(inputs * outputs);
-    this.#rows = new Axes(outputs);
-    this.#columns = new Axes(inputs);
+  constructor(arena: Arena, zeros: Matrix, { rows, columns }: Matrix) {
+    this.#arena = arena;
+    this.#zeros = zeros;
+    this.#adam = new Adam(rows * columns);
+    this.#inputs = new Axes(arena, rows);
+    this.#outputs = new Axes(arena, columns);
+    this.#half = arena.allocate(rows, columns);
+    this.#momentum = arena.allocate(rows, columns);
+    this.#transposed = arena.allocate(columns, rows);
   }
 
-  direct(gradient: Weights): Float64Array {
-    const [rows, columns] = [this.#rows, this.#columns];
-    if (this.#steps % 2 === 0) {
-      rows.note(gradient);
-      columns.note(transposed(gradient));
+  /** In place: onto the axes, or back from them. */
+  #turn(matrix: Matrix, way: 'onto' | 'back'): Float32Array {
+    const [left, right] =
+      way === 'onto'
+        ? [this.#inputs.rows, this.#outputs.columns]
+        : [this.#inputs.columns, this.#outputs.rows];
+    this.#arena.product(this.#half, this.#zeros, left, matrix);
+    return this.#arena.entries(this.#arena.product(matrix, this.#zeros, this.#half, right));
+  }
+
+  /** Overwrites the gradient with the direction. */
+  direct(gradient: Matrix): Float32Array {
+    if (this.#steps++ % AXES.note === 0) {
+      this.#outputs.note(gradient);
+      this.#inputs.note(this.#arena.transpose(this.#transposed, gradient));
     }
-    if (this.#steps++ % REFRESH === 0) {
-      const momentum = turned(rows.back, { ...gradient, values: this.#adam.mean }, columns.back);
-      rows.refresh();
-      columns.refresh();
-      this.#adam.mean.set(turned(rows.onto, momentum, columns.onto).values);
+    if (this.#steps === this.#nextRefresh) {
+      this.#nextRefresh += Math.min(AXES.refresh, 10 + this.#steps);
+      this.#arena.entries(this.#momentum).set(this.#adam.mean);
+      this.#turn(this.#momentum, 'back');
+      this.#inputs.refresh();
+      this.#outputs.refresh();
+      this.#adam.mean.set(this.#turn(this.#momentum, 'onto'));
     }
-    const aligned = turned(rows.onto, gradient, columns.onto);
-    this.#adam.direct(aligned.values);
-    return turned(rows.back, aligned, columns.back).values;
+    this.#adam.direct(this.#turn(gradient, 'onto'));
+    return this.#turn(gradient, 'back');
   }
 }

@@ -1,44 +1,43 @@
-import { program } from 'commander';
+import { availableParallelism } from 'node:os';
+import PQueue from 'p-queue';
 import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
-import { readModel } from '../../src-main/optimizer/prior/model.ts';
-import { priorOf } from '../../src-main/optimizer/prior/prior.ts';
 import { surfacesOf } from '../../src-shared/airfoil/surfaces.ts';
 import { randomStream } from '../../src-shared/random.ts';
-import { drawAngle, drawSetting, drawSweep } from './conditions.ts';
+import { drawSetting, drawSweep, idealAngle } from './conditions.ts';
+import { mostly } from './draw.ts';
 import { optimized } from './optimize.ts';
-import { appendSample, resumeSamples } from './samples.ts';
-import { drawSection } from './shapes.ts';
-import { type Plan, solvePlan } from './solve.ts';
+import type { SampleSet } from './recipe.ts';
+import { appendSample, resumeSamples, type Sample } from './samples.ts';
+import { sweep } from './sweep.ts';
 
-interface Options {
-  seed: string;
-  shapes: number;
-  optimizeWith?: string;
-}
-
-function planOf(name: string, prior: Prior | null): Plan {
+/** Everything about a sample follows from its name, and from the prior if it is optimized on one. */
+export async function makeSample(
+  name: string,
+  set: SampleSet,
+  prior: Required<Prior> | null,
+): Promise<Sample> {
   const random = randomStream('sample', name);
-  const drawn = drawSection(random);
-  const setting = drawSetting(random);
-  const { section, angle } = prior
-    ? optimized(random, prior, drawn, setting)
-    : { section: drawn, angle: drawAngle(random, surfacesOf(drawn)) };
-  return { name, section, setting, angles: drawSweep(random, angle) };
+  const drawn = { section: set.draw(random), setting: drawSetting(random) };
+  const { section, setting, lowestAngle } = prior
+    ? optimized(random, prior, drawn.section, drawn.setting)
+    : { ...drawn, lowestAngle: idealAngle(surfacesOf(drawn.section)) / 2 };
+  const surfaces = surfacesOf(section);
+  const first = lowestAngle - (prior ? mostly(random, [0.5, 2.5], [0, 5]) : mostly(random, [1, 5], [0, 9]));
+  const angles = drawSweep(random, first, set.steps);
+  const points = await sweep(section, setting, angles);
+  return { name, surfaces, setting, angles: angles.slice(0, points.length), points };
 }
 
-async function generate(file: string, { seed, shapes, optimizeWith }: Options): Promise<void> {
-  const prior = optimizeWith ? priorOf(readModel(optimizeWith)) : null;
-  for (let index = resumeSamples(file).length; index < shapes; index++) {
-    appendSample(file, await solvePlan(planOf(`${seed}/${index}`, prior)));
-    if ((index + 1) % 100 === 0) console.log(`${index + 1} of ${shapes} shapes`);
-  }
+/** Adds to a file those of the named samples that it lacks. */
+export async function generate(
+  file: string,
+  names: string[],
+  make: (name: string) => Promise<Sample>,
+  concurrency = availableParallelism(),
+): Promise<void> {
+  const made = resumeSamples(file);
+  const missing = names.filter((name) => !made.has(name));
+  await new PQueue({ concurrency }).addAll(
+    missing.map((name) => async () => appendSample(file, await make(name))),
+  );
 }
-
-await program
-  .description('Solves random shapes with XFOIL, as training data for the prior. Run it again to resume.')
-  .argument('<samples>', 'the file to add to')
-  .requiredOption('--seed <text>', 'use another for each file')
-  .option('--shapes <count>', 'stop when the file holds this many', Number, 5000)
-  .option('--optimize-with <weights>', 'improve each shape with these weights before solving it')
-  .action(generate)
-  .parseAsync();

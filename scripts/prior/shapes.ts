@@ -134,12 +134,47 @@ function perturbed(random: Random, shape: Shape): Shape {
   }
 }
 
-export function drawSection(random: Random): Section {
-  const { upper, lower } = pick(random, [
-    [22, () => fourDigitShape(random)],
+function symmetric({ upper, lower }: Shape): Shape {
+  return combine(
+    () => 0,
+    (x) => (upper(x) - lower(x)) / 2,
+  );
+}
+
+/** Sections drawn by hand or for a pressure curve have noses and tails that no low-order form gives. */
+function withOwnEnds(random: Random, { upper, lower }: Shape): Shape {
+  const thickness = upper(0.3) - lower(0.3);
+  const fading = (size: number, shortest: number, longest: number): Curve => {
+    const [height, reach] = [size * gaussian(random), logUniform(random, shortest, longest)];
+    return (distance) => height * Math.exp(-distance / reach);
+  };
+  const [droop, bluntness] = [fading(0.08 + 0.4 * thickness, 0.03, 0.2), fading(0.17, 0.02, 0.2)];
+  const [tab, wedge] = [fading(0.04, 0.04, 0.2), fading(0.25, 0.05, 0.25)];
+  const lean = uniform(random, 0, 0.5) * (upper(0.02) + lower(0.02)) * 25;
+  return combine(
+    (x) => (upper(x) + lower(x)) / 2 + x * (1 - x) * (droop(x) + tab(1 - x) + lean * Math.exp(-20 * x)),
+    (x) => ((upper(x) - lower(x)) / 2) * Math.exp(bluntness(x) + wedge(1 - x)),
+  );
+}
+
+function drawShape(random: Random): Shape {
+  return pick(random, [
+    [4, () => symmetric(perturbed(random, freeShape(random)))],
+    [14, () => fourDigitShape(random)],
     [8, () => perturbed(random, fourDigitShape(random))],
-    [20, () => freeShape(random)],
+    [24, () => freeShape(random)],
     [50, () => perturbed(random, freeShape(random))],
   ]);
+}
+
+function sectionOf({ upper, lower }: Shape): Section {
   return outlineOf(() => ({ upper: OUTLINE_STATIONS.map(upper), lower: OUTLINE_STATIONS.map(lower) }));
+}
+
+export function drawSection(random: Random): Section {
+  return sectionOf(drawShape(random));
+}
+
+export function drawVariedSection(random: Random): Section {
+  return sectionOf(withOwnEnds(random, drawShape(random)));
 }

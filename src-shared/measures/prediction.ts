@@ -11,7 +11,7 @@ interface Forces {
   cm: number;
 }
 
-/** Always finite. A lift beyond the stall gives the values near the stall and a `convergence` near 0. */
+/** Always finite. A lift beyond the stall gives a drag and an angle that go on rising, and a `convergence` near 0. */
 export interface Prediction extends Forces, Partial<Omit<Coefficients, keyof Forces | 'cd'>> {
   transitionTop: number;
   transitionBottom: number;

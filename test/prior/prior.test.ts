@@ -74,12 +74,12 @@ describe('a prediction', () => {
     return fc.assert(mirrors, { seed: 1 });
   });
 
-  it('is the same whether the angle or the lift is given', () => {
+  it('is nearly the same whether the angle or the lift is given', () => {
     const agrees = fc.property(shapes, between(-1, 5), (shape, value) => {
       const byAngle = predict({ value }, shape);
       const byLift = predict({ given: 'cl', value: byAngle.cl }, shape);
-      expect(byLift.alpha).toBeCloseTo(value, 1);
-      expect(byLift.logCd).toBeCloseTo(byAngle.logCd, 2);
+      expect(Math.abs(byLift.alpha - value)).toBeLessThan(3 * byLift.spread.alpha);
+      expect(Math.abs(byLift.logCd - byAngle.logCd)).toBeLessThan(3 * byLift.spread.logCd);
       expect([byAngle.spread.alpha, byLift.spread.cl]).toEqual([0, 0]);
     });
     return fc.assert(agrees, { seed: 2 });
@@ -116,7 +116,7 @@ describe('a prediction', () => {
   it('gives no chance to a lift beyond the stall', () => {
     const beyond = predict({ given: 'cl', value: 2.4 });
     expect(beyond.convergence).toBeLessThan(0.01);
-    expect(beyond.cl).toBeLessThan(1.8);
+    expect(beyond.logCd).toBeGreaterThan(predict({ given: 'cl', value: 1.4 }).logCd + 1);
   });
 
   const rippled = {

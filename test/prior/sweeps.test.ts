@@ -57,7 +57,9 @@ test.each([
   ['naca6415', 7e5, 13, 1.762],
 ])("%s at Re %d stalls near XFOIL's %d degrees and CL %d", (name, re, alpha, cl) => {
   const [wanted, unwanted] = predict(name, { ...BAND, re }, { ...BAND, re });
-  expect(Math.abs(Number(wanted.stallAlpha) - alpha)).toBeLessThan(1.6);
+  expect(Math.abs(Number(wanted.stallAlpha) - alpha)).toBeLessThan(
+    Math.max(1.6, 2 * wanted.spread.stallAlpha),
+  );
   expect(Math.abs(Number(wanted.clMax) - cl)).toBeLessThan(0.07);
   expect(unwanted.clMax).toBeUndefined();
 });

@@ -1,106 +1,113 @@
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { range, sumBy } from 'es-toolkit';
-import { execaNode } from 'execa';
+import { median, range } from 'd3-array';
 import { afterAll, expect, it } from 'vitest';
-import { backwardPass } from '../../scripts/prior/backward.ts';
-import { drawAngle, drawSetting, drawSweep } from '../../scripts/prior/conditions.ts';
-import { datasetOf } from '../../scripts/prior/dataset.ts';
-import { freshLayers } from '../../scripts/prior/fit.ts';
-import { rowLoss } from '../../scripts/prior/loss.ts';
-import { appendSample, readSamples, type Sample } from '../../scripts/prior/samples.ts';
-import { compare, errorsOf } from '../../scripts/prior/scores.ts';
-import { drawSection } from '../../scripts/prior/shapes.ts';
-import { TEXTBOOK } from '../../scripts/prior/tune.ts';
-import { BUNDLED_WEIGHTS, bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
-import { mirrored } from '../../src-main/optimizer/prior/features.ts';
+import { drawSetting } from '../../scripts/prior/conditions.ts';
+import { optimized } from '../../scripts/prior/optimize.ts';
+import { stallOf, withoutFalse } from '../../scripts/prior/polars.ts';
+import { RECIPE } from '../../scripts/prior/recipe.ts';
+import { readSamples } from '../../scripts/prior/samples.ts';
+import { drawVariedSection } from '../../scripts/prior/shapes.ts';
+import { runStages } from '../../scripts/prior/stages.ts';
+import { BUNDLED_MODEL, bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { readModel } from '../../src-main/optimizer/prior/model.ts';
-import { blankTraces, forward, OUTPUT_COUNT } from '../../src-main/optimizer/prior/network.ts';
+import { Network } from '../../src-main/optimizer/prior/network.ts';
 import { priorOf } from '../../src-main/optimizer/prior/prior.ts';
+import { READINGS } from '../../src-main/optimizer/prior/readings.ts';
+import { shapeTerms } from '../../src-main/optimizer/prior/thin-airfoil.ts';
 import { clearance } from '../../src-shared/airfoil/features.ts';
-import { nacaSection } from '../../src-shared/airfoil/naca.ts';
+import { nacaSurfaces } from '../../src-shared/airfoil/naca.ts';
 import { surfacesOf } from '../../src-shared/airfoil/surfaces.ts';
 import { randomStream } from '../../src-shared/random.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'foilwright-prior-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const root = mkdtempSync(join(tmpdir(), 'foilwright-prior-'));
+afterAll(() => rmSync(root, { recursive: true }));
 
-const command = (name: string, ...options: string[]) =>
-  execaNode(join(import.meta.dirname, '../../scripts/prior', `${name}.ts`), options, { cwd: folder });
+const polar = (...rows: number[][]) => rows.map(([alpha, cl, cd = 0.01]) => ({ alpha, cl, cd, cm: 0 }));
 
-/** Labelled by the bundled prior, which is far quicker than XFOIL and as good for testing a fit. */
-const samples = range(150).map((index): Sample => {
-  const random = randomStream('test', index);
-  const surfaces = surfacesOf(drawSection(random));
-  const setting = drawSetting(random);
-  const conditions = drawSweep(random, drawAngle(random, surfaces)).map((value) => ({ ...setting, value }));
-  const results = bundledPrior()
-    .predict(surfaces, conditions)
-    .map((point) => (random() < point.convergence ? { ...point, cd: Math.exp(point.logCd) } : null));
-  return { name: `test/${index}`, surfaces, conditions, results };
-});
-
-it('draws only shapes whose surfaces do not cross', () => {
-  expect(Math.min(...samples.map(({ surfaces }) => clearance(surfaces).value))).toBeGreaterThan(0);
-});
-
-it('finds the gradient that finite differences find', () => {
-  const { inputs, targets } = datasetOf(samples.slice(0, 2), TEXTBOOK);
-  const rows = targets.length;
-  const layers = freshLayers([8, 8], randomStream('layers'));
-  const traces = blankTraces(layers, rows);
-  const slopes = mirrored(rows * OUTPUT_COUNT);
-  const loss = () => {
-    const outputs = forward(layers, inputs, rows, traces);
-    return sumBy(range(rows), (row) => rowLoss(outputs, row, row === 0 ? null : targets[row], slopes));
-  };
-  const flat = (of: typeof layers) => of.flatMap(({ even, odd, bias }) => [even.values, odd.values, bias]);
-  loss();
-  const gradients = flat(backwardPass(layers, rows)(inputs, traces, slopes));
-  for (const [group, values] of flat(layers).entries()) {
-    for (const [at, value] of values.entries()) {
-      const [above, below] = [1e-6, -1e-6].map((step) => {
-        values[at] = value + step;
-        return loss();
-      });
-      values[at] = value;
-      expect(gradients[group][at]).toBeCloseTo((above - below) / 2e-6, 3);
-    }
+it('draws and optimizes only shapes whose surfaces do not cross', () => {
+  for (const index of range(100)) {
+    const random = randomStream('test', index);
+    const drawn = drawVariedSection(random);
+    const { section } =
+      index < 8 ? optimized(random, bundledPrior(), drawn, drawSetting(random)) : { section: drawn };
+    expect(clearance(surfacesOf(section)).value).toBeGreaterThan(0);
   }
 });
 
-it('learns from nothing, and resumes from earlier weights', async () => {
-  for (const sample of samples) appendSample(join(folder, 'labelled.jsonl'), sample);
-  const dragError = async (...options: string[]) => {
-    await command('train', 'labelled.jsonl', '--out', 'weights.json', ...options);
-    const errors = errorsOf(compare(priorOf(readModel(join(folder, 'weights.json'))), samples), 'logCd');
-    return sumBy(errors, ({ size }) => size) / errors.length;
-  };
-  expect(await dragError('--width', '16', '--epochs', '60', '--rate', '0.02')).toBeLessThan(0.08);
-  expect(await dragError('--from', BUNDLED_WEIGHTS, '--epochs', '0')).toBeLessThan(0.002);
-});
-
-it('generates the same samples after an interruption', async () => {
-  const generate = (file: string, shapes: string) =>
-    command('generate', file, '--seed', 'test', '--shapes', shapes, '--optimize-with', BUNDLED_WEIGHTS);
-  await Promise.all([generate('whole.jsonl', '2'), generate('broken.jsonl', '1')]);
-  appendFileSync(join(folder, 'broken.jsonl'), '{"name":"test/1","surf');
-  await generate('broken.jsonl', '2');
-  expect(readFileSync(join(folder, 'broken.jsonl'), 'utf8')).toBe(
-    readFileSync(join(folder, 'whole.jsonl'), 'utf8'),
+it('finds the first peak of lift that holds for 2 degrees', () => {
+  const parabola = polar(
+    ...[9, 10.5, 12, 13.5, 15].map((alpha) => [alpha, 1.5 - 0.005 * (alpha - 12.4) ** 2]),
   );
-  expect(
-    readSamples(join(folder, 'whole.jsonl'))
-      .flatMap(({ results }) => results)
-      .filter(Boolean).length,
-  ).toBeGreaterThan(3);
+  expect(stallOf(parabola)).toEqual({ clMax: expect.closeTo(1.5, 9), stallAlpha: expect.closeTo(12.4, 9) });
+  expect(stallOf(polar([7, 1], [8, 1.1], [9, 1.09], [10, 1.2], [11, 0.8]))).toEqual({
+    clMax: 1.2,
+    stallAlpha: 10,
+  });
+  expect(stallOf(polar([7, 1], [8, 1.1], [9, 1.2]))).toBeNull();
 });
 
-it('assesses a folder of sections', async () => {
-  const points = nacaSection({ m: 2, p: 4, t: 12 }).map((point) => point.join(' '));
-  writeFileSync(join(folder, 'section.dat'), ['section', ...points].join('\n'));
-  const { stdout } = await command('assess', '.');
-  expect(stdout).toContain(`Prior ${bundledPrior().version}, 1 sections`);
-  expect(stdout).toMatch(/logCd +│ [1-6] +│ '\d\.\d\d %'/);
+it('leaves out a drag far below its neighbours, and keeps a drag bucket', () => {
+  const points = polar([0, 0, 0.01], [1, 0.1, 0.007], [2, 0.2, 0.0071], [3, 0.3, 0.004], [4, 0.4, 0.011]);
+  expect(withoutFalse(points, 1e6).map(({ alpha }) => alpha)).toEqual([0, 1, 2, 4]);
+});
+
+it("finds the weights' gradient that differences find", () => {
+  const { network } = readModel(BUNDLED_MODEL, new Network(true));
+  const condition = drawSetting(randomStream('flow'));
+  const terms = shapeTerms(nacaSurfaces({ m: 3, p: 4, t: 13 }), null);
+  const point = { terms, condition, given: 'alpha', value: 4, re: 5e5 } as const;
+  const place = () => ({ pass: network.forward([point]), row: 0, point });
+  const first = place();
+  first.pass.tape.backward(() => READINGS.cd(first, 1));
+  const gradients = network.arena.gradients.slice(0, network.stored.length);
+  const sloped = network.layers
+    .flatMap(({ matrix, bias }) => [matrix, bias])
+    .map(({ at, rows, columns }) =>
+      range(at, at + rows * columns).reduce((a, b) =>
+        Math.abs(gradients[a]) > Math.abs(gradients[b]) ? a : b,
+      ),
+    );
+  for (const at of sloped) {
+    const weight = network.stored[at];
+    const [above, below] = [1e-3, -1e-3].map((step) => {
+      network.stored[at] = weight + step;
+      return READINGS.cd(place(), 0);
+    });
+    network.stored[at] = weight;
+    expect(Math.abs((above - below) / 2e-3 - gradients[at])).toBeLessThan(
+      1e-3 + 0.01 * Math.abs(gradients[at]),
+    );
+  }
+  expect(sloped.filter((at) => gradients[at] !== 0).length).toBeGreaterThan(network.layers.length);
+});
+
+it('learns from nothing, and makes the same weights after an interruption', async () => {
+  const schedule = { steps: 150, batch: 16, rate: 0.01, decay: 0 };
+  const recipe = {
+    sets: { drawn: RECIPE.sets.drawn, improved: { ...RECIPE.sets.drawn, optimizedOn: 'first' } },
+    stages: [
+      { name: 'first', samples: { drawn: [[0, 3]] }, schedule },
+      {
+        name: 'second',
+        samples: { drawn: [[0, 3]], improved: [[0, 2]] },
+        schedule: { ...schedule, steps: 10 },
+      },
+    ],
+  };
+  const [whole, broken] = [join(root, 'whole'), join(root, 'broken')];
+  const model = readModel(await runStages(recipe, whole, () => {}));
+  const errors = [...readSamples(join(whole, 'drawn.jsonl'))].flatMap(({ surfaces, setting, points }) =>
+    points.filter(Boolean).map(({ alpha, cd }) => {
+      const [{ logCd }] = priorOf(model).predict(surfaces, [{ ...setting, value: alpha }]);
+      return Math.abs(logCd - Math.log(cd));
+    }),
+  );
+  expect(median(errors)).toBeLessThan(0.1);
+
+  cpSync(whole, broken, { recursive: true, filter: (path) => !/second|improved/.test(path) });
+  const [line] = readFileSync(join(whole, 'improved.jsonl'), 'utf8').split('\n');
+  appendFileSync(join(broken, 'improved.jsonl'), `${line}\n{"name":"improved/1","surf`);
+  expect(readModel(await runStages(recipe, broken, () => {})).version).toBe(model.version);
 });

@@ -1,33 +1,26 @@
 import { readFileSync } from 'node:fs';
-import type { Tuning } from './closure.ts';
-import { FEATURE_COUNT, type Mirrored } from './features.ts';
-import type { Layer } from './network.ts';
+import { join } from 'node:path';
+import { Network } from './network.ts';
+import type { Calibration } from './readings.ts';
 
-type Parts = Record<keyof Mirrored, number[]>;
+/** A model's folder holds its weights as little-endian floats, and its `Description` as JSON. */
+export const MODEL_FILES = { weights: 'weights.bin', description: 'model.json' };
 
-/** A weights file. */
-export interface StoredModel {
+export interface Description extends Calibration {
+  /** A hash of the rest. */
   version: string;
-  tuning: Tuning;
-  layers: (Parts & { bias: number[] })[];
-  /** The bounds of each feature over the training set. */
-  lowest: Parts;
-  highest: Parts;
 }
 
-export interface Model extends Omit<StoredModel, 'layers'> {
-  layers: Layer[];
+export interface Model extends Description {
+  network: Network;
 }
 
-export function readModel(path: string): Model {
-  const stored: StoredModel = JSON.parse(readFileSync(path, 'utf8'));
-  const layers = stored.layers.map(({ even, odd, bias }, depth): Layer => {
-    const size = { inputs: stored.layers[depth - 1]?.bias.length ?? FEATURE_COUNT, outputs: bias.length };
-    return {
-      even: { values: new Float64Array(even), ...size },
-      odd: { values: new Float64Array(odd), ...size },
-      bias: new Float64Array(bias),
-    };
-  });
-  return { ...stored, layers };
+export function readModel(folder: string, network = new Network()): Model {
+  const { buffer, byteOffset, byteLength } = network.stored;
+  const weights = readFileSync(join(folder, MODEL_FILES.weights));
+  if (weights.length !== byteLength)
+    throw new Error(`The weights in ${folder} do not fit the prior's network.`);
+  new Uint8Array(buffer, byteOffset).set(weights);
+  network.transposeWeights();
+  return { ...JSON.parse(readFileSync(join(folder, MODEL_FILES.description), 'utf8')), network };
 }

@@ -1,42 +1,43 @@
-import { memoize } from 'es-toolkit';
-import { meanOver, samplesOf } from '../../../src-shared/band.ts';
-import { type Condition, type Flap, reynoldsAt } from '../../../src-shared/flow.ts';
-import { OUTPUTS, pressureOutputs } from '../../../src-shared/measures/point.ts';
+import { meanOver } from '../../../src-shared/band.ts';
+import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
+import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
 import type { Prediction } from '../../../src-shared/measures/prediction.ts';
-import { type AtAngle, atAngle } from './at-angle.ts';
-import { alongLifts, atLift } from './at-lift.ts';
-import { atStall } from './at-stall.ts';
-import type { Prior } from './contract.ts';
+import { CaseMaker } from './cases.ts';
+import type { Prior, Slopes } from './contract.ts';
+import type { Evaluated, MovingCase } from './evaluate.ts';
+import { liftSlope } from './inputs.ts';
 import type { Model } from './model.ts';
-import { type OuterFlow, outerFlow, RADIANS_PER_DEGREE } from './outer-flow.ts';
-import { pressureAt } from './pressure.ts';
+import { type Place, READINGS, type Reading, spreadsAt } from './readings.ts';
+import { RADIANS_PER_DEGREE } from './thin-airfoil.ts';
 
-/** Keeps Re finite at zero lift when Re sqrt(CL) is held. */
-const LEAST_LIFT = 0.01;
+const ALWAYS_SLOPED: Output[] = ['cd', 'transitionTop', 'transitionBottom'];
 
-function finiteReynolds(condition: Condition, cl: number): number {
-  return reynoldsAt(condition, Math.max(cl, LEAST_LIFT)) ?? condition.re;
-}
+const isOfStall = (output: Output): boolean => OUTPUTS[output].atStall === true;
 
-function atAlpha(evaluate: AtAngle, flow: OuterFlow, condition: Condition, alpha: number): Prediction {
-  const first = evaluate({ flow, condition, alpha, re: condition.re });
-  if (condition.reScaling === 'fixed') return first;
-  // Lift hardly depends on Re, so one more pass settles both.
-  const second = evaluate({ flow, condition, alpha, re: finiteReynolds(condition, first.cl) });
-  return reynoldsAt(condition, second.cl) === null ? { ...second, convergence: 0 } : second;
-}
-
-/** A search asks for the same few bands again and again. */
-const valuesAlong = memoize((condition: Condition) => samplesOf(condition).map(({ value }) => value), {
-  getCacheKey: ({ band }: Condition) => `${band?.from} ${band?.to}`,
-});
-
-/** The samples of a condition that follows no other. */
-function sweep(evaluate: AtAngle, flow: OuterFlow, condition: Condition): Prediction[] {
-  const values = condition.band ? valuesAlong(condition) : [condition.value];
-  if (condition.given === 'alpha') return values.map((alpha) => atAlpha(evaluate, flow, condition, alpha));
-  const lifts = values.map((cl) => ({ flow, condition, re: finiteReynolds(condition, cl), cl }));
-  return lifts.length > 1 ? alongLifts(evaluate, lifts) : [atLift(evaluate, lifts[0])];
+function predictionAt(place: Place, model: Model): Prediction {
+  const { given, condition } = place.point;
+  const spreadOf = spreadsAt(place, model);
+  const [cl, cpMin, shift] = [READINGS.cl(place, 0), READINGS.cpMin(place, 0), spreadOf('shift', 0)];
+  const prediction: Prediction = {
+    alpha: READINGS.alpha(place, 0),
+    cl,
+    logCd: READINGS.cd(place, 0),
+    cm: READINGS.cm(place, 0),
+    transitionTop: READINGS.transitionTop(place, 0),
+    transitionBottom: READINGS.transitionBottom(place, 0),
+    cpMin,
+    spread: {
+      alpha: given === 'alpha' ? 0 : shift / RADIANS_PER_DEGREE,
+      cl: given === 'cl' ? 0 : shift * liftSlope(condition),
+      logCd: spreadOf('logCd', 0),
+      cm: spreadOf('cm', 0),
+      // As Cp is about 1 less the square of the speed.
+      cpMin: 2 * Math.abs(1 - cpMin) * spreadOf('logPeak', 0),
+    },
+    convergence: reynoldsAt(condition, cl) === null ? 0 : READINGS.convergence(place, 0),
+  };
+  if (condition.flap) prediction.hingeMoment = READINGS.hingeMoment(place, 0);
+  return prediction;
 }
 
 /** The means over a band, which solves if its hardest sample does. */
@@ -62,36 +63,64 @@ function together(samples: Prediction[]): Prediction {
   };
 }
 
-export function priorOf(model: Model): Prior {
-  const evaluate = atAngle(model);
+function stallCases(
+  maker: CaseMaker,
+  conditions: readonly Condition[],
+  wanted: readonly Output[][],
+): MovingCase[][] {
+  return conditions.map((condition, point) => (wanted[point]?.some(isOfStall) ? maker.stall(condition) : []));
+}
+
+export function priorOf(model: Model): Required<Prior> {
+  const logCdSpread: Reading = (place, weight) => spreadsAt(place, model)('logCd', weight);
   return {
     version: model.version,
+
     predict(surfaces, conditions, wanted = []) {
-      const flows = new Map<string, OuterFlow>();
-      const flowWith = (flap: Flap | null): OuterFlow => {
-        const key = flap ? `${flap.hinge} ${flap.angle}` : '';
-        return flows.get(key) ?? (flows.set(key, outerFlow(surfaces, flap)).get(key) as OuterFlow);
-      };
-      const swept = (condition: Condition): Prediction[] => {
-        const { alphaOf, flap } = condition;
-        if (!alphaOf) return sweep(evaluate, flowWith(flap), condition);
-        return swept(alphaOf).map(({ alpha, convergence }) => {
-          const own = atAlpha(evaluate, flowWith(flap), condition, alpha);
-          return { ...own, convergence: Math.min(convergence, own.convergence) };
-        });
-      };
-      return conditions.map((condition, point) => {
-        const [flow, samples] = [flowWith(condition.flap), swept(condition)];
-        for (const sample of samples)
-          Object.assign(sample, pressureOutputs(pressureAt(flow, sample.cl, condition.mach), condition.flap));
-        if (wanted[point]?.some((output) => OUTPUTS[output].atStall)) {
-          const curve = (alpha: number): Prediction => atAlpha(evaluate, flow, condition, alpha);
-          const { stall, spread } = atStall(curve, flow.zeroLiftAngle / RADIANS_PER_DEGREE);
-          for (const sample of samples)
-            Object.assign(sample, stall, { spread: { ...sample.spread, ...spread } });
+      const maker = new CaseMaker(model.network, surfaces);
+      const cases = conditions.map((condition) => maker.samples(condition));
+      const stalls = maker.read(stallCases(maker, conditions, wanted), (place) => {
+        const spreadOf = spreadsAt(place, model);
+        return {
+          stall: { clMax: READINGS.clMax(place, 0), stallAlpha: READINGS.stallAlpha(place, 0) },
+          spread: { clMax: spreadOf('clMax', 0), stallAlpha: spreadOf('stallAlpha', 0) },
+        };
+      });
+      const predicted = maker.read(cases, (place, point) => {
+        const prediction = predictionAt(place, model);
+        for (const { stall, spread } of stalls[point]) {
+          Object.assign(prediction, stall);
+          Object.assign(prediction.spread, spread);
         }
-        return together(samples);
+        return prediction;
+      });
+      return predicted.map(together);
+    },
+
+    slopes(surfaces, conditions, wanted, directions) {
+      const maker = new CaseMaker(model.network, surfaces, directions);
+      const cases = conditions.map((condition) => maker.samples(condition));
+      const slopesOf = (evaluated: Evaluated, outputs: Output[]): Slopes['mean'] =>
+        Object.fromEntries(
+          outputs.map((output) => [output, outputSlopes(evaluated, output, directions.length)]),
+        );
+      const stalls = maker.read(stallCases(maker, conditions, wanted), (evaluated, point) =>
+        slopesOf(evaluated, wanted[point].filter(isOfStall)),
+      );
+      return maker.read(cases, (evaluated, point) => {
+        const outputs = [...ALWAYS_SLOPED, ...(wanted[point] ?? []).filter((output) => !isOfStall(output))];
+        return {
+          mean: { ...slopesOf(evaluated, outputs), ...stalls[point][0] },
+          logCdSpread: evaluated.slopes(logCdSpread),
+          convergence: evaluated.slopes(READINGS.convergence),
+        };
       });
     },
   };
+}
+
+/** What is given needs no backward pass. */
+function outputSlopes({ point, slopes }: Evaluated, output: Output, count: number): Float64Array {
+  if (output !== point.given) return slopes(READINGS[output]);
+  return point.alphaSlopes ?? new Float64Array(count);
 }

@@ -1,0 +1,54 @@
+import { range } from 'd3-array';
+import type { Section } from '../../src-shared/airfoil/section.ts';
+import type { Random } from '../../src-shared/random.ts';
+import type { Schedule } from './fit.ts';
+import { drawSection, drawVariedSection } from './shapes.ts';
+
+export interface SampleSet {
+  draw(random: Random): Section;
+  /** The least and the greatest step of a sweep, in degrees. */
+  steps: [number, number];
+  /** The stage on whose weights each shape is optimized before it is solved. */
+  optimizedOn?: string;
+}
+
+/** A spell of training, which goes on from the stage before. */
+export interface Stage {
+  name: string;
+  /** By set: the ranges of its samples' numbers, each up to but not including its end. */
+  samples: Record<string, [from: number, to: number][]>;
+  schedule: Schedule;
+}
+
+export interface Recipe {
+  sets: Record<string, SampleSet>;
+  stages: Stage[];
+}
+
+export function sampleNames(set: string, ranges: Stage['samples'][string]): string[] {
+  return ranges.flatMap(([from, to]) => range(from, to).map((index) => `${set}/${index}`));
+}
+
+/** What made the bundled weights. */
+export const RECIPE: Recipe = {
+  sets: {
+    drawn: { draw: drawSection, steps: [1, 1.5] },
+    varied: { draw: drawVariedSection, steps: [1.3, 2] },
+  },
+  stages: [
+    {
+      name: 'first',
+      samples: {
+        drawn: [
+          [0, 1255],
+          [100_000, 101_085],
+        ],
+        varied: [
+          [0, 950],
+          [100_000, 100_950],
+        ],
+      },
+      schedule: { steps: 4000, batch: 256, rate: 0.006, decay: 0.1 },
+    },
+  ],
+};
