@@ -29,11 +29,9 @@ async function flowsOf(services: Services, log: CampaignLog, id: string, best: S
     polars: await solvedOr<FlowData['polars']>(solvedPolars(services, id, subject), () =>
       storedPolars(services, id, subject),
     ),
-    layers: evaluationOf(state, subject)
-      ? await solvedOr<FlowData['layers']>(layersOf(log, subject, xfoil, services.closing), () =>
-          storedLayers(log, subject),
-        )
-      : [],
+    layers: await solvedOr<FlowData['layers']>(layersOf(log, subject, xfoil, services.closing), () =>
+      storedLayers(log, subject),
+    ),
   });
   const [ofBest, baseline, check] = await Promise.all([
     dataOf(best),

@@ -1,8 +1,10 @@
+import { isEqual, uniqWith } from 'es-toolkit';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { casesOf, conditionsOf, evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { type Filed, filed, lookUp } from '../../src-shared/evaluation.ts';
 import type { PointLayers } from '../../src-shared/layer/layer.ts';
+import { layersIn } from '../../src-shared/layer/stored.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { designKey } from './attachments.ts';
 import type { CampaignLog } from './log.ts';
@@ -13,9 +15,8 @@ export function filedLayers(log: CampaignLog, subject: Subject): Filed<PointLaye
   return log.kept<Filed<PointLayers>[]>(designKey('layers', log.state, subject)) ?? [];
 }
 
-/** For each operating point; null where it has not been solved. */
 export function storedLayers(log: CampaignLog, subject: Subject): (PointLayers | null)[] {
-  return lookUp(filedLayers(log, subject), conditionsOf(log.state, subject));
+  return layersIn(log.state, subject, filedLayers(log, subject));
 }
 
 /** For each operating point. Once solved they are kept, and travel with a fork or an export. */
@@ -27,31 +28,20 @@ export async function layersOf(
 ): Promise<PointLayers[]> {
   const { state } = log;
   const stored = storedLayers(log, subject);
-  if (stored.every((layers) => layers !== null)) return stored;
   const evaluation = evaluationOf(state, subject);
-  if (!evaluation) throw new UserError(`There is no result yet for ${subjectPhrase(subject)}.`, 'not-found');
-  const [key, cases] = [designKey('layers', state, subject), casesOf(state, subject)];
+  if (!evaluation || !stored.includes(null)) return stored.map((layers) => layers ?? []);
+  const [cases, conditions] = [casesOf(state, subject), conditionsOf(state, subject)];
   // A tunnel's or another solver's angles and drags say nothing of which of XFOIL's solutions is true.
-  const results =
-    sourceOf(evaluation).repeatable && !evaluation.outdated
-      ? evaluation.points
-      : await inspector.confirmedPoints(cases, signal);
+  const isXfoils = sourceOf(evaluation).repeatable && !evaluation.outdated;
+  const results = isXfoils ? evaluation.points : await inspector.confirmedPoints(cases, signal);
   const solved = await Promise.all(
     cases.map((flowCase, point) =>
       stored[point] ? null : inspector.layers(flowCase, results[point], signal),
     ),
   );
-  const before = filedLayers(log, subject);
-  const conditions = conditionsOf(state, subject);
-  const meanwhile = lookUp(before, conditions);
-  log.keep({
-    [key]: [
-      ...before,
-      ...filed(
-        conditions,
-        solved.map((layers, point) => (meanwhile[point] ? null : layers)),
-      ),
-    ],
-  });
+  // Another request may have kept some meanwhile.
+  const key = designKey('layers', state, subject);
+  const all = [...(log.kept<Filed<PointLayers>[]>(key) ?? []), ...filed(conditions, solved)];
+  log.keep({ [key]: uniqWith(all, (one, other) => isEqual(one.condition, other.condition)) });
   return solved.map((layers, point) => layers ?? stored[point] ?? []);
 }

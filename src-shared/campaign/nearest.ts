@@ -43,7 +43,7 @@ export function brokenLimits(state: CampaignState, { design, outcome }: Observat
 }
 
 /** A round bound that the value meets. */
-export function relaxedBound({ side, value }: Margin): number {
+export function relaxedBound({ side, value }: Pick<Margin, 'side' | 'value'>): number {
   const place = 10 ** (Math.floor(Math.log10(Math.abs(value) || 1)) + 1 - DIGITS);
   const round = side === 'min' ? Math.floor : Math.ceil;
   return Number((round(Number((value / place).toFixed(6))) * place).toPrecision(DIGITS + 1));

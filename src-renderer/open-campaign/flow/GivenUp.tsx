@@ -1,17 +1,21 @@
-import { Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Button, Stack, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { type JSX, useMemo, useState } from 'react';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
-import { formatList } from '../../../src-shared/format.ts';
+import { briefOf } from '../../../src-shared/campaign/state.ts';
+import { formatList, inSentence, sentences } from '../../../src-shared/format.ts';
 import {
   type GivenUp as Findings,
   givenUpIn,
   type Loss,
   maySolveUnasked,
 } from '../../../src-shared/given-up/given-up.ts';
+import { canKeep, keeping } from '../../../src-shared/given-up/keeping.ts';
 import { describeCheck, lossFigures, lossTitle, PROBED } from '../../../src-shared/given-up/words.ts';
+import { changeInWords, describeChange } from '../../../src-shared/problem/describe-change.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Hint, InlineButton } from '../../components/controls.tsx';
+import { notifyDone } from '../../components/notify.tsx';
 import { useParam } from '../derived.ts';
 import { useCampaign } from '../store.ts';
 import classes from './Flow.module.css';
@@ -47,7 +51,44 @@ function CheckNote({ givenUp }: { givenUp: Findings }): JSX.Element {
   );
 }
 
+/** A campaign with nothing left of its budget gets these, to find a design under the new limit. */
+const DESIGNS_TO_KEEP_WITH = 10;
+
+function KeepButton({ loss }: { loss: Loss }): JSX.Element {
+  const param = useParam();
+  const live = useCampaign((campaign) => campaign.live);
+  const isRunning = useCampaign(({ running }) => running !== null);
+  const designs = live.remaining > 0 ? 0 : DESIGNS_TO_KEEP_WITH;
+  const before = briefOf(live);
+  const problem = keeping(before, loss);
+  const change = sentences(
+    ...describeChange(before, problem).map(changeInWords),
+    designs > 0 && `The budget grows by ${designs} designs`,
+  );
+  const keep = useMutation({
+    mutationFn: () =>
+      unwrap(campaignApi.brief.$post({ param, json: { problem, designs, from: live.briefs.at(-1)?.seq } })),
+    onSuccess: () => notifyDone(change),
+    meta: { failure: 'The brief was not changed' },
+  });
+  return (
+    <Button
+      size="compact-xs"
+      variant="default"
+      flex="none"
+      aria-label={`Keep it: ${inSentence(lossTitle(loss))}`}
+      title={change}
+      disabled={isRunning}
+      loading={keep.isPending}
+      onClick={() => keep.mutate()}
+    >
+      Keep it
+    </Button>
+  );
+}
+
 function LossRow({ loss }: { loss: Loss }): JSX.Element {
+  const isLive = useCampaign(({ cursor }) => cursor === null);
   return (
     <li>
       <div>
@@ -56,6 +97,7 @@ function LossRow({ loss }: { loss: Loss }): JSX.Element {
         </Text>
         <Hint lh={1.25}>{lossFigures(loss)}</Hint>
       </div>
+      {isLive && canKeep(loss) && <KeepButton loss={loss} />}
     </li>
   );
 }

@@ -5,6 +5,7 @@ import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject
 import { lookUp } from '../../../src-shared/evaluation.ts';
 import { maySolveUnasked } from '../../../src-shared/given-up/given-up.ts';
 import type { PointLayers } from '../../../src-shared/layer/layer.ts';
+import { layersIn } from '../../../src-shared/layer/stored.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useCampaign } from '../store.ts';
 
@@ -29,7 +30,7 @@ export function useLayers(subjects: Subject[]): Layers {
   const [asked, setAsked] = useState<Subject[]>([]);
   const solved = subjects.filter((subject) => evaluationOf(shown, subject));
   const paramOf = (subject: Subject) => ({ id, subject: String(subject) });
-  const keyOf = (subject: Subject) => ['layers', paramOf(subject), conditionsOf(live, subject)];
+  const keyOf = (subject: Subject) => ['layers', paramOf(subject), conditionsOf(shown, subject)];
   const stored = useQueries({
     queries: solved.map((subject) => ({
       queryKey: keyOf(subject),
@@ -40,7 +41,7 @@ export function useLayers(subjects: Subject[]): Layers {
   const missing = subjects.filter(
     (subject, place) =>
       filed[place] &&
-      lookUp(filed[place], conditionsOf(shown, subject)).includes(null) &&
+      layersIn(shown, subject, filed[place]).includes(null) &&
       isLive &&
       (asked.includes(subject) || (isIdle && maySolveUnasked(live))),
   );
@@ -61,7 +62,7 @@ export function useLayers(subjects: Subject[]): Layers {
     for (const { refetch } of failed) void refetch();
   };
   return {
-    found: subjects.map((subject, place) => lookUp(filed[place] ?? [], conditionsOf(shown, subject))),
+    found: subjects.map((subject, place) => layersIn(shown, subject, filed[place] ?? [])),
     isBusy: [...stored, ...solves].some(({ isFetching }) => isFetching),
     error: failed[0]?.error?.message ?? null,
     solve: isLive ? solve : null,
