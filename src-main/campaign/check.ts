@@ -25,6 +25,11 @@ type Solve = (offDesign: OffDesignCase) => Promise<Reading | null>;
 /** Each is on a panelling of its own. The last is only for what an earlier one has solved. */
 const ATTEMPTS = 3;
 
+/** One panelling may cut the baseline's stall short, which would hide a loss. */
+function leastAttempts(subject: Subject, { toStall }: Probe): number {
+  return toStall && subject === 'baseline' ? 2 : 1;
+}
+
 /** The finding with one more panelling's reading, if that gives any. */
 async function attempted(
   state: CampaignState,
@@ -54,10 +59,13 @@ async function probed(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const readings = mapValues(found, (finding) => finding.readings);
     const comparisons = comparisonsIn(state.problem, probe.anchor.point, found.best, readings);
+    const open = comparisons.filter(
+      ({ baseline, best }) => attempt < ATTEMPTS - 1 || (baseline.length > 0 && best.length > 0),
+    );
     const lacking = COMPARED.filter(
       (each) =>
-        (attempt < ATTEMPTS - 1 || (readings.baseline.length > 0 && readings.best.length > 0)) &&
-        comparisons.some((comparison) => comparison[each].length < valuesNeeded(comparison)),
+        attempt < leastAttempts(subjects[each], probe) ||
+        open.some((comparison) => comparison[each].length < valuesNeeded(comparison)),
     );
     await Promise.all(
       lacking.map(async (each) => {
@@ -112,9 +120,9 @@ async function solveBaselinesHalf(state: CampaignState, solve: Solve): Promise<v
   for (const probe of probesOf(state)) {
     const trial = trialOf(state, 'baseline', probe);
     if (findingFor(state.check?.baseline ?? [], trial)) continue;
-    const first = await attempted(state, 'baseline', { ...trial, readings: [] }, 0, solve);
-    // A search nearly always gives up something of the stall, which then takes a second opinion.
-    if (trial.toStall) await attempted(state, 'baseline', first, 1, solve);
+    let finding: Finding = { ...trial, readings: [] };
+    for (let attempt = 0; attempt < leastAttempts('baseline', probe); attempt++)
+      finding = await attempted(state, 'baseline', finding, attempt, solve);
   }
 }
 

@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit';
+import { mapValues, maxBy } from 'es-toolkit';
 import type { Measure } from '../measures/measure.ts';
 import { OUTPUTS, POINT_MEASURES } from '../measures/point.ts';
 import { SHAPE_MEASURES } from '../measures/shape.ts';
@@ -95,6 +95,18 @@ export function dragMeasure(problem: Problem, point: number, lifts: Pair<number>
   return isAim || isSame || Math.abs(lifts.baseline) < LITTLE_LIFT ? 'cd' : 'liftToDrag';
 }
 
+/** Shares of the highest peak that a section's panellings found. Below these, a peak is another solution's. */
+const CUT_SHORT = { from: 0.96, to: 0.99 };
+
+/** A peak that lies a little below another was cut short by an angle that failed, and bears that other out. */
+function wholeStalls(readings: Reading[]): Reading[] {
+  const { clMax = 0, stallAlpha } = maxBy(readings, (reading) => reading.clMax ?? 0) ?? {};
+  return readings.map((reading) => {
+    const share = Number(reading.clMax) / clMax;
+    return share >= CUT_SHORT.from && share < CUT_SHORT.to ? { clMax, stallAlpha } : reading;
+  });
+}
+
 /** What the readings of one trial say, for each measure that it is for. */
 export function comparisonsIn(
   problem: Problem,
@@ -110,7 +122,7 @@ export function comparisonsIn(
     measure,
     lift: lifts.baseline,
     ...mapValues(readings, (each) =>
-      each.flatMap((reading) =>
+      (toStall ? wholeStalls(each) : each).flatMap((reading) =>
         measure === 'liftToDrag' ? Number(reading.cl) / Number(reading.cd) : (reading[measure] ?? []),
       ),
     ),

@@ -37,7 +37,8 @@ test('Analysis shows the flow along a band, and solves that of another design wh
   const other = 1 - (await settled(app, id)).best;
   const stored = async () => (await (await app.fetch(`/api/campaigns/${id}/layers/${other}`)).json()).layers;
   expect(await stored()).toEqual([]);
-  await field('Design').selectOption(String(other));
+  await page.getByRole('combobox', { name: 'Design', exact: true }).click();
+  await page.getByRole('option', { name: new RegExp(`^#${other + 1}`) }).click();
   await flow
     .getByRole('row', { name: new RegExp(`^#${other + 1}`) })
     .first()

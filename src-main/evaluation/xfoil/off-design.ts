@@ -23,7 +23,9 @@ export interface OffDesignCase extends FlowCase {
 }
 
 /** In degrees from a stall that another panelling found. */
-const AROUND_STALL = [-6, -3, ...range(-1, 9)];
+const AROUND_STALL = [-4, -2, -1, ...range(0, 2, 0.5), ...range(2, 9)];
+/** An angle that fails mostly hangs between two places of transition, and the next one goes on from there. */
+const MOST_FAILURES_IN_A_ROW = 3;
 
 /** Null where the curve ends while lift still climbs as if attached: XFOIL gave out, and not the section. */
 function stallIn(curve: LiftCurve): Reading | null {
@@ -32,7 +34,8 @@ function stallIn(curve: LiftCurve): Reading | null {
   if (place < 1) return null;
   const hasFallen = curve[place + 1]?.cl <= peak.cl;
   if (!hasFallen && slopeBetween(curve[place - 1], peak) >= SLOPE.attached) return null;
-  const past = readAt(curve, { given: 'alpha', value: peak.alpha + PAST_STALL }, () => false);
+  const isWhole = hasFallen && curve[place + 1].alpha - peak.alpha <= PAST_STALL;
+  const past = isWhole && readAt(curve, { given: 'alpha', value: peak.alpha + PAST_STALL }, () => false);
   return { clMax: peak.cl, stallAlpha: peak.alpha, ...(past && { stallDrop: tidy(peak.cl - past.cl, 4) }) };
 }
 
@@ -47,7 +50,7 @@ async function curveAround(
   const curveOf = (answers: Answer[]): LiftCurve =>
     answers.map((answer) => ifValid(answer, stream).point).filter(isSolved);
   const enough = (answers: Answer[]): boolean =>
-    (answers.length > 1 && curveOf(answers.slice(-2)).length === 0) ||
+    (answers.length >= MOST_FAILURES_IN_A_ROW && curveOf(answers.slice(-MOST_FAILURES_IN_A_ROW)).length === 0) ||
     stallIn(curveOf(answers))?.stallDrop !== undefined;
   const steps = AROUND_STALL.map((offset) => ({
     given: 'alpha' as const,
@@ -63,10 +66,11 @@ export async function solveOffDesign(run: Runner, offDesign: OffDesignCase): Pro
   const { flow, toStall, attempt, earlier } = offDesign;
   const panels = PANELLINGS[attempt];
   if (toStall) {
-    const near = earlier[0]?.stallAlpha;
+    // Once an attempt has failed, only a whole sweep is patient enough.
+    const near = earlier.length === attempt ? earlier[0]?.stallAlpha : undefined;
     return stallIn(
       near === undefined
-        ? (await sweep(run, offDesign, panels, { bands: [], wanted: ['clMax'], confirms: false })).curve
+        ? (await sweep(run, offDesign, panels, { bands: [], wanted: ['stallAlpha'], confirms: true })).curve
         : await curveAround(run, offDesign, panels, near),
     );
   }
