@@ -1,7 +1,6 @@
 import packageFile from '../../package.json' with { type: 'json' };
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { bestOrNearest } from '../../src-shared/campaign/nearest.ts';
-import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { maySolveUnasked } from '../../src-shared/given-up/given-up.ts';
 import type { FlowData, Flows } from '../../src-shared/report/campaign/flow-figures.ts';

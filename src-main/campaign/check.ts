@@ -22,8 +22,10 @@ import type { Inspector, LoopContext } from './loop-context.ts';
 
 type Solve = (offDesign: OffDesignCase) => Promise<Reading | null>;
 
-/** Each is on a panelling of its own. The last is only for what an earlier one has solved. */
-const ATTEMPTS = 3;
+/** Each is on a panelling of its own. The last only seconds what an earlier one has solved. */
+function mostAttempts({ toStall }: Probe): number {
+  return toStall ? 3 : 4;
+}
 
 /** One panelling may cut the baseline's stall short, which would hide a loss. */
 function leastAttempts(subject: Subject, { toStall }: Probe): number {
@@ -56,11 +58,11 @@ async function probed(
     subjects,
     (subject): Finding => ({ ...trialOf(state, subject, probe), readings: [] }),
   );
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+  for (let attempt = 0; attempt < mostAttempts(probe); attempt++) {
     const readings = mapValues(found, (finding) => finding.readings);
     const comparisons = comparisonsIn(state.problem, probe.anchor.point, found.best, readings);
     const open = comparisons.filter(
-      ({ baseline, best }) => attempt < ATTEMPTS - 1 || (baseline.length > 0 && best.length > 0),
+      ({ baseline, best }) => attempt < mostAttempts(probe) - 1 || (baseline.length > 0 && best.length > 0),
     );
     const lacking = COMPARED.filter(
       (each) =>

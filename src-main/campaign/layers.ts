@@ -1,8 +1,7 @@
 import { isEqual, uniqWith } from 'es-toolkit';
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import { casesOf, conditionsOf, evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
-import { UserError } from '../../src-shared/errors.ts';
-import { type Filed, filed, lookUp } from '../../src-shared/evaluation.ts';
+import { casesOf, conditionsOf, evaluationOf } from '../../src-shared/campaign/subject.ts';
+import { type Filed, filed } from '../../src-shared/evaluation.ts';
 import type { PointLayers } from '../../src-shared/layer/layer.ts';
 import { layersIn } from '../../src-shared/layer/stored.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';

@@ -86,6 +86,8 @@ export interface Shortfall extends Pair<number> {
 
 /** Below this, L/D says more of the lift than of the drag. */
 const LITTLE_LIFT = 0.15;
+/** In units of the least loss: how far true solutions on two panellings may lie apart. */
+const STRAY = 2;
 const SAME_LIFT = 0.002;
 
 /** Drags compare at the same lift, or where drag alone is the aim. Otherwise L/D does. */
@@ -98,12 +100,14 @@ export function dragMeasure(problem: Problem, point: number, lifts: Pair<number>
 /** Shares of the highest peak that a section's panellings found. Below these, a peak is another solution's. */
 const CUT_SHORT = { from: 0.96, to: 0.99 };
 
-/** A peak that lies a little below another was cut short by an angle that failed, and bears that other out. */
+/** A peak that lies a little below another was cut short by a long step or a failed angle, and bears that other out. */
 function wholeStalls(readings: Reading[]): Reading[] {
   const { clMax = 0, stallAlpha } = maxBy(readings, (reading) => reading.clMax ?? 0) ?? {};
   return readings.map((reading) => {
     const share = Number(reading.clMax) / clMax;
-    return share >= CUT_SHORT.from && share < CUT_SHORT.to ? { clMax, stallAlpha } : reading;
+    if (share < CUT_SHORT.from || share >= CUT_SHORT.to) return reading;
+    const isSamePeak = Math.abs(Number(reading.stallAlpha) - Number(stallAlpha)) <= 1;
+    return { ...(isSamePeak && reading), clMax, stallAlpha };
   });
 }
 
@@ -131,7 +135,7 @@ export function comparisonsIn(
 
 /**
  * The loss, if there is one even between the baseline's worst value and the best's best. So a false
- * solution on one panelling cannot make one. The first panelling's figures are stated, unless they stray.
+ * solution on one panelling cannot make one. The finer, second figures are stated, unless they stray.
  */
 export function shortfallIn({ measure, lift, baseline, best }: Comparison): Shortfall | null {
   if (baseline.length === 0 || best.length === 0) return null;
@@ -142,8 +146,8 @@ export function shortfallIn({ measure, lift, baseline, best }: Comparison): Shor
   const unit = Math.max(least.amount, least.share * Math.abs(worstOfBaseline));
   const severity = (sign * (worstOfBaseline - bestOfBest)) / unit;
   if (!(severity >= 1)) return null;
-  const stated = ([first]: number[], cautious: number): number =>
-    Math.abs(first - cautious) <= unit ? first : cautious;
+  const stated = ([first, second = first]: number[], cautious: number): number =>
+    Math.abs(second - cautious) <= STRAY * unit ? second : cautious;
   return {
     measure,
     side: sign > 0 ? 'min' : 'max',

@@ -5,13 +5,11 @@ import { tidy } from '../../../src-shared/formats/numbers.ts';
 import { PAST_STALL, type Reading } from '../../../src-shared/given-up/check.ts';
 import { STALLED_DRAG } from './bracket.ts';
 import { FEW_ITERATIONS, solveBriefly } from './brief-solve.ts';
-import { PANELLINGS } from './confirmation.ts';
 import type { Runner } from './ladder.ts';
-import { freestreamOf } from './recipe.ts';
+import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runWarm } from './scaled-reynolds.ts';
 import { firstPeak, type LiftCurve, readAt, SLOPE, slopeBetween } from './sweep/lift-curve.ts';
-import { sweep } from './sweep/march.ts';
 import { ifValid } from './validity.ts';
 
 export interface OffDesignCase extends FlowCase {
@@ -22,8 +20,15 @@ export interface OffDesignCase extends FlowCase {
   earlier: Reading[];
 }
 
-/** In degrees from a stall that another panelling found. */
-const AROUND_STALL = [-4, -2, -1, ...range(0, 2, 0.5), ...range(2, 9)];
+/** The first is coarse, as it takes half the time and mostly shows that nothing is lost. The second is XFOIL's own. */
+const PANELLINGS = [120, DEFAULT_PANELS, 200, 180];
+/** In degrees. The second attempt starts lower, in case the first's start is awkward from cold. */
+const TO_STALL = [
+  [4, 6],
+  [2, 4, 6],
+].map((start) => [...start, ...range(8, 25)]);
+/** From a stall that another panelling found. */
+const AROUND_STALL = [-4, -2, -1, -0.5, ...range(0, 1, 0.25), 1, 1.5, ...range(2, 9)];
 /** An angle that fails mostly hangs between two places of transition, and the next one goes on from there. */
 const MOST_FAILURES_IN_A_ROW = 3;
 
@@ -39,22 +44,23 @@ function stallIn(curve: LiftCurve): Reading | null {
   return { clMax: peak.cl, stallAlpha: peak.alpha, ...(past && { stallDrop: tidy(peak.cl - past.cl, 4) }) };
 }
 
-/** A second opinion need not look for the stall again. */
-async function curveAround(
+/** One march, which ends once it is past the stall. A sweep would go back for every angle that failed. */
+async function curveThrough(
   run: Runner,
   { section, flow }: FlowCase,
   panels: number,
-  stallAlpha: number,
+  alphas: number[],
 ): Promise<LiftCurve> {
   const stream = freestreamOf(flow);
   const curveOf = (answers: Answer[]): LiftCurve =>
     answers.map((answer) => ifValid(answer, stream).point).filter(isSolved);
   const enough = (answers: Answer[]): boolean =>
-    (answers.length >= MOST_FAILURES_IN_A_ROW && curveOf(answers.slice(-MOST_FAILURES_IN_A_ROW)).length === 0) ||
+    (answers.length >= MOST_FAILURES_IN_A_ROW &&
+      curveOf(answers.slice(-MOST_FAILURES_IN_A_ROW)).length === 0) ||
     stallIn(curveOf(answers))?.stallDrop !== undefined;
-  const steps = AROUND_STALL.map((offset) => ({
+  const steps = alphas.map((value) => ({
     given: 'alpha' as const,
-    value: stallAlpha + offset,
+    value,
     warm: true,
     pressure: flow.mach > 0,
   }));
@@ -66,13 +72,9 @@ export async function solveOffDesign(run: Runner, offDesign: OffDesignCase): Pro
   const { flow, toStall, attempt, earlier } = offDesign;
   const panels = PANELLINGS[attempt];
   if (toStall) {
-    // Once an attempt has failed, only a whole sweep is patient enough.
-    const near = earlier.length === attempt ? earlier[0]?.stallAlpha : undefined;
-    return stallIn(
-      near === undefined
-        ? (await sweep(run, offDesign, panels, { bands: [], wanted: ['stallAlpha'], confirms: true })).curve
-        : await curveAround(run, offDesign, panels, near),
-    );
+    const near = earlier[0]?.stallAlpha;
+    const alphas = near === undefined ? TO_STALL[attempt] : AROUND_STALL.map((offset) => near + offset);
+    return stallIn(await curveThrough(run, offDesign, panels, alphas));
   }
   const step = { ...pick(flow, ['given', 'value']), pressure: flow.mach > 0 };
   // Where a cold start has worked once, a lead would only cost time.

@@ -2,7 +2,6 @@ import { type QueryFunctionContext, useQueries } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
-import { lookUp } from '../../../src-shared/evaluation.ts';
 import { maySolveUnasked } from '../../../src-shared/given-up/given-up.ts';
 import type { PointLayers } from '../../../src-shared/layer/layer.ts';
 import { layersIn } from '../../../src-shared/layer/stored.ts';
