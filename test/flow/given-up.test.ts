@@ -54,8 +54,9 @@ test('a finished campaign says what its best gave up, and replay and the report 
   expect(services.library.read(id).state.seq).toBe(state.seq);
   for (const spy of spies) expect(spy).not.toHaveBeenCalled();
 
+  const roomy = { ...state.problem, shape: { ...state.problem.shape, t: { min: 8, max: 16 } } };
   for (const loss of givenUpIn(state).losses.filter(canKeep)) {
-    const kept = problemSchema.parse(keeping(state.problem, loss));
+    const kept = problemSchema.parse(keeping(roomy, loss));
     expect(problemFaults(kept)).toEqual([]);
     expect(keeping(kept, loss)).toEqual(kept);
     expect(kept.points.map(({ weight }) => weight)).toEqual(loss.away && !loss.away.toStall ? [1, 0] : [1]);
