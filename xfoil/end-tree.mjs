@@ -20,15 +20,16 @@ function signalGroup(pid, signal) {
 /**
  * Ends a process and all that it started. SIGTERM comes first, so that srun can cancel its job.
  * @param {number} pid Outside Windows, the leader of a process group.
+ * @param {NodeJS.Signals} [first] In place of SIGTERM.
  * @returns {Promise<void>}
  */
-export async function endTree(pid) {
+export async function endTree(pid, first = 'SIGTERM') {
   if (process.platform === 'win32') {
     spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
     return;
   }
   const deadline = Date.now() + GRACE_MILLISECONDS;
-  let alive = signalGroup(pid, 'SIGTERM');
+  let alive = signalGroup(pid, first) && first !== 'SIGKILL';
   while (alive && Date.now() < deadline) {
     await sleep(POLL_MILLISECONDS);
     alive = signalGroup(pid, 0);

@@ -22,12 +22,20 @@ const row = (alpha: number, cl: number, cd = 0.01) => ({ alpha, cl, cd, cm: 0 })
 
 describe('on made-up polars', () => {
   type Model = (alpha: number, panels: number) => { cl: number; cd: number } | null;
+  /** The first angle that gives a lift, or NaN if it lies beyond the stall or beside an angle that fails. */
+  const angleFor = (model: Model, panels: number, cl: number) => {
+    const above =
+      range(-8, 22, 0.25).find((alpha) => Number(model(alpha, panels)?.cl) >= cl - 1e-9) ?? Number.NaN;
+    const [low, high] = [above - 0.25, above].map((alpha) => Number(model(alpha, panels)?.cl));
+    return Number((above - (0.25 * (high - cl)) / (high - low)).toFixed(3));
+  };
   const runner =
     (model: Model, asked: number[] = []): Runner =>
     async ({ steps, panels, enough }) => {
       const answers: Answer[] = [];
-      for (const { value } of steps) {
-        const found = model(value, panels);
+      for (const step of steps) {
+        const value = step.given === 'alpha' ? step.value : angleFor(model, panels, step.value);
+        const found = Number.isNaN(value) ? null : model(value, panels);
         asked.push(value);
         answers.push(
           found
@@ -72,7 +80,8 @@ describe('on made-up polars', () => {
           expect(ratio).toBeLessThan(failing.length > 0 ? 1.25 : 1.03);
         }
         expect(point.clMax).toBeLessThanOrEqual(truth(stall).cl);
-        expect(Math.abs(Number(point.stallAlpha) - stall)).toBeLessThanOrEqual(0.5 * failing.length);
+        expect(point.stallAlpha).toBeLessThanOrEqual(stall + 0.5 * failing.length);
+        expect(point.stallAlpha).toBeGreaterThan(stall - 0.25 - failing.length);
       }),
       { seed: 1, numRuns: 300 },
     );
@@ -105,10 +114,28 @@ describe('on made-up polars', () => {
     ).toBe(12);
   });
 
+  test('a top that is flat to within noise stalls where it begins, though lift rises again later', async () => {
+    const model: Model = (alpha) => ({
+      cl: 0.2 + 0.1 * Math.min(alpha, 12) + 0.001 * Math.max(0, alpha - 12) + 0.02 * Math.max(0, alpha - 16),
+      cd: 0.01,
+    });
+    expect(await confirmed(model)).toMatchObject({
+      stallAlpha: expect.closeTo(12, 0),
+      clMax: expect.closeTo(1.4),
+    });
+  });
+
+  test('a first peak beneath where the march to the stall begins is found', async () => {
+    const model: Model = (alpha) =>
+      alpha <= 6 ? { cl: 0.1 * alpha, cd: 0.01 } : { cl: 0.5 + 0.02 * (alpha - 6), cd: 0.01 * alpha };
+    const point = await confirmed(model, [{ section: [], flow: flow({ value: 2 }), wanted: ['clMax'] }]);
+    expect(point).toMatchObject({ status: 'confirmed', clMax: expect.closeTo(0.6) });
+  });
+
   test('a band past the stall fails, and says how far it got', async () => {
     expect(await confirmed(polar(), [{ section: [], flow: band(0.5, 1.5) }])).toEqual({
       status: 'failed',
-      cause: 'The section stalls at CL 1.3 and α 13°, short of CL 1.5',
+      cause: 'The section stalls at CL 1.3 and α 12.5°, short of CL 1.5',
     });
   });
 
@@ -116,7 +143,7 @@ describe('on made-up polars', () => {
     const model: Model = (alpha, panels) => polar(panels === 200 ? 12 : 13)(alpha);
     expect(await confirmed(model)).toMatchObject({
       status: 'confirmed',
-      stallAlpha: 12,
+      stallAlpha: expect.closeTo(11.8, 0.6),
       clMax: expect.closeTo(1.2),
     });
     expect((await confirmed(model, [{ section: [], flow: band(0.5, 1.25) }])).status).toBe('failed');
@@ -184,9 +211,11 @@ describe('on XFOIL', () => {
     expect(rough.clMax).toBeCloseTo(1.58, 1);
   });
 
-  test('the cache serves a changed band, and changes no result', async () => {
+  test('the cache serves the stall of a changed band, and changes no result', async () => {
     const xfoil = new Xfoil({ cache: new Map() });
-    const [wide, narrow] = [[{ flow: band(0.4, 1) }], [{ flow: band(0.4, 0.6) }]];
+    const [wide, narrow] = [1, 0.6].map((top): Omit<FlowCase, 'section'>[] => [
+      { flow: band(0.4, top), wanted: ['clMax'] },
+    ]);
     const fresh = await solved(new Xfoil({ concurrency: 1 }), narrow);
     await solved(xfoil, wide);
     const served = await solved(xfoil, narrow);

@@ -3,7 +3,7 @@ import { samplesIn, samplesOf } from '../../../src-shared/band.ts';
 import { type FlowCase, isSolved } from '../../../src-shared/flow.ts';
 import { OUTPUTS } from '../../../src-shared/measures/point.ts';
 import { type Runner, solvePoints } from './ladder.ts';
-import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
+import { freestreamOf } from './recipe.ts';
 import { type Answer, failedWith } from './run.ts';
 import { bandFrom, withStall } from './sweep/answer.ts';
 import type { Station } from './sweep/lift-curve.ts';
@@ -36,9 +36,15 @@ function shareASweep(one: FlowCase, other: FlowCase): boolean {
 
 /**
  * An answer for each case. A single point is solved where it lies. Bands and the stall are read from
- * a sweep, which the cases of one flow share. Each waits only for what it needs.
+ * a sweep, which the cases of one flow share. Each waits only for what it needs. `earlier` answers, from
+ * another panelling, say where to look for the stall.
  */
-export function solveCases(run: Runner, cases: FlowCase[], panels: number): Promise<Answer[]> {
+export function solveCases(
+  run: Runner,
+  cases: FlowCase[],
+  panels: number,
+  earlier: Answer[] = [],
+): Promise<Answer[]> {
   const singles = cases.filter((each) => !isBand(each) && !each.flow.alphaOf);
   const swept = cases.filter((each) => isBand(each) || wantsStall(each));
   const solveSingles = memoize(() => solvePoints(run, singles, panels));
@@ -53,7 +59,11 @@ export function solveCases(run: Runner, cases: FlowCase[], panels: number): Prom
     const sharing = swept.filter((each) => shareASweep(first, each));
     const bands = await Promise.all(sharing.filter(isBand).map(stationsOf));
     const wanted = uniq(sharing.flatMap(({ wanted = [] }) => wanted));
-    return sweep(run, first, panels, { bands, wanted, confirms: panels !== DEFAULT_PANELS });
+    const known = sharing.flatMap((each) => earlier[cases.indexOf(each)]?.point ?? []).filter(isSolved);
+    const [stall] = known.flatMap(({ clMax, stallAlpha }) =>
+      clMax === undefined || stallAlpha === undefined ? [] : { clMax, stallAlpha },
+    );
+    return sweep(run, first, panels, { bands, wanted, earlier: stall });
   });
   const sweepOf = (flowCase: FlowCase): ReturnType<typeof sweep> =>
     sweepFrom(swept.find((each) => shareASweep(flowCase, each)) ?? flowCase);

@@ -1,4 +1,4 @@
-import { maxBy, pick, union } from 'es-toolkit';
+import { at, maxBy, pick, union } from 'es-toolkit';
 import { samplesIn } from '../../../src-shared/band.ts';
 import {
   type Coefficients,
@@ -133,11 +133,8 @@ export async function confirmCases(
   let open = [...first.keys()].filter(isOpen);
   for (const panels of [...PANELLINGS.slice(1), ...SPARE_PANELLINGS]) {
     const leaders = open.map((index) => leaderIn(cases, cases[index])).filter((index) => index >= 0);
-    const again = await solveCases(
-      run,
-      union(open, leaders).map((index) => cases[index]),
-      panels,
-    );
+    const asked = union(open, leaders);
+    const again = await solveCases(run, at(cases, asked), panels, at(first, asked));
     for (const [place, index] of open.entries()) solves[index].push({ ...again[place], panels });
     open = open.filter(
       (index) =>

@@ -10,7 +10,7 @@ import { interpreted } from './validity.ts';
 export type Runner = (recipe: Recipe) => Promise<Answer[]>;
 
 /** Fixed, never the core count, so that every machine runs the same recipes. */
-const POINTS_PER_PROCESS = 4;
+const POINTS_PER_PROCESS = 3;
 const MAX_TIMEOUTS = 2;
 const MAX_RAMP_STEPS = 8;
 
@@ -24,6 +24,10 @@ function approaches({ given, value }: Flow): number[][] {
   const ramp = Array.from({ length: count }, (_, index) => easy + ((value - easy) * index) / count);
   const beside = (side: 1 | -1): number[] => [1, 0.5, 0.25].map((part) => value + side * part * stride);
   return [ramp, beside(1), beside(-1)].filter((values) => values.length > 0);
+}
+
+function evenBatches(indices: number[]): number[][] {
+  return chunk(indices, Math.ceil(indices.length / Math.ceil(indices.length / POINTS_PER_PROCESS)));
 }
 
 /** A lift is met again past the stall, and a cold start may land there instead. */
@@ -93,8 +97,6 @@ export async function solvePoints(run: Runner, cases: FlowCase[], panels: number
       }),
     );
   };
-  await Promise.all(
-    Object.values(alike).flatMap((indices) => chunk(indices, POINTS_PER_PROCESS).map(solveBatch)),
-  );
+  await Promise.all(Object.values(alike).flatMap((indices) => evenBatches(indices).map(solveBatch)));
   return answers.map((answer, index) => interpreted(answer, cases[index].flow));
 }

@@ -1,6 +1,10 @@
-import { delimiter } from 'node:path';
-import { execa } from 'execa';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { addAbortListener } from 'node:events';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { noop } from 'es-toolkit';
 import type { PointResult } from '../../../src-shared/flow.ts';
+import { endTree } from '../../../xfoil/end-tree.mjs';
 import { bundledPath } from '../../paths.ts';
 import { systemEnvironment } from '../process/environment.ts';
 import type { Workspace } from '../process/workspace.ts';
@@ -9,6 +13,10 @@ import { ITERATION_LIMIT, type Recipe, scriptOf } from './recipe.ts';
 
 export const HEADLESS_LIBRARY = 'libfoilwright-headless.so';
 
+/** XFOIL writes a line at a time. Through a pipe, each would wake this process, at a fifth of a solve's cost. */
+const OUTPUT_FILE = 'output.txt';
+/** About one iteration. */
+const POLL_MILLISECONDS = 3;
 const MAX_OUTPUT_CHARACTERS = 16e6;
 const MAX_COMPLAINT_CHARACTERS = 300;
 /** A slow machine's, on the finest panelling. */
@@ -33,11 +41,18 @@ interface Transcript {
   failure: Extract<PointResult, { cause: string }>;
 }
 
+interface Ending {
+  exitCode?: number | null;
+  signal?: string | null;
+  /** Why it could not be started. */
+  code?: string;
+}
+
 function environmentOf({ preload }: Program): NodeJS.ProcessEnv {
-  const system = systemEnvironment();
+  const system = { ...systemEnvironment(), GFORTRAN_UNBUFFERED_PRECONNECTED: 'y' };
   if (!preload) return system;
   // LD_PRELOAD splits at spaces, so it takes a bare name and the folder goes in the search path.
-  const searchPath = [bundledPath('xfoil'), system.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
+  const searchPath = [bundledPath('xfoil'), process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
   return { ...system, LD_PRELOAD: HEADLESS_LIBRARY, LD_LIBRARY_PATH: searchPath };
 }
 
@@ -47,10 +62,22 @@ function commandOf(path: string, cpuSeconds: number): [file: string, options: st
   return ['/bin/sh', ['-c', `ulimit -c 0; ulimit -t ${cpuSeconds}; exec "$0"`, path]];
 }
 
-function failureOf(
-  ending: { timedOut: boolean; signal?: string; code?: string; exitCode?: number },
-  complaint: string,
-): Transcript['failure'] {
+function endingOf(child: ChildProcess): Promise<Ending> {
+  return new Promise((resolve) => {
+    child.on('error', ({ code }: NodeJS.ErrnoException) => resolve({ code }));
+    child.on('close', (exitCode, signal) => resolve({ exitCode, signal }));
+  });
+}
+
+const chunkBuffer = Buffer.alloc(2 ** 16);
+
+/** Hands over what an open file has gained since it was last read. */
+function readOn(file: number, hear: (chunk: string) => void): void {
+  for (let size = readSync(file, chunkBuffer); size > 0; size = readSync(file, chunkBuffer))
+    hear(chunkBuffer.toString('latin1', 0, size));
+}
+
+function failureOf(ending: Ending & { timedOut: boolean }, complaint: string): Transcript['failure'] {
   const signal = CRASH_NOTICE.exec(complaint)?.[1] ?? ending.signal;
   // The kernel enforces the CPU limit with one of these two.
   if (ending.timedOut || signal === 'SIGKILL' || signal === 'SIGXCPU') {
@@ -75,41 +102,57 @@ export async function converse(
 ): Promise<Transcript> {
   const { steps, iterations = ITERATION_LIMIT } = recipe;
   const cpuSeconds = 2 + Math.floor((steps.length * iterations) / ITERATIONS_PER_SECOND);
-  const child = execa(...commandOf(program.path, cpuSeconds), {
+  signal.throwIfAborted();
+  const [written, read] = ['w', 'r'].map((flags) => openSync(join(folder, OUTPUT_FILE), flags));
+  const child = spawn(...commandOf(program.path, cpuSeconds), {
     cwd: folder,
     env: environmentOf(program),
-    extendEnv: false,
-    buffer: false,
-    timeout: cpuSeconds * WALL_SECONDS_PER_CPU_SECOND * 1000,
-    cancelSignal: signal,
-    killSignal: 'SIGKILL',
-    killDescendants: true,
-    reject: false,
+    stdio: ['pipe', written, 'pipe'],
+    detached: !WINDOWS,
+    windowsHide: true,
   });
+  closeSync(written);
   guard(child.pid);
-  child.stdin.end(scriptOf(recipe));
+  // A program that dies unread shows that by how it ends.
+  child.stdin?.on('error', noop).end(scriptOf(recipe));
+  let isOver = false;
+  const stop = (): void => {
+    if (!isOver && child.pid !== undefined) void endTree(child.pid, 'SIGKILL');
+    isOver = true;
+  };
 
   let output = '';
   let rest = '';
   let tail = '';
-  child.stdout.setEncoding('latin1').on('data', (chunk: string) => {
-    if (output.length > MAX_OUTPUT_CHARACTERS) return void child.kill();
+  const hear = (chunk: string): void => {
+    if (output.length > MAX_OUTPUT_CHARACTERS) {
+      stop();
+      return;
+    }
     output += chunk;
     rest += chunk;
     const begun = rest.lastIndexOf(SOLVE_START);
     if (begun > 0) {
-      if (isLast(rest.slice(0, begun))) child.kill();
+      if (isLast(rest.slice(0, begun))) stop();
       rest = rest.slice(begun);
     }
     tail = tail.slice(-40) + chunk;
-    if (DIVERGED.test(tail) || (recipe.stopAtFailure && NOT_CONVERGED.test(tail))) child.kill();
-  });
+    if (DIVERGED.test(tail) || (recipe.stopAtFailure && NOT_CONVERGED.test(tail))) stop();
+  };
   let complaint = '';
-  child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+  child.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
     complaint = (complaint + chunk).slice(0, MAX_COMPLAINT_CHARACTERS);
-    if (CRASH_NOTICE.test(complaint)) child.kill();
+    if (CRASH_NOTICE.test(complaint)) stop();
   });
-  const ending = await child;
+  const overdue = AbortSignal.timeout(cpuSeconds * WALL_SECONDS_PER_CPU_SECOND * 1000);
+  const listeners = [signal, overdue].map((each) => addAbortListener(each, stop));
+  const poll = setInterval(readOn, POLL_MILLISECONDS, read, hear);
+  const ending = await endingOf(child);
+  isOver = true;
+  clearInterval(poll);
+  for (const listener of listeners) listener[Symbol.dispose]();
+  readOn(read, hear);
+  closeSync(read);
   signal.throwIfAborted();
-  return { output, rest, failure: failureOf(ending, complaint) };
+  return { output, rest, failure: failureOf({ ...ending, timedOut: overdue.aborted }, complaint) };
 }

@@ -1,10 +1,19 @@
 import { minBy } from 'es-toolkit';
 import { overBand } from '../../../../src-shared/band.ts';
-import { type Coefficients, isSolved, type Performance } from '../../../../src-shared/flow.ts';
+import { isSolved, type Performance } from '../../../../src-shared/flow.ts';
 import { statedValue } from '../../../../src-shared/measures/measure.ts';
 import { OUTPUTS } from '../../../../src-shared/measures/point.ts';
 import { type Answer, failedWith } from '../run.ts';
-import { crossingsOf, firstPeak, readAt, type Station, sideOf, towards } from './lift-curve.ts';
+import {
+  crossingsOf,
+  firstPeak,
+  readAt,
+  type Stall,
+  type Station,
+  sideOf,
+  stallOf,
+  towards,
+} from './lift-curve.ts';
 import type { Sweep } from './march.ts';
 import { isGap } from './plan.ts';
 
@@ -55,10 +64,7 @@ export function bandFrom(sweep: Sweep, stations: Station[]): Answer {
   };
 }
 
-export function stallingAt<Result extends Performance>(
-  result: Result,
-  stall: Pick<Coefficients, 'clMax' | 'stallAlpha'>,
-): Result {
+export function stallingAt<Result extends Performance>(result: Result, stall: Partial<Stall>): Result {
   const samples = result.samples?.map((sample) => ({ ...sample, ...stall }));
   return { ...result, ...stall, ...(samples && { samples }) };
 }
@@ -66,6 +72,5 @@ export function stallingAt<Result extends Performance>(
 export function withStall(answer: Answer, sweep: Sweep): Answer {
   if (!isSolved(answer.point)) return answer;
   if (sweep.curve.length === 0) return failedWith('XFOIL converged at no angle on the way to the stall');
-  const { cl, alpha } = firstPeak(sweep.curve, 1);
-  return { ...answer, point: stallingAt(answer.point, { clMax: cl, stallAlpha: alpha }) };
+  return { ...answer, point: stallingAt(answer.point, stallOf(sweep.curve)) };
 }

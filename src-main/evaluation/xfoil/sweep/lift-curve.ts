@@ -1,5 +1,5 @@
 import { pairs } from 'd3-array';
-import { mapValues, maxBy, pickBy } from 'es-toolkit';
+import { clamp, mapValues, maxBy, pickBy } from 'es-toolkit';
 import { type Coefficients, coefficientsSchema, type Flow } from '../../../../src-shared/flow.ts';
 import { tidy } from '../../../../src-shared/formats/numbers.ts';
 import { OUTPUTS, type Output } from '../../../../src-shared/measures/point.ts';
@@ -11,6 +11,8 @@ export type Side = 1 | -1;
 /** An angle or a lift at which the curve is read. */
 export type Station = Pick<Flow, 'given' | 'value'>;
 
+export type Stall = Required<Pick<Coefficients, 'clMax' | 'stallAlpha'>>;
+
 /** Where a station lies between two neighbouring angles. They are one and the same if it was solved there. */
 export interface Crossing {
   below: Coefficients;
@@ -21,6 +23,10 @@ export interface Crossing {
 /** A peak of lift counts when it lies beyond the first angle, and no more lift follows within the second. */
 const PEAK_BEYOND = 2;
 export const PEAK_HOLDS = 2;
+/** Lift wanders by this much along a flat top, so a lesser rise over a degree or two may be none on finer steps. */
+const LIFT_NOISE = 0.004;
+/** In degrees. A slope is read over a span within these: noise spoils a shorter one, and the bend a longer. */
+export const FLANK = { least: 0.4, most: 1 };
 /** Lift for each degree: thin-airfoil theory's, what leaves no room for a stall, and what hardly rises. */
 export const SLOPE = { usual: 0.11, attached: 0.06, flat: 0.025 };
 
@@ -33,23 +39,53 @@ export function towards(curve: LiftCurve, side: Side): LiftCurve {
   return side > 0 ? curve : curve.toReversed();
 }
 
+/** Whether lift climbs so steeply from one angle to another that no peak can hold between them. */
+function climbsTo(row: Coefficients, next: Coefficients): boolean {
+  const span = Math.abs(next.alpha - row.alpha);
+  return slopeBetween(row, next) >= Math.max(SLOPE.attached, SLOPE.usual * (1 - (0.9 * PEAK_HOLDS) / span));
+}
+
 /**
  * The first peak of lift, or of negative lift. Where the curve ends before one, its last angle stands in.
- * So does the angle before a gap, unless lift climbs across it too steeply for a peak to lie in it.
+ * So does the angle before a gap, unless lift climbs across it.
  */
 export function firstPeak(curve: LiftCurve, side: Side): Coefficients {
   const rows = towards(curve, side);
-  const climbsOn = (row: Coefficients, next?: Coefficients): boolean =>
-    next !== undefined &&
-    side * (next.alpha - row.alpha) <= 2 * PEAK_HOLDS &&
-    slopeBetween(row, next) >= SLOPE.attached;
-  const holds = ({ alpha, cl }: Coefficients, place: number): boolean =>
-    side * alpha > PEAK_BEYOND &&
-    !climbsOn(rows[place], rows[place + 1]) &&
-    rows
-      .slice(place)
-      .every((next) => side * (next.alpha - alpha) > PEAK_HOLDS || side * next.cl <= side * cl);
+  const holds = (row: Coefficients, place: number): boolean => {
+    const later = rows.slice(place + 1);
+    const held = later.filter(({ alpha }) => side * (alpha - row.alpha) <= PEAK_HOLDS);
+    return (
+      side * row.alpha > PEAK_BEYOND &&
+      !(later.length > 0 && climbsTo(row, later[0])) &&
+      held.every(({ cl }) => side * (cl - row.cl) <= LIFT_NOISE)
+    );
+  };
   return rows.find(holds) ?? rows[rows.length - 1];
+}
+
+/** The solved angle to one side of a peak from which its slope there is read, if there is one. */
+export function flankOf(curve: LiftCurve, peak: Coefficients, side: Side): Coefficients | undefined {
+  const away = ({ alpha }: Coefficients): number => side * (alpha - peak.alpha);
+  return towards(curve, side).find((row) => away(row) >= FLANK.least && away(row) <= FLANK.most);
+}
+
+/** The angle at which lift stops rising by more than its noise. That is early on a flat top, and never late. */
+function levellingAngle(curve: LiftCurve, peak: Coefficients): number {
+  const [before, after] = [flankOf(curve, peak, -1), flankOf(curve, peak, 1)];
+  if (!before || !after) return peak.alpha;
+  const [rising, falling] = [slopeBetween(before, peak), slopeBetween(peak, after)];
+  const share = clamp((rising - LIFT_NOISE) / (rising - falling) || 0, 0, 1);
+  return (before.alpha + peak.alpha + share * (after.alpha - before.alpha)) / 2;
+}
+
+/** The greatest lift that was solved at the first peak, and the angle of that peak. */
+export function stallOf(curve: LiftCurve): Stall {
+  const peak = firstPeak(curve, 1);
+  const top = curve.filter(({ alpha }) => alpha >= peak.alpha && alpha <= peak.alpha + FLANK.most);
+  return {
+    clMax: Math.max(...top.map(({ cl }) => cl)),
+    stallAlpha: Math.round(100 * levellingAngle(curve, peak)) / 100,
+  };
 }
 
 /** Which way to go for a station that the curve does not reach. */

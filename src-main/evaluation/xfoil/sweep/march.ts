@@ -1,25 +1,26 @@
 import { range } from 'd3-array';
-import { isEqual, partition, sortBy } from 'es-toolkit';
+import { isEqual, partition, sortBy, takeRightWhile } from 'es-toolkit';
 import { type FlowCase, isSolved } from '../../../../src-shared/flow.ts';
 import type { Runner } from '../ladder.ts';
 import { freestreamOf } from '../recipe.ts';
 import type { Answer } from '../run.ts';
 import { runWarm } from '../scaled-reynolds.ts';
 import { interpreted } from '../validity.ts';
-import { type Side, towards } from './lift-curve.ts';
+import { type Side, type Station, towards } from './lift-curve.ts';
+import { bandOpenings, stallOpening } from './openings.ts';
 import { anglesNeeded, COARSE_STEP, FURTHEST_STALL, type Goals, HALF_STEP, type Progress } from './plan.ts';
 
 /** Sweeps march outwards from here, so that their cold start is an easy one. */
 export const EASY_ALPHA = 2;
 /** The others are for a section that does not solve there. */
 const STARTS = [EASY_ALPHA, 4, 1, 7, -3];
-/** A band that reaches below these mostly lies below that angle too, so its march starts from 0. */
-const LOW = { alpha: EASY_ALPHA, cl: 0.35 };
 /** A round whose angles all lie above this takes them in one rising march. */
 const LOWEST_COLD_START = -2;
 const LONGEST_STRIDE = 3;
 /** A step takes about 6. One that takes more is creeping, and the next angle takes up where it left off. */
-const ITERATIONS = 30;
+const ITERATIONS = { opening: 20, later: 30 };
+/** XFOIL prints lift and angle to within this of what it was given. */
+const PRINTED = 0.001;
 const MAX_FAILURES = { inARow: 2, inAll: 12 };
 const MAX_ROUNDS = 8;
 
@@ -28,17 +29,18 @@ export interface Sweep extends Progress {
 }
 
 interface Trial extends Answer {
-  /** The angles that its process had solved, ending with its own. */
-  path: number[];
+  /** The steps that its process had taken, ending with its own. */
+  path: Station[];
   attempts: number;
 }
 
-/** An angle keeps its first solution. */
+/** An angle keeps its first solution. A lift that failed has no angle, and leaves no trace. */
 function extended(sweep: Sweep, trials: Trial[]): Sweep {
   const tried = new Map(sweep.tried);
   for (const trial of trials) {
-    const alpha = trial.path[trial.path.length - 1];
-    if (!sweep.curve.some((row) => row.alpha === alpha))
+    const { given, value } = trial.path[trial.path.length - 1];
+    const alpha = isSolved(trial.point) ? trial.point.alpha : given === 'alpha' ? value : null;
+    if (alpha !== null && !sweep.curve.some((row) => row.alpha === alpha))
       tried.set(alpha, { ...trial, attempts: trial.attempts + (tried.get(alpha)?.attempts ?? 0) });
   }
   const solved = [...tried.values()].map(({ point }) => point).filter(isSolved);
@@ -47,6 +49,24 @@ function extended(sweep: Sweep, trials: Trial[]): Sweep {
 
 function failures(trials: Answer[]): number {
   return trials.filter(({ point }) => !isSolved(point)).length;
+}
+
+/** A step that fails from the wreckage of the one before says nothing of its own angle. */
+function fairTrials(trials: Trial[]): Trial[] {
+  return trials.filter(
+    ({ point }, place) => place === 0 || isSolved(point) || isSolved(trials[place - 1].point),
+  );
+}
+
+function atAngles(angles: number[]): Station[] {
+  return angles.map((value) => ({ given: 'alpha', value }));
+}
+
+/** With what was given in place of XFOIL's rounding of it, so that a station is met exactly. */
+function asGiven(answer: Answer, { given, value }: Station): Answer {
+  const { point } = answer;
+  const isMet = isSolved(point) && Math.abs(point[given] - value) <= PRINTED;
+  return isMet ? { ...answer, point: { ...point, [given]: value } } : answer;
 }
 
 function footholdBefore({ curve }: Sweep, angle: number, side: Side): number | undefined {
@@ -86,8 +106,8 @@ function turnOf({ curve, tried }: Sweep, needed: number[], round: number): numbe
 }
 
 /**
- * Solves as much of a polar as the goals need. A coarse march finds the lie of the curve, and each
- * later round solves the angles that the last showed to be missing.
+ * Solves as much of a polar as the goals need. The openings run side by side and mostly suffice.
+ * Each later round solves the angles that the last showed to be missing.
  */
 export async function sweep(
   run: Runner,
@@ -95,26 +115,42 @@ export async function sweep(
   panels: number,
   goals: Goals,
 ): Promise<Sweep> {
-  const march = async (known: Sweep, side: Side, angles: number[], lead: number[] = []): Promise<Trial[]> => {
-    const path = [...lead, ...angles];
+  const follow = async (
+    path: Station[],
+    iterations: number,
+    suffices: (trials: Trial[]) => boolean,
+    lead = 0,
+  ): Promise<Trial[]> => {
     const trialsOf = (answers: Answer[]): Trial[] =>
       answers.map((answer, place) => ({
-        ...interpreted(answer, flow),
+        ...asGiven(interpreted(answer, flow), path[place]),
         path: path.slice(0, place + 1),
         attempts: 1,
       }));
     const enough = (answers: Answer[]): boolean => {
-      if (answers.length <= lead.length) return false;
+      if (answers.length <= lead) return false;
       const trials = trialsOf(answers);
-      const latest = trials.slice(-MAX_FAILURES.inARow);
-      if (failures(latest) === latest.length) return true;
-      const reached = path[answers.length - 1];
-      return !anglesNeeded(extended(known, trials), goals).some((angle) => side * (angle - reached) > 0);
+      const failed = takeRightWhile(trials, ({ point }) => !isSolved(point));
+      return failed.length >= MAX_FAILURES.inARow || suffices(trials);
     };
-    const steps = path.map((value) => ({ given: 'alpha' as const, value, warm: true, pressure: true }));
+    const steps = path.map((station) => ({ ...station, warm: true, pressure: true }));
     const stream = freestreamOf(flow);
-    return trialsOf(await runWarm(run, { section, stream, panels, steps, iterations: ITERATIONS, enough }));
+    return trialsOf(await runWarm(run, { section, stream, panels, steps, iterations, enough }));
   };
+  /** Whether a march to that side has passed every angle that `wanted` still needs. */
+  const hasPassed =
+    (known: Sweep, side: Side, wanted: Goals) =>
+    (trials: Trial[]): boolean => {
+      const { path } = trials[trials.length - 1];
+      const reached = path[path.length - 1].value;
+      const progress = extended(known, trials);
+      return (
+        progress.curve.length > 0 &&
+        !anglesNeeded(progress, wanted).some((angle) => side * (angle - reached) > 0)
+      );
+    };
+  const march = (known: Sweep, side: Side, angles: number[], lead: Station[] = []): Promise<Trial[]> =>
+    follow([...lead, ...atAngles(angles)], ITERATIONS.later, hasPassed(known, side, goals), lead.length);
   /** From cold if that converges, as it mostly does, and else along a way that is known to. */
   const leg = async (known: Sweep, side: Side, angles: number[]): Promise<Trial[]> => {
     if (angles.length === 0) return [];
@@ -126,10 +162,25 @@ export async function sweep(
   };
 
   let known: Sweep = { curve: [], tried: new Map() };
-  const startsLow = goals.bands.flat().some(({ given, value }) => value < LOW[given]);
-  for (const start of startsLow ? [0, ...STARTS] : STARTS) {
-    known = extended(known, await march(known, 1, range(start, FURTHEST_STALL + 1, COARSE_STEP)));
+  const toStall = stallOpening(goals);
+  const overStall = async (): Promise<Trial[]> =>
+    toStall.length === 0
+      ? []
+      : fairTrials(
+          await follow(atAngles(toStall), ITERATIONS.opening, hasPassed(known, 1, { ...goals, bands: [] })),
+        );
+  /** A band mostly ends where transition is on the move. A warm start creeps after it, and a cold one need not. */
+  const toEnd = async (path: Station[]): Promise<Trial[]> => {
+    const warm = fairTrials(await follow(path, ITERATIONS.opening, () => false));
+    const isReached = warm.some((trial) => trial.path.length === path.length && isSolved(trial.point));
+    return isReached ? warm : [...warm, ...(await follow(path.slice(-1), ITERATIONS.later, () => false))];
+  };
+  // The longest goes first, so that the cores finish together.
+  const openings = await Promise.all([overStall(), ...goals.bands.flatMap(bandOpenings).map(toEnd)]);
+  known = extended(known, openings.flat());
+  for (const start of STARTS) {
     if (known.curve.length > 0) break;
+    known = extended(known, await march(known, 1, range(start, FURTHEST_STALL + 1, COARSE_STEP)));
   }
   for (let round = 0; round < MAX_ROUNDS && known.curve.length > 0; round++) {
     const needed = anglesNeeded(known, goals);

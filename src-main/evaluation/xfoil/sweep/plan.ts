@@ -6,14 +6,18 @@ import { OUTPUTS } from '../../../../src-shared/measures/point.ts';
 import {
   type Crossing,
   crossingsOf,
+  FLANK,
   firstPeak,
+  flankOf,
   type LiftCurve,
   PEAK_HOLDS,
   type Side,
   SLOPE,
+  type Stall,
   type Station,
   sideOf,
   slopeBetween,
+  stallOf,
   towards,
 } from './lift-curve.ts';
 
@@ -27,11 +31,13 @@ export const FURTHEST_STALL = 22;
 /** An angle that fails after a long stride mostly solves when it is crept up on. */
 const MAX_ATTEMPTS = 2;
 /** So many failures just beyond the last solved angle end the curve. */
-const FAILURES_AT_END = 3;
-/** In degrees, before the likely top of the curve. */
-const RUN_UP = 0.7;
+const FAILURES_AT_END = 2;
 /** A peak is believed once lift has stayed below it for this many degrees, or has fallen by this much. */
 const STALLED = { angle: 1, lift: 0.02 };
+/** Lift that rises by more than this for each degree into its last solved angle may go well beyond it. */
+const ABRUPT_SLOPE = 0.04;
+/** With more drag than this, the flow may be past a first peak though lift still rises. */
+const SEPARATED_DRAG = 0.04;
 
 /**
  * What interpolation may cost, in log CD and in other outputs as they are; and, in square degrees, the most
@@ -45,8 +51,8 @@ export interface Goals {
   /** The stations of each band, from one end to the other. */
   bands: Station[][];
   wanted: Output[];
-  /** A flat peak takes many angles to place closely, so that is left to a confirmation. */
-  confirms: boolean;
+  /** What another panelling found. A sweep that confirms it looks there alone, and more closely. */
+  earlier?: Stall;
 }
 
 export interface Progress {
@@ -132,45 +138,85 @@ function onwards({ curve, tried }: Progress, side: Side, furthest: number): numb
   return [...ahead(HALF_STEP, COARSE_STEP), ...(isAttached ? ahead(COARSE_STEP, 2 * COARSE_STEP) : [])];
 }
 
-/** Where a parabola through three angles has its top, if it has one. */
-function topOf([first, middle, last]: LiftCurve): number | null {
-  if (!last) return null;
-  const [rising, falling] = [slopeBetween(first, middle), slopeBetween(middle, last)];
-  if (rising <= falling) return null;
-  return (first.alpha + middle.alpha + (rising / (rising - falling)) * (last.alpha - first.alpha)) / 2;
-}
-
 /** Angles that are still needed to tell where lift first peaks, to within `step`. */
 function aroundPeak(progress: Progress, side: Side, step: number): number[] {
-  const rows = towards(progress.curve, side);
-  const peak = firstPeak(progress.curve, side);
+  const { curve } = progress;
+  const rows = towards(curve, side);
+  const peak = firstPeak(curve, side);
   const place = rows.indexOf(peak);
   const beyond = (alpha: number): number => side * (alpha - peak.alpha);
-  const [before = peak, after = peak] = [rows[place - 1], rows[place + 1]];
-  const holds = rows
-    .slice(place)
-    .some(({ alpha, cl }) => beyond(alpha) >= STALLED.angle || side * (peak.cl - cl) > STALLED.lift);
+  const later = rows.slice(place + 1);
+  const holds = later.some(
+    ({ alpha, cl }) => beyond(alpha) >= STALLED.angle || side * (peak.cl - cl) > STALLED.lift,
+  );
   // A stretch that hardly rises may hide an earlier peak.
   const plateaus = pairs(rows.slice(0, place))
     .filter(([one, next]) => beyond(next.alpha) < -PEAK_HOLDS && slopeBetween(one, next) < SLOPE.flat)
     .flatMap(([one, next]) => between(one.alpha, next.alpha, 1));
   // More lift beyond a gap shows that this is no peak, once the gap is filled.
-  if (side * after.cl > side * peak.cl) return [...plateaus, ...between(peak.alpha, after.alpha, HALF_STEP)];
-  // The climb starts just short of where the top seems to be, and ends as soon as lift falls.
-  const top = beyond(topOf(rows.slice(0, place + 2).slice(-3)) ?? peak.alpha);
-  const flanks = between(before.alpha, after.alpha, step).filter(
+  const [after] = later;
+  if (after && beyond(after.alpha) > PEAK_HOLDS && side * after.cl > side * peak.cl)
+    return [...plateaus, ...between(peak.alpha, after.alpha, 1)];
+  if (!after && !isBlocked(progress, peak.alpha, side * (FURTHEST_STALL + 1)))
+    return [...plateaus, ...onwards(progress, side, FURTHEST_STALL)];
+
+  const before = flankOf(curve, peak, side > 0 ? -1 : 1);
+  const isAbrupt = !before || slopeBetween(before, peak) > ABRUPT_SLOPE;
+  // A peak that lift has levelled off into is placed well enough, though XFOIL gets no further.
+  if (
+    !isAbrupt &&
+    !after &&
+    step > FINE_STEP &&
+    isBlocked(progress, peak.alpha, peak.alpha + side * FLANK.most * 1.1)
+  )
+    return plateaus;
+  const spacing = isAbrupt ? Math.min(step, HALF_STEP) : step;
+  const flanks = between(
+    peak.alpha - FLANK.most - FINE_STEP,
+    peak.alpha + FLANK.most + FINE_STEP,
+    spacing,
+  ).filter(
     (angle) =>
-      beyond(angle) >= top - RUN_UP &&
-      beyond(angle) <= PEAK_HOLDS &&
-      !(holds && beyond(angle) > Math.max(0, top + step) && isBlocked(progress, peak.alpha, angle)),
+      (beyond(angle) > 0
+        ? !(holds && isBlocked(progress, peak.alpha, angle))
+        : !before || step < FLANK.most) && Math.abs(beyond(angle)) <= spacing,
   );
-  const isClimbing =
-    !holds && after === peak && !isBlocked(progress, peak.alpha, side * (FURTHEST_STALL + 1));
-  return [
-    ...plateaus,
-    ...(isClimbing ? [] : flanks),
-    ...(holds ? [] : onwards(progress, side, FURTHEST_STALL)),
-  ];
+  return [...plateaus, ...flanks, ...(holds ? [] : onwards(progress, side, FURTHEST_STALL))];
+}
+
+/** Angles beneath the curve, where it begins too near the stall to show that no peak came before. */
+function beneath({ curve }: Progress, { earlier }: Goals): number[] {
+  const [first] = curve;
+  const isClear = first !== firstPeak(curve, 1) && (earlier !== undefined || first.cd < SEPARATED_DRAG);
+  return isClear ? [] : between(0, first.alpha, 1).slice(-2);
+}
+
+/** In degrees. An angle that a limit reads is placed more closely when it is confirmed. */
+export function stallStep({ wanted, earlier }: Goals): number {
+  return earlier !== undefined && wanted.includes('stallAlpha') ? HALF_STEP : 1;
+}
+
+/** The earlier stall of two panellings stands, so a curve that has got as far as the other's need go no further. */
+function hasOutlasted({ curve }: Progress, { earlier, wanted }: Goals): boolean {
+  if (!earlier) return false;
+  const { clMax, stallAlpha } = stallOf(curve);
+  const allowance = wanted.includes('stallAlpha') ? 0 : HALF_STEP;
+  return curve.length > 1 && clMax >= earlier.clMax && stallAlpha >= earlier.stallAlpha - allowance;
+}
+
+export function seeksStall({ wanted }: Goals): boolean {
+  return wanted.some((output) => OUTPUTS[output].atStall);
+}
+
+/** Angles between neighbouring stations over which lift hardly rises, and so may fold back. */
+function inFolds(curve: LiftCurve, band: Station[]): number[] {
+  const [lowest, highest] = [band[0], band[band.length - 1]];
+  if (lowest.given !== 'cl') return [];
+  const rows = curve.filter(({ alpha }) => alpha <= firstPeak(curve, 1).alpha);
+  return pairs(rows)
+    .filter(([one, next]) => one.cl >= lowest.value && next.cl <= highest.value)
+    .filter(([one, next]) => next.alpha - one.alpha > 1 && slopeBetween(one, next) < SLOPE.attached / 2)
+    .flatMap(([one, next]) => between(one.alpha, next.alpha, HALF_STEP));
 }
 
 /** Angles that take the curve to a station beyond its end, or show that it stalls first. */
@@ -194,7 +240,8 @@ function reaching(progress: Progress, station: Station, isEnd: boolean): number[
 }
 
 /** The angles that are still worth solving, in rising order. None, once the goals are met or out of reach. */
-export function anglesNeeded(progress: Progress, { bands, wanted, confirms }: Goals): number[] {
+export function anglesNeeded(progress: Progress, goals: Goals): number[] {
+  const { bands, wanted } = goals;
   const { curve, tried } = progress;
   const untried = (angles: number[]): number[] => angles.filter((angle) => !tried.has(angle));
   const forStations = bands.flatMap((band) =>
@@ -207,9 +254,10 @@ export function anglesNeeded(progress: Progress, { bands, wanted, confirms }: Go
         .flatMap((crossing) => closingIn(progress, crossing, isEnd));
     }),
   );
-  const step = confirms && wanted.includes('stallAlpha') ? FINE_STEP : HALF_STEP;
-  const forStall = wanted.some((output) => OUTPUTS[output].atStall)
-    ? untried(aroundPeak(progress, 1, step))
-    : [];
-  return uniq([...forStations, ...forStall]).sort((one, other) => one - other);
+  const forFolds = bands.flatMap((band) => inFolds(curve, band));
+  const forStall =
+    seeksStall(goals) && !hasOutlasted(progress, goals)
+      ? [...beneath(progress, goals), ...aroundPeak(progress, 1, stallStep(goals))]
+      : [];
+  return uniq([...forStations, ...untried([...forFolds, ...forStall])]).sort((one, other) => one - other);
 }
