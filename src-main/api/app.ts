@@ -14,6 +14,7 @@ import { optionRoutes } from './routes/options.ts';
 import { settingsRoutes } from './routes/settings.ts';
 import { steeringRoutes } from './routes/steering.ts';
 import type { studyRoutes } from './routes/studies.ts';
+import { tradeoffRoutes } from './routes/tradeoff.ts';
 import type { Services } from './services.ts';
 
 const MAX_REQUEST_MEGABYTES = 32;
@@ -64,6 +65,7 @@ export function createApi(services: Services) {
     .route('/', insightRoutes(services))
     .route('/', optionRoutes(services))
     .route('/', analysisRoutes(services))
+    .route('/', tradeoffRoutes(services))
     .route('/', consultingRoutes(services))
     .route('/', lazyStudyRoutes(services))
     .notFound((context) => context.json({ error: `There is no ${context.req.path}.` }, 404))

@@ -23,6 +23,8 @@ import {
 } from '../../src-shared/format.ts';
 import { givenUpIn, type Loss } from '../../src-shared/given-up/given-up.ts';
 import { describeCheck, describeLoss, notChecked } from '../../src-shared/given-up/words.ts';
+import { type Price, pricesIn } from '../../src-shared/prices/price.ts';
+import { describePrice, pricesInWords } from '../../src-shared/prices/words.ts';
 import type { Margin } from '../../src-shared/problem/design.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { measuresShown } from '../../src-shared/problem/needs.ts';
@@ -83,6 +85,19 @@ function givenUpInWords(state: CampaignState): string[] {
   ];
 }
 
+function priceJson({ problem }: CampaignState, price: Price): object {
+  const { measure, point, x, locked, from, to, gain } = price;
+  const at = { point: point === undefined ? undefined : point + 1, x };
+  return { measure, ...at, locked, from, to, gain, predicted: true, words: describePrice(problem, price) };
+}
+
+function pricesAsLines(state: CampaignState): (string | null)[] {
+  const { lines, note } = pricesInWords(state);
+  return lines.length > 0
+    ? ['What each limit costs, as predicted:', ...lines.map((line) => `  ${line}`)]
+    : [note];
+}
+
 /** What `run`, `resume` and `replay` print with --json. */
 export function outcomeJson(campaign: string, state: CampaignState): object {
   const [best, nearest] = [bestOf(state), nearestOf(state)];
@@ -97,6 +112,7 @@ export function outcomeJson(campaign: string, state: CampaignState): object {
     nearest: nearest && { ...designJson(nearest), relax: brokenLimits(state, nearest).map(relaxationJson) },
     baseline: baselineJson(state),
     ...givenUpJson(state),
+    prices: pricesIn(state)?.map((price) => priceJson(state, price)) ?? null,
     evaluations: state.observations.length,
     solverRuns: state.solverRuns,
     lookedUp: isLookedUp(state),
@@ -172,6 +188,7 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
     targets && describeTargets(targets),
     comparison?.words,
     ...givenUpInWords(state),
+    ...pricesAsLines(state),
     ...(state.priorVersions.length > 1
       ? [`The prior changed during this campaign: ${state.priorVersions.join(', then ')}.`]
       : []),

@@ -20,6 +20,14 @@ export interface Steering {
   binding: Region | null;
 }
 
+export interface ClimbTerms {
+  /** Bounds on variables, which the start lies within. */
+  within?: Region;
+  moves?: number;
+  /** That of a nearby optimum, which spares most of the moves. */
+  curvature?: Float64Array;
+}
+
 /**
  * Each answer depends on its arguments alone, so a resumed campaign repeats an unbroken one.
  * Proposed designs are always unseen, distinct and within the geometric limits.
@@ -39,7 +47,7 @@ export interface Optimizer {
    * Climbs from a design, the best unless given, to the optimum under the problem in `known`, which need not be
    * the one that the results were solved for. Null when no shape meets its geometric limits.
    */
-  optimum(known: Knowledge, fit: Fit, from?: Design): Optimum | null;
+  optimum(known: Knowledge, fit: Fit, from?: Design, terms?: ClimbTerms): Optimum | null;
   evidence(known: Knowledge, fit: Fit, region: Region): RegionEvidence;
   slice(known: Knowledge, fit: Fit, request: SliceRequest): Slice;
   /** One cell of the map of what can be reached: a short step, so that other questions need not wait for the whole. */

@@ -46,7 +46,7 @@ export function createOptimizer(prior?: Prior): Optimizer {
     survey: (known, fit) => surveyOf(search(known, fit)),
     shortlist: (known, fit, steering) => shortlistOf(search(known, fit), steering),
     blend: (known, fit, shortlist, predictions) => blendOf(search(known, fit), shortlist, predictions),
-    optimum: (known, fit, from) => optimumOf(data(known), fit, from),
+    optimum: (known, fit, from, terms) => optimumOf(data(known), fit, from, terms),
     evidence: (known, fit, region) => evidenceOf(search(known, fit), region),
     slice: (known, fit, request) => sliceOf(search(known, fit).acquisition, request),
     cellOptimum: (known, fit, cell, from) => cellOptimumOf(search(known, fit).acquisition, cell, from),

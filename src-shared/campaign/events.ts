@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { loggedEvaluationSchema } from '../evaluation.ts';
 import { checkSchema } from '../given-up/check.ts';
+import { priceSchema } from '../prices/price.ts';
 import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
@@ -104,6 +105,8 @@ const eventSchema = z.discriminatedUnion('type', [
   event('result-corrected', { subject: subjectSchema, evaluation: loggedEvaluationSchema }),
   /** The best and the baseline were solved away from the brief. */
   event('best-checked', { check: checkSchema }),
+  /** What each limit is predicted to cost, as the campaign then stood. */
+  event('limits-priced', { prices: z.array(priceSchema) }),
   /** Logged before the request goes out, so that a call whose end is never logged still counts. */
   event('call-sent', { call: sentCallSchema }),
   /** The call sent at `sent` cost nothing, and is sent again after the wait. */

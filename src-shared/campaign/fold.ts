@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit';
+import { basisOf } from '../prices/price.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import type { Region } from '../problem/region.ts';
 import { underLock } from './best.ts';
@@ -187,6 +188,9 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'best-checked':
       state.check = event.check;
+      break;
+    case 'limits-priced':
+      state.pricing = { basis: basisOf(state), prices: event.prices };
       break;
     case 'call-sent':
       state.callsUnderWay = [...state.callsUnderWay, { seq, call: event.call }];

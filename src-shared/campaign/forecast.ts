@@ -69,6 +69,10 @@ export interface Optimum extends Candidate {
   merit: number;
   /** By how much it is predicted to break the limits on the flow, in all; 0 when it meets them. */
   miss: number;
+  /** How far it keeps inside each of the problem's `pointBounds`, beyond what the search holds in hand. */
+  slacks: number[];
+  /** What the climb learned of the objective's curvature. */
+  curvature?: Float64Array;
 }
 
 /** The surrogate's view of the whole space, from which the built-in advisor writes. */

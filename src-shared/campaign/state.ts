@@ -1,5 +1,6 @@
 import type { Evaluation, LoggedEvaluation } from '../evaluation.ts';
 import type { Check } from '../given-up/check.ts';
+import type { Price } from '../prices/price.ts';
 import type { Design } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
@@ -87,6 +88,8 @@ export interface CampaignState {
   best: number | null;
   /** The latest check away from the brief, which may be of an earlier best. `givenUpIn` reads it. */
   check: Check | null;
+  /** The latest prices of the limits, and what they rest on. `pricesIn` reads them. */
+  pricing: { basis: unknown[]; prices: Price[] } | null;
   /** How many more designs may be chosen after the starts. */
   remaining: number;
   /** The expert gave up what remained, and has added none since. */

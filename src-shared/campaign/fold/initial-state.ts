@@ -25,6 +25,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     pending: [],
     best: null,
     check: null,
+    pricing: null,
     remaining: problem.budget.iterations,
     finishedEarly: false,
     rounds: [],

@@ -14,6 +14,7 @@ import { bestDesignContent } from './best-design.ts';
 import { convergenceContent } from './convergence.ts';
 import { type Flows, layerContent, polarContent, pressureContent } from './flow-figures.ts';
 import { givenUpContent } from './given-up.ts';
+import { pricesContent } from './prices.ts';
 import { decisionTrail, notesAndQuestions } from './trail.ts';
 
 function provenance(state: CampaignState, version: string): Content {
@@ -63,6 +64,7 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
               againstBaseline(state)?.words,
             ),
           ),
+      pricesContent(state),
       givenUpContent({ ...state, check: flows?.check ?? state.check }),
       flows && [pressureContent, layerContent, polarContent].map((part) => part(state, flows)),
     ),
