@@ -1,0 +1,40 @@
+import { formatCount, sentences } from '../format.ts';
+import { evaluatorOf } from '../problem/evaluators.ts';
+import { needsBaseline } from '../problem/objective.ts';
+import { bestFirst } from './best.ts';
+import { leadersOf } from './leaders.ts';
+import type { CampaignState } from './state.ts';
+
+function whatIsSolved({ problem }: CampaignState, leaders: number): string {
+  const { cheap, byHand } = evaluatorOf(problem);
+  if (byHand) return 'They count again once you enter it';
+  if (cheap) return 'The leaders among them are solved for that alone, outside the budget';
+  return leaders > 0
+    ? `Your program is run for up to ${formatCount(leaders, 'of them', 'of them')}, outside the budget`
+    : 'Your program is not run for them unless you ask';
+}
+
+/** What a new brief does to the results at hand, in whole sentences. `leaders` is how many a command may complete. */
+export function describeEffect(before: CampaignState, after: CampaignState, leaders = 0): string {
+  const { observations, problem, baseline } = after;
+  const lacking = observations.filter(({ lacks }) => lacks).length;
+  const isOpen = leadersOf(after).some(({ isRuledOut }) => !isRuledOut) || (!baseline && needsBaseline(problem));
+  const leader = bestFirst(problem, observations).at(0)?.index;
+  const { cheap, byHand } = evaluatorOf(problem);
+  const verdict =
+    leader === undefined
+      ? 'No design so far meets it'
+      : `#${leader + 1} ${leader === before.best ? 'stays the best' : 'takes the lead'}`;
+  return sentences(
+    observations.length > 0 && !isOpen && verdict,
+    lacking > 0 && `${formatCount(lacking, 'design has', 'designs have')} no result for something that it reads`,
+    lacking > 0 && whatIsSolved(after, leaders),
+    !baseline &&
+      !cheap &&
+      needsBaseline(problem) &&
+      `The baseline has to be ${byHand ? 'measured' : 'run'} for what it lacks, as designs are judged against it`,
+    before.lock &&
+      Object.keys(after.lock ?? {}).length < Object.keys(before.lock).length &&
+      'A locked bound that it leaves no room for is lifted',
+  );
+}
