@@ -1,3 +1,5 @@
+import { type CampaignState } from '../../src-shared/campaign/state.ts';
+import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import { designCount } from '../../src-shared/campaign/designs.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -16,6 +18,15 @@ export function extendBudget(log: CampaignLog, designs: number): void {
   log.append({ type: 'budget-extended', designs });
 }
 
+/** So many more designs after the starts, in place of what is left of the budget. */
+export function setRemaining(log: CampaignLog, designs: number): void {
+  if (designs < log.state.remaining) {
+    protectAnswer(log.state);
+    log.append({ type: 'finished-early' });
+  }
+  if (designs > log.state.remaining) extendBudget(log, designs - log.state.remaining);
+}
+
 /** `design` is an index, or null for a note on the whole campaign. */
 export function addNote(log: CampaignLog, text: string, design: number | null): void {
   if (design !== null && design >= designCount(log.state)) {
@@ -23,3 +34,14 @@ export function addNote(log: CampaignLog, text: string, design: number | null): 
   }
   log.append({ type: 'note-added', text, design });
 }
+
+/** A change to the results or the brief begins the iteration again, which would drop an edit that has not taken effect. */
+export function protectAnswer(state: CampaignState): void {
+  const round = openRound(state);
+  if (!round || !wasEdited(round)) return;
+  throw new UserError(
+    'Your last edit has not taken effect yet, and this change would drop it. Resume the campaign first.',
+    'conflict',
+  );
+}
+

@@ -72,7 +72,7 @@ function haltIfUnusable(problem: Problem, reply: Reply): void {
     if (pointsHeldToBaseline(problem).includes(place))
       throw new Halt(
         'baseline',
-        `${fault} Start a new campaign with a number in place of the baseline's own value there.`,
+        `${fault} Change the brief to give a number in place of the baseline's own value there.`,
       );
   }
 }

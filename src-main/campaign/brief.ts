@@ -9,12 +9,11 @@ import { problemFaults } from '../../src-shared/problem/check.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { otherJobFaults } from '../../src-shared/problem/same-job.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { requireRoomFor } from './amend.ts';
+import { protectAnswer, requireRoomFor } from './amend.ts';
 import { pressuresOf } from './attachments.ts';
 import { admitted, confirmContenders, jobFor } from './evaluate.ts';
 import { type CampaignLog, stamped } from './log.ts';
 import type { LoopContext } from './loop-context.ts';
-import { protectAnswer } from './results.ts';
 
 const NEW_CAMPAIGN =
   'That is another job, so it needs a new campaign. "foilwright run FILE --from CAMPAIGN", or "New campaign from these results" in the app, keeps the results that still apply.';

@@ -12,7 +12,7 @@ import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { needsBaseline } from '../../src-shared/problem/objective.ts';
-import type { Region } from '../../src-shared/problem/region.ts';
+import { onAxesOf, type Region } from '../../src-shared/problem/region.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
@@ -54,12 +54,12 @@ function haltOnRepeatedFailure({ failuresCountFrom, observations, problem }: Cam
 }
 
 async function adviceFor(context: LoopContext, fit: Fit): Promise<Advice | null> {
-  const { method, rounds } = context.log.state;
+  const { method, rounds, problem } = context.log.state;
   if (!usesAdvisor(method)) return null;
   const previous = rounds.at(-1);
   if (previous?.advice && !method.updateHypothesis) {
     const { hypothesis, region } = beliefOf(previous);
-    return { ...previous.advice, hypothesis, region };
+    return { ...previous.advice, hypothesis, region: onAxesOf(designSpace(problem), region) };
   }
   return (await advisorOf(context)).advise(consultation(context, fit));
 }

@@ -1,5 +1,5 @@
 import { difference, isEqual, pick, upperFirst } from 'es-toolkit';
-import { allChosen, designCount, pendingAt } from '../../src-shared/campaign/designs.ts';
+import { allChosen, designCount, observationAt, pendingAt } from '../../src-shared/campaign/designs.ts';
 import type { CampaignEvent, KnownResult, Subject } from '../../src-shared/campaign/events.ts';
 import type { Measurement, Taken } from '../../src-shared/campaign/measurement.ts';
 import { startsNeeded } from '../../src-shared/campaign/progress.ts';
@@ -19,21 +19,11 @@ import { outputsRead } from '../../src-shared/problem/needs.ts';
 import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { examine, importedDesign, shortened } from './admission.ts';
-import { requireRoomFor } from './amend.ts';
+import { protectAnswer, requireRoomFor } from './amend.ts';
 import type { CampaignLog } from './log.ts';
 
 const STATED_DIGITS = 6;
 const BY_NUMBER = 'in the app, or in a sheet, with its number in a column "design"';
-
-/** A change to the results or the brief begins the iteration again, which would drop an edit that has not taken effect. */
-export function protectAnswer(state: CampaignState): void {
-  const round = openRound(state);
-  if (!round || !wasEdited(round)) return;
-  throw new UserError(
-    'Your last edit has not taken effect yet, and this change would drop it. Resume the campaign first.',
-    'conflict',
-  );
-}
 
 /** A waiting design typed to a few digits must not become a second design beside it. */
 function refuseRounded(state: CampaignState, design: Design): void {
@@ -73,8 +63,9 @@ function eventFor(
   const before = evaluationOf(state, subject);
   const evaluation = fileReply(reply, conditionsOf(state, subject));
   if (before && sourceOf(before).byHand) {
+    const lacks = subject !== 'baseline' && observationAt(state, subject)?.lacks;
     if (isNumbered ? isEqual(before.points, reply.points) : saysTheSame(state, before, reply)) return null;
-    if (isNumbered) return { type: 'result-corrected', subject, evaluation };
+    if (isNumbered || lacks) return { type: 'result-corrected', subject, evaluation };
     throw new UserError(
       `A row gives ${subjectPhrase(subject)} another result than it has. Correct that ${BY_NUMBER}.`,
     );
@@ -165,10 +156,10 @@ export function takeResults(log: CampaignLog, measurements: Measurement[]): Take
   }
 
   const events = [...changes.values()].filter((event) => event !== null);
-  const corrected = events.filter(({ type }) => type === 'result-corrected').length;
-  if (corrected + fresh.size > 0) protectAnswer(state);
+  if (fresh.size > 0 || events.some(({ type }) => type === 'result-corrected')) protectAnswer(state);
   importKnown(log, [...fresh.values()]);
   for (const event of events) log.append(event);
+  const corrected = log.state.corrections.length - state.corrections.length;
   return {
     taken: events.length - corrected + fresh.size,
     corrected,

@@ -1,11 +1,13 @@
+import { formatList, inSentence } from '../../src-shared/format.ts';
+import { clashingAxes } from '../../src-shared/campaign/lock.ts';
 import type { Edit } from '../../src-shared/campaign/events.ts';
 import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
-import { beliefOf, bindingRegion, openRound } from '../../src-shared/campaign/rounds.ts';
+import { beliefOf, bindingRegion, lockAfter, openRound } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { checkedDesigns } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
-import { checkRegion } from '../../src-shared/problem/region.ts';
+import { axisNamed, checkRegion } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import { requireRoomFor } from './amend.ts';
@@ -29,10 +31,16 @@ export function roundUnderReview(state: CampaignState, review: number): Round {
 /** Text that the expert left as it was is not theirs, and a typed design is checked like any other. */
 function checkedEdit(state: CampaignState, round: Round, { hypothesis, region, lock, design }: Edit): Edit {
   if (region) checkRegion(designSpace(state.problem), region);
+  const locked = lockAfter(round, { region, lock });
+  const clashes = locked ? clashingAxes(state.problem, locked) : [];
+  if (clashes.length > 0) {
+    const labels = clashes.map((name) => inSentence(axisNamed(designSpace(state.problem), name).label));
+    throw new UserError(`The brief allows no ${formatList(labels)} within that lock. Change the brief first.`);
+  }
   return {
     ...(hypothesis !== undefined && hypothesis !== beliefOf(round).hypothesis && { hypothesis }),
     ...(region && { region }),
-    ...(lock !== undefined && lock !== (round.lock !== null) && { lock }),
+    ...((locked !== null) !== (round.lock !== null) && { lock: locked !== null }),
     ...(design && { design: checkedDesigns(state, [design])[0] }),
   };
 }

@@ -104,7 +104,7 @@ export async function driveUnattended(
 
 function howToGoOn(id: string, { cause }: Pause): string {
   const resume = `foilwright resume ${id}`;
-  if (cause === 'baseline') return 'Change the problem file, and run it again.';
+  if (cause === 'baseline') return `Change the problem file, and go on with: ${resume} --problem FILE`;
   if (cause === 'exhausted')
     return 'Open the campaign in the app to change its region, or to start a new one from it.';
   if (cause === 'spending-cap') return `Go on with: ${resume} --spending-cap DOLLARS, or --advisor builtin`;

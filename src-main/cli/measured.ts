@@ -14,8 +14,9 @@ export function whatToMeasure(id: string, state: CampaignState): string {
   const needed = waitingSubjects(state);
   const lines = measurableSubjects(state).map((subject) => {
     const design = designOf(state, subject);
-    if (design) return `  #${Number(subject) + 1} ${designSpace(state.problem).label(design)}`;
-    return needed.includes(subject) ? '  baseline' : '  baseline, if you want to know the gain over it';
+    const name = design ? `#${Number(subject) + 1} ${designSpace(state.problem).label(design)}` : 'baseline';
+    if (needed.includes(subject)) return `  ${name}`;
+    return `  ${name}, if you want ${design ? 'it to count under the new brief' : 'to know the gain over it'}`;
   });
   const sheet = unusedPath('results.csv');
   return [

@@ -76,7 +76,14 @@ driving(command('run <problem>', 'run a problem file, an Xoptfoil2 job or an exa
   .action(async (problem, options) => (await import('./commands/run.ts')).run(problem, options));
 
 driving(command('resume <campaign>', 'carry on from where a campaign stopped'))
+  .option('--problem <file>', 'go on under a changed problem, keeping every result that still applies')
+  .option('--leaders <n>', 'solve at most this many earlier designs for what a changed problem reads', count)
   .option('--extend <n>', 'add this many designs to the budget', count)
+  .addOption(
+    new Option('--iterations <n>', 'this many more designs, in place of what is left of the budget')
+      .argParser(count)
+      .conflicts('extend'),
+  )
   .option('--results <file>', 'take measured results from a CSV file first')
   .addOption(advisorOption('change the advisor from here on'))
   .option('--model <id>', 'change the model from here on')

@@ -9,6 +9,7 @@ import { CampaignRoute } from './CampaignRoute.tsx';
 const NewCampaign = lazy(async () => ({
   default: (await import('../new-campaign/NewCampaign.tsx')).NewCampaign,
 }));
+const BriefForm = lazy(async () => ({ default: (await import('../new-campaign/BriefForm.tsx')).BriefForm }));
 const Studies = lazy(async () => ({ default: (await import('../studies/Studies.tsx')).Studies }));
 const StudyScreen = lazy(async () => ({ default: (await import('../studies/StudyScreen.tsx')).StudyScreen }));
 const Settings = lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings }));
@@ -20,6 +21,7 @@ export function Routes(): JSX.Element {
       <Route path="/" component={Home} />
       <Route path="/new" component={NewCampaign} />
       <Route path="/campaigns/:id" component={CampaignRoute} />
+      <Route path="/campaigns/:id/brief" component={BriefForm} />
       <Route path="/studies" component={Studies} />
       <Route path="/studies/:id" component={StudyScreen} />
       <Route path="/compare" component={Compare} />

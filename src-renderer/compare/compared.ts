@@ -1,3 +1,4 @@
+import { problemInForce } from '../../src-shared/campaign/lock.ts';
 import { isEqual, omit, pick } from 'es-toolkit';
 import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
@@ -57,7 +58,7 @@ const REACH: Aspects = {
 function differing(aspects: Aspects, [first, ...others]: Loaded[]): string[] {
   return Object.entries(aspects)
     .filter(([, read]) =>
-      others.some(({ state }) => !isEqual(read(state.problem), read(first.state.problem))),
+      others.some(({ state }) => !isEqual(read(problemInForce(state)), read(problemInForce(first.state)))),
     )
     .map(([name]) => name);
 }

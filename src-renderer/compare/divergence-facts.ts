@@ -1,3 +1,5 @@
+import { lookUp } from '../../src-shared/evaluation.ts';
+import { revisionsOf } from '../../src-shared/campaign/history.ts';
 import { range, upperFirst, words } from 'es-toolkit';
 import { designCount } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
@@ -5,10 +7,10 @@ import type { Method } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { beliefOf } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
-import { evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
+import { conditionsOf, evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { describeDecision, describeRegion } from '../../src-shared/campaign/trail.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
-import { formatCount, formatObjective, NO_VALUE } from '../../src-shared/format.ts';
+import { formatCount, formatObjective, NO_VALUE, sentences } from '../../src-shared/format.ts';
 import { statedValue } from '../../src-shared/measures/measure.ts';
 import { COEFFICIENTS, OUTPUTS } from '../../src-shared/measures/point.ts';
 import { describeObjective } from '../../src-shared/problem/objective.ts';
@@ -57,6 +59,7 @@ export function differentChoices(
   ];
   const facts: Fact[] = [
     ...settings.map(settingFact),
+    ['Changes of the brief', (state) => sentences(...revisionsOf(state).flatMap(({ changes }) => changes))],
     ['Budget', (state) => formatCount(plannedDesigns(state), 'design')],
     ofRound('Decision', (round) => upperFirst(describeDecision(round))),
     ofRound('Hypothesis', (round) => beliefOf(round).hypothesis),
@@ -77,16 +80,21 @@ function describePoint(point: PointResult): string {
 
 function differentResult(subject: Subject, states: States): Difference[] {
   const evaluations = states.map((state) => evaluationOf(state, subject));
+  if (!evaluations.some(Boolean) || (subject === 'baseline' && !states[0].problem.shape.baseline)) return [];
   const points = states[0].problem.points.map(
     (_, place): Fact => [
       pointName(states[0].problem, place),
       (state) => {
-        const point = evaluationOf(state, subject)?.points[place];
-        return point && describePoint(point);
+        const results = evaluationOf(state, subject)?.results ?? [];
+        const [point] = lookUp(results, [conditionsOf(states[0], subject)[place]]);
+        return point ? describePoint(point) : undefined;
       },
     ],
   );
-  const changed = differing(points, states);
+  // Under different briefs, one may have been solved where the other was not.
+  const changed = differing(points, states).filter(
+    ({ cells }) => !evaluations.every(Boolean) || !cells.includes(NO_VALUE),
+  );
   if (changed.length === 0) return [];
   const cells = states.map(({ corrections }, side) => {
     if (!evaluations[side]) return 'No result yet';

@@ -1,3 +1,4 @@
+import { designSpace } from '../../src-shared/problem/space.ts';
 import { isEqual, union } from 'es-toolkit';
 import { allChosen } from '../../src-shared/campaign/designs.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
@@ -21,8 +22,10 @@ function sharedLength<Item>(one: Item[], other: Item[], read: (item: Item) => un
 }
 
 export function divergenceOf(one: Loaded, other: Loaded): Divergence {
-  const [designs, otherDesigns] = [one, other].map(({ state }) => allChosen(state));
-  const sharedDesigns = sharedLength(designs, otherDesigns, ({ design }) => design);
+  const [designs, otherDesigns] = [one, other].map(({ state }) =>
+    allChosen(state).map(({ iteration, design, filedAs }) => ({ iteration, key: filedAs ?? designSpace(state.problem).key(design) })),
+  );
+  const sharedDesigns = sharedLength(designs, otherDesigns, ({ key }) => key);
   const [rounds, otherRounds] = [one, other].map(({ state }) => state.rounds.filter(({ answer }) => answer));
   const alike = sharedLength(rounds, otherRounds, ({ answer }) => answer?.edit);
   // An edit may come well before the first design that it changes.

@@ -8,22 +8,29 @@ import classes from './form.module.css';
 import { Choice, GroupFaults, LongTextField, NumberField } from './inputs.tsx';
 import { OBJECTIVE_CHOICES } from './objective-choices.ts';
 
-export function GoalPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
+interface GoalPanelProps {
+  problem: Field<ProblemDraft>;
+  /** A campaign's name and budget have controls of their own. */
+  isUnderWay?: boolean;
+}
+
+export function GoalPanel({ problem, isUnderWay }: GoalPanelProps): JSX.Element {
   const name = problem.at('name');
   const objective = problem.at('objective');
   const budget = problem.at('budget');
+  const nameError = useInputError(name.path);
   return (
     <Panel title="Goal">
       <Stack gap="xs">
         <div className={classes.row}>
-          <TextInput
+          {!isUnderWay && <TextInput
             size="xs"
             label="Name"
             flex="1 1 180px"
             value={name.value}
             onChange={({ currentTarget }) => name.set(currentTarget.value)}
-            error={useInputError(name.path)}
-          />
+            error={nameError}
+          />}
           <Choice
             label="Objective"
             choices={OBJECTIVE_CHOICES}
@@ -32,8 +39,8 @@ export function GoalPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.El
             error={useInputError(objective.path)}
             w={240}
           />
-          <NumberField field={budget.at('initial')} label="Starting designs" w={110} />
-          <NumberField field={budget.at('iterations')} label="Further designs" w={110} />
+          {!isUnderWay && <><NumberField field={budget.at('initial')} label="Starting designs" w={110} />
+          <NumberField field={budget.at('iterations')} label="Further designs" w={110} /></>}
         </div>
         <GroupFaults path={objective.path} />
         <LongTextField

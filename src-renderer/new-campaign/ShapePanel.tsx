@@ -39,6 +39,19 @@ function NacaFields({ shape }: { shape: Shape<'naca4'> }): JSX.Element {
   );
 }
 
+function FreedomField({ shape }: { shape: Shape<'cst'> }): JSX.Element {
+  return (
+      <NumberField
+        field={shape.at('freedom')}
+        label="Freedom"
+        description="How far shapes may move from the baseline."
+        placeholder="As far as the job needs"
+        optional
+        w={260}
+      />
+  );
+}
+
 function CstFields({ shape }: { shape: Shape<'cst'> }): JSX.Element {
   return (
     <div className={classes.row}>
@@ -48,14 +61,7 @@ function CstFields({ shape }: { shape: Shape<'cst'> }): JSX.Element {
         description="Higher fits finer detail, and needs more designs."
         w={260}
       />
-      <NumberField
-        field={shape.at('freedom')}
-        label="Freedom"
-        description="How far shapes may move from the baseline."
-        placeholder="As far as the job needs"
-        optional
-        w={260}
-      />
+      <FreedomField shape={shape} />
     </div>
   );
 }
@@ -136,6 +142,24 @@ export function ShapePanel({ problem, baselineNotes, onBaselineFile }: ShapePane
             checked={current.symmetric ?? false}
             onChange={({ currentTarget }) => shape.set(withSymmetry(current, currentTarget.checked))}
           />
+          <FlapFields problem={problem} />
+        </div>
+        <GroupFaults path={shape.path} />
+      </Stack>
+    </Panel>
+  );
+}
+
+/** The part of the shape that can change in a campaign that is under way. */
+export function BoundsPanel({ problem }: { problem: Field<ProblemDraft> }): JSX.Element {
+  const shape = problem.at('shape');
+  const current = shape.value;
+  return (
+    <Panel title="Shape" note="Another family, baseline or evaluator takes a new campaign.">
+      <Stack gap="sm">
+        {current.family === 'naca4' && <NacaFields shape={narrowed(shape, current)} />}
+        <div className={classes.row}>
+          {current.family === 'cst' && <FreedomField shape={narrowed(shape, current)} />}
           <FlapFields problem={problem} />
         </div>
         <GroupFaults path={shape.path} />

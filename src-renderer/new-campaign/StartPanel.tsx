@@ -1,3 +1,4 @@
+import { Queries } from './Queries.tsx';
 import { Button, Paper, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
@@ -32,7 +33,7 @@ function Estimate({ problem, method }: Plan): JSX.Element {
   return <>{`${expected}It pauses at ${formatCost(method.spendingCap)}.`}</>;
 }
 
-function showFirstFault(): void {
+export function showFirstFault(): void {
   const first = document.querySelector<HTMLElement>('[aria-invalid="true"], [data-fault]');
   first?.focus({ preventScroll: true });
   first?.scrollIntoView({ block: 'center' });
@@ -49,6 +50,7 @@ export function StartPanel({ plan, faultCount, start }: StartPanelProps): JSX.El
   return (
     <Paper className={classes.start}>
       <Stack gap="xs">
+        {plan && <Queries problem={plan.problem} />}
         <Text size="xs" c={plan ? 'dimmed' : 'failed'} role="status">
           {plan ? (
             <>

@@ -11,6 +11,8 @@ const REPLAY_STOPS: Entry['event']['type'][] = [
   'result-received',
   'design-evaluated',
   'result-corrected',
+  'problem-changed',
+  'results-added',
   'best-checked',
 ];
 

@@ -15,21 +15,3 @@ export function useSubject(): Subject | null {
   );
 }
 
-/** What every point of one polar shares: "Re 4e5, Ncrit 9, flap 2.5°". */
-export function describeFlow({ re, reScaling, ncrit, mach, tripTop, tripBottom, flap }: Condition): string {
-  return [
-    `${reScaling === 'fixed' ? 'Re' : 'Re √CL'} ${formatReynolds(re)}`,
-    `Ncrit ${ncrit}`,
-    mach > 0 && `Mach ${mach}`,
-    tripTop < 1 && `upper trip ${formatNumber(100 * tripTop)} % c`,
-    tripBottom < 1 && `lower trip ${formatNumber(100 * tripBottom)} % c`,
-    flap && `flap ${formatFixed(flap.angle, 1)}°`,
-  ]
-    .filter(Boolean)
-    .join(', ');
-}
-
-export function describeGiven({ given, value, alphaOf }: Condition): string {
-  if (alphaOf) return `the angle that ${describeGiven(alphaOf)} takes`;
-  return given === 'cl' ? `CL ${formatNumber(value)}` : `α ${formatNumber(value)}°`;
-}

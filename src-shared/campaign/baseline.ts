@@ -1,8 +1,10 @@
+import { problemInForce } from './lock.ts';
+import { uniq } from 'es-toolkit';
 import type { Evaluation } from '../evaluation.ts';
-import { formatList, formatObjective, formatPercent } from '../format.ts';
+import { formatList, formatObjective, formatPercent, inSentence } from '../format.ts';
 import { assess } from '../problem/assess.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
-import { meetsStatedLimits } from '../problem/geometric-limits.ts';
+import { statedLimitsBroken } from '../problem/geometric-limits.ts';
 import { constraintsOf } from '../problem/limits.ts';
 import { describeObjective, direction, hasOnlyTargets } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
@@ -33,10 +35,14 @@ function whyNoFigure({ baseline, problem }: CampaignState): string {
   return `The baseline has no confirmed result at ${formatList(missed)}`;
 }
 
-function breaksLimit(problem: Problem, { points }: Evaluation): boolean {
+function limitsBroken(state: CampaignState, { points }: Evaluation): string[] {
+  const problem = problemInForce(state);
   const { baseline } = designSpace(problem);
-  const isOutOfShape = baseline !== null && !meetsStatedLimits(constraintsOf(problem), baseline);
-  return isOutOfShape || assess(problem, null, points, points).status === 'infeasible';
+  const outcome = assess(problem, null, points, points);
+  return uniq([
+    ...(baseline ? statedLimitsBroken(constraintsOf(problem), baseline) : []),
+    ...('margins' in outcome ? outcome.margins.flatMap(({ label, slack }) => (slack < 0 ? label : [])) : []),
+  ]).map(inSentence);
 }
 
 /** How the best design stands against the baseline, as every screen, report and command says it. */
@@ -47,7 +53,8 @@ export function againstBaseline(state: CampaignState): Comparison | null {
   if (!evaluation || baseline === null)
     return { baseline, gain: null, beaten: null, words: `${whyNoFigure(state)}, so no gain is known.` };
 
-  if (hasOnlyTargets(problem) && baseline === 1 && !breaksLimit(problem, evaluation))
+  const broken = limitsBroken(state, evaluation);
+  if (hasOnlyTargets(problem) && baseline === 1 && broken.length === 0)
     return {
       baseline,
       gain: null,
@@ -56,7 +63,7 @@ export function againstBaseline(state: CampaignState): Comparison | null {
     };
 
   const figure = `${describeObjective(problem).symbol} ${formatObjective(baseline)}`;
-  const caveat = breaksLimit(problem, evaluation) ? ' The baseline itself breaks a limit.' : '';
+  const caveat = broken.length > 0 ? ` The baseline itself breaks the limit${broken.length > 1 ? 's' : ''} on ${formatList(broken)}.` : '';
   const best = bestOf(state)?.outcome.objective ?? null;
   if (best === null)
     return { baseline, gain: null, beaten: false, words: `The baseline has ${figure}.${caveat}` };

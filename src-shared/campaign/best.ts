@@ -4,7 +4,7 @@ import { isSolved } from '../flow.ts';
 import { formatList } from '../format.ts';
 import { OUTPUTS } from '../measures/point.ts';
 import { assess, atPoint } from '../problem/assess.ts';
-import { meetsStatedLimits } from '../problem/geometric-limits.ts';
+import { statedLimitsBroken } from '../problem/geometric-limits.ts';
 import { constraintsOf, labelAt } from '../problem/limits.ts';
 import { outputsRead } from '../problem/needs.ts';
 import { direction, needsBaseline } from '../problem/objective.ts';
@@ -15,7 +15,7 @@ import { designSpace } from '../problem/space.ts';
 import { observationAt } from './designs.ts';
 import { limitingLock, lockMisses, problemInForce } from './lock.ts';
 import type { Observation, Outcome } from './observation.ts';
-import type { CampaignState } from './state.ts';
+import { type CampaignState, superseding } from './state.ts';
 
 type Judged = Pick<Observation, 'index' | 'design' | 'chosenBy' | 'statedLimitsOnly' | 'lacks'>;
 
@@ -31,11 +31,11 @@ export function isWithinLimits(state: CampaignState, chosen: Judged): boolean {
   const problem = problemInForce(state);
   const space = designSpace(problem);
   const fits = statedLimitsOnly
-    ? meetsStatedLimits(
+    ? statedLimitsBroken(
         constraintsOf(problem),
         { section: space.section(design), surfaces: space.surfaces(design) },
         0,
-      )
+      ).length === 0
     : space.admits(design);
   return fits && space.holds(design);
 }
@@ -93,7 +93,7 @@ export function underLock(state: CampaignState, lock: Region | null): CampaignSt
   if (isEqual(lock, state.lock)) return state;
   const relocked = { ...state, lock, lockIsLimit: true };
   if (!lock && !limitingLock(state)) return relocked;
-  return judged(relocked);
+  return judged({ ...relocked, superseded: superseding(state) });
 }
 
 export function beats(problem: Problem, outcome: Outcome, best: Observation | null): boolean {

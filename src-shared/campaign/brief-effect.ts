@@ -10,7 +10,7 @@ function whatIsSolved({ problem }: CampaignState, leaders: number): string {
   if (byHand) return 'They count again once you enter it';
   if (cheap) return 'The leaders among them are solved for that alone, outside the budget';
   return leaders > 0
-    ? `Your program is run for up to ${formatCount(leaders, 'of them', 'of them')}, outside the budget`
+    ? `Your program is run for up to ${leaders} of them, outside the budget`
     : 'Your program is not run for them unless you ask';
 }
 
@@ -37,4 +37,11 @@ export function describeEffect(before: CampaignState, after: CampaignState, lead
       Object.keys(after.lock ?? {}).length < Object.keys(before.lock).length &&
       'A locked bound that it leaves no room for is lifted',
   );
+}
+
+const MORE_DESIGNS = 10;
+
+/** What the app adds to a spent budget, so that the search can answer the new brief. Each is reviewed first. */
+export function designsAfterChange({ remaining, problem }: CampaignState): number {
+  return remaining === 0 && evaluatorOf(problem).repeatable ? MORE_DESIGNS : 0;
 }

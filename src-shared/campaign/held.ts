@@ -1,4 +1,7 @@
-import { type LoggedEvaluation, withEarlier } from '../evaluation.ts';
+import { type PointResult } from '../flow.ts';
+import { type Subject } from './events.ts';
+import { conditionsOf, designOf, evaluationOf } from './subject.ts';
+import { evaluationAt, type LoggedEvaluation, withEarlier } from '../evaluation.ts';
 import type { Design } from '../problem/design.ts';
 import { evaluatorName } from '../problem/evaluators.ts';
 import { designSpace } from '../problem/space.ts';
@@ -18,4 +21,10 @@ export function heldResults(state: CampaignState, design: Design | null): Logged
       later?.source === evaluatorName(problem) && !later.outdated ? withEarlier(later, earlier) : earlier,
     null,
   );
+}
+
+/** For each point, what is known of a subject that has to be measured. Empty where nothing is. */
+export function heldPoints(state: CampaignState, subject: Subject): PointResult[] {
+  const held = evaluationOf(state, subject) ?? heldResults(state, designOf(state, subject));
+  return held ? evaluationAt(held, conditionsOf(state, subject)).points : [];
 }

@@ -1,8 +1,12 @@
-import { axisDecimals, formatFixed, formatList, withUnit } from '../format.ts';
+import { designSpace } from '../problem/space.ts';
+import { type Edit } from './events.ts';
+import { bindingRegion, lockAfter } from './rounds.ts';
+import { limitingLock } from './lock.ts';
+import { axisDecimals, formatAxisValue, formatFixed, formatList, inSentence, withUnit } from '../format.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
-import type { Bounds, Region } from '../problem/region.ts';
+import { allows, type Bounds, type Region } from '../problem/region.ts';
 import type { Advice } from './advice.ts';
-import type { Round } from './state.ts';
+import type { CampaignState, Round } from './state.ts';
 
 /** Who wrote a piece of advice. */
 export function describeAuthor(advice: Advice | null): string {
@@ -37,4 +41,26 @@ export function describeRegion(space: DesignSpace, region: Region): string {
     bounded.map((axis) => `${axis.label} ${describeBounds(axis, region[axis.name])}`).join('; ') ||
     'the whole space'
   );
+}
+
+/** Null without a lock that bears on the best. */
+export function describeLock(state: CampaignState): string | null {
+  const lock = limitingLock(state);
+  return lock && `The best is the best within your lock: ${describeRegion(designSpace(state.problem), lock)}.`;
+}
+
+/** How a pick misses the expert's region, in whole sentences; null where it lies inside. */
+export function describeOutside(space: DesignSpace, round: Round, edit: Edit): string | null {
+  const region = bindingRegion(round, edit);
+  if (!region || !edit.design) return null;
+  const values = space.measure(edit.design);
+  const misses = [...space.variables, ...space.features]
+    .filter(({ name }) => region[name] && !allows(region[name], values[name]))
+    .map(
+      (axis) =>
+        `${inSentence(axis.label)} is ${formatAxisValue(axis, values[axis.name])}, not ${describeBounds(axis, region[axis.name])}`,
+    );
+  if (misses.length === 0) return null;
+  const fate = lockAfter(round, edit) ? 'It will be solved, but cannot be the best under this lock' : 'It will be solved all the same';
+  return `Your pick lies outside your region: ${formatList(misses)}. ${fate}.`;
 }

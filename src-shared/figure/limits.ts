@@ -1,3 +1,4 @@
+import { asShown } from '../problem/margin.ts';
 import { clamp } from 'es-toolkit';
 import { axisTitle, formatFixed } from '../format.ts';
 import type { Margin } from '../problem/design.ts';
@@ -5,11 +6,19 @@ import type { Column } from './table.ts';
 
 export type Limit = Margin & { predicted?: boolean };
 
-/** To three significant digits of the larger of the bound and the value, unless both are whole. */
-function shown({ bound, value }: Limit, number: number): string {
+const magnitudeOf = (number: number): number => Math.floor(Math.log10(Math.abs(number) || 1));
+
+/** To three significant digits of the larger of the bound and the value, unless both are whole, or to two of a tolerance. */
+function shown({ bound, value, exactly }: Limit, number: number): string {
+  if (exactly !== undefined) return formatFixed(number, clamp(1 - magnitudeOf(bound - exactly), 0, 6));
   if (Number.isInteger(bound) && Number.isInteger(value)) return formatFixed(number, 0);
-  const magnitude = Math.floor(Math.log10(Math.max(Math.abs(bound), Math.abs(value)) || 1));
-  return formatFixed(number, clamp(2 - magnitude, 1, 5));
+  return formatFixed(number, clamp(2 - magnitudeOf(Math.max(Math.abs(bound), Math.abs(value))), 1, 5));
+}
+
+function stated(limit: Limit): string {
+  const { side, bound, exactly } = limit;
+  if (exactly === undefined) return `${side === 'min' ? '≥' : '≤'} ${shown(limit, bound)}`;
+  return `${shown(limit, exactly)} ± ${shown(limit, Math.abs(bound - exactly))}`;
 }
 
 const about = ({ predicted }: Limit): string => (predicted ? '≈ ' : '');
@@ -19,7 +28,7 @@ export const LIMIT_COLUMNS: Column<Limit>[] = [
   { title: 'Quantity', cell: axisTitle },
   {
     title: 'Limit',
-    cell: (limit) => `${limit.side === 'min' ? '≥' : '≤'} ${shown(limit, limit.bound)}`,
+    cell: stated,
     tone: () => 'neutral',
   },
   {
@@ -37,7 +46,8 @@ export const LIMIT_COLUMNS: Column<Limit>[] = [
   },
 ];
 
-export function describeLimits(limits: Limit[]): string | null {
+export function describeLimits(margins: Limit[]): string | null {
+  const limits = asShown(margins);
   if (limits.length === 0) return null;
   const broken = limits.filter(isBroken).length;
   return broken === 0 ? 'all met' : `${broken} of ${limits.length} broken`;

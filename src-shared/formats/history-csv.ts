@@ -1,3 +1,5 @@
+import { type CampaignState } from '../campaign/state.ts';
+import { firstVerdicts, type Verdict } from '../campaign/history.ts';
 import { difference, partition } from 'es-toolkit';
 import type { Observation } from '../campaign/observation.ts';
 import type { Condition, PointResult } from '../flow.ts';
@@ -53,8 +55,11 @@ function pointCells(condition: Condition, point: PointResult): Record<string, un
   };
 }
 
-/** A row for each design: who chose it, its score, its section, and each point's flow and result. */
-export function historyCsv(problem: Problem, observations: readonly Observation[]): string {
+/**
+ * A row for each design: who chose it, its score, its section, and each point's flow and result.
+ * All is under the brief in force. Where that or the lock has changed, `then` adds how each design was first judged.
+ */
+export function historyCsv(problem: Problem, observations: readonly Observation[], then?: Map<number, Verdict>): string {
   const space = designSpace(problem);
   const variables = space.variables.map(({ name }) => ({ name, heading: name }));
   const isNew = ({ name }: { name: string }): boolean => !variables.some((each) => each.name === name);
@@ -80,9 +85,11 @@ export function historyCsv(problem: Problem, observations: readonly Observation[
     ...[...variables, ...features].map(({ heading }) => heading),
     ...pointColumns.map(({ name }) => name),
     ...digits.map(({ heading }) => heading),
+    ...(then ? ['brief', 'outcomeThen', 'objectiveThen'] : []),
   ];
   const rows = observations.map(({ index, iteration, chosenBy, design, evaluation, outcome }) => {
     const values = sectionValues(problem, design);
+    const first = then?.get(index);
     const points = space
       .conditions(design)
       .map((condition, point) => pointCells(condition, evaluation.points[point]));
@@ -91,7 +98,12 @@ export function historyCsv(problem: Problem, observations: readonly Observation[
       ...[...variables, ...features].map(({ name }) => values[name]),
       ...pointColumns.map(({ point, field }) => points[point][field] as Cell),
       ...digits.map(({ name }) => values[name]),
+      ...(first ? [first.state.briefs.length, first.observation.outcome.status, first.observation.outcome.objective] : []),
     ];
   });
   return writeCsv([header, ...rows]);
+}
+
+export function campaignHistoryCsv(state: CampaignState): string {
+  return historyCsv(state.problem, state.observations, state.superseded.length > 0 ? firstVerdicts(state) : undefined);
 }

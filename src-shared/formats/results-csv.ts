@@ -1,10 +1,12 @@
+import { outputsAsked, pointsLacking } from '../problem/needs.ts';
+import { heldPoints } from '../campaign/held.ts';
 import { attempt } from 'es-toolkit';
 import { designCount } from '../campaign/designs.ts';
 import type { Subject } from '../campaign/events.ts';
 import type { EarlierResult, Measurement } from '../campaign/measurement.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, designOf, subjectPhrase } from '../campaign/subject.ts';
-import type { Condition, PointResult } from '../flow.ts';
+import { type Condition, isSolved, type PointResult } from '../flow.ts';
 import { formatNumber } from '../format.ts';
 import type { Axis, Design } from '../problem/design.ts';
 import { evaluatorName, evaluatorOf } from '../problem/evaluators.ts';
@@ -179,7 +181,7 @@ function measurementIn(row: TableRow, layout: Layout, state: CampaignState): Mea
   return { subject, ...resultsIn(row, layout, conditionsOf(state, subject)) };
 }
 
-/** A sheet's rows that are not filled in yet are passed over, as are lines of units, notes and repeated headers. */
+/** A sheet's rows that are not filled in yet are passed over, as are a history's incomplete ones, lines of units, notes and repeated headers. */
 function readRows<Result extends Measurement>(
   rows: TableRow[],
   { problem, variables, outputs, points }: Layout,
@@ -191,6 +193,8 @@ function readRows<Result extends Measurement>(
     [...outputs, ...points.map((columns) => columns('status'))].some((column) => row.cell(column));
   const firstLines = new Map<Subject | string, number>();
   return rows
+    .filter((row) => !points.some((columns) => row.cell(columns('status')) === 'unsolved'))
+    .filter((row) => row.cell(['outcome']) !== 'incomplete')
     .filter((row) => holdsNumber(row, keys) && (isFilledIn(row) || !row.cell(NUMBER_COLUMN)))
     .map((row) => {
       const result: Measurement = read(row);
@@ -222,6 +226,18 @@ export function readResultsCsv(
   });
 }
 
+/** A sheet states what is known from an earlier brief. Until something is added to that, the row is not filled in. */
+function holdsOnlyWhatIsKnown(row: TableRow, { problem, points }: Layout, state: CampaignState): boolean {
+  const subject = subjectIn(row, state);
+  const held = subject === null ? [] : heldPoints(state, subject);
+  const blanks = pointsLacking(problem, held).flatMap((point) => {
+    const result = held[point];
+    const lacking = outputsAsked(problem, point).filter((output) => !isSolved(result) || result[output] === undefined);
+    return [...lacking, 'status'].map(points[point]);
+  });
+  return blanks.length > 0 && !blanks.some((column) => row.cell(column));
+}
+
 /** As `readResultsCsv`, but a row may also name one of the campaign's designs by its number. */
 export function readCampaignResults(text: string, state: CampaignState, fileName: string): Measurement[] {
   return naming(fileName, () => {
@@ -232,6 +248,7 @@ export function readCampaignResults(text: string, state: CampaignState, fileName
     const rows = isSheet
       ? readTable(plain, [NUMBER_COLUMN, ...layout.outputs], MAX_DESIGNS)
       : rowsByVariables(plain, layout);
-    return readRows(rows, layout, (row) => measurementIn(row, layout, state));
+    const touched = rows.filter((row) => !isSheet || !holdsOnlyWhatIsKnown(row, layout, state));
+    return readRows(touched, layout, (row) => measurementIn(row, layout, state));
   });
 }

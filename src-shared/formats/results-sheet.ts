@@ -1,9 +1,11 @@
-import { without } from 'es-toolkit';
+import { leadersOf } from '../campaign/leaders.ts';
+import { heldPoints } from '../campaign/held.ts';
+import { pick, uniq, without } from 'es-toolkit';
 import type { Subject } from '../campaign/events.ts';
 import { nextStep } from '../campaign/progress.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, designOf } from '../campaign/subject.ts';
-import { type Condition, reynoldsAt } from '../flow.ts';
+import { type Condition, isSolved, reynoldsAt } from '../flow.ts';
 import { COEFFICIENTS } from '../measures/point.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { outputsAsked } from '../problem/needs.ts';
@@ -18,11 +20,18 @@ export function waitingSubjects(state: CampaignState): Subject[] {
   return state.pending.filter(({ known }) => !known).map(({ index }) => index);
 }
 
-/** What can be measured now: those, and a baseline that no objective needs but any gain does. */
+const LEADERS_OFFERED = 3;
+
+/** What can be measured now: those, a baseline that only the gain needs, and the leaders that lack what a new brief reads. */
 export function measurableSubjects(state: CampaignState): Subject[] {
   const { problem, baseline } = state;
-  const isUnmeasured = evaluatorOf(problem).byHand && problem.shape.baseline !== undefined && !baseline;
-  return [...new Set<Subject>([...waitingSubjects(state), ...(isUnmeasured ? ['baseline' as const] : [])])];
+  if (!evaluatorOf(problem).byHand) return waitingSubjects(state);
+  const leaders = leadersOf(state).flatMap(({ observation, isRuledOut }) => (isRuledOut ? [] : observation.index));
+  return uniq<Subject>([
+    ...waitingSubjects(state),
+    ...(problem.shape.baseline && !baseline ? ['baseline' as const] : []),
+    ...leaders.slice(0, LEADERS_OFFERED),
+  ]);
 }
 
 /** A tunnel needs the true Reynolds number. Only where that waits on the measured lift does Re √CL stand. */
@@ -32,7 +41,7 @@ function testCells(condition: Condition): Record<string, Cell> {
   return { ...flowCells(condition), re, reScaling: 'fixed' };
 }
 
-/** A form to fill in: a row for each design, with empty results, its whole flow, and which section it is. */
+/** A form to fill in: a row for each design, with the results that it lacks left empty, its whole flow, and which section it is. */
 export function blankSheet(state: CampaignState): string {
   const { problem } = state;
   const space = designSpace(problem);
@@ -58,7 +67,11 @@ export function blankSheet(state: CampaignState): string {
   const section = sectionColumns(problem);
   const rows = measurableSubjects(state).map((subject): Cell[] => {
     const design = designOf(state, subject);
-    const points = conditionsOf(state, subject).map(testCells);
+    const held = heldPoints(state, subject);
+    const points = conditionsOf(state, subject).map((condition, point): Record<string, Cell> => {
+      const result = held.at(point);
+      return { ...testCells(condition), ...(result && isSolved(result) && pick(result, outputsAsked(problem, point))) };
+    });
     const values = design ? sectionValues(problem, design) : {};
     return [
       subject === 'baseline' ? subject : subject + 1,

@@ -1,6 +1,6 @@
 import { formatNumber, formatReynolds } from '../format.ts';
 import type { Measure } from '../measures/measure.ts';
-import { describeGiven } from './describe-point.ts';
+import { describeFlow, describeGiven } from './describe-point.ts';
 import { describeQuantity } from './family.ts';
 import { pointLimits, shapeLimits } from './limits.ts';
 import type { OperatingPoint, Problem, Sides } from './schema.ts';
@@ -30,18 +30,9 @@ export function limitLines(problem: Problem): LimitLine[] {
   ];
 }
 
-/** Such as "CL 0.6, Re 4e5, Ncrit 7". What is as usual is left out. */
+/** Such as "CL 0.6, Re 4e5, Ncrit 9, flap free from -2 to 6°". */
 export function describePoint(point: OperatingPoint): string {
-  const { re, reScaling, mach, ncrit, tripTop, tripBottom, flap } = point;
-  return [
-    describeGiven(point),
-    `${reScaling === 'fixed' ? 'Re' : 'Re√CL'} ${formatReynolds(re)}`,
-    mach > 0 && `Mach ${formatNumber(mach)}`,
-    ncrit !== 9 && `Ncrit ${formatNumber(ncrit)}`,
-    tripTop < 1 && `upper trip ${formatNumber(100 * tripTop)} % c`,
-    tripBottom < 1 && `lower trip ${formatNumber(100 * tripBottom)} % c`,
-    flap !== undefined && `flap ${describeQuantity(flap)}°`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  const flow = describeFlow({ ...point, flap: null, alphaOf: undefined });
+  const flap = point.flap === undefined ? '' : `, flap ${describeQuantity(point.flap)}°`;
+  return `${describeGiven(point)}, ${flow}${flap}`;
 }

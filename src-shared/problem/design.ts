@@ -28,6 +28,8 @@ export interface Margin {
   value: number;
   side: 'min' | 'max';
   bound: number;
+  /** The value asked for, where `bound` is one edge of an exact limit's tolerance. */
+  exactly?: number;
   slack: number;
 }
 

@@ -53,18 +53,22 @@ export function statedCounts(
   );
 }
 
-/** With the usual `leeway` of slack, NACA 2412, which measures 12.003 %, passes for 12. */
-export function meetsStatedLimits(
+/** The labels of the stated limits that an outline breaks. With the usual `leeway`, NACA 2412, which measures 12.003 %, passes for 12. */
+export function statedLimitsBroken(
   constraints: Constraints,
   { section, surfaces }: Pick<Baseline, 'section' | 'surfaces'>,
   leeway = 0.005,
-): boolean {
+): string[] {
   const shape = { surfaces, features: measureShape(surfaces) };
   const counts = once(() => curvatureCounts(section));
-  return (
-    statedRules(constraints, false).every(({ bound, read }) => slackOf(bound, read(shape)) >= -leeway) &&
-    statedCounts(constraints).every(({ name, side, most }) => counts()[name][side] <= most)
-  );
+  return [
+    ...statedRules(constraints, false).flatMap(({ bound, read }) =>
+      slackOf(bound, read(shape)) >= -leeway ? [] : bound.label,
+    ),
+    ...statedCounts(constraints).flatMap(({ name, side, most }) =>
+      counts()[name][side] <= most ? [] : countLimit(name, side, most).bound.label,
+    ),
+  ];
 }
 
 export function geometricLimits(constraints: Constraints, family: Family): GeometricLimits {

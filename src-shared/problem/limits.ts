@@ -19,6 +19,8 @@ import { LIMITED_AT_POINTS, type Limit, type Problem, type Sides } from './schem
 export interface Interval {
   min?: number;
   max?: number;
+  /** The value that it stands for, where the limit is an exact one. */
+  exactly?: number;
 }
 
 /** A problem's `constraints`, with exact values and the baseline's own turned into intervals. */
@@ -60,11 +62,12 @@ export function intervalOf(
   measure: Measure,
   ofBaseline: (side: 'min' | 'max') => number,
 ): Interval {
-  const room = min !== undefined && min === max ? toleranceOf(measure) : 0;
-  return {
-    ...(min !== undefined && { min: (min === 'baseline' ? ofBaseline('min') : min) - room }),
-    ...(max !== undefined && { max: (max === 'baseline' ? ofBaseline('max') : max) + room }),
-  };
+  const low = min === 'baseline' ? ofBaseline('min') : min;
+  const high = max === 'baseline' ? ofBaseline('max') : max;
+  if (min !== max || low === undefined || high === undefined)
+    return { ...(low !== undefined && { min: low }), ...(high !== undefined && { max: high }) };
+  const room = toleranceOf(measure);
+  return { min: low - room, max: high + room, exactly: (low + high) / 2 };
 }
 
 export const constraintsOf = perProblem(({ constraints, shape }): Constraints => {

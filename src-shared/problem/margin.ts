@@ -1,3 +1,4 @@
+import { minBy } from 'es-toolkit';
 import { tidy } from '../formats/numbers.ts';
 import type { Measure } from '../measures/measure.ts';
 import type { Margin } from './design.ts';
@@ -22,7 +23,8 @@ export function boundsOf(limit: Interval | undefined, measurand: Measurand): Bou
     const given = limit?.[side];
     if (given === undefined) return [];
     const bound = tidy(given * factor);
-    return [{ label, unit, side, bound, scale: Math.max(Math.abs(bound), leastScale), guard }];
+    const exact = limit?.exactly === undefined ? {} : { exactly: tidy(limit.exactly * factor) };
+    return [{ label, unit, side, bound, ...exact, scale: Math.max(Math.abs(bound), leastScale), guard }];
   });
 }
 
@@ -32,6 +34,15 @@ export function slackOf({ side, bound, scale, guard }: Bound, value: number): nu
 }
 
 export function marginOf(limit: Bound, value: number): Margin {
-  const { label, unit, side, bound } = limit;
-  return { label, unit, value, side, bound, slack: slackOf(limit, value) };
+  const { scale: _scale, guard: _guard, ...stated } = limit;
+  return { ...stated, value, slack: slackOf(limit, value) };
+}
+
+/** An exact limit is held as two sides. It is shown as one: the side that is nearer to being broken. */
+export function asShown<Side extends Margin>(margins: Side[]): Side[] {
+  return margins.filter((margin) => {
+    if (margin.exactly === undefined) return true;
+    const sides = margins.filter(({ label, exactly }) => label === margin.label && exactly === margin.exactly);
+    return minBy(sides, ({ slack }) => slack) === margin;
+  });
 }

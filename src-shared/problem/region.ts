@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import type { Axis, Design, DesignSpace } from './design.ts';
@@ -40,4 +41,9 @@ export function checkRegion(space: DesignSpace, region: Region): void {
     const axis = axisNamed(space, name);
     if (min > max) throw new UserError(`The region's ${axis.label} runs from ${min} down to ${max}.`);
   }
+}
+
+/** Without its bounds on axes that an earlier brief had. */
+export function onAxesOf({ variables, features }: DesignSpace, region: Region): Region {
+  return pick(region, [...variables, ...features].map(({ name }) => name));
 }

@@ -1,5 +1,5 @@
 import { isEqual } from 'es-toolkit';
-import { evaluatorName, originOfResults } from './evaluators.ts';
+import { commandOf, evaluatorName, originOfResults } from './evaluators.ts';
 import { FAMILIES } from './families.ts';
 import { baselineSection, type ShapeSpec } from './family.ts';
 import { type Fault, faultIf } from './fault.ts';
@@ -57,7 +57,7 @@ export function otherJobFaults(before: Problem, after: Problem): Fault[] {
     ...faultIf(
       !isEqual(was.evaluator, is.evaluator),
       ['evaluator'],
-      "The evaluator cannot change, as another one's results cannot be compared with those so far.",
+      `The evaluator has to stay ${JSON.stringify(commandOf(before)?.command ?? before.evaluator)}, as another one's results cannot be compared with those so far.`,
     ),
   ];
 }

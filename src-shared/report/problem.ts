@@ -1,3 +1,4 @@
+import { asShown } from '../problem/margin.ts';
 import { formatCount, formatNumber, formatReynolds, withUnit } from '../format.ts';
 import { describeAims, describeGiven, describeSides } from '../problem/describe-point.ts';
 import { FAMILIES } from '../problem/families.ts';
@@ -21,9 +22,9 @@ function transition({ tripTop, tripBottom }: OperatingPoint): string {
 function limits(problem: Problem): string {
   const { geometricMargins, home } = designSpace(problem);
   return [
-    ...geometricMargins(home).map(
-      ({ label, side, bound, unit }) =>
-        `${label} at ${side === 'min' ? 'least' : 'most'} ${withUnit(formatNumber(bound), unit)}`,
+    ...asShown(geometricMargins(home)).map(
+      ({ label, side, bound, exactly, unit }) =>
+        `${label} ${exactly === undefined ? `at ${side === 'min' ? 'least' : 'most'} ` : ''}${withUnit(formatNumber(exactly ?? bound), unit)}`,
     ),
     ...pointLimits(problem).map(({ label, limit, measure }) => `${label} ${describeSides(limit, measure)}`),
   ].join('; ');

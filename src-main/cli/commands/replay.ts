@@ -1,3 +1,5 @@
+import { sortBy } from 'es-toolkit';
+import { briefAt, firstVerdicts, revisionsOf, revisionTitle, type Verdict } from '../../../src-shared/campaign/history.ts';
 import { bestSoFar } from '../../../src-shared/campaign/best.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
@@ -10,7 +12,8 @@ import { brokenInWords, outcomeInWords, outcomeJson } from '../outcome.ts';
 import { type OutputOptions, print } from '../output.ts';
 import { withServices } from '../with-services.ts';
 
-function roundInWords({ problem }: CampaignState, round: Round): string[] {
+function roundInWords(state: CampaignState, round: Round): string[] {
+  const { problem } = briefAt(state, round.seq);
   const { hypothesis, region, expertHypothesis, expertRegion } = beliefOf(round);
   const author = describeAuthor(round.advice);
   return [
@@ -25,14 +28,14 @@ function roundInWords({ problem }: CampaignState, round: Round): string[] {
   ];
 }
 
-function designInWords(state: CampaignState, observation: Observation, isBest: boolean): string {
+function designInWords({ state, observation, wasBest }: Verdict): string {
   const { problem } = state;
   const { index, design, outcome } = observation;
   const result =
     outcome.objective === null
       ? `${outcome.status}: ${outcome.cause}`
       : `${describeObjective(problem).symbol} ${formatObjective(outcome.objective)}`;
-  const remark = isBest
+  const remark = wasBest
     ? ', best so far'
     : outcome.status === 'infeasible'
       ? `, infeasible: ${brokenInWords(state, observation)}`
@@ -40,15 +43,18 @@ function designInWords(state: CampaignState, observation: Observation, isBest: b
   return `  #${index + 1} ${designSpace(problem).label(design)}: ${result}${remark}`;
 }
 
+/** Each design as it was judged at the time. */
 function trailInWords(state: CampaignState): string[] {
-  const best = bestSoFar(state);
   const roundStarting = new Map(state.rounds.map((round) => [round.chosen?.[0], round]));
-  const steps = state.observations.flatMap((observation, place) => {
-    const round = roundStarting.get(observation.index);
-    const line = designInWords(state, observation, best[place] === observation);
-    return round ? [...roundInWords(state, round), line] : line;
+  const designs = [...firstVerdicts(state)].map(([index, verdict]) => {
+    const round = roundStarting.get(index);
+    return { index, lines: [...(round ? roundInWords(state, round) : []), designInWords(verdict)] };
   });
-  return ['Starts', ...steps, ''];
+  const revisions = revisionsOf(state).map((revision) => ({
+    index: revision.firstDesign,
+    lines: ['', revisionTitle(revision), ...revision.changes.map((change) => `  ${change}`)],
+  }));
+  return ['Starts', ...sortBy([...revisions, ...designs], ['index']).flatMap(({ lines }) => lines), ''];
 }
 
 export function replay(reference: string, options: OutputOptions): Promise<void> {

@@ -1,20 +1,20 @@
+import { type BriefOptions, takeBrief } from '../new-brief.ts';
 import { isUndefined, omitBy } from 'es-toolkit';
 import { type AdvisorChange, methodChangeSchema } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { parseInput } from '../../../src-shared/formats/issues.ts';
-import { extendBudget } from '../../campaign/amend.ts';
+import { extendBudget, setRemaining } from '../../campaign/amend.ts';
 import type { CampaignLog } from '../../campaign/log.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
 import { takeResults } from '../measured.ts';
 import { withServices } from '../with-services.ts';
 
-interface ResumeOptions extends DriveOptions, AdvisorChange {
-  extend?: number;
+interface ResumeOptions extends DriveOptions, AdvisorChange, BriefOptions {
   results?: string;
 }
 
 function amend(log: CampaignLog, options: ResumeOptions): void {
-  const { advisor, model, startModel, spendingCap, extend, results } = options;
+  const { advisor, model, startModel, spendingCap, extend, iterations, results } = options;
   const change = parseInput(
     methodChangeSchema,
     omitBy({ advisor, model, startModel, spendingCap }, isUndefined),
@@ -22,6 +22,7 @@ function amend(log: CampaignLog, options: ResumeOptions): void {
   if (results !== undefined) takeResults(log, results);
   if (Object.keys(change).length > 0) log.append({ type: 'method-changed', change });
   if (extend) extendBudget(log, extend);
+  if (iterations !== undefined) setRemaining(log, iterations);
   // Claude proposes some starts whoever advises, so the step that it held up is done without it.
   if (advisor === 'builtin' && waitsOnClaude(log.state.pause))
     log.append({ type: 'resumed', withoutAdvisor: true });
@@ -37,6 +38,7 @@ export function resume(reference: string, options: ResumeOptions): Promise<void>
         await requireConsent(log.state.problem, options);
         library.store.allowCommand(id);
       }
+      if ((options.problem ?? options.leaders) !== undefined) await takeBrief(services, log, options);
       amend(log, options);
       await driveUnattended(services, id, options);
     });

@@ -1,3 +1,4 @@
+import { readStatedProblem } from '../stated-problem.ts';
 import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import { carryOver } from '../../../src-shared/campaign/carry-over.ts';
@@ -68,10 +69,8 @@ function methodOf(options: RunOptions): MethodInput {
 }
 
 export async function run(path: string, options: RunOptions): Promise<void> {
-  const { problem: stated, notHonoured } = openProblem(path);
+  const { problem: stated, notHonoured } = readStatedProblem(path);
   const problem = withOverrides(stated, options);
-  for (const { settings, reason } of byReason(notHonoured ?? []))
-    remark(`Not honoured: ${settings}. ${reason}`);
   const method = methodOf(options);
   const { results, from } = options;
   const earlier = results === undefined ? [] : readResultsCsv(readTextFile(results), problem, results);

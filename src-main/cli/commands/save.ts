@@ -1,6 +1,6 @@
 import { conditionsOf } from '../../../src-shared/campaign/subject.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
+import { campaignHistoryCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { blankSheet } from '../../../src-shared/formats/results-sheet.ts';
 import { savedFoil, savedSection } from '../../../src-shared/formats/saved-names.ts';
@@ -56,7 +56,7 @@ export function save(reference: string, options: SaveOptions): Promise<void> {
     const outputs: OutputFile[] = [];
     if (sheet !== undefined) outputs.push({ path: sheet, text: blankSheet(state) });
     if (history !== undefined)
-      outputs.push({ path: history, text: historyCsv(state.problem, state.observations), isHistory: true });
+      outputs.push({ path: history, text: campaignHistoryCsv(state), isHistory: true });
     if (section !== undefined) outputs.push(sectionFile(section, state, design, { chord, point }));
     if (polar !== undefined) {
       const subject = subjectOf(state, design);

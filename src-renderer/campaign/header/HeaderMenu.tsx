@@ -1,5 +1,5 @@
 import { Menu } from '@mantine/core';
-import { IconAdjustmentsHorizontal, IconFileText, IconGitBranch } from '@tabler/icons-react';
+import { IconAdjustmentsHorizontal, IconFileText, IconGitBranch, IconListDetails } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { Link } from 'wouter';
@@ -47,6 +47,9 @@ export function HeaderMenu(): JSX.Element {
           Compare with its parent
         </Menu.Item>
       )}
+      <Menu.Item leftSection={<IconListDetails size={15} />} component={Link} href={`/campaigns/${id}/brief`}>
+        Change the brief…
+      </Menu.Item>
       <Menu.Item leftSection={<IconAdjustmentsHorizontal size={15} />} onClick={CHANGE_ADVISOR.run}>
         {CHANGE_ADVISOR.label}
       </Menu.Item>

@@ -1,3 +1,4 @@
+import { revisionsOf } from '../../../src-shared/campaign/history.ts';
 import { Text } from '@mantine/core';
 import type { JSX } from 'react';
 import type { Entry, Subject } from '../../../src-shared/campaign/events.ts';
@@ -39,6 +40,10 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
       ];
     case 'best-checked':
       return [`Design #${event.check.index + 1} was checked against the baseline`, 'What it gave up:'];
+    case 'results-added':
+      return [`Design #${event.index + 1} was judged again`, describeResult(state, event.index)];
+    case 'problem-changed':
+      return ['The brief changed', sentences(...(revisionsOf(state).at(-1)?.changes ?? []))];
     case 'starts-proposed':
       return ['Claude proposed the starting designs', 'Fork from here to choose other starts.'];
     default:

@@ -23,6 +23,9 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
   const bounded = Object.keys({ ...proposed, ...region }).map((name) => axisNamed(space, name));
   const binds = bindingRegion(round, { region: edited, lock }) !== null;
   const unedited = round.advice ? 'advice: it does not bind' : 'the whole space';
+  const isLocking = lock ?? round.lock !== null;
+  const locked = binds ? 'your limits: the best lies inside' : 'set a bound to lock it';
+  const note = isLocking ? locked : binds ? 'yours: the search stays inside' : unedited;
   const actions = (
     <>
       {edited && (
@@ -35,14 +38,14 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
         label="Lock"
         color="region"
         labelPosition="left"
-        title="Keep this region for later iterations"
-        checked={lock ?? round.lock !== null}
+        title="Make the bounds that you set limits, until you unlock them"
+        checked={isLocking}
         onChange={({ currentTarget }) => changeDraft(store, { lock: currentTarget.checked })}
       />
     </>
   );
   return (
-    <Block title="Region" note={binds ? 'yours: the search stays inside' : unedited} actions={actions}>
+    <Block title="Region" note={note} actions={actions}>
       <div className={classes.axes}>
         {union(space.designerAxes, bounded).map((axis) => (
           <AxisControl key={axis.name} axis={axis} proposed={proposed} />

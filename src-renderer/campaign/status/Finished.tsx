@@ -1,3 +1,4 @@
+import { BriefPanel } from '../brief/BriefPanel.tsx';
 import { Button, Group, Table, type TableData, Text } from '@mantine/core';
 import { unzip } from 'es-toolkit';
 import type { JSX } from 'react';
@@ -114,7 +115,7 @@ export function Finished(): JSX.Element {
       ) : (
         <Block title="No design qualifies as the best">
           <Text size="sm">
-            None was both confirmed and within every limit. Search on, or loosen the limits in a new campaign.
+            None was both confirmed and within every limit. Search on, or loosen the limits in the brief.
           </Text>
           <AgainstBaseline />
         </Block>
@@ -127,8 +128,7 @@ export function Finished(): JSX.Element {
       <Block title="What next" note={whyFinished(live)}>
         {live.lock && (
           <Notice>
-            Your region is still locked: {describeRegion(space, live.lock)}. A longer search stays inside it
-            until you unlock it in a review.
+            Your region is still locked: {describeRegion(space, live.lock)}. {live.lockIsLimit && 'The best is the best inside it. '}A longer search stays inside it until you unlock it in a review.
           </Notice>
         )}
         <Group gap={6}>
@@ -148,6 +148,7 @@ export function Finished(): JSX.Element {
           </LinkButton>
         </Group>
       </Block>
+      <BriefPanel />
     </>
   );
 }

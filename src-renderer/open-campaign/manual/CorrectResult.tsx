@@ -1,3 +1,4 @@
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { Modal } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPencil } from '@tabler/icons-react';
@@ -14,16 +15,18 @@ export function CorrectResult({ subject }: { subject: Subject }): JSX.Element | 
   const evaluation = useCampaign(({ live, cursor }) =>
     cursor === null ? evaluationOf(live, subject) : null,
   );
+  const lacks = useCampaign(({ live }) => subject !== 'baseline' && observationAt(live, subject)?.lacks);
+  const verb = lacks ? 'Complete' : 'Correct';
   const [opened, dialog] = useDisclosure();
   if (!evaluation || !sourceOf(evaluation).byHand) return null;
   return (
     <>
       <QuietButton leftSection={<IconPencil size={13} />} onClick={dialog.open}>
-        Correct {subject === 'baseline' ? 'the baseline' : subjectName(subject)}…
+        {verb} {subject === 'baseline' ? 'the baseline' : subjectName(subject)}…
       </QuietButton>
-      <Modal opened={opened} onClose={dialog.close} title={`Correct the result of ${subjectPhrase(subject)}`}>
+      <Modal opened={opened} onClose={dialog.close} title={`${verb} the result of ${subjectPhrase(subject)}`}>
         <Hint mb="sm">
-          The journal keeps the old values. A review that is open is worked out again from the new ones.
+          {lacks ? 'Add what the new brief reads.' : 'The journal keeps the old values.'} A review that is open is worked out again.
         </Hint>
         <ResultForm key={subject} subject={subject} onSaved={dialog.close} />
       </Modal>

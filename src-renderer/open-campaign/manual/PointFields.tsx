@@ -1,14 +1,17 @@
+import { type OperatingPoint } from '../../../src-shared/problem/schema.ts';
+import { describeFlow, describeGiven } from '../../../src-shared/problem/describe-point.ts';
 import { Checkbox, Group, Text, TextInput } from '@mantine/core';
 import type { JSX } from 'react';
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
 import { headingOf } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
 import { Hint } from '../../components/controls.tsx';
-import { describeFlow, describeGiven } from '../subjects.ts';
 import { faultOf, type TypedPoint } from './typed-result.ts';
 
 interface PointFieldsProps {
   title: string;
+  point: OperatingPoint;
+  /** The point, with its free values settled. */
   condition: Condition;
   asked: Output[];
   typed: TypedPoint;
@@ -25,7 +28,7 @@ function asTested(condition: Condition): Condition {
 }
 
 export function PointFields(props: PointFieldsProps): JSX.Element {
-  const { title, condition, asked, typed, separable, showsFaults, onChange } = props;
+  const { title, point, condition, asked, typed, separable, showsFaults, onChange } = props;
   return (
     <fieldset aria-label={title}>
       <Group gap="xs" wrap="nowrap" justify="space-between" align="start" mb={2}>
@@ -33,7 +36,7 @@ export function PointFields(props: PointFieldsProps): JSX.Element {
           <Text span inherit fw={600} c="var(--fw-text)">
             {title}
           </Text>{' '}
-          at {describeGiven(condition)}, {describeFlow(asTested(condition))}
+          at {describeGiven(point.alphaOf ? point : { [condition.given]: condition.value })}, {describeFlow(asTested(condition))}
         </Hint>
         {separable && (
           <Checkbox

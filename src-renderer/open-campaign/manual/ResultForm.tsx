@@ -1,3 +1,4 @@
+import { heldPoints } from '../../../src-shared/campaign/held.ts';
 import { Button, Checkbox, Stack } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
@@ -26,9 +27,9 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
   const id = useCampaign((campaign) => campaign.id);
   const state = useCampaign(({ live }) => live);
   const conditions = conditionsOf(state, subject);
-  const before = evaluationOf(state, subject)?.points ?? [];
+  const before = heldPoints(state, subject);
   const [kept, keep, forget] = useLocalStorage<Draft | undefined>({
-    key: `foilwright.result.${id}.${subject}`,
+    key: `foilwright.result.${id}.${subject}${state.briefs.length > 1 ? `.${state.briefs.length}` : ''}`,
     getInitialValueInEffect: false,
   });
   // An abandoned correction is not kept: opened again, it would pass for the logged result.
@@ -87,6 +88,7 @@ export function ResultForm({ subject, onSaved }: { subject: Subject; onSaved?: (
           <PointFields
             key={point}
             title={pointTitle(state.problem, point)}
+            point={state.problem.points[point]}
             condition={condition}
             asked={outputsAsked(state.problem, point)}
             typed={typed[point]}

@@ -10,6 +10,7 @@ export interface TypedPoint extends Partial<Record<Output, string>> {
 }
 
 export function typedFrom(point: PointResult): TypedPoint {
+  if (point.status === 'unsolved') return {};
   return isSolved(point)
     ? mapValues(OUTPUTS, (_, field) => String(point[field] ?? ''))
     : { failed: true, cause: point.cause };

@@ -5,7 +5,7 @@ import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { conditionsOf, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { safeFileName } from '../../../src-shared/formats/file-name.ts';
-import { historyCsv } from '../../../src-shared/formats/history-csv.ts';
+import { campaignHistoryCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { polarFileName, savedSection } from '../../../src-shared/formats/saved-names.ts';
 import { Hint } from '../../components/controls.tsx';
@@ -58,7 +58,7 @@ interface FilesProps {
 /** Everything that leaves as a file. The outline and the polar on offer are always of one shape. */
 export function Files({ subject, point, onPoint, polars }: FilesProps): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
-  const { name, problem, observations } = state;
+  const { name, observations } = state;
   const polar = polars.found[0]?.[point];
   const foil = savedSection(state, subject, point).name;
   const [neutral, setNeutral] = useState(false);
@@ -73,7 +73,7 @@ export function Files({ subject, point, onPoint, polars }: FilesProps): JSX.Elem
     !polar && 'Solve the polars first.',
   ].find(Boolean);
   const saveHistory = (): void =>
-    download(safeFileName(name, 'csv', 'history'), historyCsv(problem, observations));
+    download(safeFileName(name, 'csv', 'history'), campaignHistoryCsv(state));
   const [opened, setOpened] = useState(false);
   const [choosingSet, setChoosingSet] = useState(false);
   const button = useRef<HTMLButtonElement>(null);

@@ -1,3 +1,6 @@
+import { problemInForce } from '../../../src-shared/campaign/lock.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
+import { asShown } from '../../../src-shared/problem/margin.ts';
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
@@ -12,7 +15,7 @@ import { useCampaign } from '../../open-campaign/store.ts';
 
 export function LimitsPanel({ subject, className }: { subject: Subject; className: string }): JSX.Element {
   const state = useCampaign(({ shown }) => shown);
-  const space = useSpace();
+  const space = designSpace(problemInForce(state));
   const design = designOf(state, subject);
   const results = [evaluationOf(state, subject)?.points ?? [], state.baseline?.points ?? null] as const;
   const outcome = assess(state.problem, design, ...results);
@@ -28,7 +31,7 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
   ];
   return (
     <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll className={className}>
-      <DataTable rows={[...limits, ...targets]} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
+      <DataTable rows={asShown([...limits, ...targets])} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
     </Panel>
   );
 }

@@ -36,7 +36,7 @@ function changesOf(
   }
   const lines = before.points.flatMap((old, point) => {
     const corrected = after.points[point];
-    if (isEqual(old, corrected)) return [];
+    if (old.status === 'unsolved' || isEqual(old, corrected)) return [];
     return `${pointTitle(state.problem, point)}: ${describeAgainst(old, corrected)} → ${describeAgainst(corrected, old)}`;
   });
   return lines.join('\n') || 'No value changed.';

@@ -1,3 +1,4 @@
+import { conditionsOf } from '../subject.ts';
 import { isEqual, omit, pick, sumBy } from 'es-toolkit';
 import { evaluationAt, type LoggedEvaluation } from '../../evaluation.ts';
 import { evaluatorOf } from '../../problem/evaluators.ts';
@@ -8,10 +9,10 @@ import type { Problem } from '../../problem/schema.ts';
 import { designSpace } from '../../problem/space.ts';
 import { termsOf } from '../../problem/terms.ts';
 import { judged } from '../best.ts';
-import { allChosen, designCount } from '../designs.ts';
+import { allChosen, chosenAt, designCount } from '../designs.ts';
 import type { Observation } from '../observation.ts';
 import { type Restater, restater } from '../restate.ts';
-import type { CampaignState, Logged, PendingDesign } from '../state.ts';
+import { type CampaignState, type Logged, type PendingDesign, superseding } from '../state.ts';
 import { discardOpenRound } from './open-round.ts';
 
 /** Whether a forecast of one's objective is also one of the other's. */
@@ -80,7 +81,7 @@ export function underBrief(state: CampaignState, stated: Problem): CampaignState
     operatingPoints(each).variables,
   ]);
   const lock = state.lock && restate.lock(state.lock);
-  return judged({
+  const restated = judged({
     ...state,
     ...baseline,
     ...restateDesigns(state, problem, restate),
@@ -93,6 +94,12 @@ export function underBrief(state: CampaignState, stated: Problem): CampaignState
       return design ? { design, evaluation } : [];
     }),
   });
+  const corrections = state.corrections.flatMap(({ subject, before, ...when }) =>
+    subject === 'baseline' || chosenAt(restated, subject)
+      ? { ...when, subject, before: evaluationAt(before, conditionsOf(restated, subject)) }
+      : [],
+  );
+  return { ...restated, corrections };
 }
 
 /** Designs without an objective keep the order that an earlier brief gave them. */
@@ -130,6 +137,7 @@ export function changeBrief(state: CampaignState, when: Logged, problem: Problem
     briefs: [...state.briefs, { ...when, problem, firstDesign: designCount(state) }],
     remaining: remainingUnder(state, problem),
     formerRanking: ranking(state),
+    superseded: superseding(state),
     judging: { leaders },
     failuresCountFrom: designCount(state),
     proposedStarts: state.startsChosen ? state.proposedStarts : null,

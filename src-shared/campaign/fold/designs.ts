@@ -1,3 +1,4 @@
+import { isMatch } from 'es-toolkit/compat';
 import { type Evaluation, evaluationAt, type LoggedEvaluation, withEarlier } from '../../evaluation.ts';
 import type { Design } from '../../problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
@@ -130,6 +131,15 @@ export function addResults(state: CampaignState, index: number, logged: LoggedEv
   replaceResults(state, old, logged);
 }
 
+/** To give what a new brief reads is no correction. */
+function onlyFillsIn(state: CampaignState, subject: Subject, before: Evaluation): boolean {
+  const now = evaluationOf(state, subject)?.points ?? [];
+  return (
+    pointsLacking(state.problem, before.points).length > 0 &&
+    before.points.every((point, place) => point.status === 'unsolved' || isMatch(now[place], point))
+  );
+}
+
 /** A result that is not `manual` is the solver's confirmation, and no correction of the expert's. */
 export function correct(
   state: CampaignState,
@@ -148,5 +158,5 @@ export function correct(
     else receive(state, subject, logged);
   }
   discardOpenRound(state);
-  if (sourceOf(logged).byHand) state.corrections.push({ ...when, subject, before });
+  if (sourceOf(logged).byHand && !onlyFillsIn(state, subject, before)) state.corrections.push({ ...when, subject, before });
 }

@@ -1,3 +1,4 @@
+import { asShown } from '../../problem/margin.ts';
 import { measureShape } from '../../airfoil/features.ts';
 import type { Surfaces } from '../../airfoil/section.ts';
 import { againstBaseline } from '../../campaign/baseline.ts';
@@ -72,7 +73,7 @@ function limits({ problem, baseline }: CampaignState, { design, outcome, evaluat
   return figure(
     'Limits',
     'The margin is how far the design lies inside the limit.',
-    table(margins, LIMIT_COLUMNS),
+    table(asShown(margins), LIMIT_COLUMNS),
   );
 }
 

@@ -1,3 +1,5 @@
+import { sortBy } from 'es-toolkit';
+import { briefAt, firstVerdicts, type Revision, revisionsOf, revisionTitle, type Verdict } from '../../campaign/history.ts';
 import { bestSoFar } from '../../campaign/best.ts';
 import { observationAt } from '../../campaign/designs.ts';
 import type { Observation } from '../../campaign/observation.ts';
@@ -16,44 +18,49 @@ function prose(words: string | undefined): Content {
   return words?.split(/\n{2,}/).map((paragraph) => html`<p class="prose">${paragraph}</p>`);
 }
 
-function designList({ problem }: CampaignState, designs: Observation[], records: Set<unknown>): Content {
-  const named = designs.slice(0, MAX_DESIGNS_NAMED).map((each) => {
-    const { index, design, outcome } = each;
+/** Each as it was judged at the time. */
+function designList(verdicts: Verdict[]): Content {
+  const named = verdicts.slice(0, MAX_DESIGNS_NAMED).map(({ observation, state: { problem }, wasBest }) => {
+    const { index, design, outcome } = observation;
     const result =
       outcome.objective === null
         ? outcome.status
         : `${describeObjective(problem).symbol} ${formatObjective(outcome.objective)}`;
-    const verdict = records.has(each)
+    const verdict = wasBest
       ? html`, <strong>a new best</strong>`
       : outcome.status === 'infeasible' && ', breaks a limit';
     return html`<div>#${index + 1} (${designSpace(problem).label(design)}): ${result}${verdict}</div>`;
   });
-  const more = designs.length - named.length;
+  const more = verdicts.length - named.length;
   return named.length > 0 && [named, more > 0 && `and ${formatCount(more)} more`];
 }
 
-function roundEntry(state: CampaignState, round: Round, records: Set<unknown>): Content {
-  const space = designSpace(state.problem);
+function roundEntry(state: CampaignState, round: Round, verdicts: Map<number, Verdict>): Content {
+  const space = designSpace(briefAt(state, round.seq).problem);
   const { iteration, advice, answer, chosen } = round;
   const belief = beliefOf(round);
-  const designs = (chosen ?? []).flatMap((index) => observationAt(state, index) ?? []);
+  const designs = (chosen ?? []).flatMap((index) => verdicts.get(index) ?? []);
   return html`<article><h3>Iteration ${iteration}: ${describeDecision(round)}</h3>${facts({
     Advisor: advice && describeAuthor(advice),
     Hypothesis: prose(advice?.hypothesis),
     Region: advice && describeRegion(space, advice.region),
     "Expert's hypothesis": prose(answer?.edit.hypothesis),
     "Expert's region": belief.expertRegion && describeRegion(space, belief.region),
-    Result: designList(state, designs, records),
+    Result: designList(designs),
   })}</article>`;
+}
+
+function revisionEntry(revision: Revision): Content {
+  return html`<article><h3>${revisionTitle(revision)}</h3>${revision.changes.map((change) => html`<div>${change}</div>`)}</article>`;
 }
 
 /** A long campaign shows the iterations that mattered: the expert's edits first, then the latest gains. */
 export function decisionTrail(state: CampaignState): Content {
-  const { rounds, observations, proposedStarts, method } = state;
-  const records = new Set(bestSoFar(state));
+  const { rounds, proposedStarts, method } = state;
+  const verdicts = firstVerdicts(state);
   const edited = rounds.filter(wasEdited);
   const gained = rounds.filter(({ chosen }) =>
-    chosen?.some((index) => records.has(observationAt(state, index))),
+    chosen?.some((index) => verdicts.get(index)?.wasBest),
   );
   const telling = new Set(
     [...new Set([...edited.reverse(), ...gained.reverse()])].slice(0, MAX_ROUNDS_SHOWN),
@@ -61,11 +68,10 @@ export function decisionTrail(state: CampaignState): Content {
   const shown = rounds.length > MAX_ROUNDS_SHOWN ? rounds.filter((round) => telling.has(round)) : rounds;
   const by = (...choosers: Observation['chosenBy'][]): Content =>
     designList(
-      state,
-      observations.filter(
-        (each) => choosers.includes(each.chosenBy) && (each.iteration === 0 || each.chosenBy === 'imported'),
+      [...verdicts.values()].filter(
+        ({ observation: { chosenBy, iteration } }) =>
+          choosers.includes(chosenBy) && (iteration === 0 || chosenBy === 'imported'),
       ),
-      records,
     );
   return [
     shown.length < rounds.length &&
@@ -78,7 +84,13 @@ export function decisionTrail(state: CampaignState): Content {
       "Expert's own": by('expert'),
       Results: by('start'),
     })}</article>`,
-    shown.map((round) => roundEntry(state, round, records)),
+    sortBy(
+      [
+        ...shown.map((round) => ({ seq: round.seq, entry: roundEntry(state, round, verdicts) })),
+        ...revisionsOf(state).map((revision) => ({ seq: revision.seq, entry: revisionEntry(revision) })),
+      ],
+      ['seq'],
+    ).map(({ entry }) => entry),
   ];
 }
 
