@@ -1,7 +1,7 @@
 import { omit } from 'es-toolkit';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { casesOf, conditionsOf } from '../../src-shared/campaign/subject.ts';
-import { type Filed, filed, lookUp } from '../../src-shared/evaluation.ts';
+import { type Filed, filed, lookUp, refiled } from '../../src-shared/evaluation.ts';
 import type { Polar, Pressure } from '../../src-shared/flow.ts';
 import { designKey } from '../campaign/attachments.ts';
 import type { Services } from './services.ts';
@@ -11,8 +11,9 @@ function stored<Value>(
   kind: 'pressures' | 'polars',
   id: string,
   subject: Subject,
+  seq = Number.POSITIVE_INFINITY,
 ): (Value | null)[] {
-  const { state } = library.read(id);
+  const state = library.read(id).stateAt(seq);
   const found = library.store.logs.attachment<Filed<Value>[]>(id, designKey(kind, state, subject));
   return lookUp(found ?? [], conditionsOf(state, subject));
 }
@@ -22,13 +23,14 @@ export function storedPressures(
   services: Services,
   id: string,
   subject: Subject,
+  seq?: number,
 ): (Pressure | null)[] | null {
-  const pressures = stored<Pressure>(services, 'pressures', id, subject);
+  const pressures = stored<Pressure>(services, 'pressures', id, subject, seq);
   return pressures.some(Boolean) ? pressures : null;
 }
 
-export function storedPolars(services: Services, id: string, subject: Subject): Polar[] | null {
-  const polars = stored<Polar>(services, 'polars', id, subject);
+export function storedPolars(services: Services, id: string, subject: Subject, seq?: number): Polar[] | null {
+  const polars = stored<Polar>(services, 'polars', id, subject, seq);
   return polars.every((polar) => polar !== null) ? polars : null;
 }
 
@@ -43,10 +45,11 @@ export async function solvedPolars(
   id: string,
   subject: Subject,
   signal: AbortSignal = services.closing,
+  seq = Number.POSITIVE_INFINITY,
 ): Promise<Polar[]> {
-  const kept = storedPolars(services, id, subject);
+  const kept = storedPolars(services, id, subject, seq);
   if (kept && !kept.some(isOutdated)) return kept;
-  const { state } = services.library.read(id);
+  const state = services.library.read(id).stateAt(seq);
   const conditions = conditionsOf(state, subject);
   const sweeps = new Map<string, Promise<Polar>>();
   const polars = await Promise.all(
@@ -58,8 +61,8 @@ export async function solvedPolars(
       return sweep;
     }),
   );
-  services.library.store.logs.write(id, [], {
-    [designKey('polars', state, subject)]: filed(conditions, polars),
-  });
+  const key = designKey('polars', state, subject);
+  const log = services.library.read(id);
+  log.keep({ [key]: refiled(filed(conditions, polars), log.kept<Filed<Polar>[]>(key) ?? []) });
   return polars;
 }

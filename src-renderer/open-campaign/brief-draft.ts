@@ -1,5 +1,6 @@
+import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { isEqual } from 'es-toolkit';
-import { briefOf } from '../../src-shared/campaign/state.ts';
+import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
 import { limitLines } from '../../src-shared/problem/brief-lines.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { describeChange } from '../../src-shared/problem/describe-change.ts';
@@ -47,6 +48,24 @@ export function draftBrief(campaign: Campaign): Problem | null {
   const differs = comparedWith(stated).get(problem) ?? describeChange(stated, problem).length > 0;
   comparedWith(stated).set(problem, differs);
   return differs ? problem : null;
+}
+
+const judgedUnder = perProblem(() => new WeakMap<CampaignState, CampaignState>());
+
+/** The campaign under the drafted brief; null without a sound one. */
+export function draftedState(campaign: Campaign): CampaignState | null {
+  const problem = draftBrief(campaign);
+  if (!problem || briefFault(problem)) return null;
+  const state = judgedUnder(problem).get(campaign.live) ?? underBrief(campaign.live, problem);
+  judgedUnder(problem).set(campaign.live, state);
+  return state;
+}
+
+/** The drafted brief, if the results at hand can rank options under it. */
+export function previewedBrief(campaign: Campaign): Problem | undefined {
+  const state = draftedState(campaign);
+  const isReady = state?.observations.every(({ outcome }, place) => outcome.status !== 'incomplete' || campaign.live.observations[place].lacks);
+  return (isReady && draftBrief(campaign)) || undefined;
 }
 
 /** `place` is a limit to keep in view, in the stead of `replaced` if that is given. */

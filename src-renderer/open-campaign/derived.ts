@@ -35,6 +35,12 @@ export function valueOn(space: DesignSpace, design: Design, axis: string): numbe
 }
 
 /** Changes exactly when the surrogate does. */
-export function surrogateVersion({ observations, rounds, corrections, briefs }: CampaignState): string {
-  return `${observations.length} ${rounds.length} ${corrections.length} ${briefs.length}`;
+export function surrogateVersion({ observations, rounds, corrections, superseded }: CampaignState): string {
+  const whole = observations.filter(({ lacks }) => !lacks).length;
+  return `${whole} ${rounds.length} ${corrections.length} ${superseded.length}`;
+}
+
+/** The event at which to read stored flows, where replay shows another brief than the one in force. */
+export function earlierBriefAt({ shown, live }: Campaign): string | undefined {
+  return shown.briefs.length < live.briefs.length ? String(live.briefs[shown.briefs.length].seq - 1) : undefined;
 }

@@ -1,3 +1,4 @@
+import { type BriefDraft } from './brief-draft.ts';
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
@@ -22,6 +23,7 @@ export interface Campaign extends Omit<CampaignUpdate, 'entries'> {
   /** The option under the pointer or the focus, which the plots show meanwhile. */
   glanced: Design | null;
   draft: Draft | null;
+  briefDraft: BriefDraft | null;
   /** Why the screen may be out of date. */
   disconnection: string | null;
   select(subject: Subject | null): void;
@@ -48,6 +50,7 @@ export function createCampaignStore(id: string, { entries, ...activity }: Campai
     selected: null,
     glanced: null,
     draft: savedDraft(id),
+    briefDraft: null,
     disconnection: null,
     select: (selected) => set({ selected }),
     seek(cursor) {

@@ -15,6 +15,9 @@ const subjectPath = z.object({
   subject: z.union([z.literal('baseline'), z.coerce.number<string>().int().nonnegative()]),
 });
 
+/** The event whose brief gives the operating points: the latest, unless replay stands under an earlier one. */
+const asOf = z.object({ seq: z.coerce.number<string>().int().positive().optional() });
+
 const sweepSchema = z.object({
   section: sectionSchema,
   flow: z.object(flowFields),
@@ -37,9 +40,9 @@ export function analysisRoutes(services: Services) {
       })
       // Sent as text, to be saved: the report is never a page of the app's own origin.
       .get('/report', async (context) => context.text(await reportOn(services, context.req.param('id'))))
-      .get('/pressures/:subject', input('param', subjectPath), (context) => {
+      .get('/pressures/:subject', input('param', subjectPath), input('query', asOf), (context) => {
         const { id, subject } = context.req.valid('param');
-        return context.json({ pressures: storedPressures(services, id, subject) });
+        return context.json({ pressures: storedPressures(services, id, subject, context.req.valid('query').seq) });
       })
       .get('/layers/:subject', input('param', subjectPath), (context) => {
         const { id, subject } = context.req.valid('param');
@@ -58,14 +61,14 @@ export function analysisRoutes(services: Services) {
         );
         return context.json({ givenUp });
       })
-      .get('/polars/:subject', input('param', subjectPath), (context) => {
+      .get('/polars/:subject', input('param', subjectPath), input('query', asOf), (context) => {
         const { id, subject } = context.req.valid('param');
-        return context.json({ polars: storedPolars(services, id, subject) });
+        return context.json({ polars: storedPolars(services, id, subject, context.req.valid('query').seq) });
       })
-      .post('/polars/:subject', input('param', subjectPath), async (context) => {
+      .post('/polars/:subject', input('param', subjectPath), input('query', asOf), async (context) => {
         const { id, subject } = context.req.valid('param');
         const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
-        return context.json({ polars: await solvedPolars(services, id, subject, signal) });
+        return context.json({ polars: await solvedPolars(services, id, subject, signal, context.req.valid('query').seq) });
       })
   );
 }

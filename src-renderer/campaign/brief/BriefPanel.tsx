@@ -1,3 +1,4 @@
+import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { Anchor } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { isEqual } from 'es-toolkit';
@@ -45,8 +46,11 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
   const readOnly = useCampaign(({ cursor, running }) => cursor !== null || running !== null);
   const apply = useMutation({
     meta: { failure: 'The brief was not changed' },
-    mutationFn: () =>
-      unwrap(campaignApi.brief.$post({ param, json: { problem, from: store.getState().briefDraft?.from } })),
+    mutationFn: () => {
+      const { briefDraft, live } = store.getState();
+      const json = { problem, from: briefDraft?.from, designs: designsAfterChange(live) };
+      return unwrap(campaignApi.brief.$post({ param, json }));
+    },
   });
 
   function add(line: LimitLine): void {

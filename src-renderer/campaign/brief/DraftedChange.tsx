@@ -1,14 +1,15 @@
+import { sentences } from '../../../src-shared/format.ts';
 import { Button, Group, Text } from '@mantine/core';
 import { useScrollIntoView } from '@mantine/hooks';
 import { type JSX, useMemo } from 'react';
-import { describeEffect } from '../../../src-shared/campaign/brief-effect.ts';
+import { describeEffect, designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { underBrief } from '../../../src-shared/campaign/fold/brief.ts';
 import { briefOf } from '../../../src-shared/campaign/state.ts';
 import { describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { ChangeList } from '../../components/ChangeList.tsx';
 import { Hint } from '../../components/controls.tsx';
-import { briefFault } from '../../open-campaign/brief-draft.ts';
+import { briefFault, draftedState } from '../../open-campaign/brief-draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import classes from './Brief.module.css';
 
@@ -21,7 +22,9 @@ export function DraftedChange({ problem, isPending }: { problem: Problem; isPend
   const store = useCampaignStore();
   const live = useCampaign((campaign) => campaign.live);
   const fault = briefFault(problem);
-  const effect = useMemo(() => fault ?? describeEffect(live, underBrief(live, problem)), [live, problem, fault]);
+  const after = useCampaign(draftedState);
+  const designs = designsAfterChange(live);
+  const effect = sentences(after && describeEffect(live, after), designs > 0 && `The search goes on, for up to ${designs} more designs`);
   return (
     <div className={classes.draft} ref={showWhole}>
       {fault ? (

@@ -1,3 +1,8 @@
+import { onAxesOf } from '../../../src-shared/problem/region.ts';
+import { BriefPanel } from '../brief/BriefPanel.tsx';
+import { Tabbed } from '../../components/Tabbed.tsx';
+import { describeOutside } from '../../../src-shared/campaign/trail.ts';
+import { draftBrief } from '../../open-campaign/brief-draft.ts';
 import { Button, Group, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
@@ -6,7 +11,7 @@ import { bestOrNearest } from '../../../src-shared/campaign/nearest.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { changesBetween, inWords } from '../../../src-shared/problem/name-change.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { InlineButton, QuietButton } from '../../components/controls.tsx';
+import { Hint, InlineButton, QuietButton } from '../../components/controls.tsx';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft, editOf, sendDraft, setDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
@@ -28,13 +33,15 @@ function OvertakenDraft({ review }: { review: number }): JSX.Element | null {
   const answered = useCampaign(({ live }) =>
     live.rounds.some((round) => round.review?.seq === overtaken?.review),
   );
+  const space = useSpace();
   if (!overtaken || Object.keys(overtaken.edit).length === 0) return null;
+  const { region } = overtaken.edit;
   return (
     <Notice>
       {answered
         ? 'The review that you were editing was answered elsewhere, without your edit.'
-        : 'The results changed, so this review was prepared anew. Your edit is kept.'}{' '}
-      <InlineButton onClick={() => changeDraft(store, overtaken.edit)}>Apply it here</InlineButton>
+        : 'The results or the brief changed, so this review was prepared anew. Your edit is kept.'}{' '}
+      <InlineButton onClick={() => changeDraft(store, { ...overtaken.edit, region: region && onAxesOf(space, region) })}>Apply it here</InlineButton>
       {' or '}
       <InlineButton onClick={() => setDraft(store, null)}>discard it</InlineButton>.
     </Notice>
@@ -57,7 +64,12 @@ function Answer({ review }: { review: number }): JSX.Element {
     (campaign) =>
       campaign.live.method.advisor === 'claude' && (previewed || editOf(campaign).hypothesis !== undefined),
   );
-  const blocked = useCampaign(regionFault) !== null || next === null;
+  const isDrafting = useCampaign((campaign) => draftBrief(campaign) !== null);
+  const outside = useCampaign((campaign) => {
+    const round = answerable(campaign);
+    return round && describeOutside(space, round, editOf(campaign));
+  });
+  const blocked = useCampaign(regionFault) !== null || next === null || isDrafting;
   const batch = useCampaign(({ live }) => Math.min(live.method.batchSize, live.remaining));
   const left = useCampaign(({ live }) => Math.ceil(live.remaining / live.method.batchSize));
   const answer = useMutation({
@@ -75,6 +87,8 @@ function Answer({ review }: { review: number }): JSX.Element {
   return (
     <>
       {shortlist?.isSpent && <Spent review={review} />}
+      {outside && <Notice>{outside}</Notice>}
+      {isDrafting && <Hint>Apply or discard your change to the brief first.</Hint>}
       <Group gap={6} wrap="nowrap" h={22}>
         <Text size="xs" truncate flex={1}>
           <Text span inherit c="dimmed">
@@ -135,7 +149,7 @@ export function Review(): JSX.Element | null {
           </Text>
         </Block>
       )}
-      <RegionEditor round={round} />
+      <Tabbed label="What binds the search" tabs={{ Region: <RegionEditor round={round} />, Brief: <BriefPanel /> }} />
       {!isShort && shortlist}
     </Blocks>
   );

@@ -1,3 +1,4 @@
+import { previewedBrief } from '../../open-campaign/brief-draft.ts';
 import { attempt } from 'es-toolkit';
 import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
 import { beliefOf, bindingRegion, openRound } from '../../../src-shared/campaign/rounds.ts';
@@ -54,8 +55,9 @@ export function useLiveShortlist(): LiveShortlist {
   const lock = useCampaign((campaign) => editOf(campaign).lock);
   const fault = useCampaign(regionFault);
   const reviewed = useCampaign((campaign) => campaign.shortlist);
-  const previewed = round !== null && bindingRegion(round, { region, lock }) !== round.lock;
-  const json = { review: round?.review.seq ?? 0, edit: { region, lock } };
+  const problem = useCampaign(previewedBrief);
+  const previewed = round !== null && (problem !== undefined || bindingRegion(round, { region, lock }) !== round.lock);
+  const json = { review: round?.review.seq ?? 0, edit: { region, lock }, problem };
   const { data, stale, error } = usePacedQuery({
     queryKey: ['preview', param, json],
     queryFn: async () => ({ ...json, shortlist: await unwrap(campaignApi.preview.$post({ param, json })) }),

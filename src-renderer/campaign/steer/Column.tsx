@@ -1,3 +1,4 @@
+import { BriefPanel } from '../brief/BriefPanel.tsx';
 import { Button } from '@mantine/core';
 import { type JSX, useEffect, useRef } from 'react';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
@@ -49,6 +50,7 @@ function Content({ mode }: { mode: Mode }): JSX.Element {
     <Blocks>
       <Standing />
       {mode !== 'finished' && <PastRound withShortlist={mode === 'replay'} />}
+      {(mode === 'replay' || mode === 'waiting' || mode === 'paused') && <BriefPanel />}
       <Trail />
     </Blocks>
   );

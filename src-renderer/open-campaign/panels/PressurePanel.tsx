@@ -15,7 +15,7 @@ import { Chart } from '../../chart/Chart.tsx';
 import { Plot } from '../../chart/Plot.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
-import { useParam } from '../derived.ts';
+import { earlierBriefAt, useParam } from '../derived.ts';
 import type { Drawn } from '../drawn.ts';
 import { useCampaign } from '../store.ts';
 import { PointPicker } from './PointPicker.tsx';
@@ -49,13 +49,14 @@ interface PressurePanelProps {
 export function PressurePanel({ drawn, point, onPoint, live }: PressurePanelProps): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
   const { id } = useParam();
+  const seq = useCampaign(earlierBriefAt);
   const solved = drawn.filter(({ subject }) => evaluationOf(shown, subject));
   const stored = useQueries({
     queries: solved.map(({ subject }) => ({
       // A result that came without pressures gains them when the solver confirms it.
-      queryKey: ['pressures', id, subject, evaluationOf(shown, subject)?.points.map(({ status }) => status)],
+      queryKey: ['pressures', id, subject, shown.briefs.length, evaluationOf(shown, subject)?.points.map(({ status }) => status)],
       queryFn: () =>
-        unwrap(campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) } })),
+        unwrap(campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) }, query: { seq } })),
     })),
   });
   const curves = solved.flatMap((each, place) => {

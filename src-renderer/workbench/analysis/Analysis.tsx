@@ -1,3 +1,4 @@
+import { earlierBriefAt } from '../../open-campaign/derived.ts';
 import { Text } from '@mantine/core';
 import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
@@ -49,8 +50,9 @@ function Comparison({ subject }: { subject: Subject }): JSX.Element {
     name: each === state.best ? `Best ${subjectName(each)}` : subjectName(each),
     color: place > 0 ? 'baseline' : each === state.best ? 'best' : 'latest',
   }));
+  const seq = useCampaign(earlierBriefAt);
   const polars = usePolars(
-    pair.map((each) => ({ campaign, subject: each.subject })),
+    pair.map((each) => ({ campaign, subject: each.subject, seq })),
     idle && evaluatorOf(problem).sweeps && subject === state.best,
   );
   const notes = state.notes.flatMap(({ design, text }) => (design === subject ? text : [])).join('\n');

@@ -7,6 +7,8 @@ import { campaignApi, unwrap } from '../../api.ts';
 export interface PolarSource {
   campaign: string;
   subject: Subject;
+  /** See `earlierBriefAt`. */
+  seq?: string;
 }
 
 export interface Polars {
@@ -22,24 +24,24 @@ const route = campaignApi.polars[':subject'];
 
 /** Reads stored polars. The missing ones are solved on `solve()`, or at once with `unasked`. */
 export function usePolars(sources: PolarSource[], unasked = false): Polars {
-  const params = sources.map(({ campaign, subject }) => ({ id: campaign, subject: String(subject) }));
-  const key = hashKey(params);
+  const requests = sources.map(({ campaign, subject, seq }) => ({ param: { id: campaign, subject: String(subject) }, query: { seq } }));
+  const key = hashKey(requests);
   const [wish, setWish] = useState({ key: '', solve: false });
   const maySolve = wish.key === key ? wish.solve : unasked;
   const stored = useQueries({
-    queries: params.map((param) => ({
-      queryKey: ['polars', param],
-      queryFn: () => unwrap(route.$get({ param })),
+    queries: requests.map((request) => ({
+      queryKey: ['polars', request],
+      queryFn: () => unwrap(route.$get(request)),
     })),
   });
   const found = stored.map(({ data }) => data?.polars);
   // A solve that leaves this list is abandoned, which stops it.
-  const missing = params.filter((_, place) => maySolve && found[place] === null);
+  const missing = requests.filter((_, place) => maySolve && found[place] === null);
   const solves = useQueries({
-    queries: missing.map((param) => ({
-      queryKey: ['polar solve', param],
+    queries: missing.map((request) => ({
+      queryKey: ['polar solve', request],
       queryFn: async ({ client, signal }: QueryFunctionContext) =>
-        client.setQueryData(['polars', param], await unwrap(route.$post({ param }, { init: { signal } }))),
+        client.setQueryData(['polars', request], await unwrap(route.$post(request, { init: { signal } }))),
     })),
   });
   const failed = [...stored, ...solves].filter(({ error }) => error);
