@@ -1,0 +1,121 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { csvFormat, csvParse } from 'd3-dsv';
+import { expect, test } from 'vitest';
+import { bestOf, isConfirmed } from '../../src-shared/campaign/best.ts';
+import { nextStep } from '../../src-shared/campaign/progress.ts';
+import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
+import { campaignHistoryCsv } from '../../src-shared/formats/history-csv.ts';
+import { readCampaignResults, readResultsCsv } from '../../src-shared/formats/results-csv.ts';
+import { blankSheet } from '../../src-shared/formats/results-sheet.ts';
+import { withLimit } from '../../src-shared/problem/with-limit.ts';
+import { manual, reading } from '../api/measured.ts';
+import { designsOf, openTestEngine } from '../support/engine.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const RANDOM = { init: 'random', strategy: 'gp-only' };
+const DIGITS = { family: 'naca4', m: { min: 1, max: 4, step: 1 }, p: 4, t: { min: 9, max: 16, step: 1 } };
+const statuses = (state) => state.observations.map(({ outcome }) => outcome.status);
+
+/** A solver whose drag grows with thickness, and which notes each point that it is asked for. */
+function notingSolver() {
+  const [script, notes] = ['solver.cjs', 'asked.txt'].map(((folder) => (name) => join(folder, name))(scratchFolder()));
+  writeFileSync(notes, '');
+  writeFileSync(
+    script,
+    `const fs = require('node:fs');
+    const { design, points } = JSON.parse(fs.readFileSync(0, 'utf8'));
+    const { m = 2, t = 12 } = design ?? {};
+    const name = design ? m + '4' + t : 'baseline';
+    fs.appendFileSync(process.argv[2], points.map(({ value }) => name + ' at ' + value + '\\n').join(''));
+    const cd = 0.006 + t / 5000 + m / 1e5;
+    console.log(JSON.stringify({ points: points.map(({ value }) => ({ alpha: 8 * value, cl: value, cd, cm: -m / 40 })) }));`,
+  );
+  return {
+    evaluator: { command: [process.execPath, script, notes] },
+    asked: () => readFileSync(notes, 'utf8').split('\n').filter(Boolean),
+  };
+}
+
+test('a command runs for a new point only when asked, the leaders first, and never twice', async () => {
+  const { evaluator, asked } = notingSolver();
+  const engine = openTestEngine();
+  const shape = { ...DIGITS, baseline: 'naca2412', flap: { hinge: 0.75 } };
+  const cruise = { name: 'Cruise', cl: 0.4, re: 1e6, flap: { min: -2, max: 4, step: 2 } };
+  const stated = { shape, points: [cruise], objective: 'min-drag', evaluator, budget: { initial: 4, iterations: 2 } };
+  const id = await engine.create(stated, RANDOM, { allowCommand: true });
+  const before = engine.state(id);
+
+  // The new point stands first, so the flap's variable gets another name.
+  const problem = { ...stated, points: [{ name: 'Climb', cl: 0.9, re: 1e6, flap: { min: 0, max: 6 } }, cruise] };
+  const unasked = await engine.act(id, 'brief', { problem });
+  expect(asked().slice(5)).toEqual(['baseline at 0.9']);
+  expect(new Set(statuses(unasked))).toEqual(new Set(['incomplete']));
+  expect([knowledgeOf(unasked).observations, unasked.best, nextStep(unasked)]).toEqual([[], null, 'review']);
+  expect(designsOf(unasked).map(({ flap2 }) => flap2)).toEqual(designsOf(before).map(({ flap }) => flap));
+
+  const completed = await engine.act(id, 'brief', { problem, leaders: 2 });
+  const { m, t } = designsOf(before)[before.best];
+  expect(asked().slice(6)).toEqual([`${m}4${t} at 0.9`, expect.stringMatching(/at 0.9$/)]);
+  expect([completed.best, completed.remaining]).toEqual([before.best, 2]);
+  const history = readResultsCsv(campaignHistoryCsv(completed), completed.problem);
+  expect(history).toHaveLength(2);
+
+  const left = completed.observations.find(({ lacks }) => lacks);
+  const picked = await engine.answer(id, { design: left.design });
+  expect(asked().slice(8)).toEqual([`${left.design.m}4${left.design.t} at 0.9`]);
+  expect(statuses(picked).at(-1)).toBe('feasible');
+
+  const back = await engine.act(id, 'brief', { problem: stated });
+  expect(back.observations.slice(0, 4).map(({ outcome }) => outcome)).toEqual(before.observations.map(({ outcome }) => outcome));
+  expect((await engine.act(id, 'brief', { problem })).best).toBe(picked.best);
+  expect(asked()).toHaveLength(9);
+});
+
+test('a measured design waits for what it lacks, and a sheet asks for no more than that', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create(manual);
+  for (const [subject, cd] of [0.012, 0.01, 0.011].entries())
+    await engine.act(id, 'result', { subject, points: reading(cd) });
+  const problem = withLimit(engine.state(id).problem, { measure: 'clMax', min: 1.3 });
+  const changed = await engine.act(id, 'brief', { problem });
+  expect([statuses(changed), nextStep(changed)]).toEqual([['incomplete', 'incomplete', 'incomplete'], 'review']);
+
+  const rows = csvParse(blankSheet(changed));
+  expect(rows.map(({ design, cd, clMax }) => [design, cd, clMax])).toEqual([
+    ['2', '0.01', ''],
+    ['3', '0.011', ''],
+    ['1', '0.012', ''],
+  ]);
+  Object.assign(rows[0], { clMax: '1.25', status: 'confirmed' });
+  Object.assign(rows[1], { clMax: '1.45', status: 'confirmed' });
+  const results = readCampaignResults(csvFormat(rows), changed, 'sheet.csv');
+  expect(await engine.call('POST', `/campaigns/${id}/results`, { results })).toMatchObject({ taken: 2, corrected: 0 });
+  await engine.services.driver.ended(id);
+  expect([statuses(engine.state(id)), engine.state(id).best]).toEqual([['incomplete', 'infeasible', 'feasible'], 2]);
+});
+
+test('XFOIL finds the stall of the baseline and the leaders, outside the budget, and confirms the new best', async () => {
+  const engine = openTestEngine();
+  const stated = {
+    shape: { ...DIGITS, baseline: 'naca2412' },
+    points: [{ cl: 0.3, re: 1e6 }],
+    objective: 'min-drag',
+    budget: { initial: 9, iterations: 0 },
+  };
+  const id = await engine.create(stated, RANDOM);
+  const before = engine.state(id);
+  const pressures = () => engine.call('GET', `/campaigns/${id}/pressures/${before.best}`);
+  const stored = await pressures();
+
+  const after = await engine.act(id, 'brief', { problem: withLimit(before.problem, { measure: 'clMax', min: 'baseline' }) });
+  const best = bestOf(after);
+  expect([after.observations.length, nextStep(after), isConfirmed(best.evaluation)]).toEqual([9, 'finished', true]);
+  expect(best.index).not.toBe(before.best);
+  expect(best.evaluation.points[0].clMax).toBeGreaterThanOrEqual(after.baseline.points[0].clMax);
+  const spared = after.observations.filter(({ outcome }) => outcome.status === 'incomplete');
+  expect(spared.length).toBeGreaterThan(0);
+  for (const { index } of spared)
+    expect(before.observations[index].outcome.objective).toBeGreaterThan(best.outcome.objective);
+  expect(await pressures()).toEqual(stored);
+});
