@@ -80,14 +80,20 @@ async function lockedLate(job: Problem, { before, after }: Sizes, seed: number):
   await answerReview(log, optimizer, round?.review?.seq ?? 0, { region, lock: true });
   const { min, max } = LOCKED_THICKNESS;
   const limited = withLimit(job, { measure: 'thickness', min: min / 100, max: max / 100 });
-  return { reached: await run(), reference: await campaignOf(limited, before + after, seed).run(), repeats: repeats() };
+  return {
+    reached: await run(),
+    reference: await campaignOf(limited, before + after, seed).run(),
+    repeats: repeats(),
+  };
 }
 
 export async function changedBriefRows(job: Problem, sizes: Sizes, seeds: number[]): Promise<BenchRow[]> {
   const { whole, before, after } = sizes;
   const trials = {
-    [`CM and CLmax limited after ${before} designs, ${after} later, against the full job at ${whole}`]: limitsAddedLate,
-    [`Thickness locked after ${before} designs, ${after} later, against that limit from the start`]: lockedLate,
+    [`CM and CLmax limited after ${before} designs, ${after} later, against the full job at ${whole}`]:
+      limitsAddedLate,
+    [`Thickness locked after ${before} designs, ${after} later, against that limit from the start`]:
+      lockedLate,
   };
   const shortfall = ({ reached, reference }: Trial): number => direction(job) * (1 - reached / reference);
   const rows: BenchRow[] = [];

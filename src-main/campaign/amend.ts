@@ -1,7 +1,7 @@
-import { type CampaignState } from '../../src-shared/campaign/state.ts';
-import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import { designCount } from '../../src-shared/campaign/designs.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
+import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
 import type { CampaignLog } from './log.ts';
@@ -44,4 +44,3 @@ export function protectAnswer(state: CampaignState): void {
     'conflict',
   );
 }
-

@@ -3,7 +3,6 @@ import { allChosen, designCount, observationAt, pendingAt } from '../../src-shar
 import type { CampaignEvent, KnownResult, Subject } from '../../src-shared/campaign/events.ts';
 import type { Measurement, Taken } from '../../src-shared/campaign/measurement.ts';
 import { startsNeeded } from '../../src-shared/campaign/progress.ts';
-import { openRound, wasEdited } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { conditionsOf, evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';

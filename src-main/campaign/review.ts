@@ -1,11 +1,11 @@
-import { formatList, inSentence } from '../../src-shared/format.ts';
-import { clashingAxes } from '../../src-shared/campaign/lock.ts';
 import type { Edit } from '../../src-shared/campaign/events.ts';
+import { clashingAxes } from '../../src-shared/campaign/lock.ts';
 import { nextStep, startsNeeded } from '../../src-shared/campaign/progress.ts';
 import { beliefOf, bindingRegion, lockAfter, openRound } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { checkedDesigns } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import { formatList, inSentence } from '../../src-shared/format.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import { axisNamed, checkRegion } from '../../src-shared/problem/region.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -35,7 +35,9 @@ function checkedEdit(state: CampaignState, round: Round, { hypothesis, region, l
   const clashes = locked ? clashingAxes(state.problem, locked) : [];
   if (clashes.length > 0) {
     const labels = clashes.map((name) => inSentence(axisNamed(designSpace(state.problem), name).label));
-    throw new UserError(`The brief allows no ${formatList(labels)} within that lock. Change the brief first.`);
+    throw new UserError(
+      `The brief allows no ${formatList(labels)} within that lock. Change the brief first.`,
+    );
   }
   return {
     ...(hypothesis !== undefined && hypothesis !== beliefOf(round).hypothesis && { hypothesis }),

@@ -30,14 +30,19 @@ export async function takeBrief(services: Services, log: CampaignLog, options: B
   const changes = await logBrief(services, log, { problem, leaders });
   if (changes.length === 0) return void (path !== undefined && remark(`${path} states the brief in force.`));
   remark(
-    ['The brief changes:', ...changes.map((change) => `  ${changeInWords(change)}`), describeEffect(before, log.state, leaders)]
+    [
+      'The brief changes:',
+      ...changes.map((change) => `  ${changeInWords(change)}`),
+      describeEffect(before, log.state, leaders),
+    ]
       .filter(Boolean)
       .join('\n'),
   );
   const { iterations } = problem.budget;
   const isNewAim = changes.some(({ label }) => !['Budget', 'Description'].includes(label));
   if (isCounted || !isNewAim || log.state.remaining > 0 || iterations === 0) return;
-  if (!evaluatorOf(problem).repeatable) return remark('The budget is spent. To search on, add --iterations N.');
+  if (!evaluatorOf(problem).repeatable)
+    return remark('The budget is spent. To search on, add --iterations N.');
   extendBudget(log, iterations);
   remark(`The budget was spent, so the search gets the file's ${formatCount(iterations, 'more design')}.`);
 }

@@ -1,6 +1,7 @@
 import { omit, upperFirst } from 'es-toolkit';
 import { againstBaseline } from '../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
+import { revisionsOf } from '../../src-shared/campaign/history.ts';
 import {
   bestOrNearest,
   brokenLimits,
@@ -11,6 +12,7 @@ import {
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import { plannedDesigns, restingStatus } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { describeLock } from '../../src-shared/campaign/trail.ts';
 import { isSolved } from '../../src-shared/flow.ts';
 import {
   formatAxisValue,
@@ -125,6 +127,11 @@ export function outcomeJson(campaign: string, state: CampaignState): object {
       status: outcome.status,
       objective: outcome.objective,
     })),
+    briefChanges: revisionsOf(state).map(({ firstDesign, changes }) => ({
+      afterDesign: firstDesign,
+      changes,
+    })),
+    lock: state.lock,
     waiting: state.pending.map(({ index, design }) => ({ number: index + 1, design })),
   };
 }
@@ -186,6 +193,7 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
     ...(best ? pointsInWords(state, best) : []),
     best && noteOnBands(state.problem),
     targets && describeTargets(targets),
+    describeLock(state),
     comparison?.words,
     ...givenUpInWords(state),
     ...pricesAsLines(state),

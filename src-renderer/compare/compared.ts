@@ -1,7 +1,7 @@
-import { problemInForce } from '../../src-shared/campaign/lock.ts';
 import { isEqual, omit, pick } from 'es-toolkit';
 import type { Entry } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
+import { problemInForce } from '../../src-shared/campaign/lock.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { originOfResults } from '../../src-shared/problem/evaluators.ts';

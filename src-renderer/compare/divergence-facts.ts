@@ -1,14 +1,14 @@
-import { lookUp } from '../../src-shared/evaluation.ts';
-import { revisionsOf } from '../../src-shared/campaign/history.ts';
 import { range, upperFirst, words } from 'es-toolkit';
 import { designCount } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
+import { revisionsOf } from '../../src-shared/campaign/history.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { beliefOf } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import { conditionsOf, evaluationOf, subjectPhrase } from '../../src-shared/campaign/subject.ts';
 import { describeDecision, describeRegion } from '../../src-shared/campaign/trail.ts';
+import { lookUp } from '../../src-shared/evaluation.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { formatCount, formatObjective, NO_VALUE, sentences } from '../../src-shared/format.ts';
 import { statedValue } from '../../src-shared/measures/measure.ts';

@@ -1,7 +1,7 @@
-import { designSpace } from '../../src-shared/problem/space.ts';
 import { isEqual, union } from 'es-toolkit';
 import { allChosen } from '../../src-shared/campaign/designs.ts';
 import type { Method } from '../../src-shared/campaign/method.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Loaded } from './compared.ts';
 
 export interface Divergence {
@@ -23,7 +23,10 @@ function sharedLength<Item>(one: Item[], other: Item[], read: (item: Item) => un
 
 export function divergenceOf(one: Loaded, other: Loaded): Divergence {
   const [designs, otherDesigns] = [one, other].map(({ state }) =>
-    allChosen(state).map(({ iteration, design, filedAs }) => ({ iteration, key: filedAs ?? designSpace(state.problem).key(design) })),
+    allChosen(state).map(({ iteration, design, filedAs }) => ({
+      iteration,
+      key: filedAs ?? designSpace(state.problem).key(design),
+    })),
   );
   const sharedDesigns = sharedLength(designs, otherDesigns, ({ key }) => key);
   const [rounds, otherRounds] = [one, other].map(({ state }) => state.rounds.filter(({ answer }) => answer));

@@ -37,7 +37,12 @@ export function ChangePanel({ id, state, problem, faultCount }: ChangePanelProps
   const apply = useMutation({
     meta: { failure: 'The brief was not changed' },
     mutationFn: (changed: Problem) => {
-      const json = { problem: changed, from: state.briefs.at(-1)?.seq, designs, ...(asksForLeaders && { leaders }) };
+      const json = {
+        problem: changed,
+        from: state.briefs.at(-1)?.seq,
+        designs,
+        ...(asksForLeaders && { leaders }),
+      };
       return unwrap(campaignApi.brief.$post({ param: { id }, json }));
     },
     onSuccess: () => navigate(`/campaigns/${id}`),
@@ -47,7 +52,8 @@ export function ChangePanel({ id, state, problem, faultCount }: ChangePanelProps
       <Stack gap="sm">
         {faultCount > 0 && (
           <Text size="xs" c="failed" role="status">
-            {formatCount(faultCount, 'thing')} to mend first. <InlineButton onClick={showFirstFault}>Show me</InlineButton>
+            {formatCount(faultCount, 'thing')} to mend first.{' '}
+            <InlineButton onClick={showFirstFault}>Show me</InlineButton>
           </Text>
         )}
         {after && !isDue && <Hint>Nothing yet. Every result that still applies will be kept.</Hint>}
@@ -72,7 +78,11 @@ export function ChangePanel({ id, state, problem, faultCount }: ChangePanelProps
         />
         <Group gap="xs" justify="end">
           <LinkButton href={`/campaigns/${id}`}>Cancel</LinkButton>
-          <Button disabled={!isDue} loading={apply.isPending} onClick={() => problem && apply.mutate(problem)}>
+          <Button
+            disabled={!isDue}
+            loading={apply.isPending}
+            onClick={() => problem && apply.mutate(problem)}
+          >
             Change the brief
           </Button>
         </Group>

@@ -23,14 +23,16 @@ export function GoalPanel({ problem, isUnderWay }: GoalPanelProps): JSX.Element 
     <Panel title="Goal">
       <Stack gap="xs">
         <div className={classes.row}>
-          {!isUnderWay && <TextInput
-            size="xs"
-            label="Name"
-            flex="1 1 180px"
-            value={name.value}
-            onChange={({ currentTarget }) => name.set(currentTarget.value)}
-            error={nameError}
-          />}
+          {!isUnderWay && (
+            <TextInput
+              size="xs"
+              label="Name"
+              flex="1 1 180px"
+              value={name.value}
+              onChange={({ currentTarget }) => name.set(currentTarget.value)}
+              error={nameError}
+            />
+          )}
           <Choice
             label="Objective"
             choices={OBJECTIVE_CHOICES}
@@ -39,8 +41,12 @@ export function GoalPanel({ problem, isUnderWay }: GoalPanelProps): JSX.Element 
             error={useInputError(objective.path)}
             w={240}
           />
-          {!isUnderWay && <><NumberField field={budget.at('initial')} label="Starting designs" w={110} />
-          <NumberField field={budget.at('iterations')} label="Further designs" w={110} /></>}
+          {!isUnderWay && (
+            <>
+              <NumberField field={budget.at('initial')} label="Starting designs" w={110} />
+              <NumberField field={budget.at('iterations')} label="Further designs" w={110} />
+            </>
+          )}
         </div>
         <GroupFaults path={objective.path} />
         <LongTextField

@@ -41,14 +41,14 @@ function NacaFields({ shape }: { shape: Shape<'naca4'> }): JSX.Element {
 
 function FreedomField({ shape }: { shape: Shape<'cst'> }): JSX.Element {
   return (
-      <NumberField
-        field={shape.at('freedom')}
-        label="Freedom"
-        description="How far shapes may move from the baseline."
-        placeholder="As far as the job needs"
-        optional
-        w={260}
-      />
+    <NumberField
+      field={shape.at('freedom')}
+      label="Freedom"
+      description="How far shapes may move from the baseline."
+      placeholder="As far as the job needs"
+      optional
+      w={260}
+    />
   );
 }
 

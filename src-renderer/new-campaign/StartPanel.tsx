@@ -1,4 +1,3 @@
-import { Queries } from './Queries.tsx';
 import { Button, Paper, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
@@ -10,6 +9,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { api, unwrap } from '../api.ts';
 import { InlineButton } from '../components/controls.tsx';
 import classes from './form.module.css';
+import { Queries } from './Queries.tsx';
 
 const ESTIMATE_DELAY_MILLISECONDS = 300;
 

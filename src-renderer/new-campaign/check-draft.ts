@@ -77,7 +77,10 @@ function statedProblem(typed: ProblemDraft): ProblemDraft {
   };
 }
 
-export function checkProblem(typed: ProblemDraft, moreFaults: typeof problemFaults = () => []): Checked<Problem> {
+export function checkProblem(
+  typed: ProblemDraft,
+  moreFaults: typeof problemFaults = () => [],
+): Checked<Problem> {
   const { data, error } = problemSchema.safeParse(statedProblem(typed));
   if (error) return { value: null, faults: schemaFaults(error.issues, ['problem']) };
   return verdict(data, 'problem', [...problemFaults(data), ...moreFaults(data)]);

@@ -1,5 +1,5 @@
-import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { isEqual } from 'es-toolkit';
+import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
 import { limitLines } from '../../src-shared/problem/brief-lines.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
@@ -64,12 +64,19 @@ export function draftedState(campaign: Campaign): CampaignState | null {
 /** The drafted brief, if the results at hand can rank options under it. */
 export function previewedBrief(campaign: Campaign): Problem | undefined {
   const state = draftedState(campaign);
-  const isReady = state?.observations.every(({ outcome }, place) => outcome.status !== 'incomplete' || campaign.live.observations[place].lacks);
+  const isReady = state?.observations.every(
+    ({ outcome }, place) => outcome.status !== 'incomplete' || campaign.live.observations[place].lacks,
+  );
   return (isReady && draftBrief(campaign)) || undefined;
 }
 
 /** `place` is a limit to keep in view, in the stead of `replaced` if that is given. */
-export function draftChange(store: CampaignStore, problem: Problem, place?: LimitPlace, replaced = place): void {
+export function draftChange(
+  store: CampaignStore,
+  problem: Problem,
+  place?: LimitPlace,
+  replaced = place,
+): void {
   const campaign = store.getState();
   const shown = limitsShown(campaign);
   const at = shown.findIndex((each) => isEqual(each, replaced));

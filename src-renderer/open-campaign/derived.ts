@@ -42,5 +42,7 @@ export function surrogateVersion({ observations, rounds, corrections, superseded
 
 /** The event at which to read stored flows, where replay shows another brief than the one in force. */
 export function earlierBriefAt({ shown, live }: Campaign): string | undefined {
-  return shown.briefs.length < live.briefs.length ? String(live.briefs[shown.briefs.length].seq - 1) : undefined;
+  return shown.briefs.length < live.briefs.length
+    ? String(live.briefs[shown.briefs.length].seq - 1)
+    : undefined;
 }

@@ -1,4 +1,3 @@
-import { type BriefDraft } from './brief-draft.ts';
 import { createContext, useContext } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import type { CampaignUpdate } from '../../src-main/api/routes/log.ts';
@@ -6,6 +5,7 @@ import type { Subject } from '../../src-shared/campaign/events.ts';
 import { restingStatus, type Status } from '../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import type { BriefDraft } from './brief-draft.ts';
 import { ReplayLog } from './replay-log.ts';
 import { type Draft, savedDraft } from './saved-draft.ts';
 

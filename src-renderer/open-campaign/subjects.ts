@@ -1,7 +1,5 @@
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { bestOrNearest } from '../../src-shared/campaign/nearest.ts';
-import type { Condition } from '../../src-shared/flow.ts';
-import { formatFixed, formatNumber, formatReynolds } from '../../src-shared/format.ts';
 import { useCampaign } from './store.ts';
 
 /** The design in focus: the one picked out, else the best or the nearest, the latest or the baseline. */
@@ -14,4 +12,3 @@ export function useSubject(): Subject | null {
       (shown.problem.shape.baseline ? 'baseline' : (shown.pending[0]?.index ?? null)),
   );
 }
-

@@ -1,4 +1,3 @@
-import { problemInForce } from './lock.ts';
 import { uniq } from 'es-toolkit';
 import type { Evaluation } from '../evaluation.ts';
 import { formatList, formatObjective, formatPercent, inSentence } from '../format.ts';
@@ -8,10 +7,10 @@ import { statedLimitsBroken } from '../problem/geometric-limits.ts';
 import { constraintsOf } from '../problem/limits.ts';
 import { describeObjective, direction, hasOnlyTargets } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
-import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import { isScored } from '../problem/terms.ts';
 import { baselineObjective, bestOf } from './best.ts';
+import { problemInForce } from './lock.ts';
 import type { CampaignState } from './state.ts';
 
 /** About the last digit of XFOIL's drag. A smaller gain is no gain. */
@@ -63,7 +62,10 @@ export function againstBaseline(state: CampaignState): Comparison | null {
     };
 
   const figure = `${describeObjective(problem).symbol} ${formatObjective(baseline)}`;
-  const caveat = broken.length > 0 ? ` The baseline itself breaks the limit${broken.length > 1 ? 's' : ''} on ${formatList(broken)}.` : '';
+  const caveat =
+    broken.length > 0
+      ? ` The baseline itself breaks the limit${broken.length > 1 ? 's' : ''} on ${formatList(broken)}.`
+      : '';
   const best = bestOf(state)?.outcome.objective ?? null;
   if (best === null)
     return { baseline, gain: null, beaten: false, words: `The baseline has ${figure}.${caveat}` };

@@ -18,7 +18,8 @@ function whatIsSolved({ problem }: CampaignState, leaders: number): string {
 export function describeEffect(before: CampaignState, after: CampaignState, leaders = 0): string {
   const { observations, problem, baseline } = after;
   const lacking = observations.filter(({ lacks }) => lacks).length;
-  const isOpen = leadersOf(after).some(({ isRuledOut }) => !isRuledOut) || (!baseline && needsBaseline(problem));
+  const isOpen =
+    leadersOf(after).some(({ isRuledOut }) => !isRuledOut) || (!baseline && needsBaseline(problem));
   const leader = bestFirst(problem, observations).at(0)?.index;
   const { cheap, byHand } = evaluatorOf(problem);
   const verdict =
@@ -27,7 +28,8 @@ export function describeEffect(before: CampaignState, after: CampaignState, lead
       : `#${leader + 1} ${leader === before.best ? 'stays the best' : 'takes the lead'}`;
   return sentences(
     observations.length > 0 && !isOpen && verdict,
-    lacking > 0 && `${formatCount(lacking, 'design has', 'designs have')} no result for something that it reads`,
+    lacking > 0 &&
+      `${formatCount(lacking, 'design has', 'designs have')} no result for something that it reads`,
     lacking > 0 && whatIsSolved(after, leaders),
     !baseline &&
       !cheap &&

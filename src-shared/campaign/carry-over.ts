@@ -26,7 +26,8 @@ export function carryOver(
     const design = space.snap(restated);
     const { points } = evaluationAt(evaluation, space.conditions(design));
     const applies =
-      isEqual(space.surfaces(design), oldSpace.surfaces(before)) && pointsLacking(problem, points).length === 0;
+      isEqual(space.surfaces(design), oldSpace.surfaces(before)) &&
+      pointsLacking(problem, points).length === 0;
     return applies ? { design, evaluation } : [];
   });
   return [...new Map(results.map((result) => [space.key(result.design), result])).values()];

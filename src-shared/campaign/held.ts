@@ -1,11 +1,11 @@
-import { type PointResult } from '../flow.ts';
-import { type Subject } from './events.ts';
-import { conditionsOf, designOf, evaluationOf } from './subject.ts';
 import { evaluationAt, type LoggedEvaluation, withEarlier } from '../evaluation.ts';
+import type { PointResult } from '../flow.ts';
 import type { Design } from '../problem/design.ts';
 import { evaluatorName } from '../problem/evaluators.ts';
 import { designSpace } from '../problem/space.ts';
+import type { Subject } from './events.ts';
 import type { CampaignState } from './state.ts';
+import { conditionsOf, designOf, evaluationOf } from './subject.ts';
 
 /** What the evaluator gave for a design, or for the baseline for null, under another brief. It is not asked again. */
 export function heldResults(state: CampaignState, design: Design | null): LoggedEvaluation | null {

@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import type { Evaluation, LoggedEvaluation } from '../evaluation.ts';
 import type { Check } from '../given-up/check.ts';
 import type { Price } from '../prices/price.ts';
@@ -105,6 +106,8 @@ export interface CampaignState {
   judging: { leaders: number } | null;
   /** The designs' indices, best first, under the briefs before this one. */
   formerRanking: number[];
+  /** How the designs stood at the end of each earlier brief or lock. */
+  superseded: Standing[];
   pause: Pause | null;
   /** Claude is skipped until the next designs are chosen. */
   withoutAdvisor: boolean;
@@ -119,6 +122,23 @@ export interface CampaignState {
   notes: (Logged & { text: string; design: number | null })[];
   questions: (Logged & { question: string; answer: string })[];
   corrections: (Logged & { subject: number | 'baseline'; before: Evaluation })[];
+}
+
+const STANDING = [
+  'problem',
+  'briefs',
+  'lock',
+  'lockIsLimit',
+  'firstWithinLimits',
+  'baseline',
+  'observations',
+  'best',
+] as const;
+type Standing = { [Field in (typeof STANDING)[number]]: CampaignState[Field] };
+
+/** `superseded`, with the designs as they stand now. */
+export function superseding(state: CampaignState): Standing[] {
+  return [...state.superseded, pick(state, STANDING)];
 }
 
 /** The brief as the expert stated it. `problem` differs only where the baseline gives no drag to divide by. */

@@ -1,11 +1,11 @@
-import { designSpace } from '../problem/space.ts';
-import { type Edit } from './events.ts';
-import { bindingRegion, lockAfter } from './rounds.ts';
-import { limitingLock } from './lock.ts';
 import { axisDecimals, formatAxisValue, formatFixed, formatList, inSentence, withUnit } from '../format.ts';
 import type { Axis, DesignSpace } from '../problem/design.ts';
 import { allows, type Bounds, type Region } from '../problem/region.ts';
+import { designSpace } from '../problem/space.ts';
 import type { Advice } from './advice.ts';
+import type { Edit } from './events.ts';
+import { limitingLock } from './lock.ts';
+import { bindingRegion, lockAfter } from './rounds.ts';
 import type { CampaignState, Round } from './state.ts';
 
 /** Who wrote a piece of advice. */
@@ -46,7 +46,9 @@ export function describeRegion(space: DesignSpace, region: Region): string {
 /** Null without a lock that bears on the best. */
 export function describeLock(state: CampaignState): string | null {
   const lock = limitingLock(state);
-  return lock && `The best is the best within your lock: ${describeRegion(designSpace(state.problem), lock)}.`;
+  return (
+    lock && `The best is the best within your lock: ${describeRegion(designSpace(state.problem), lock)}.`
+  );
 }
 
 /** How a pick misses the expert's region, in whole sentences; null where it lies inside. */
@@ -61,6 +63,8 @@ export function describeOutside(space: DesignSpace, round: Round, edit: Edit): s
         `${inSentence(axis.label)} is ${formatAxisValue(axis, values[axis.name])}, not ${describeBounds(axis, region[axis.name])}`,
     );
   if (misses.length === 0) return null;
-  const fate = lockAfter(round, edit) ? 'It will be solved, but cannot be the best under this lock' : 'It will be solved all the same';
+  const fate = lockAfter(round, edit)
+    ? 'It will be solved, but cannot be the best under this lock'
+    : 'It will be solved all the same';
   return `Your pick lies outside your region: ${formatList(misses)}. ${fate}.`;
 }

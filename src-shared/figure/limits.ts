@@ -1,7 +1,7 @@
-import { asShown } from '../problem/margin.ts';
 import { clamp } from 'es-toolkit';
 import { axisTitle, formatFixed } from '../format.ts';
 import type { Margin } from '../problem/design.ts';
+import { asShown } from '../problem/margin.ts';
 import type { Column } from './table.ts';
 
 export type Limit = Margin & { predicted?: boolean };

@@ -77,7 +77,8 @@ export function pointsTable(
       words: true,
       cell: standingOf,
       detail: ({ result }) => (result && isSolved(result) ? result.doubt : undefined),
-      tone: ({ result }) => (result && !isTrusted(result) && result.status !== 'unsolved' ? 'failed' : 'neutral'),
+      tone: ({ result }) =>
+        result && !isTrusted(result) && result.status !== 'unsolved' ? 'failed' : 'neutral',
     },
   ];
   return { rows, columns };

@@ -1,7 +1,7 @@
-import { type CampaignState } from '../campaign/state.ts';
-import { firstVerdicts, type Verdict } from '../campaign/history.ts';
 import { difference, partition } from 'es-toolkit';
+import { firstVerdicts, type Verdict } from '../campaign/history.ts';
 import type { Observation } from '../campaign/observation.ts';
+import type { CampaignState } from '../campaign/state.ts';
 import type { Condition, PointResult } from '../flow.ts';
 import { OPTIONAL_OUTPUTS } from '../measures/point.ts';
 import { hasBands } from '../problem/operating-points.ts';
@@ -59,7 +59,11 @@ function pointCells(condition: Condition, point: PointResult): Record<string, un
  * A row for each design: who chose it, its score, its section, and each point's flow and result.
  * All is under the brief in force. Where that or the lock has changed, `then` adds how each design was first judged.
  */
-export function historyCsv(problem: Problem, observations: readonly Observation[], then?: Map<number, Verdict>): string {
+export function historyCsv(
+  problem: Problem,
+  observations: readonly Observation[],
+  then?: Map<number, Verdict>,
+): string {
   const space = designSpace(problem);
   const variables = space.variables.map(({ name }) => ({ name, heading: name }));
   const isNew = ({ name }: { name: string }): boolean => !variables.some((each) => each.name === name);
@@ -98,12 +102,18 @@ export function historyCsv(problem: Problem, observations: readonly Observation[
       ...[...variables, ...features].map(({ name }) => values[name]),
       ...pointColumns.map(({ point, field }) => points[point][field] as Cell),
       ...digits.map(({ name }) => values[name]),
-      ...(first ? [first.state.briefs.length, first.observation.outcome.status, first.observation.outcome.objective] : []),
+      ...(first
+        ? [first.state.briefs.length, first.observation.outcome.status, first.observation.outcome.objective]
+        : []),
     ];
   });
   return writeCsv([header, ...rows]);
 }
 
 export function campaignHistoryCsv(state: CampaignState): string {
-  return historyCsv(state.problem, state.observations, state.superseded.length > 0 ? firstVerdicts(state) : undefined);
+  return historyCsv(
+    state.problem,
+    state.observations,
+    state.superseded.length > 0 ? firstVerdicts(state) : undefined,
+  );
 }

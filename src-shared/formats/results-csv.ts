@@ -1,8 +1,7 @@
-import { outputsAsked, pointsLacking } from '../problem/needs.ts';
-import { heldPoints } from '../campaign/held.ts';
 import { attempt } from 'es-toolkit';
 import { designCount } from '../campaign/designs.ts';
 import type { Subject } from '../campaign/events.ts';
+import { heldPoints } from '../campaign/held.ts';
 import type { EarlierResult, Measurement } from '../campaign/measurement.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, designOf, subjectPhrase } from '../campaign/subject.ts';
@@ -11,6 +10,7 @@ import { formatNumber } from '../format.ts';
 import type { Axis, Design } from '../problem/design.ts';
 import { evaluatorName, evaluatorOf } from '../problem/evaluators.ts';
 import { ROUNDING, snapperOf } from '../problem/grid.ts';
+import { outputsAsked, pointsLacking } from '../problem/needs.ts';
 import { hasBands } from '../problem/operating-points.ts';
 import { possibleRange } from '../problem/possible-range.ts';
 import { MAX_DESIGNS, type Problem } from '../problem/schema.ts';
@@ -232,7 +232,9 @@ function holdsOnlyWhatIsKnown(row: TableRow, { problem, points }: Layout, state:
   const held = subject === null ? [] : heldPoints(state, subject);
   const blanks = pointsLacking(problem, held).flatMap((point) => {
     const result = held[point];
-    const lacking = outputsAsked(problem, point).filter((output) => !isSolved(result) || result[output] === undefined);
+    const lacking = outputsAsked(problem, point).filter(
+      (output) => !isSolved(result) || result[output] === undefined,
+    );
     return [...lacking, 'status'].map(points[point]);
   });
   return blanks.length > 0 && !blanks.some((column) => row.cell(column));

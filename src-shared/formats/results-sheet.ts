@@ -1,7 +1,7 @@
-import { leadersOf } from '../campaign/leaders.ts';
-import { heldPoints } from '../campaign/held.ts';
 import { pick, uniq, without } from 'es-toolkit';
 import type { Subject } from '../campaign/events.ts';
+import { heldPoints } from '../campaign/held.ts';
+import { leadersOf } from '../campaign/leaders.ts';
 import { nextStep } from '../campaign/progress.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { conditionsOf, designOf } from '../campaign/subject.ts';
@@ -26,7 +26,9 @@ const LEADERS_OFFERED = 3;
 export function measurableSubjects(state: CampaignState): Subject[] {
   const { problem, baseline } = state;
   if (!evaluatorOf(problem).byHand) return waitingSubjects(state);
-  const leaders = leadersOf(state).flatMap(({ observation, isRuledOut }) => (isRuledOut ? [] : observation.index));
+  const leaders = leadersOf(state).flatMap(({ observation, isRuledOut }) =>
+    isRuledOut ? [] : observation.index,
+  );
   return uniq<Subject>([
     ...waitingSubjects(state),
     ...(problem.shape.baseline && !baseline ? ['baseline' as const] : []),
@@ -70,7 +72,10 @@ export function blankSheet(state: CampaignState): string {
     const held = heldPoints(state, subject);
     const points = conditionsOf(state, subject).map((condition, point): Record<string, Cell> => {
       const result = held.at(point);
-      return { ...testCells(condition), ...(result && isSolved(result) && pick(result, outputsAsked(problem, point))) };
+      return {
+        ...testCells(condition),
+        ...(result && isSolved(result) && pick(result, outputsAsked(problem, point))),
+      };
     });
     const values = design ? sectionValues(problem, design) : {};
     return [

@@ -1,10 +1,10 @@
-import { formatNumber, formatReynolds } from '../format.ts';
+import { isEqual, isUndefined, omitBy, pick } from 'es-toolkit';
 import type { Measure } from '../measures/measure.ts';
 import { describeFlow, describeGiven } from './describe-point.ts';
 import { describeQuantity } from './family.ts';
-import { pointLimits, shapeLimits } from './limits.ts';
+import { pointLimits, type StatedLimit, shapeLimits } from './limits.ts';
 import type { OperatingPoint, Problem, Sides } from './schema.ts';
-import type { LimitPlace } from './with-limit.ts';
+import { type LimitPlace, withLimit } from './with-limit.ts';
 
 /** One limit of a brief, as `withLimit` would state it. */
 export interface LimitLine {
@@ -17,17 +17,29 @@ export interface LimitLine {
 /** The limits on the shape, then those at the points. */
 export function limitLines(problem: Problem): LimitLine[] {
   const { constraints } = problem;
+  const lineOf = ({ label, measure, limit }: StatedLimit, place: LimitPlace): LimitLine => ({
+    place,
+    label,
+    measure,
+    limit: omitBy(pick(limit, ['min', 'max']), isUndefined),
+  });
   return [
-    ...shapeLimits(constraints).map(({ path: [, name, station], limit: { min, max }, ...line }) => ({
-      ...line,
-      limit: { min, max },
-      place: { measure: String(name), x: constraints.thicknessAt?.[Number(station)]?.x },
-    })),
-    ...pointLimits(problem).map(({ path, point, ...line }) => ({
-      ...line,
-      place: { measure: String(path[2]), point },
-    })),
+    ...shapeLimits(constraints).map((stated) => {
+      const [, name, station] = stated.path;
+      const x = constraints.thicknessAt?.[Number(station)]?.x;
+      return lineOf(stated, { measure: String(name), ...(x !== undefined && { x }) });
+    }),
+    ...pointLimits(problem).map((stated) =>
+      lineOf(stated, { measure: String(stated.path[2]), point: stated.point }),
+    ),
   ];
+}
+
+/** The limit at a place, with no sides where the problem has none. */
+export function limitAt(problem: Problem, place: LimitPlace): LimitLine {
+  const lineIn = (each: Problem): LimitLine | undefined =>
+    limitLines(each).find((line) => isEqual(line.place, place));
+  return lineIn(problem) ?? { ...(lineIn(withLimit(problem, { ...place, min: 0 })) as LimitLine), limit: {} };
 }
 
 /** Such as "CL 0.6, Re 4e5, Ncrit 9, flap free from -2 to 6°". */

@@ -1,4 +1,4 @@
-import { type Condition } from '../flow.ts';
+import type { Condition } from '../flow.ts';
 import { formatFixed, formatList, formatNumber, formatReynolds, withUnit } from '../format.ts';
 import { type Measure, measureInWords } from '../measures/measure.ts';
 import { OUTPUTS } from '../measures/point.ts';
@@ -8,7 +8,11 @@ import type { OperatingPoint, Problem, Sides } from './schema.ts';
 import { termsOf } from './terms.ts';
 
 /** Where a point lies: "CL 0.6", "α 2 to 6°", "CL free from 0.4 to 0.8" or "the angle of Clean". */
-export function describeGiven({ alpha, cl, alphaOf }: Pick<OperatingPoint, 'alpha' | 'cl' | 'alphaOf'>): string {
+export function describeGiven({
+  alpha,
+  cl,
+  alphaOf,
+}: Pick<OperatingPoint, 'alpha' | 'cl' | 'alphaOf'>): string {
   const stated = alpha ?? cl;
   if (stated === undefined) return `the angle of ${alphaOf}`;
   const { symbol, unit } = OUTPUTS[alpha === undefined ? 'cl' : 'alpha'];
@@ -37,7 +41,15 @@ export function describeAims(problem: Problem, point: number): string {
 }
 
 /** What every point of one polar shares: "Re 4e5, Ncrit 9, flap 2.5°". */
-export function describeFlow({ re, reScaling, ncrit, mach, tripTop, tripBottom, flap }: Omit<Condition, 'given' | 'value'>): string {
+export function describeFlow({
+  re,
+  reScaling,
+  ncrit,
+  mach,
+  tripTop,
+  tripBottom,
+  flap,
+}: Omit<Condition, 'given' | 'value'>): string {
   return [
     `${reScaling === 'fixed' ? 'Re' : 'Re √CL'} ${formatReynolds(re)}`,
     `Ncrit ${ncrit}`,
@@ -49,4 +61,3 @@ export function describeFlow({ re, reScaling, ncrit, mach, tripTop, tripBottom, 
     .filter(Boolean)
     .join(', ');
 }
-

@@ -42,7 +42,9 @@ export function marginOf(limit: Bound, value: number): Margin {
 export function asShown<Side extends Margin>(margins: Side[]): Side[] {
   return margins.filter((margin) => {
     if (margin.exactly === undefined) return true;
-    const sides = margins.filter(({ label, exactly }) => label === margin.label && exactly === margin.exactly);
+    const sides = margins.filter(
+      ({ label, exactly }) => label === margin.label && exactly === margin.exactly,
+    );
     return minBy(sides, ({ slack }) => slack) === margin;
   });
 }

@@ -15,7 +15,9 @@ export function problemQueries(problem: Problem): string[] {
     const isFree = typeof cl === 'object' && !isBand(cl);
     return [
       ...(target && weight === 0
-        ? [`${name} has weight 0, so its target counts for nothing. Give it a weight, or make the target a limit.`]
+        ? [
+            `${name} has weight 0, so its target counts for nothing. Give it a weight, or make the target a limit.`,
+          ]
         : []),
       ...(isFree && seeksOnlyDrag(problem, point)
         ? [

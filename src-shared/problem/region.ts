@@ -45,5 +45,8 @@ export function checkRegion(space: DesignSpace, region: Region): void {
 
 /** Without its bounds on axes that an earlier brief had. */
 export function onAxesOf({ variables, features }: DesignSpace, region: Region): Region {
-  return pick(region, [...variables, ...features].map(({ name }) => name));
+  return pick(
+    region,
+    [...variables, ...features].map(({ name }) => name),
+  );
 }

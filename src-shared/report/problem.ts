@@ -1,8 +1,8 @@
-import { asShown } from '../problem/margin.ts';
 import { formatCount, formatNumber, formatReynolds, withUnit } from '../format.ts';
 import { describeAims, describeGiven, describeSides } from '../problem/describe-point.ts';
 import { FAMILIES } from '../problem/families.ts';
 import { pointLimits } from '../problem/limits.ts';
+import { asShown } from '../problem/margin.ts';
 import { describeObjective, direction } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
 import type { OperatingPoint, Problem } from '../problem/schema.ts';

@@ -6,8 +6,8 @@ import { nextStep, plannedDesigns } from '../../src-shared/campaign/progress.ts'
 import { openRound } from '../../src-shared/campaign/rounds.ts';
 import { briefOf } from '../../src-shared/campaign/state.ts';
 import { campaignHistoryCsv } from '../../src-shared/formats/history-csv.ts';
-import { campaignReport } from '../../src-shared/report/campaign/report.ts';
 import { withLimit } from '../../src-shared/problem/with-limit.ts';
+import { campaignReport } from '../../src-shared/report/campaign/report.ts';
 import { designsOf, engineWithClaude, lookedUp, openTestEngine } from '../support/engine.ts';
 
 const RANDOM = { init: 'random', strategy: 'gp-only' };
@@ -36,7 +36,9 @@ test('a tighter limit keeps every result, judges the best again, and opens a new
   expect(await engine.call('GET', `/campaigns/${id}/problem`)).toEqual(problem);
   expect(engine.services.library.read(id).stateAt(before.seq)).toEqual(before);
   expect(await engine.act(id, 'brief', { problem })).toBe(after);
-  await expect(engine.act(id, 'brief', { problem: before.problem, from: 1 })).rejects.toThrow('changed meanwhile');
+  await expect(engine.act(id, 'brief', { problem: before.problem, from: 1 })).rejects.toThrow(
+    'changed meanwhile',
+  );
   expect((await engine.act(id, 'brief', { problem: before.problem })).best).toBe(before.best);
 });
 
@@ -51,7 +53,9 @@ test('an export, a fork, the report and the history show each brief as it was', 
   const elsewhere = openTestEngine();
   expect(elsewhere.state((await elsewhere.call('POST', '/import', exported)).campaign)).toEqual(after);
 
-  const fork = engine.state((await engine.call('POST', `/campaigns/${id}/fork`, { seq: before.seq })).campaign);
+  const fork = engine.state(
+    (await engine.call('POST', `/campaigns/${id}/fork`, { seq: before.seq })).campaign,
+  );
   expect([fork.problem, fork.best, fork.reusable.length]).toEqual([before.problem, before.best, 1]);
 
   const rows = csvParse(campaignHistoryCsv(after));
@@ -122,6 +126,9 @@ test('Claude advises on the new brief', async () => {
   const after = await engine.act(id, 'brief', { problem: thick(engine.state(id).problem) });
   const updates = engine.claude.requests.filter(({ purpose }) => purpose === 'update');
   expect(engine.claude.requests.length).toBeGreaterThan(asked);
-  expect(updates.map(({ body }) => /thickness at least 15/i.test(JSON.stringify(body)))).toEqual([false, true]);
+  expect(updates.map(({ body }) => /thickness at least 15/i.test(JSON.stringify(body)))).toEqual([
+    false,
+    true,
+  ]);
   expect([after.rounds.length, after.rounds[0].advice?.advisor]).toEqual([1, 'claude']);
 });

@@ -46,7 +46,9 @@ test('a locked feature is a limit of the problem that the optimizer gets, until 
     'The brief allows no thickness within that lock',
   );
   const locked = await engine.answer(id, { region: { thickness: { min: 12, max: 13 } }, lock: true });
-  expect(knowledgeOf(locked).problem).toEqual(withLimit(problem, { measure: 'thickness', min: 0.12, max: 0.13 }));
+  expect(knowledgeOf(locked).problem).toEqual(
+    withLimit(problem, { measure: 'thickness', min: 0.12, max: 0.13 }),
+  );
   const best = bestOf(locked);
   expect([best.index, isConfirmed(best.evaluation)]).toEqual([2, true]);
   expect(designSpace(problem).measure(best.design).thickness).toBeGreaterThanOrEqual(12);

@@ -19,7 +19,12 @@ const statuses = (state) => state.observations.map(({ outcome }) => outcome.stat
 
 /** A solver whose drag grows with thickness, and which notes each point that it is asked for. */
 function notingSolver() {
-  const [script, notes] = ['solver.cjs', 'asked.txt'].map(((folder) => (name) => join(folder, name))(scratchFolder()));
+  const [script, notes] = ['solver.cjs', 'asked.txt'].map(
+    (
+      (folder) => (name) =>
+        join(folder, name)
+    )(scratchFolder()),
+  );
   writeFileSync(notes, '');
   writeFileSync(
     script,
@@ -42,12 +47,21 @@ test('a command runs for a new point only when asked, the leaders first, and nev
   const engine = openTestEngine();
   const shape = { ...DIGITS, baseline: 'naca2412', flap: { hinge: 0.75 } };
   const cruise = { name: 'Cruise', cl: 0.4, re: 1e6, flap: { min: -2, max: 4, step: 2 } };
-  const stated = { shape, points: [cruise], objective: 'min-drag', evaluator, budget: { initial: 4, iterations: 2 } };
+  const stated = {
+    shape,
+    points: [cruise],
+    objective: 'min-drag',
+    evaluator,
+    budget: { initial: 4, iterations: 2 },
+  };
   const id = await engine.create(stated, RANDOM, { allowCommand: true });
   const before = engine.state(id);
 
   // The new point stands first, so the flap's variable gets another name.
-  const problem = { ...stated, points: [{ name: 'Climb', cl: 0.9, re: 1e6, flap: { min: 0, max: 6 } }, cruise] };
+  const problem = {
+    ...stated,
+    points: [{ name: 'Climb', cl: 0.9, re: 1e6, flap: { min: 0, max: 6 } }, cruise],
+  };
   const unasked = await engine.act(id, 'brief', { problem });
   expect(asked().slice(5)).toEqual(['baseline at 0.9']);
   expect(new Set(statuses(unasked))).toEqual(new Set(['incomplete']));
@@ -67,7 +81,9 @@ test('a command runs for a new point only when asked, the leaders first, and nev
   expect(statuses(picked).at(-1)).toBe('feasible');
 
   const back = await engine.act(id, 'brief', { problem: stated });
-  expect(back.observations.slice(0, 4).map(({ outcome }) => outcome)).toEqual(before.observations.map(({ outcome }) => outcome));
+  expect(back.observations.slice(0, 4).map(({ outcome }) => outcome)).toEqual(
+    before.observations.map(({ outcome }) => outcome),
+  );
   expect((await engine.act(id, 'brief', { problem })).best).toBe(picked.best);
   expect(asked()).toHaveLength(9);
 });
@@ -79,7 +95,10 @@ test('a measured design waits for what it lacks, and a sheet asks for no more th
     await engine.act(id, 'result', { subject, points: reading(cd) });
   const problem = withLimit(engine.state(id).problem, { measure: 'clMax', min: 1.3 });
   const changed = await engine.act(id, 'brief', { problem });
-  expect([statuses(changed), nextStep(changed)]).toEqual([['incomplete', 'incomplete', 'incomplete'], 'review']);
+  expect([statuses(changed), nextStep(changed)]).toEqual([
+    ['incomplete', 'incomplete', 'incomplete'],
+    'review',
+  ]);
 
   const rows = csvParse(blankSheet(changed));
   expect(rows.map(({ design, cd, clMax }) => [design, cd, clMax])).toEqual([
@@ -90,9 +109,15 @@ test('a measured design waits for what it lacks, and a sheet asks for no more th
   Object.assign(rows[0], { clMax: '1.25', status: 'confirmed' });
   Object.assign(rows[1], { clMax: '1.45', status: 'confirmed' });
   const results = readCampaignResults(csvFormat(rows), changed, 'sheet.csv');
-  expect(await engine.call('POST', `/campaigns/${id}/results`, { results })).toMatchObject({ taken: 2, corrected: 0 });
+  expect(await engine.call('POST', `/campaigns/${id}/results`, { results })).toMatchObject({
+    taken: 2,
+    corrected: 0,
+  });
   await engine.services.driver.ended(id);
-  expect([statuses(engine.state(id)), engine.state(id).best]).toEqual([['incomplete', 'infeasible', 'feasible'], 2]);
+  expect([statuses(engine.state(id)), engine.state(id).best]).toEqual([
+    ['incomplete', 'infeasible', 'feasible'],
+    2,
+  ]);
 });
 
 test('XFOIL finds the stall of the baseline and the leaders, outside the budget, and confirms the new best', async () => {
@@ -108,9 +133,15 @@ test('XFOIL finds the stall of the baseline and the leaders, outside the budget,
   const pressures = () => engine.call('GET', `/campaigns/${id}/pressures/${before.best}`);
   const stored = await pressures();
 
-  const after = await engine.act(id, 'brief', { problem: withLimit(before.problem, { measure: 'clMax', min: 'baseline' }) });
+  const after = await engine.act(id, 'brief', {
+    problem: withLimit(before.problem, { measure: 'clMax', min: 'baseline' }),
+  });
   const best = bestOf(after);
-  expect([after.observations.length, nextStep(after), isConfirmed(best.evaluation)]).toEqual([9, 'finished', true]);
+  expect([after.observations.length, nextStep(after), isConfirmed(best.evaluation)]).toEqual([
+    9,
+    'finished',
+    true,
+  ]);
   expect(best.index).not.toBe(before.best);
   expect(best.evaluation.points[0].clMax).toBeGreaterThanOrEqual(after.baseline.points[0].clMax);
   const spared = after.observations.filter(({ outcome }) => outcome.status === 'incomplete');

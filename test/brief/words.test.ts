@@ -13,12 +13,13 @@ const changesTo = (problem) => describeChange(glider, problem).map(changeInWords
 
 test('a change is told by what differs, whatever the order of the points', () => {
   expect(changesTo({ ...glider, name: 'Other', points: [thermal, run] })).toEqual([]);
-  expect(changesTo(withLimit(withLimit(glider, { measure: 'thickness', min: 0.09 }), { measure: 'cm' }))).toEqual([
-    'Thickness: at least 9 % c (was at least 8.5 % c)',
-    'CM at Run: removed (was at least -0.08)',
-  ]);
+  expect(
+    changesTo(withLimit(withLimit(glider, { measure: 'thickness', min: 0.09 }), { measure: 'cm' })),
+  ).toEqual(['Thickness: at least 9 % c (was at least 8.5 % c)', 'CM at Run: removed (was at least -0.08)']);
   const dive = { ...run, name: 'Dive', cl: 0.1, cm: undefined, reScaling: 'fixed', re: 6e5 };
-  expect(changesTo({ ...glider, points: [dive, { ...run, weight: 2 }, { ...thermal, name: 'Slow' }] })).toEqual([
+  expect(
+    changesTo({ ...glider, points: [dive, { ...run, weight: 2 }, { ...thermal, name: 'Slow' }] }),
+  ).toEqual([
     'Dive: CL 0.1, Re 6e5, Ncrit 9 (new)',
     'Weight of Run: 2 (was 1)',
     'Name of point 3: Slow (was Thermal)',
@@ -27,14 +28,18 @@ test('a change is told by what differs, whatever the order of the points', () =>
 
 test('a limit is set and lifted where it stands, and an unknown one is refused', () => {
   const spar = { measure: 'thicknessAt', x: 0.25 };
-  expect(changesTo(withLimit(glider, { ...spar, min: 0.08 }))).toEqual(['Thickness at 25 % c: at least 8 % c (new)']);
+  expect(changesTo(withLimit(glider, { ...spar, min: 0.08 }))).toEqual([
+    'Thickness at 25 % c: at least 8 % c (new)',
+  ]);
   expect(withLimit(withLimit(glider, { ...spar, min: 0.08 }), spar)).toEqual(glider);
   expect(() => withLimit(glider, { measure: 'lift', min: 1 })).toThrow('There is no limit on "lift"');
 });
 
 test('a target without weight, and a free lift that seeks the least drag, are queried', () => {
   const free = { ...run, cl: { min: 0.2, max: 0.6 } };
-  expect(problemQueries({ ...glider, points: [free, { ...thermal, weight: 0, target: { cd: 0.01 } }] })).toEqual([
+  expect(
+    problemQueries({ ...glider, points: [free, { ...thermal, weight: 0, target: { cd: 0.01 } }] }),
+  ).toEqual([
     expect.stringContaining('make it a band: {from: 0.2, to: 0.6}'),
     expect.stringContaining('Thermal has weight 0'),
   ]);
@@ -45,6 +50,11 @@ test('an exact limit is one row, with its tolerance', () => {
   const space = designSpace(withLimit(glider, { measure: 'thickness', min: 0.09, max: 0.09 }));
   const rows = asShown(space.geometricMargins(space.home)).filter(({ label }) => label === 'Thickness');
   expect(rows.map((row) => LIMIT_COLUMNS.map(({ cell }) => cell(row)))).toEqual([
-    ['Thickness (% c)', '9.000 ± 0.025', expect.stringMatching(/^[89]\.\d{3}$/), expect.stringMatching(/^\+0\.0[12]\d$/)],
+    [
+      'Thickness (% c)',
+      '9.000 ± 0.025',
+      expect.stringMatching(/^[89]\.\d{3}$/),
+      expect.stringMatching(/^\+0\.0[12]\d$/),
+    ],
   ]);
 });

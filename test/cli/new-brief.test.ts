@@ -27,7 +27,10 @@ test('resume goes on under a changed problem, as far as its budget or an option 
     stderr: expect.stringContaining('Thickness: at least 16 % c (new)'),
   });
   expect(afterTheEnd.best.design.t).toBeGreaterThanOrEqual(16);
-  expect(await resume(thick)).toMatchObject({ evaluations: 7, stderr: expect.stringContaining('brief in force') });
+  expect(await resume(thick)).toMatchObject({
+    evaluations: 7,
+    stderr: expect.stringContaining('brief in force'),
+  });
   const longer = { ...problem, budget: { initial: 3, iterations: 7 } };
   expect((await resume(longer, '--iterations', '1')).evaluations).toBe(8);
   expect((await resume(longer)).evaluations).toBe(10);

@@ -42,7 +42,9 @@ export function analysisRoutes(services: Services) {
       .get('/report', async (context) => context.text(await reportOn(services, context.req.param('id'))))
       .get('/pressures/:subject', input('param', subjectPath), input('query', asOf), (context) => {
         const { id, subject } = context.req.valid('param');
-        return context.json({ pressures: storedPressures(services, id, subject, context.req.valid('query').seq) });
+        return context.json({
+          pressures: storedPressures(services, id, subject, context.req.valid('query').seq),
+        });
       })
       .get('/layers/:subject', input('param', subjectPath), (context) => {
         const { id, subject } = context.req.valid('param');
@@ -68,7 +70,9 @@ export function analysisRoutes(services: Services) {
       .post('/polars/:subject', input('param', subjectPath), input('query', asOf), async (context) => {
         const { id, subject } = context.req.valid('param');
         const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
-        return context.json({ polars: await solvedPolars(services, id, subject, signal, context.req.valid('query').seq) });
+        return context.json({
+          polars: await solvedPolars(services, id, subject, signal, context.req.valid('query').seq),
+        });
       })
   );
 }

@@ -1,7 +1,11 @@
 import { sortBy } from 'es-toolkit';
-import { briefAt, firstVerdicts, revisionsOf, revisionTitle, type Verdict } from '../../../src-shared/campaign/history.ts';
-import { bestSoFar } from '../../../src-shared/campaign/best.ts';
-import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import {
+  briefAt,
+  firstVerdicts,
+  revisionsOf,
+  revisionTitle,
+  type Verdict,
+} from '../../../src-shared/campaign/history.ts';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../../src-shared/campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../../src-shared/campaign/trail.ts';

@@ -1,4 +1,3 @@
-import { type BriefOptions, takeBrief } from '../new-brief.ts';
 import { isUndefined, omitBy } from 'es-toolkit';
 import { type AdvisorChange, methodChangeSchema } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
@@ -7,6 +6,7 @@ import { extendBudget, setRemaining } from '../../campaign/amend.ts';
 import type { CampaignLog } from '../../campaign/log.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
 import { takeResults } from '../measured.ts';
+import { type BriefOptions, takeBrief } from '../new-brief.ts';
 import { withServices } from '../with-services.ts';
 
 interface ResumeOptions extends DriveOptions, AdvisorChange, BriefOptions {

@@ -1,4 +1,3 @@
-import { readStatedProblem } from '../stated-problem.ts';
 import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import { carryOver } from '../../../src-shared/campaign/carry-over.ts';
@@ -7,13 +6,12 @@ import { parseInput } from '../../../src-shared/formats/issues.ts';
 import { readResultsCsv } from '../../../src-shared/formats/results-csv.ts';
 import { readYaml } from '../../../src-shared/formats/yaml.ts';
 import { type Problem, problemSchema } from '../../../src-shared/problem/schema.ts';
-import { byReason } from '../../../src-shared/xoptfoil2/unused-settings.ts';
 import { createCampaign } from '../../api/create-campaign.ts';
 import { examine } from '../../campaign/admission.ts';
-import { openProblem } from '../../files/load-problem.ts';
 import { readTextFile } from '../../files/text-file.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
 import { remark } from '../output.ts';
+import { readStatedProblem } from '../stated-problem.ts';
 import { withServices } from '../with-services.ts';
 
 /** Options that the method takes as they are. */

@@ -24,7 +24,9 @@ export function AddLimitMenu({ problem, taken, onAdd }: AddLimitMenuProps): JSX.
   const isFree = (place: LimitPlace): boolean => !taken.some((each) => isEqual(each, place));
   const groups: Record<string, LimitPlace[]> = {
     'Of the flow': sortBy(
-      LIMITED_AT_POINTS.flatMap((measure) => problem.points.map((_, point) => ({ measure, point })).find(isFree) ?? []),
+      LIMITED_AT_POINTS.flatMap(
+        (measure) => problem.points.map((_, point) => ({ measure, point })).find(isFree) ?? [],
+      ),
       [({ measure }) => (FIRST.includes(measure) ? FIRST.indexOf(measure) : FIRST.length)],
     ),
     'Of the shape': [

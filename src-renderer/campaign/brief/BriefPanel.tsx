@@ -1,10 +1,10 @@
-import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { Anchor } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { isEqual } from 'es-toolkit';
 import { type JSX, type ReactNode, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { Link } from 'wouter';
+import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { briefOf } from '../../../src-shared/campaign/state.ts';
 import { type LimitLine, limitAt } from '../../../src-shared/problem/brief-lines.ts';
 import { describeObjective, direction } from '../../../src-shared/problem/objective.ts';
@@ -13,7 +13,13 @@ import type { Problem, Sides } from '../../../src-shared/problem/schema.ts';
 import { type LimitPlace, withLimit } from '../../../src-shared/problem/with-limit.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Form } from '../../components/Form.tsx';
-import { briefFault, briefShown, draftBrief, draftChange, limitsShown } from '../../open-campaign/brief-draft.ts';
+import {
+  briefFault,
+  briefShown,
+  draftBrief,
+  draftChange,
+  limitsShown,
+} from '../../open-campaign/brief-draft.ts';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
@@ -54,7 +60,9 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
   });
 
   function add(line: LimitLine): void {
-    flushSync(() => draftChange(store, withLimit(problem, { ...line.place, ...firstSides(problem, line) }), line.place));
+    flushSync(() =>
+      draftChange(store, withLimit(problem, { ...line.place, ...firstSides(problem, line) }), line.place),
+    );
     list.current?.querySelector<HTMLElement>(`:scope > :nth-child(${places.length + 1}) input`)?.focus();
   }
 
@@ -69,7 +77,12 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
           : { value: String(point), label: pointTitle(problem, point) },
       ),
       onPick: (point: number) =>
-        draftChange(store, withLimit(withLimit(problem, place), { ...at(point), ...limit }), at(point), place),
+        draftChange(
+          store,
+          withLimit(withLimit(problem, place), { ...at(point), ...limit }),
+          at(point),
+          place,
+        ),
     };
   }
 
@@ -102,7 +115,9 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
               point={point}
               isWeighted={problem.points.length > 1}
               readOnly={readOnly}
-              onChange={(changed) => draftChange(store, { ...problem, points: problem.points.with(place, changed) })}
+              onChange={(changed) =>
+                draftChange(store, { ...problem, points: problem.points.with(place, changed) })
+              }
             />
           ))}
         </ul>

@@ -1,10 +1,8 @@
-import { sentences } from '../../../src-shared/format.ts';
 import { Button, Group, Text } from '@mantine/core';
-import { useScrollIntoView } from '@mantine/hooks';
-import { type JSX, useMemo } from 'react';
+import type { JSX } from 'react';
 import { describeEffect, designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
-import { underBrief } from '../../../src-shared/campaign/fold/brief.ts';
 import { briefOf } from '../../../src-shared/campaign/state.ts';
+import { sentences } from '../../../src-shared/format.ts';
 import { describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { ChangeList } from '../../components/ChangeList.tsx';
@@ -24,7 +22,10 @@ export function DraftedChange({ problem, isPending }: { problem: Problem; isPend
   const fault = briefFault(problem);
   const after = useCampaign(draftedState);
   const designs = designsAfterChange(live);
-  const effect = sentences(after && describeEffect(live, after), designs > 0 && `The search goes on, for up to ${designs} more designs`);
+  const effect = sentences(
+    after && describeEffect(live, after),
+    designs > 0 && `The search goes on, for up to ${designs} more designs`,
+  );
   return (
     <div className={classes.draft} ref={showWhole}>
       {fault ? (

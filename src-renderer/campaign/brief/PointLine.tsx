@@ -33,8 +33,15 @@ export function PointLine({ name, point, isWeighted, readOnly, onChange }: Point
         {name} <span>{typeof stated !== 'number' && describeGiven(point)}</span>
       </div>
       {typeof stated === 'number' && <SignedEntry sign={symbol} w={68} {...entry(given, stated, symbol)} />}
-      <SignedEntry sign="Re" format={formatReynolds} w={isWeighted ? 72 : 80} {...entry('re', point.re, 'Re')} />
-      {isWeighted && <SignedEntry sign="×" w={48} title="Weight" {...entry('weight', point.weight, 'Weight')} />}
+      <SignedEntry
+        sign="Re"
+        format={formatReynolds}
+        w={isWeighted ? 72 : 80}
+        {...entry('re', point.re, 'Re')}
+      />
+      {isWeighted && (
+        <SignedEntry sign="×" w={48} title="Weight" {...entry('weight', point.weight, 'Weight')} />
+      )}
     </li>
   );
 }

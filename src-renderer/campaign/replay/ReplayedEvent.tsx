@@ -1,7 +1,7 @@
-import { revisionsOf } from '../../../src-shared/campaign/history.ts';
 import { Text } from '@mantine/core';
 import type { JSX } from 'react';
 import type { Entry, Subject } from '../../../src-shared/campaign/events.ts';
+import { revisionsOf } from '../../../src-shared/campaign/history.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatObjective, sentences } from '../../../src-shared/format.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';

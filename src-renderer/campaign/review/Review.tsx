@@ -1,20 +1,20 @@
-import { onAxesOf } from '../../../src-shared/problem/region.ts';
-import { BriefPanel } from '../brief/BriefPanel.tsx';
-import { Tabbed } from '../../components/Tabbed.tsx';
-import { describeOutside } from '../../../src-shared/campaign/trail.ts';
-import { draftBrief } from '../../open-campaign/brief-draft.ts';
 import { Button, Group, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { bestOrNearest } from '../../../src-shared/campaign/nearest.ts';
+import { describeOutside } from '../../../src-shared/campaign/trail.ts';
 import { formatCount } from '../../../src-shared/format.ts';
 import { changesBetween, inWords } from '../../../src-shared/problem/name-change.ts';
+import { onAxesOf } from '../../../src-shared/problem/region.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Hint, InlineButton, QuietButton } from '../../components/controls.tsx';
+import { Tabbed } from '../../components/Tabbed.tsx';
+import { draftBrief } from '../../open-campaign/brief-draft.ts';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft, editOf, sendDraft, setDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
+import { BriefPanel } from '../brief/BriefPanel.tsx';
 import { Block, Blocks, Notice } from './Block.tsx';
 import { CountButton } from './CountButton.tsx';
 import { Hypothesis } from './Hypothesis.tsx';
@@ -41,7 +41,11 @@ function OvertakenDraft({ review }: { review: number }): JSX.Element | null {
       {answered
         ? 'The review that you were editing was answered elsewhere, without your edit.'
         : 'The results or the brief changed, so this review was prepared anew. Your edit is kept.'}{' '}
-      <InlineButton onClick={() => changeDraft(store, { ...overtaken.edit, region: region && onAxesOf(space, region) })}>Apply it here</InlineButton>
+      <InlineButton
+        onClick={() => changeDraft(store, { ...overtaken.edit, region: region && onAxesOf(space, region) })}
+      >
+        Apply it here
+      </InlineButton>
       {' or '}
       <InlineButton onClick={() => setDraft(store, null)}>discard it</InlineButton>.
     </Notice>
@@ -149,7 +153,10 @@ export function Review(): JSX.Element | null {
           </Text>
         </Block>
       )}
-      <Tabbed label="What binds the search" tabs={{ Region: <RegionEditor round={round} />, Brief: <BriefPanel /> }} />
+      <Tabbed
+        label="What binds the search"
+        tabs={{ Region: <RegionEditor round={round} />, Brief: <BriefPanel /> }}
+      />
       {!isShort && shortlist}
     </Blocks>
   );

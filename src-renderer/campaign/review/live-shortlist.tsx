@@ -1,4 +1,3 @@
-import { previewedBrief } from '../../open-campaign/brief-draft.ts';
 import { attempt } from 'es-toolkit';
 import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
 import { beliefOf, bindingRegion, openRound } from '../../../src-shared/campaign/rounds.ts';
@@ -9,6 +8,7 @@ import type { Design } from '../../../src-shared/problem/design.ts';
 import { axisNamed, checkRegion, type Region } from '../../../src-shared/problem/region.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { campaignApi, unwrap } from '../../api.ts';
+import { previewedBrief } from '../../open-campaign/brief-draft.ts';
 import { roundShown, useParam } from '../../open-campaign/derived.ts';
 import { answerable, editOf, unreadOf } from '../../open-campaign/draft.ts';
 import { type Campaign, useCampaign } from '../../open-campaign/store.ts';
@@ -56,7 +56,8 @@ export function useLiveShortlist(): LiveShortlist {
   const fault = useCampaign(regionFault);
   const reviewed = useCampaign((campaign) => campaign.shortlist);
   const problem = useCampaign(previewedBrief);
-  const previewed = round !== null && (problem !== undefined || bindingRegion(round, { region, lock }) !== round.lock);
+  const previewed =
+    round !== null && (problem !== undefined || bindingRegion(round, { region, lock }) !== round.lock);
   const json = { review: round?.review.seq ?? 0, edit: { region, lock }, problem };
   const { data, stale, error } = usePacedQuery({
     queryKey: ['preview', param, json],

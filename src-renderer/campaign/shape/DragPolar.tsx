@@ -7,6 +7,7 @@ import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject
 import { solvedCurve } from '../../../src-shared/figure/polar.ts';
 import type { Styled } from '../../../src-shared/figure/section.ts';
 import { type WorkingCurve, workingPolarFigure } from '../../../src-shared/figure/working-polar.ts';
+import { describeFlow } from '../../../src-shared/problem/describe-point.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Chart } from '../../chart/Chart.tsx';
@@ -14,7 +15,6 @@ import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { describeFlow } from '../../open-campaign/subjects.ts';
 import { usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import type { Challenger } from './challenger.ts';
 

@@ -1,4 +1,3 @@
-import { BriefPanel } from '../brief/BriefPanel.tsx';
 import { Button, Group, Table, type TableData, Text } from '@mantine/core';
 import { unzip } from 'es-toolkit';
 import type { JSX } from 'react';
@@ -25,6 +24,7 @@ import { useObjectiveSymbol, useParam, useSpace } from '../../open-campaign/deri
 import { GivenUp } from '../../open-campaign/flow/GivenUp.tsx';
 import { MeasureBaseline } from '../../open-campaign/manual/MeasureBaseline.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
+import { BriefPanel } from '../brief/BriefPanel.tsx';
 import { Block, Notice } from '../review/Block.tsx';
 import { ExtendBudget } from './ExtendBudget.tsx';
 
@@ -128,7 +128,9 @@ export function Finished(): JSX.Element {
       <Block title="What next" note={whyFinished(live)}>
         {live.lock && (
           <Notice>
-            Your region is still locked: {describeRegion(space, live.lock)}. {live.lockIsLimit && 'The best is the best inside it. '}A longer search stays inside it until you unlock it in a review.
+            Your region is still locked: {describeRegion(space, live.lock)}.{' '}
+            {live.lockIsLimit && 'The best is the best inside it. '}A longer search stays inside it until you
+            unlock it in a review.
           </Notice>
         )}
         <Group gap={6}>

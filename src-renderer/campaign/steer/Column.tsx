@@ -1,4 +1,3 @@
-import { BriefPanel } from '../brief/BriefPanel.tsx';
 import { Button } from '@mantine/core';
 import { type JSX, useEffect, useRef } from 'react';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
@@ -9,6 +8,7 @@ import { Panel } from '../../components/Panel.tsx';
 import { answerable } from '../../open-campaign/draft.ts';
 import { ResultEntry } from '../../open-campaign/manual/ResultEntry.tsx';
 import { type Campaign, statusOf, useCampaign } from '../../open-campaign/store.ts';
+import { BriefPanel } from '../brief/BriefPanel.tsx';
 import { PastRound } from '../replay/PastRound.tsx';
 import { ReplayedEvent } from '../replay/ReplayedEvent.tsx';
 import { Trail } from '../replay/Trail.tsx';

@@ -1,8 +1,8 @@
-import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { Modal } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { IconPencil } from '@tabler/icons-react';
 import type { JSX } from 'react';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { evaluationOf, subjectName, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
@@ -26,7 +26,8 @@ export function CorrectResult({ subject }: { subject: Subject }): JSX.Element | 
       </QuietButton>
       <Modal opened={opened} onClose={dialog.close} title={`${verb} the result of ${subjectPhrase(subject)}`}>
         <Hint mb="sm">
-          {lacks ? 'Add what the new brief reads.' : 'The journal keeps the old values.'} A review that is open is worked out again.
+          {lacks ? 'Add what the new brief reads.' : 'The journal keeps the old values.'} A review that is
+          open is worked out again.
         </Hint>
         <ResultForm key={subject} subject={subject} onSaved={dialog.close} />
       </Modal>

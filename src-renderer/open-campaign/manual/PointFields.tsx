@@ -1,10 +1,10 @@
-import { type OperatingPoint } from '../../../src-shared/problem/schema.ts';
-import { describeFlow, describeGiven } from '../../../src-shared/problem/describe-point.ts';
 import { Checkbox, Group, Text, TextInput } from '@mantine/core';
 import type { JSX } from 'react';
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
 import { headingOf } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
+import { describeFlow, describeGiven } from '../../../src-shared/problem/describe-point.ts';
+import type { OperatingPoint } from '../../../src-shared/problem/schema.ts';
 import { Hint } from '../../components/controls.tsx';
 import { faultOf, type TypedPoint } from './typed-result.ts';
 
@@ -36,7 +36,8 @@ export function PointFields(props: PointFieldsProps): JSX.Element {
           <Text span inherit fw={600} c="var(--fw-text)">
             {title}
           </Text>{' '}
-          at {describeGiven(point.alphaOf ? point : { [condition.given]: condition.value })}, {describeFlow(asTested(condition))}
+          at {describeGiven(point.alphaOf ? point : { [condition.given]: condition.value })},{' '}
+          {describeFlow(asTested(condition))}
         </Hint>
         {separable && (
           <Checkbox

@@ -1,11 +1,11 @@
-import { heldPoints } from '../../../src-shared/campaign/held.ts';
 import { Button, Checkbox, Stack } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { falsehoodIn } from '../../../src-shared/campaign/gate.ts';
-import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { heldPoints } from '../../../src-shared/campaign/held.ts';
+import { conditionsOf } from '../../../src-shared/campaign/subject.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
 import { outputsAsked } from '../../../src-shared/problem/needs.ts';
 import { pointTitle } from '../../../src-shared/problem/operating-points.ts';

@@ -54,9 +54,17 @@ export function PressurePanel({ drawn, point, onPoint, live }: PressurePanelProp
   const stored = useQueries({
     queries: solved.map(({ subject }) => ({
       // A result that came without pressures gains them when the solver confirms it.
-      queryKey: ['pressures', id, subject, shown.briefs.length, evaluationOf(shown, subject)?.points.map(({ status }) => status)],
+      queryKey: [
+        'pressures',
+        id,
+        subject,
+        shown.briefs.length,
+        evaluationOf(shown, subject)?.points.map(({ status }) => status),
+      ],
       queryFn: () =>
-        unwrap(campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) }, query: { seq } })),
+        unwrap(
+          campaignApi.pressures[':subject'].$get({ param: { id, subject: String(subject) }, query: { seq } }),
+        ),
     })),
   });
   const curves = solved.flatMap((each, place) => {

@@ -1,4 +1,3 @@
-import { earlierBriefAt } from '../../open-campaign/derived.ts';
 import { Text } from '@mantine/core';
 import { type JSX, useState } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
@@ -7,6 +6,7 @@ import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty } from '../../components/States.tsx';
+import { earlierBriefAt } from '../../open-campaign/derived.ts';
 import type { Drawn } from '../../open-campaign/drawn.ts';
 import { FlowPanel } from '../../open-campaign/flow/FlowPanel.tsx';
 import { GivenUp } from '../../open-campaign/flow/GivenUp.tsx';

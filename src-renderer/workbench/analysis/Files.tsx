@@ -8,11 +8,11 @@ import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { campaignHistoryCsv } from '../../../src-shared/formats/history-csv.ts';
 import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { polarFileName, savedSection } from '../../../src-shared/formats/saved-names.ts';
+import { describeFlow } from '../../../src-shared/problem/describe-point.ts';
 import { Hint } from '../../components/controls.tsx';
 import { download } from '../../components/files.ts';
 import { SectionFiles } from '../../open-campaign/panels/SectionFiles.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { describeFlow } from '../../open-campaign/subjects.ts';
 import type { Polars } from '../polars/use-polars.ts';
 import { PolarSetDialog } from './PolarSetDialog.tsx';
 
@@ -72,8 +72,7 @@ export function Files({ subject, point, onPoint, polars }: FilesProps): JSX.Elem
       'It has the flap set. Choose that setting above.',
     !polar && 'Solve the polars first.',
   ].find(Boolean);
-  const saveHistory = (): void =>
-    download(safeFileName(name, 'csv', 'history'), campaignHistoryCsv(state));
+  const saveHistory = (): void => download(safeFileName(name, 'csv', 'history'), campaignHistoryCsv(state));
   const [opened, setOpened] = useState(false);
   const [choosingSet, setChoosingSet] = useState(false);
   const button = useRef<HTMLButtonElement>(null);

@@ -1,16 +1,15 @@
-import { problemInForce } from '../../../src-shared/campaign/lock.ts';
-import { designSpace } from '../../../src-shared/problem/space.ts';
-import { asShown } from '../../../src-shared/problem/margin.ts';
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { problemInForce } from '../../../src-shared/campaign/lock.ts';
 import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { describeLimits, LIMIT_COLUMNS } from '../../../src-shared/figure/limits.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
 import { pointLimits } from '../../../src-shared/problem/limits.ts';
+import { asShown } from '../../../src-shared/problem/margin.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
 import { countTargets, targetMargins } from '../../../src-shared/problem/targets.ts';
 import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
-import { useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 
 export function LimitsPanel({ subject, className }: { subject: Subject; className: string }): JSX.Element {
@@ -31,7 +30,11 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
   ];
   return (
     <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll className={className}>
-      <DataTable rows={asShown([...limits, ...targets])} columns={LIMIT_COLUMNS} empty="There is no limit to show." />
+      <DataTable
+        rows={asShown([...limits, ...targets])}
+        columns={LIMIT_COLUMNS}
+        empty="There is no limit to show."
+      />
     </Panel>
   );
 }

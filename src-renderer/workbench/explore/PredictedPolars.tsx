@@ -1,12 +1,12 @@
 import { type JSX, useDeferredValue } from 'react';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { marksOn, type PolarCurve, type PolarView, solvedCurve } from '../../../src-shared/figure/polar.ts';
+import { describeFlow } from '../../../src-shared/problem/describe-point.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { QueryStatus } from '../../components/States.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { describeFlow } from '../../open-campaign/subjects.ts';
 import type { PacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { PolarPlots } from '../polars/PolarPlots.tsx';
 import { usePolars } from '../polars/use-polars.ts';

@@ -5,12 +5,12 @@ import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
 import { type PolarView, solvedCurve } from '../../../src-shared/figure/polar.ts';
 import type { Styled } from '../../../src-shared/figure/section.ts';
+import { describeFlow } from '../../../src-shared/problem/describe-point.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { Hint, LinkButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Empty, Failed, Loading } from '../../components/States.tsx';
 import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
-import { describeFlow } from '../../open-campaign/subjects.ts';
 import { PolarPlots } from './PolarPlots.tsx';
 import type { Polars } from './use-polars.ts';
 

@@ -24,7 +24,10 @@ const route = campaignApi.polars[':subject'];
 
 /** Reads stored polars. The missing ones are solved on `solve()`, or at once with `unasked`. */
 export function usePolars(sources: PolarSource[], unasked = false): Polars {
-  const requests = sources.map(({ campaign, subject, seq }) => ({ param: { id: campaign, subject: String(subject) }, query: { seq } }));
+  const requests = sources.map(({ campaign, subject, seq }) => ({
+    param: { id: campaign, subject: String(subject) },
+    query: { seq },
+  }));
   const key = hashKey(requests);
   const [wish, setWish] = useState({ key: '', solve: false });
   const maySolve = wish.key === key ? wish.solve : unasked;

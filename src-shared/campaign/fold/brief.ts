@@ -1,4 +1,3 @@
-import { conditionsOf } from '../subject.ts';
 import { isEqual, omit, pick, sumBy } from 'es-toolkit';
 import { evaluationAt, type LoggedEvaluation } from '../../evaluation.ts';
 import { evaluatorOf } from '../../problem/evaluators.ts';
@@ -13,6 +12,7 @@ import { allChosen, chosenAt, designCount } from '../designs.ts';
 import type { Observation } from '../observation.ts';
 import { type Restater, restater } from '../restate.ts';
 import { type CampaignState, type Logged, type PendingDesign, superseding } from '../state.ts';
+import { conditionsOf } from '../subject.ts';
 import { discardOpenRound } from './open-round.ts';
 
 /** Whether a forecast of one's objective is also one of the other's. */

@@ -158,5 +158,6 @@ export function correct(
     else receive(state, subject, logged);
   }
   discardOpenRound(state);
-  if (sourceOf(logged).byHand && !onlyFillsIn(state, subject, before)) state.corrections.push({ ...when, subject, before });
+  if (sourceOf(logged).byHand && !onlyFillsIn(state, subject, before))
+    state.corrections.push({ ...when, subject, before });
 }

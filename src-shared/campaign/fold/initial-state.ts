@@ -34,6 +34,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     firstWithinLimits: 0,
     judging: null,
     formerRanking: [],
+    superseded: [],
     pause: null,
     withoutAdvisor: false,
     failuresCountFrom: 0,

@@ -1,4 +1,3 @@
-import { asShown } from '../../problem/margin.ts';
 import { measureShape } from '../../airfoil/features.ts';
 import type { Surfaces } from '../../airfoil/section.ts';
 import { againstBaseline } from '../../campaign/baseline.ts';
@@ -11,6 +10,7 @@ import { type Outline, sectionFigure } from '../../figure/section.ts';
 import { figureSvg } from '../../figure/svg.ts';
 import { formatFixed, formatObjective, formatPeak, formatPercent, sentences } from '../../format.ts';
 import { allMargins } from '../../problem/assess.ts';
+import { asShown } from '../../problem/margin.ts';
 import { describeObjective } from '../../problem/objective.ts';
 import { noteOnBands } from '../../problem/point-columns.ts';
 import { designSpace } from '../../problem/space.ts';

@@ -4,7 +4,7 @@ import { allChosen } from '../../campaign/designs.ts';
 import { bestOrNearest, nearestOf } from '../../campaign/nearest.ts';
 import { plannedDesigns, startsNeeded } from '../../campaign/progress.ts';
 import type { CampaignState } from '../../campaign/state.ts';
-import { describeAuthor } from '../../campaign/trail.ts';
+import { describeAuthor, describeLock } from '../../campaign/trail.ts';
 import { formatCost, formatCount, sentences } from '../../format.ts';
 import { describeEvaluators } from '../../problem/evaluators.ts';
 import { reportDocument } from '../document.ts';
@@ -35,6 +35,16 @@ function provenance(state: CampaignState, version: string): Content {
   });
 }
 
+function briefNote(state: CampaignState): Content {
+  const changes = state.briefs.length - 1;
+  const words = sentences(
+    changes > 0 && `This is the brief in force, after ${formatCount(changes, 'change')}`,
+    describeLock(state),
+    state.superseded.length > 0 && 'The decision trail shows each design as it was judged at the time',
+  );
+  return words !== '' && note(words);
+}
+
 /** As it now stands, with imported results and a longer budget. */
 function budgetOf(state: CampaignState): string {
   const chosen = allChosen(state);
@@ -53,7 +63,7 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
   const remarks = notesAndQuestions(state);
   const progress = `${formatCount(observations.length)} of ${formatCount(plannedDesigns(state), 'design')} evaluated`;
   return reportDocument(name, `Campaign report, ${progress}, as of ${updatedAt.slice(0, 10)}`, [
-    section('Problem', problemContent(problem, budgetOf(state))),
+    section('Problem', problemContent(problem, budgetOf(state)), briefNote(state)),
     section(
       nearestOf(state) ? 'No design meets every limit' : 'Best design',
       best

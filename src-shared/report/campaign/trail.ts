@@ -1,7 +1,12 @@
 import { sortBy } from 'es-toolkit';
-import { briefAt, firstVerdicts, type Revision, revisionsOf, revisionTitle, type Verdict } from '../../campaign/history.ts';
-import { bestSoFar } from '../../campaign/best.ts';
-import { observationAt } from '../../campaign/designs.ts';
+import {
+  briefAt,
+  firstVerdicts,
+  type Revision,
+  revisionsOf,
+  revisionTitle,
+  type Verdict,
+} from '../../campaign/history.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import { beliefOf, wasEdited } from '../../campaign/rounds.ts';
 import type { CampaignState, Round } from '../../campaign/state.ts';
@@ -59,9 +64,7 @@ export function decisionTrail(state: CampaignState): Content {
   const { rounds, proposedStarts, method } = state;
   const verdicts = firstVerdicts(state);
   const edited = rounds.filter(wasEdited);
-  const gained = rounds.filter(({ chosen }) =>
-    chosen?.some((index) => verdicts.get(index)?.wasBest),
-  );
+  const gained = rounds.filter(({ chosen }) => chosen?.some((index) => verdicts.get(index)?.wasBest));
   const telling = new Set(
     [...new Set([...edited.reverse(), ...gained.reverse()])].slice(0, MAX_ROUNDS_SHOWN),
   );
