@@ -74,7 +74,7 @@ function describeStatus(outcome: Outcome, informed: boolean): string {
     const breach = `${formatNumber(value)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound)}`;
     return informed ? `${label} ${breach}` : `breaks limit C${place + 1}`;
   });
-  return `infeasible: ${broken.join(', ')}`;
+  return `infeasible: ${broken.join(', ') || (informed ? 'outside the limits on its shape' : 'outside the bounds')}`;
 }
 
 function describeOmitted(omitted: Observation[], objective: string): string | null {

@@ -126,7 +126,7 @@ test('Claude advises on the new brief', async () => {
   const after = await engine.act(id, 'brief', { problem: thick(engine.state(id).problem) });
   const updates = engine.claude.requests.filter(({ purpose }) => purpose === 'update');
   expect(engine.claude.requests.length).toBeGreaterThan(asked);
-  expect(updates.map(({ body }) => /thickness at least 15/i.test(JSON.stringify(body)))).toEqual([
+  expect(updates.map(({ body }) => /Thickness: at least 15/.test(JSON.stringify(body)))).toEqual([
     false,
     true,
   ]);
