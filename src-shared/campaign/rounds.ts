@@ -24,17 +24,25 @@ export function wasEdited({ answer }: Round): boolean {
   return Object.keys(answer?.edit ?? {}).length > 0;
 }
 
+const differences = new WeakMap<Region, { advised: Region; own: Region }>();
+
+/** The same object each time, as the page redraws whenever it gets another. */
+function boundsSetIn(edited: Region, advised: Region): Region {
+  const known = differences.get(edited);
+  if (known?.advised === advised) return known.own;
+  const own = omitBy(edited, (bounds, name) => isEqual(bounds, advised[name])) as Region;
+  differences.set(edited, { advised, own });
+  return own;
+}
+
 /** The lock that an edit leaves: the bounds that the expert set, and none that are still the advisor's. */
 export function lockAfter(round: Round, edit: Edit): Region | null {
   if (!(edit.lock ?? round.lock !== null)) return null;
-  const advised = round.advice?.region ?? {};
-  if (round.answer?.searchOnly) return edit.region ?? round.lock ?? advised;
+  if (round.answer?.searchOnly) return edit.region ?? round.lock ?? round.advice?.region ?? {};
   if (!edit.region) return round.lock;
   // Under a lock, the review shows no bounds but the expert's.
-  const own = round.lock
-    ? edit.region
-    : omitBy(edit.region, (bounds, name) => isEqual(bounds, advised[name]));
-  return Object.keys(own).length > 0 ? (own as Region) : null;
+  const own = round.lock || !round.advice ? edit.region : boundsSetIn(edit.region, round.advice.region);
+  return Object.keys(own).length > 0 ? own : null;
 }
 
 /** The expert's region in a round, which no chosen design may leave unless it was typed. */
