@@ -7,6 +7,8 @@ import { UserError } from '../../src-shared/errors.ts';
 import { describeFault, listFaults } from '../../src-shared/formats/issues.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
+import { pointsHeldToBaseline, referenceAt } from '../../src-shared/problem/objective.ts';
+import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { otherJobFaults } from '../../src-shared/problem/same-job.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { protectAnswer, requireRoomFor } from './amend.ts';
@@ -26,6 +28,16 @@ export function checkBrief(state: CampaignState, problem: Problem): void {
   if (ofOtherJob.length > 0) throw new UserError(`${listFaults(ofOtherJob, describeFault)}\n${NEW_CAMPAIGN}`);
 }
 
+function requireBaselineValues({ problem, baseline }: CampaignState): void {
+  const missed = pointsHeldToBaseline(problem).find(
+    (point) => baseline && !referenceAt(baseline.points, point),
+  );
+  if (missed === undefined) return;
+  throw new UserError(
+    `The baseline has no result at ${pointName(problem, missed)}. Give a number in place of its own value there.`,
+  );
+}
+
 /**
  * Logs a new brief, unless it is the one in force and no more is asked. `leaders` is the most earlier
  * designs that may be solved for what it reads and they lack: none, where a solve is dear.
@@ -41,10 +53,12 @@ export function changeBrief(log: CampaignLog, problem: Problem, leaders?: number
   const { cheap, byHand } = evaluatorOf(problem);
   const event = {
     type: 'problem-changed',
-    problem,
+    problem: isInForce ? briefOf(state) : problem,
     leaders: byHand ? 0 : (leaders ?? (cheap ? MOST_LEADERS : 0)),
   } as const;
-  requireRoomFor(log, plannedDesigns(fold([stamped(state.seq + 1, event)], state)) - plannedDesigns(state));
+  const after = fold([stamped(state.seq + 1, event)], state);
+  requireRoomFor(log, plannedDesigns(after) - plannedDesigns(state));
+  requireBaselineValues(after);
   log.append(event);
   return true;
 }

@@ -7,7 +7,7 @@ import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts'
 import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { reusable } from '../../src-shared/evaluation.ts';
-import { sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
 import { attachmentsUpTo } from './attachments.ts';
 import type { Library } from './library.ts';
@@ -47,6 +47,8 @@ function hasMoreIn(latest: CampaignState, shared: CampaignState, index: number):
 }
 
 function laterBaseline(shared: CampaignState, latest: CampaignState): CampaignEvent[] {
+  // Its free angles were chosen for another brief, and the solver's cache has the rest.
+  if (latest.briefs.length > shared.briefs.length && evaluatorOf(shared.problem).cheap) return [];
   const { baseline, baselineSettings: settings } = latest;
   const trim: CampaignEvent[] =
     settings && !shared.baselineSettings ? [{ type: 'baseline-trimmed', settings }] : [];

@@ -150,3 +150,15 @@ test('XFOIL finds the stall of the baseline and the leaders, outside the budget,
     expect(before.observations[index].outcome.objective).toBeGreaterThan(best.outcome.objective);
   expect(await pressures()).toEqual(stored);
 });
+
+test('a limit cannot be the baseline’s own value at a point that the baseline does not reach', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create({ ...manual, shape: { ...manual.shape, baseline: 'naca2412' } });
+  const { problem } = await engine.act(id, 'result', {
+    subject: 'baseline',
+    points: [{ status: 'failed', cause: 'It stalled.' }],
+  });
+  await expect(
+    engine.act(id, 'brief', { problem: withLimit(problem, { measure: 'cm', min: 'baseline' }) }),
+  ).rejects.toThrow('The baseline has no result at point 1');
+});

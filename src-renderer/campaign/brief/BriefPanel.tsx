@@ -87,12 +87,12 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
   }
 
   return (
-    <Form onSubmit={() => drafted && !briefFault(drafted) && !apply.isPending && apply.mutate()}>
-      <Block
-        title="Brief"
-        note={`${direction(posed) > 0 ? 'most' : 'least'} ${describeObjective(posed).symbol}`}
-        actions={!readOnly && <AddLimitMenu problem={problem} taken={places} onAdd={add} />}
-      >
+    <Block
+      title="Brief"
+      note={`${direction(posed) > 0 ? 'most' : 'least'} ${describeObjective(posed).symbol}`}
+      actions={!readOnly && <AddLimitMenu problem={problem} taken={places} onAdd={add} />}
+    >
+      <Form onSubmit={() => drafted && !briefFault(drafted) && !apply.isPending && apply.mutate()}>
         <ul ref={list} className={classes.lines}>
           {places.map((place, row) => {
             const [line, old] = [problem, inForce].map((each) => limitAt(each, place));
@@ -122,12 +122,12 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
           ))}
         </ul>
         {drafted && !readOnly && <DraftedChange problem={drafted} isPending={apply.isPending} />}
-        {!readOnly && !drafted && (
-          <Anchor component={Link} href={`/campaigns/${param.id}/brief`} size="xs" w="fit-content">
-            Change the brief…
-          </Anchor>
-        )}
-      </Block>
-    </Form>
+      </Form>
+      {!readOnly && !drafted && (
+        <Anchor component={Link} href={`/campaigns/${param.id}/brief`} size="xs" w="fit-content">
+          Change the brief…
+        </Anchor>
+      )}
+    </Block>
   );
 }
