@@ -1,21 +1,44 @@
 import { uniq } from 'es-toolkit';
+import { observationAt } from '../../src-shared/campaign/designs.ts';
+import type { Survey } from '../../src-shared/campaign/forecast.ts';
 import { ownWords } from '../../src-shared/campaign/rounds.ts';
-import type { Advisor } from './contract.ts';
-import { findings } from './findings.ts';
+import type { Claim } from '../../src-shared/claims/claim.ts';
+import type { Advisor, Consultation } from './contract.ts';
+import { type Finding, findings } from './findings.ts';
+import { chooseClaims } from './free-form/claims.ts';
+import { freeFormFindings } from './free-form/findings.ts';
 import { paragraphs } from './question.ts';
 
 const KEPT_HEADING = 'Your own words, which the built-in advisor keeps but does not read:';
 
-/** Puts the surrogate's view into words. It is no language model, so it costs nothing and repeats exactly. */
+/** A free form is discussed by its flow, and any other shape by its variables. */
+async function reasoning(
+  { known, tests, closeLook }: Consultation,
+  survey: Survey,
+): Promise<{ found: Finding[]; claims: Claim[] }> {
+  const subject = survey.subject === undefined ? null : observationAt(known, survey.subject);
+  if (!subject) return { found: findings(known, survey), claims: [] };
+  const [layers = null, trials = null] = await Promise.all([
+    closeLook?.layers(subject.index),
+    closeLook?.trials(),
+  ]);
+  return {
+    found: freeFormFindings({ known, survey, tests, subject, layers, trials }),
+    claims: trials ? chooseClaims(known, trials, tests) : [],
+  };
+}
+
+/** Puts the results and the surrogate's view into words. It is no language model, so it costs nothing and repeats exactly. */
 export const builtinAdvisor: Advisor = {
-  async advise({ known, survey }) {
-    const view = await survey();
-    const found = findings(known, view);
-    const kept = ownWords(known);
+  async advise(consultation) {
+    const survey = await consultation.survey();
+    const { found, claims } = await reasoning(consultation, survey);
+    const kept = ownWords(consultation.known);
     return {
       hypothesis: paragraphs(...found.map(({ text }) => text), kept && `${KEPT_HEADING}\n${kept}`),
-      region: view.region,
+      region: survey.region,
       cites: uniq(found.flatMap(({ cites }) => cites.map(({ index }) => index))),
+      ...(claims.length > 0 && { claims }),
       advisor: 'builtin',
       model: null,
     };

@@ -2,7 +2,10 @@ import type { Advice, Belief, ModelCall, StartNode, Transcript } from '../../src
 import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
 import type { Estimate, Survey } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import type { ClaimTest } from '../../src-shared/campaign/state.ts';
+import type { Trials } from '../../src-shared/claims/trial.ts';
 import { UserError } from '../../src-shared/errors.ts';
+import type { PointLayers } from '../../src-shared/layer/layer.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
 
@@ -28,11 +31,21 @@ export interface Ledger {
   record(event: CampaignEvent, transcript?: Transcript): number;
 }
 
+/** What takes too long for an unattended iteration. */
+export interface CloseLook {
+  trials(): Promise<Trials | null>;
+  /** A design's boundary layer at each point; null where XFOIL is not the one to ask, or cannot be. */
+  layers(index: number): Promise<PointLayers[] | null>;
+}
+
 /** What a campaign lends its advisor for one piece of work. */
 export interface Consultation {
   known: Knowledge;
   signal: AbortSignal;
   survey(): Promise<Survey>;
+  tests: ClaimTest[];
+  /** Null unless an expert will read the review. */
+  closeLook: CloseLook | null;
   /** The model that is chosen now, which may differ from one call to the next. */
   model(purpose: ModelCall['purpose']): string;
   ledger: Ledger;

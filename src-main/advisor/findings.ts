@@ -61,7 +61,10 @@ export function findings(known: Knowledge, survey: Survey): Finding[] {
     .filter(({ text }) => text !== '');
 }
 
-function finding(sentences: (string | false | null | undefined)[], cites: Observation[] = []): Finding {
+export function finding(
+  sentences: (string | false | null | undefined)[],
+  cites: Observation[] = [],
+): Finding {
   return { text: sentences.filter(Boolean).join(' '), cites };
 }
 
@@ -128,7 +131,7 @@ function gaps({ known: { observations }, space }: Situation): Finding {
   return finding([widest.length > 0 && `Still untested: ${formatList(widest.map(({ text }) => text))}.`]);
 }
 
-function obstacles({ known: { observations }, space, best }: Situation): Finding {
+function obstacles({ known, space, best }: Situation): Finding {
   const near = (best ? allMargins(space, best.design, best.outcome) : []).filter(
     ({ value, bound }) => Math.abs(value - bound) <= BINDING_SHARE * Math.abs(bound),
   );
@@ -139,6 +142,15 @@ function obstacles({ known: { observations }, space, best }: Situation): Finding
       ({ label, value, bound, unit }) =>
         `${label} (${withUnit(formatNumber(value), unit)} against ${formatNumber(bound)})`,
     );
+  const { text, cites } = setbacks(known);
+  return finding(
+    [binding.length > 0 && `The best design sits at a limit: ${formatList(binding)}.`, text],
+    cites,
+  );
+}
+
+/** The limit that ruled most designs out, and the designs that gave no result. */
+export function setbacks({ observations }: Knowledge): Finding {
   const breaches = observations.flatMap((observation) =>
     observation.outcome.status === 'infeasible'
       ? observation.outcome.margins
@@ -155,7 +167,6 @@ function obstacles({ known: { observations }, space, best }: Situation): Finding
     count === 1 ? `design #${index + 1}` : `${count} designs, most recently #${index + 1}`;
   return finding(
     [
-      binding.length > 0 && `The best design sits at a limit: ${formatList(binding)}.`,
       lastBreach &&
         `The limit on ${lastBreach.label} ruled out ${tally(commonest.length, lastBreach.observation)}.`,
       lastUnsolved && `There is no trustworthy result for ${tally(unsolved.length, lastUnsolved)}.`,

@@ -85,7 +85,7 @@ async function settle(
   );
 }
 
-async function confirmLate(
+export async function confirmLate(
   { log, evaluator, signal }: LoopContext,
   { index, design, evaluation }: Observation,
 ): Promise<void> {

@@ -24,6 +24,8 @@ export interface Parts {
 export interface LoopContext extends Parts {
   log: CampaignLog;
   signal: AbortSignal;
+  /** An expert will read this iteration's review, so the advisor may take its time. */
+  attended?: boolean;
 }
 
 /** Thrown by a step to pause the campaign. */

@@ -8,6 +8,7 @@ import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { solveBaseline } from './baseline.ts';
 import { judgeAgain } from './brief.ts';
 import { checkPreparation, closingCheck } from './check.ts';
+import { ruleOnClaims } from './claims.ts';
 import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
@@ -82,7 +83,8 @@ async function take(step: Step, context: LoopContext, gate: { unattended: number
   else if (step === 'propose-starts') await proposeStarts(context);
   else if (step === 'evaluate') await evaluatePending(context);
   else if (step === 'judge') await judgeAgain(context);
-  else if (step === 'advise') await advise(context);
+  else if (step === 'rule') await ruleOnClaims(context);
+  else if (step === 'advise') await advise({ ...context, attended: gate.unattended <= 0 });
   else if (step === 'rank' && round) await openReview(context, round);
   else if (step === 'choose' && round?.review && round.answer) {
     await choose(context, round, log.attached('shortlist', round.review), round.answer.edit);
@@ -101,6 +103,6 @@ function pauseFor(error: unknown, step: Step, signal: AbortSignal): Pause {
   if (signal.aborted) return { cause: 'stopped', message: 'Stopped. Everything solved so far is saved.' };
   if (error instanceof Halt) return error.pause;
   if (error instanceof AdvisorError) return { cause: 'advisor', message: error.message };
-  const solving = ['evaluate', 'solve-baseline', 'judge'].includes(step);
+  const solving = ['evaluate', 'solve-baseline', 'judge', 'rule'].includes(step);
   return { cause: solving && error instanceof UserError ? 'evaluator' : 'error', message: messageOf(error) };
 }

@@ -8,6 +8,7 @@ import type {
   Survey,
 } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import type { Trials } from '../../src-shared/claims/trial.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
 import type { SliceRequest } from '../../src-shared/problem/slice.ts';
@@ -39,6 +40,8 @@ export interface Optimizer {
   nearestUnused(known: Knowledge, wishes: Design[]): Design[];
   fit(known: Knowledge): Fit;
   survey(known: Knowledge, fit: Fit): Survey;
+  /** What each of a free form's levers would do to the best design. Null for other shapes, and before any result. */
+  trials(known: Knowledge, fit: Fit): Trials | null;
   /** Ranked by the surrogate alone. Empty when nothing is left to try. */
   shortlist(known: Knowledge, fit: Fit, steering: Steering): Shortlist;
   /** Ranks again with the advisor's predictions, one for each candidate in order. */

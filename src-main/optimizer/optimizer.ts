@@ -16,6 +16,7 @@ import { blendOf, shortlistOf } from './shortlist.ts';
 import { cellOptimumOf, sliceOf } from './slice.ts';
 import { nearestUnused, startsOf } from './starts.ts';
 import { surveyOf } from './survey.ts';
+import { trialsOf } from './trials.ts';
 
 /**
  * Arguments arrive as fresh copies across a worker, so work is remembered by their content. Each key
@@ -44,6 +45,7 @@ export function createOptimizer(prior?: Prior): Optimizer {
     nearestUnused: (known, wishes) => nearestUnused(data(known), wishes),
     fit: (known) => fitOf(data(known)),
     survey: (known, fit) => surveyOf(search(known, fit)),
+    trials: (known, fit) => trialsOf(search(known, fit).acquisition, fit),
     shortlist: (known, fit, steering) => shortlistOf(search(known, fit), steering),
     blend: (known, fit, shortlist, predictions) => blendOf(search(known, fit), shortlist, predictions),
     optimum: (known, fit, from, terms) => optimumOf(data(known), fit, from, terms),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { claimSchema } from '../claims/claim.ts';
 import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
 
@@ -7,6 +8,8 @@ export const adviceSchema = z.object({
   region: regionSchema,
   /** The observations that it rests on, by index. Their values are shown from the log. */
   cites: z.array(z.int().nonnegative()),
+  /** What it says that a pair of solves can test. */
+  claims: z.array(claimSchema).optional(),
   advisor: z.enum(['builtin', 'claude']),
   model: z.string().nullable(),
 });

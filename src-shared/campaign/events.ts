@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { claimSchema, rulingSchema } from '../claims/claim.ts';
 import { loggedEvaluationSchema } from '../evaluation.ts';
 import { checkSchema } from '../given-up/check.ts';
 import { priceSchema } from '../prices/price.ts';
@@ -107,6 +108,10 @@ const eventSchema = z.discriminatedUnion('type', [
   event('best-checked', { check: checkSchema }),
   /** What each limit is predicted to cost, as the campaign then stood. */
   event('limits-priced', { prices: z.array(priceSchema) }),
+  /** `design` has the claim's change or, where the limit `blockedBy` bars that, the opposite one. */
+  event('claim-posed', { claim: claimSchema, design: designSchema, blockedBy: z.string().nullable() }),
+  /** On the claim that was posed at `test`. `solverRuns` were for measures that the brief does not read. */
+  event('claim-ruled', { test: z.int(), ruling: rulingSchema, solverRuns: indexSchema }),
   /** Logged before the request goes out, so that a call whose end is never logged still counts. */
   event('call-sent', { call: sentCallSchema }),
   /** The call sent at `sent` cost nothing, and is sent again after the wait. */

@@ -7,6 +7,7 @@ import { designCount, observationAt } from './designs.ts';
 import type { Entry } from './events.ts';
 import { changeBrief } from './fold/brief.ts';
 import { countCall, endCall } from './fold/calls.ts';
+import { poseClaim, reopenTests, ruleClaim } from './fold/claims.ts';
 import {
   addResults,
   correct,
@@ -33,6 +34,7 @@ const BRING_RESULTS = new Set<Entry['event']['type']>([
   'baseline-evaluated',
   'starts-chosen',
   'designs-chosen',
+  'claim-posed',
   'result-received',
 ]);
 
@@ -185,12 +187,19 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'result-corrected':
       correct(state, { seq, at }, event.subject, event.evaluation);
+      reopenTests(state, event.subject);
       break;
     case 'best-checked':
       state.check = event.check;
       break;
     case 'limits-priced':
       state.pricing = { basis: basisOf(state), prices: event.prices };
+      break;
+    case 'claim-posed':
+      poseClaim(state, { seq, at }, event);
+      break;
+    case 'claim-ruled':
+      ruleClaim(state, event);
       break;
     case 'call-sent':
       state.callsUnderWay = [...state.callsUnderWay, { seq, call: event.call }];

@@ -80,8 +80,10 @@ export interface Survey {
   /** Bounds, on the designer's axes, around the unseen designs that promise most. */
   region: Region;
   mostPromising: Candidate | null;
-  /** By designer's axis, most important first. The shares sum to 1. */
+  /** By designer's axis, most important first. The shares sum to 1. A free form has none: it has `Trials`. */
   effects: AxisEffect[];
+  /** For a free form, the index of the best design, or else of the one that comes nearest to the limits. */
+  subject?: number;
   usesPrior: boolean;
 }
 

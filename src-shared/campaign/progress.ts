@@ -15,6 +15,7 @@ export type Step =
   | 'evaluate'
   | 'enter-results'
   | 'judge'
+  | 'rule'
   | 'advise'
   | 'rank'
   | 'review'
@@ -26,6 +27,7 @@ export function nextStep(state: CampaignState): Step {
   if (lacksBaseline(state)) return byHand ? 'enter-baseline' : 'solve-baseline';
   if (state.pending.length > 0) return byHand ? 'enter-results' : 'evaluate';
   if (state.judging) return 'judge';
+  if (state.tests.some(({ ruling }) => !ruling)) return 'rule';
   if (!state.startsChosen) return state.proposedStarts ? 'review-starts' : 'propose-starts';
   const round = openRound(state);
   if (!round)

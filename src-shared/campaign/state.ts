@@ -1,4 +1,5 @@
 import { pick } from 'es-toolkit';
+import type { Claim, Ruling } from '../claims/claim.ts';
 import type { Evaluation, LoggedEvaluation } from '../evaluation.ts';
 import type { Check } from '../given-up/check.ts';
 import type { Price } from '../prices/price.ts';
@@ -58,6 +59,22 @@ export interface Brief extends Logged {
   firstDesign: number;
 }
 
+/** A claim, and the pair of designs that tests it. */
+export interface ClaimTest extends Logged {
+  /** The iteration that was being prepared. */
+  iteration: number;
+  claim: Claim;
+  /** Without the change, and with it. */
+  pair: [before: Pick<Observation, 'index' | 'design'>, after: Pick<Observation, 'index' | 'design'>];
+  /** The limit that barred the change, so that the first of the pair has the opposite one. */
+  blockedBy: string | null;
+  /** The brief that it was posed under, and the baseline's results there. */
+  problem: Problem;
+  baseline: Evaluation['points'] | null;
+  /** Null until both designs have results. */
+  ruling: Ruling | null;
+}
+
 /** A campaign as of one event: the fold of its log up to there. */
 export interface CampaignState {
   seq: number;
@@ -96,6 +113,7 @@ export interface CampaignState {
   /** The expert gave up what remained, and has added none since. */
   finishedEarly: boolean;
   rounds: Round[];
+  tests: ClaimTest[];
   /** The bounds that the expert set and locked. */
   lock: Region | null;
   /** False for a lock that was set as `searchOnly`, until the expert changes it. */

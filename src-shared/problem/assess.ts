@@ -10,13 +10,16 @@ import type { Problem } from './schema.ts';
 import { isScored } from './terms.ts';
 
 /** The points as one panelling solved them. One that it did not confirm keeps the numbers that stand. */
-function onPanelling<Point extends PointResult>(points: Point[], panels: number): (Point | Performance)[] {
+export function onPanelling<Point extends PointResult>(
+  points: Point[],
+  panels: number,
+): (Point | Performance)[] {
   return points.map(
     (point) => (isTrusted(point) && point.panellings?.find((solve) => solve.panels === panels)) || point,
   );
 }
 
-function panelCounts(points: SolvedPoint[]): number[] {
+export function panelCounts(points: SolvedPoint[]): number[] {
   return uniq(points.flatMap(({ panellings = [] }) => panellings.map(({ panels }) => panels)));
 }
 

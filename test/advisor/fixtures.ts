@@ -107,6 +107,8 @@ export function consult(known: Knowledge, changes: Partial<Consultation> = {}) {
     transcripts,
     signal: new AbortController().signal,
     survey: async () => blankSurvey,
+    tests: [],
+    closeLook: null,
     model: (purpose: Purpose) => modelFor(log.state.method, purpose),
     ledger: ledgerOf(log),
     ...changes,

@@ -3,10 +3,12 @@ import { z } from 'zod';
 import { editSchema } from '../../../src-shared/campaign/events.ts';
 import { measurementsSchema, numberedResultSchema } from '../../../src-shared/campaign/measurement.ts';
 import { methodChangeSchema, textSchema } from '../../../src-shared/campaign/method.ts';
+import { claimSchema, statementSchema } from '../../../src-shared/claims/claim.ts';
 import { designSchema } from '../../../src-shared/problem/design.ts';
 import { MAX_DESIGNS } from '../../../src-shared/problem/schema.ts';
 import { examine } from '../../campaign/admission.ts';
 import { addNote, extendBudget } from '../../campaign/amend.ts';
+import { poseClaim } from '../../campaign/claims.ts';
 import { takeResults } from '../../campaign/results.ts';
 import { answerReview, answerStarts, finishEarly } from '../../campaign/review.ts';
 import { input } from '../input.ts';
@@ -28,6 +30,7 @@ const resumeSchema = z.strictObject({
   allowCommand: z.boolean().default(false),
 });
 const resultsSchema = z.strictObject({ results: measurementsSchema });
+const testSchema = z.strictObject({ statement: statementSchema, by: claimSchema.shape.by.default('expert') });
 const noteSchema = z.strictObject({
   text: textSchema.trim().min(1),
   design: z.int().nonnegative().nullable(),
@@ -58,6 +61,11 @@ export function steeringRoutes(services: Services) {
     .post('/brief', input('json', briefChangeSchema), async (context) =>
       context.json(await reviseBrief(services, context.req.param('id'), context.req.valid('json'))),
     )
+    .post('/claims', input('json', testSchema), async (context) => {
+      const { statement, by } = context.req.valid('json');
+      const test = await driver.whenIdle(context.req.param('id'), (log) => poseClaim(log, statement, by));
+      return context.json({ test });
+    })
     .post('/stop', async (context) => {
       await driver.stop(context.req.param('id'));
       return context.json({});

@@ -3,6 +3,7 @@ import { upperFirst } from 'es-toolkit';
 import type { JSX } from 'react';
 import { beliefOf, lockAfter } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor, describeDecision } from '../../../src-shared/campaign/trail.ts';
+import { ClaimList } from '../../open-campaign/claims/ClaimList.tsx';
 import { roundShown } from '../../open-campaign/derived.ts';
 import { DecidedHypothesis } from '../../open-campaign/hypothesis/DecidedHypothesis.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -32,6 +33,7 @@ export function PastRound({ withShortlist }: { withShortlist?: boolean }): JSX.E
           note={decided.expertHypothesis ? `original: ${describeAuthor(advice)}` : describeAuthor(advice)}
         >
           <DecidedHypothesis before={proposed.hypothesis} after={decided.hypothesis} />
+          <ClaimList round={round} />
           <Citations cites={advice.cites} />
         </Block>
       )}

@@ -15,6 +15,7 @@ import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { useStop } from '../../open-campaign/use-stop.ts';
 import { Block } from './Block.tsx';
 import { Citations } from './Citations.tsx';
+import { Claims, OwnClaimButton } from './Claims.tsx';
 import { regionShown } from './live-shortlist.tsx';
 import { RegionChanges } from './RegionChanges.tsx';
 import classes from './Review.module.css';
@@ -66,6 +67,7 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
           Reset
         </QuietButton>
       )}
+      <OwnClaimButton />
       {previous && (
         <QuietButton
           variant={comparing ? 'light' : 'subtle'}
@@ -107,6 +109,7 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
           edit the region.
         </Hint>
       )}
+      <Claims />
       <Citations cites={advice.cites} />
     </Block>
   );

@@ -26,6 +26,7 @@ export function describeWork(state: CampaignState): string {
     evaluate: `${evaluatorOf(problem).lookedUp ? 'Looking up' : 'Evaluating'} ${designs}`,
     'enter-results': `Waiting for the result of ${designs}`,
     judge: 'Judging the designs so far again',
+    rule: 'Comparing the pair of designs that tests the claim',
     advise: claude ? 'Fitting the surrogate and asking Claude for a hypothesis' : 'Fitting the surrogate',
     rank: claude ? 'Asking Claude to score the shortlist' : 'Ranking the shortlist',
     review: 'Opening the review',

@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { useCampaign } from '../../open-campaign/store.ts';
 import { Bench } from '../Bench.tsx';
 import { Calls } from './Calls.tsx';
 import { Corrections } from './Corrections.tsx';
@@ -6,11 +7,16 @@ import { HypothesisTrail } from './HypothesisTrail.tsx';
 import classes from './Journal.module.css';
 import { Notes } from './Notes.tsx';
 import { Questions } from './Questions.tsx';
+import { TestedClaims } from './TestedClaims.tsx';
 
 export function Journal(): JSX.Element {
+  const hasTests = useCampaign(({ shown }) => shown.tests.length > 0);
   return (
     <Bench className={classes.journal}>
-      <HypothesisTrail />
+      <div className={classes.reasoning}>
+        <HypothesisTrail />
+        {hasTests && <TestedClaims />}
+      </div>
       <Notes />
       <Corrections />
       <Questions />

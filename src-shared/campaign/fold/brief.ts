@@ -117,7 +117,8 @@ function remainingUnder(state: CampaignState, { budget }: Problem): number {
   if (isEqual(old, budget)) return state.remaining;
   if (!state.startsChosen) return budget.iterations;
   const { initial } = state.briefs.findLast(({ firstDesign }) => firstDesign === 0)?.problem.budget ?? old;
-  const spent = initial + sumBy(state.rounds, ({ chosen }) => chosen?.length ?? 0);
+  const tested = allChosen(state).filter(({ chosenBy }) => chosenBy === 'test').length;
+  const spent = initial + tested + sumBy(state.rounds, ({ chosen }) => chosen?.length ?? 0);
   return Math.max(0, budget.initial + budget.iterations - spent);
 }
 

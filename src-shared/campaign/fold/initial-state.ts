@@ -29,6 +29,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     remaining: problem.budget.iterations,
     finishedEarly: false,
     rounds: [],
+    tests: [],
     lock: null,
     lockIsLimit: true,
     firstWithinLimits: 0,

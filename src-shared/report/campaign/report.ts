@@ -11,6 +11,7 @@ import { reportDocument } from '../document.ts';
 import { type Content, facts, note, section } from '../markup.ts';
 import { describeBudget, problemContent } from '../problem.ts';
 import { bestDesignContent } from './best-design.ts';
+import { testedClaims } from './claims.ts';
 import { convergenceContent } from './convergence.ts';
 import { type Flows, layerContent, polarContent, pressureContent } from './flow-figures.ts';
 import { givenUpContent } from './given-up.ts';
@@ -80,6 +81,7 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
     ),
     section('Convergence', convergenceContent(state)),
     remarks.length > 0 && section('Notes', remarks),
+    state.tests.length > 0 && section('Tested claims', testedClaims(state)),
     section('Decision trail', decisionTrail(state)),
     section('How these results were made', provenance(state, version)),
   ]);

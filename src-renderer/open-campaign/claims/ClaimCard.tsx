@@ -1,0 +1,32 @@
+import type { JSX, ReactNode } from 'react';
+import type { ClaimTest } from '../../../src-shared/campaign/state.ts';
+import type { Claim } from '../../../src-shared/claims/claim.ts';
+import { describeEvidence, describeVerdict } from '../../../src-shared/claims/words.ts';
+import classes from './Claims.module.css';
+
+interface ClaimCardProps {
+  claim: Claim;
+  test?: ClaimTest;
+  action?: ReactNode;
+}
+
+/** A claim and, once it is tested, what the pair of designs showed. */
+export function ClaimCard({ claim: { reason, text }, test, action }: ClaimCardProps): JSX.Element {
+  return (
+    <div className={classes.claim}>
+      {action && <div className={classes.action}>{action}</div>}
+      <p>
+        {reason && <span className={classes.reason}>{reason} </span>}
+        {text}
+      </p>
+      {test && (
+        <div className={classes.outcome} data-verdict={test.ruling?.verdict}>
+          <b>{describeVerdict(test)}</b>
+          {describeEvidence(test).map((line, place) => (
+            <p key={place}>{line}</p>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
