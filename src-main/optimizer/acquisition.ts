@@ -1,4 +1,5 @@
 import { greatest, min } from 'd3-array';
+import { once } from 'es-toolkit';
 import type { Estimate, Fit } from '../../src-shared/campaign/forecast.ts';
 import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import { OUTPUTS } from '../../src-shared/measures/point.ts';
@@ -48,6 +49,7 @@ interface Belief {
   objective: Composed;
   slacks: Composed[];
   gradients(): EstimateGradient[];
+  columnGradients(): EstimateGradient[];
 }
 
 /** Constrained log expected improvement. */
@@ -76,8 +78,9 @@ export class Acquisition {
     this.sign = direction(known.problem);
     this.#isLocal = strategyOf(known.method).search === 'local';
     this.isFreeForm = this.#isLocal && space.isAroundBaseline;
-    this.#fairness =
-      this.isFreeForm && known.problem.constraints.buildable ? TUNING.acquisition.roughness : 0;
+    this.#fairness = this.isFreeForm
+      ? TUNING.acquisition.roughness[known.problem.constraints.buildable ? 'buildable' : 'otherwise']
+      : 0;
     this.objective = new Objective(known, model);
     this.incumbent = incumbent ?? this.#bestSoFar() ?? this.#lowBar();
     // The last step to a target counts, however small.
@@ -133,12 +136,11 @@ export class Acquisition {
     if (this.#latest?.x === x) return this.#latest.belief;
     const [posterior] = this.model.posterior([x]);
     const [objective, ...slacks] = this.objective.at(x, posterior);
-    let found: EstimateGradient[] | undefined;
-    const gradients = (): EstimateGradient[] => {
-      found ??= this.objective.gradient(x, posterior, [objective, ...slacks], this.model.gradient(x));
-      return found;
-    };
-    this.#latest = { x, belief: { objective, slacks, gradients } };
+    const columnGradients = once(() => this.model.gradient(x));
+    const gradients = once(() =>
+      this.objective.gradient(x, posterior, [objective, ...slacks], columnGradients()),
+    );
+    this.#latest = { x, belief: { objective, slacks, gradients, columnGradients } };
     return this.#latest.belief;
   }
 

@@ -13,6 +13,8 @@ export interface Climb {
   gradient(x: DesignVector): Float64Array;
   /** A step that promises less than this ends the search. */
   tolerance?: number;
+  /** The outer products of these add up to a guess at the value's sharpest curvature. */
+  bends?(x: DesignVector): Float64Array[];
   /** Smooth slacks, which a search meets if it can, but may stop short of. */
   limits?(x: DesignVector): Inequalities;
 }
@@ -83,6 +85,16 @@ function boundClimb(acquisition: Acquisition, optimism: number): Climb {
         ofExtras,
         { mean: sign / scale, sd: bySd / scale },
         acquisition.beliefAt(x).gradients()[0],
+      );
+    },
+    // Drag rises like an exponential as transition runs forward, so where it is steep it also bends.
+    bends(x) {
+      const { objective, columnGradients } = acquisition.beliefAt(x);
+      return objective.effects.map(({ column, slope }) =>
+        scaled(
+          columnGradients()[column].mean.slice(),
+          Math.sqrt((TUNING.climb.bend * Math.abs(slope)) / scale),
+        ),
       );
     },
     limits(x) {

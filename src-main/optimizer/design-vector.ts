@@ -7,7 +7,8 @@ import type { Slopes } from './prior/contract.ts';
 import { priorSlopes } from './prior-slopes.ts';
 import type { SearchSpace } from './search-space.ts';
 
-const DIFFERENCE = 1e-4;
+/** Long enough to stand clear of the noise of the prior, which computes in single precision. */
+const DIFFERENCE = 1e-3;
 
 /** A short step along one continuous axis. */
 interface Probe {

@@ -25,10 +25,15 @@ export const TUNING = {
     /** The width of a free form's starts around its baseline, or around the prior's optimum, in usual ranges. */
     width: { baseline: 0.3, optimum: 0.1 },
     /**
-     * A free form's job is solved on the prior, from the best of so many shapes so far around the baseline. So many
-     * climbs go on in each round. An optimum that comes within this share of the best is a start too.
+     * A free form's job is solved on the prior from so many shapes: its baseline, and others so far around it. Each
+     * solve makes so many moves in its stages. An optimum that comes within this share of the best is a start too.
      */
-    solves: { samples: 12, scatter: 0.4, rounds: [5, 3, 1], moves: 24, within: 0.08 },
+    solves: {
+      count: 1,
+      scatter: 0.4,
+      moves: { approach: 15, free: 25, placed: 6, counted: 30 },
+      within: 0.08,
+    },
   },
 
   /** Medians and the deviations of their logarithms, for one variable; and what differs with many. */
@@ -81,8 +86,8 @@ export const TUNING = {
     targetDoubt: 0.5,
     /** A free form's doubt beyond this share of the objective is of a cliff, and holds no promise. */
     mostDoubt: 0.015,
-    /** A unit of a free form's roughness costs this share of the objective. */
-    roughness: 0.004,
+    /** A unit of a free form's roughness costs this share of the objective. It is never free, as the prior knows only fair shapes. */
+    roughness: { buildable: 0.004, otherwise: 0.001 },
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
     nearing: 0.02,
     /** And coming nearer by less than this share counts for nothing. */
@@ -100,6 +105,10 @@ export const TUNING = {
     /** In each iteration, and to an optimum that is asked for. */
     moves: 12,
     mostMoves: 60,
+    /** The guess at an output's curvature, as a multiple of its squared slope. */
+    bend: 10,
+    /** The share of the objective that a ripple or a reversal must be worth. */
+    turnPrice: 1e-3,
     /** It keeps this many deviations inside each limit on the flow, and more for each of the latest designs that broke one. */
     clearance: { least: 0.6, perMiss: 0.6, latest: 3 },
     /** A lesser search makes the share of the moves that is its effort to this power. */
@@ -111,7 +120,7 @@ export const TUNING = {
     /** And a unit of broken limits, where designs are compared as places to climb from. */
     missPrice: 1,
     /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */
-    rival: { apart: 1, period: 5, moves: 40 },
+    rival: { apart: 1, period: 5 },
   },
 
   /** So many designs are tried beside a free form's optimum, this far from it. A shortlist holds so many options. */

@@ -75,6 +75,11 @@ export function noseRipples(curvature: Float64Array): number {
   return turns(curvature, THRESHOLDS.ripples, 0, COUNTED.first, -1);
 }
 
+/** As `ripples`, but a first rise counts too, as curvature comes falling from the nose. */
+export function ripplesBehindNose(curvature: Float64Array, threshold: number): number {
+  return turns(curvature, threshold, COUNTED.first, COUNTED.last, -1);
+}
+
 /** The reversals and ripples of any outline, such as a baseline. */
 export function curvatureCounts(section: Section): Record<CountName, Record<Side, number>> {
   const { at, reach, nose, length } = contourOf(section);

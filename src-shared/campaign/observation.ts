@@ -43,6 +43,8 @@ export interface Knowledge {
   observations: Observation[];
   /** The index of the best feasible, confirmed observation. */
   best: number | null;
+  /** The index of the first design that was chosen under the present brief and lock. */
+  firstUnderBrief: number;
   previousFit: Fit | null;
   previousBelief: Belief | null;
   /** The sentences that the expert added or changed at any earlier review. */

@@ -78,6 +78,7 @@ export function knowledgeOf(state: CampaignState, previousFit: Fit | null = null
     baseline: state.baseline?.points ?? null,
     observations: state.observations.filter(({ outcome }) => outcome.status !== 'incomplete'),
     best: state.best,
+    firstUnderBrief: state.superseded.at(-1)?.observations.length ?? 0,
     previousFit,
     previousBelief: previous ? beliefOf(previous) : null,
     expertSentences: closed.flatMap((round) => beliefOf(round).expertSentences),

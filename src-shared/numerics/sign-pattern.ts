@@ -22,3 +22,17 @@ export function signChanges(values: number[], count: number, earliest = 1): numb
   }
   return changes;
 }
+
+/** Every way to keep at most `count` of the changes of sign in some values, such that they still start positive. */
+export function keptChanges(values: number[], count: number): number[][] {
+  const changes: number[] = [];
+  for (let place = 1; place < values.length; place++)
+    if (values[place] < 0 === (changes.length % 2 === 0)) changes.push(place);
+  const keptFrom = (first: number, most: number): number[][] => {
+    const found: number[][] = [[]];
+    for (let next = first; most > 0 && next < changes.length; next += 2)
+      found.push(...keptFrom(next + 1, most - 1).map((rest) => [changes[next], ...rest]));
+    return found;
+  };
+  return keptFrom(0, count);
+}

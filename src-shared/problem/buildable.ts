@@ -9,8 +9,8 @@ import type { Constraints, Interval } from './limits.ts';
 import type { Profile, StationLimit } from './profile.ts';
 
 const CLEARANCE = { uncrossed: 0.002, buildable: 0.02 };
-/** One hump in a surface's curvature: what a laminar run, a reflex or a loaded rear needs. */
-const RIPPLES = 2;
+/** One hump in a surface's curvature, as a laminar run, a reflex or a loaded rear needs, and a run-out behind it. */
+const RIPPLES = 3;
 /** The upper surface may turn hollow at the rear. It turns back, as the lower may, only if the baseline's does. */
 const REVERSALS = { upper: 1, lower: 2 };
 /** Of the baseline's depth. Against NACA 2410, MH 45 keeps 0.64 at 80 % of the chord and 0.32 at the edge. */

@@ -5,10 +5,11 @@ import {
   COUNTS,
   type CountName,
   noseRipples,
+  ripplesBehindNose,
   THRESHOLDS,
 } from '../airfoil/bending.ts';
 import { SIDES, type Side } from '../airfoil/section.ts';
-import { signChanges } from '../numerics/sign-pattern.ts';
+import { keptChanges, signChanges } from '../numerics/sign-pattern.ts';
 import { type Bound, boundsOf } from './margin.ts';
 import { heightOf, type Inequality, type Profile, type StationLimit } from './profile.ts';
 
@@ -38,16 +39,12 @@ function convex(trace: Side): Inequality[] {
 }
 
 /** A count has no gradient. So its changes are placed as suits the shape at hand, and each run keeps its sign. */
-function inRuns(unchanged: Inequality[], count: number, near: Profile): Inequality[] {
-  const changes = signChanges(
-    unchanged.map((inequality) => heightOf(inequality, near) - inequality.offset),
-    count,
-  );
+function inRuns(unchanged: Inequality[], changes: number[] | null): Inequality[] {
   const { reach, slack } = AT_A_CHANGE;
   let run = 0;
   return unchanged.map(({ trace, station, less, weight, offset }, place) => {
-    if (place === changes[run]) run++;
-    const isLoose = place < changes[run - 1] + reach || place >= changes[run] - reach;
+    if (place === changes?.[run]) run++;
+    const isLoose = !changes || place < changes[run - 1] + reach || place >= changes[run] - reach;
     return { trace, station, less, weight: run % 2 ? -weight : weight, offset: isLoose ? slack : offset };
   });
 }
@@ -62,10 +59,19 @@ export function countLabel(name: CountName, side: Side): string {
 
 export function countLimit(name: CountName, side: Side, most: number): StationLimit {
   const unchanged = name === 'ripples' ? falling(side, WATCHED_BODY) : convex(side);
+  const heightsOn = (near: Profile): number[] =>
+    unchanged.map((inequality) => heightOf(inequality, near) - inequality.offset);
   return {
     bound: atMost(most, countLabel(name, side)),
     read: (profile) => COUNTS[name](profile[side], GUARDED * THRESHOLDS[name]),
-    inequalities: (near) => inRuns(unchanged, most, near),
+    inequalities(near, pattern = most) {
+      if (typeof pattern !== 'number') return inRuns(unchanged, pattern);
+      const isFree = most > 0 && pattern === Number.POSITIVE_INFINITY;
+      return inRuns(unchanged, isFree ? null : signChanges(heightsOn(near), Math.min(most, pattern)));
+    },
+    counts: (near) =>
+      name === 'ripples' ? ripplesBehindNose(near[side], LEEWAY * THRESHOLDS.ripples) : most,
+    patterns: (near) => keptChanges(heightsOn(near), most),
   };
 }
 

@@ -45,6 +45,12 @@ export interface LabelledInequalities extends Inequalities {
   labels(): string[];
 }
 
+/**
+ * How a search is to meet a limit on a count of reversals or ripples: with its changes at these places, or with at
+ * most so many, placed as suits the shape at hand. Infinity leaves the count free.
+ */
+export type Pattern = number[] | number;
+
 export interface Roughness {
   value: number;
   /** For each unit of each variable. */
@@ -87,9 +93,13 @@ export interface DesignSpace {
   admits(design: Design): boolean;
   /**
    * The geometric limits for a search: station by station, a little stricter, and as many for any design.
-   * Curvature changes sign, and turns, where it does on `near`, which is the design itself unless given.
+   * Each limit on a count may be given a pattern.
    */
-  inequalities(design: Design, near?: Design): LabelledInequalities;
+  inequalities(design: Design, patterns?: Pattern[]): LabelledInequalities;
+  /** For each limit on a count, the patterns that meet it by keeping some of this design's changes. */
+  patterns(design: Design): number[][][];
+  /** For each limit on a count, the pattern that adds no ripple to this design. */
+  counts(design: Design): number[];
   /** How unfair a free form's curvature is, for a search to put a price on; 0 for other shapes. */
   roughness(design: Design): Roughness;
   /** What a change of the variables costs, flat and row-major. A smooth change of shape is cheap. */

@@ -8,11 +8,11 @@ import type { Shape } from '../measures/shape.ts';
 import { jacobian } from '../numerics/jacobian.ts';
 import { defaultLimits, UNCROSSED } from './buildable.ts';
 import { countLimit } from './curvature-limits.ts';
-import type { Baseline, LabelledInequalities, Margin } from './design.ts';
+import type { Baseline, LabelledInequalities, Margin, Pattern } from './design.ts';
 import type { Family, Values } from './family.ts';
 import { type Constraints, shapeLimits } from './limits.ts';
 import { type Bound, boundsOf, marginOf, slackOf } from './margin.ts';
-import { heightOf, type Profiler, profilerOf, type StationLimit } from './profile.ts';
+import { heightOf, type Inequality, type Profiler, profilerOf, type StationLimit } from './profile.ts';
 import { safeShape } from './repair.ts';
 
 /** One side of a limit on a measure. */
@@ -25,7 +25,9 @@ export interface GeometricLimits {
   margins(values: Values): Margin[];
   admits(values: Values): boolean;
   /** Each gradient has `width` entries, of which the family's variables are the first. */
-  inequalities(values: Values, near?: Values, width?: number): LabelledInequalities;
+  inequalities(values: Values, patterns?: Pattern[], width?: number): LabelledInequalities;
+  patterns(values: Values): number[][][];
+  counts(values: Values): number[];
 }
 
 /** Of a measure's tolerance. Other tools measure a saved file at its points, and find a peak slightly lower. */
@@ -106,18 +108,22 @@ function limitsOf(
     const profile = profiler.profile(values);
     return stationLimits.map(({ bound, read }) => judge(bound, read(profile)));
   };
+  const counted = stationLimits.filter(({ patterns }) => patterns);
   const isMet = (bound: Bound, value: number): boolean => slackOf(bound, value) >= 0;
 
   return {
     margins: (values) => [...ofMeasures(values, marginOf), ...ofStations(values, marginOf)],
     admits: (values) => ofMeasures(values, isMet).every(Boolean) && ofStations(values, isMet).every(Boolean),
-    inequalities(values, near = values, width = values.length) {
+    patterns: (values) => counted.map((limit) => limit.patterns?.(profiler.profile(values)) ?? []),
+    counts: (values) => counted.map((limit) => limit.counts?.(profiler.profile(values)) ?? 0),
+    inequalities(values, patterns = [], width = values.length) {
       const point = new Float64Array(width);
       point.set(values);
-      const pattern = profiler.profile(near);
-      const byLimit = stationLimits.map((limit) => limit.inequalities(pattern));
-      const stationed = byLimit.flat();
-      const profile = near === values ? pattern : profiler.profile(values);
+      const profile = profiler.profile(values);
+      const byLimit = stationLimits.map((limit) =>
+        limit.inequalities(profile, patterns[counted.indexOf(limit)]),
+      );
+      const stationed = ([] as Inequality[]).concat(...byLimit);
       const own = (at: Float64Array): Values => at.subarray(0, values.length);
       const slacksOf = (at: Float64Array): number[] => ofMeasures(own(at), slackOf);
       const slacks = slacksOf(point);

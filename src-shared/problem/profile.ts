@@ -2,6 +2,7 @@ import { BEND_STATIONS, bendAt, curvatureFrom, STENCILS, slopeAt } from '../airf
 import { SIDES, type Side, STATION_COUNT, type Surfaces } from '../airfoil/section.ts';
 import { blankSurfaces } from '../airfoil/surfaces.ts';
 import { jacobian } from '../numerics/jacobian.ts';
+import type { Pattern } from './design.ts';
 import type { Family, Values } from './family.ts';
 import type { Bound } from './margin.ts';
 
@@ -25,7 +26,11 @@ export interface StationLimit {
   bound: Bound;
   read(profile: Profile): number;
   /** As many for any shape. Together they are at least as strict as the bound. */
-  inequalities(near: Profile): Inequality[];
+  inequalities(near: Profile, pattern?: Pattern): Inequality[];
+  /** Of a limit on a count: the patterns that meet it by keeping some of this shape's changes. */
+  patterns?(near: Profile): number[][];
+  /** And the count that adds no ripple to it. */
+  counts?(near: Profile): number;
 }
 
 export function heightOf({ trace, station, less, weight, offset }: Inequality, profile: Profile): number {

@@ -112,10 +112,9 @@ function buildSpace(problem: Problem): DesignSpace {
     holds: (design) => overruns(design).length === 0,
     geometricMargins: (design) => [...overruns(design), ...limits.margins(valuesOf(design))],
     admits: (design) => limits.admits(valuesOf(design)),
-    inequalities(design, near) {
-      const pattern = near && valuesOf(near).slice();
-      return limits.inequalities(valuesOf(design), pattern, variables.length);
-    },
+    inequalities: (design, patterns) => limits.inequalities(valuesOf(design), patterns, variables.length),
+    patterns: (design) => limits.patterns(valuesOf(design)),
+    counts: (design) => limits.counts(valuesOf(design)),
     roughness: (design) => roughness(valuesOf(design)),
     stiffness: stiffnessOf(family, variables),
     repair(design) {

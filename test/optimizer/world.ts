@@ -60,6 +60,7 @@ export class World {
       baseline: null,
       observations: [],
       best: null,
+      firstUnderBrief: 0,
       previousFit: null,
       previousBelief: null,
       previousAdvice: null,

@@ -96,8 +96,12 @@ test('gradients of the inequalities and the roughness equal their differences', 
     designSpace(problemWith({ shape: naca, constraints: limits })),
   ]) {
     const [design] = pressed(space, 1);
-    const read = (at: Design) => [space.roughness(at).value, ...space.inequalities(at, design).values];
-    const gradients = [space.roughness(design).gradient(), ...space.inequalities(design).gradients()];
+    const patterns = space.patterns(design).map((choices) => choices[choices.length - 1]);
+    const read = (at: Design) => [space.roughness(at).value, ...space.inequalities(at, patterns).values];
+    const gradients = [
+      space.roughness(design).gradient(),
+      ...space.inequalities(design, patterns).gradients(),
+    ];
     for (const [axis, { name }] of space.variables.entries()) {
       const [below, above] = [-1e-5, 1e-5].map((shift) => read({ ...design, [name]: design[name] + shift }));
       const errors = gradients.map(

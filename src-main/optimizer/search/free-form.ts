@@ -6,7 +6,7 @@ import type { FeasibleSet } from './feasible-set.ts';
 import { localProblem } from './local-problem.ts';
 import { localSearch } from './local-search.ts';
 import type { ClimbOptions } from './maximize.ts';
-import { optimumFrom } from './optima.ts';
+import { solvedFrom } from './optima.ts';
 import type { LocalProblem } from './program.ts';
 import { rivalOf } from './rival.ts';
 import { sidesteps } from './sidesteps.ts';
@@ -21,9 +21,11 @@ export function searchFreeForm(acquisition: Acquisition, set: FeasibleSet, optio
   const { search, climb, sidestep } = TUNING;
   const { space } = acquisition.data;
   const ball = trustBall(acquisition.data);
-  const anywhere = localProblem(acquisition, set, met);
-  for (const x of leads) anywhere.visit(x);
   const centre = set.enter(ball.centre, random);
+  // Every spare ripple would be spent on a trifle, so only a whole solve may add one.
+  const patterns = centre ? space.designs.counts(centre.design) : undefined;
+  const anywhere = { ...localProblem(acquisition, set, met), patterns };
+  for (const x of leads) anywhere.visit(x);
   if (!centre) return;
 
   const room = (x: DesignVector): number => 1 - squaredDistance(x, centre) / ball.radius ** 2;
@@ -43,5 +45,5 @@ export function searchFreeForm(acquisition: Acquisition, set: FeasibleSet, optio
       anywhere.visit(x);
   }
   const rival = effort === 1 ? rivalOf(acquisition, ball.centre, random) : null;
-  if (rival) anywhere.visit(optimumFrom(acquisition, set, rival, climb.rival.moves).end);
+  if (rival) anywhere.visit(solvedFrom(() => acquisition, set, rival));
 }

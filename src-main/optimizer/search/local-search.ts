@@ -1,5 +1,5 @@
-import { minimize } from '../../../src-shared/numerics/sqp.ts';
-import { scaled } from '../../../src-shared/numerics/vector.ts';
+import { type Minimum, minimize } from '../../../src-shared/numerics/sqp.ts';
+import { addScaled, scaled } from '../../../src-shared/numerics/vector.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { INSET, type LocalProblem, programOf } from './program.ts';
 
@@ -25,11 +25,21 @@ const NEGLIGIBLE_GAIN = 1e-9;
 /** A local search for the highest merit: along the stepped axes, and then along the continuous ones. */
 export function localSearch(problem: LocalProblem, start: DesignVector, pace: Pace): Reached {
   const stepped = stepUphill(problem, start, pace);
-  return problem.space.steps.includes(0) ? ascend(problem, stepped, pace) : { best: stepped, end: stepped };
+  if (!problem.space.steps.includes(0)) return { best: stepped, end: stepped };
+  let [best, highest] = [stepped, Number.NEGATIVE_INFINITY];
+  const visit = (x: DesignVector): void => {
+    const merit = problem.visit(x);
+    if (merit !== null && merit > highest) [best, highest] = [x, merit];
+  };
+  const { point, hessian } = ascend(problem, stepped, pace, visit);
+  const end = programOf(problem, stepped).settle(point) ?? stepped;
+  visit(end);
+  return { best, end, hessian };
 }
 
 /** A compass search (Kolda et al., 2003) whose strides halve until they are single steps of the grid. */
 function stepUphill(problem: LocalProblem, start: DesignVector, pace: Pace): DesignVector {
+  if (problem.space.steps.every((step) => step === 0)) return start;
   let [x, value] = [start, problem.visit(start) ?? Number.NEGATIVE_INFINITY];
   let { stride } = pace;
   const { space } = problem;
@@ -51,25 +61,33 @@ function stepUphill(problem: LocalProblem, start: DesignVector, pace: Pace): Des
   return x;
 }
 
-/** Climbs along the continuous axes by SQP. */
-function ascend(problem: LocalProblem, start: DesignVector, { stride, moves, hessian }: Pace): Reached {
+/** Climbs along the continuous axes by SQP. It may stop just outside a limit. */
+export function ascend(
+  problem: LocalProblem,
+  start: DesignVector,
+  { stride, moves, hessian }: Pace,
+  visit?: (x: DesignVector) => void,
+): Minimum {
   const { space } = problem;
-  let [best, highest] = [start, Number.NEGATIVE_INFINITY];
-  const visit = (x: DesignVector): void => {
-    const merit = problem.visit(x);
-    if (merit !== null && merit > highest) [best, highest] = [x, merit];
-  };
-  const { program, settle } = programOf(problem, start, visit);
   const reach = stride * Math.sqrt(space.dimensions);
-  const minimum = minimize(program, start.unit, {
+  return minimize(programOf(problem, start, visit).program, start.unit, {
     evaluations: 1 + moves,
     tolerance: problem.tolerance ?? NEGLIGIBLE_GAIN,
     allowance: INSET,
     longestStep: (LONGEST_STEP * reach) / Math.max(...space.metric.zoom),
-    hessian: (gradient) =>
-      hessian ?? scaled(space.metric.matrix.slice(), space.metric.steepness(gradient) / reach || 1),
+    hessian: (gradient) => hessian ?? firstHessian(problem, start, gradient, reach),
   });
-  const end = settle(minimum.point) ?? start;
-  visit(end);
-  return { best, end, hessian: minimum.hessian };
+}
+
+/** The metric, scaled so that the first move is of the length asked for, and stiffer where the climb knows of bends. */
+function firstHessian(
+  { space, bends }: LocalProblem,
+  x: DesignVector,
+  gradient: Float64Array,
+  reach: number,
+): Float64Array {
+  const hessian = scaled(space.metric.matrix.slice(), space.metric.steepness(gradient) / reach || 1);
+  for (const bend of bends?.(x) ?? [])
+    for (const [axis, part] of bend.entries()) addScaled(hessian.subarray(axis * bend.length), part, bend);
+  return hessian;
 }

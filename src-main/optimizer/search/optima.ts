@@ -1,17 +1,23 @@
 import { range } from 'd3-array';
 import { gaussian, type Random } from '../../../src-shared/random.ts';
 import { type Acquisition, acquisitionOf } from '../acquisition.ts';
-import { climbOf, soberClimb } from '../climb.ts';
+import { soberClimb } from '../climb.ts';
 import type { DesignVector } from '../design-vector.ts';
 import { fitOf } from '../model/fit.ts';
 import type { TrainingData } from '../model/training-data.ts';
 import { TUNING } from '../tuning.ts';
 import { FeasibleSet } from './feasible-set.ts';
 import { localProblem } from './local-problem.ts';
-import { localSearch, type Reached } from './local-search.ts';
+import { ascend, localSearch, type Reached } from './local-search.ts';
+import { withBestPatterns } from './patterns.ts';
+import type { LocalProblem } from './program.ts';
 import { byScore, spaced, vectorsOf } from './ranking.ts';
 
-/** Climbs to an optimum of the model, with no trust region and no credit for doubt. */
+function soberProblem(acquisition: Acquisition, set: FeasibleSet): LocalProblem {
+  return { ...localProblem(acquisition, set, new Map()), ...soberClimb(acquisition) };
+}
+
+/** Climbs to the nearest optimum of the model, with no trust region and no credit for doubt. */
 export function optimumFrom(
   acquisition: Acquisition,
   set: FeasibleSet,
@@ -19,52 +25,69 @@ export function optimumFrom(
   moves: number,
   hessian?: Float64Array,
 ): Reached {
-  const problem = { ...localProblem(acquisition, set, new Map()), ...soberClimb(acquisition) };
-  return localSearch(problem, start, { stride: TUNING.search.stride.solve, moves, hessian });
+  return localSearch(soberProblem(acquisition, set), start, {
+    stride: TUNING.search.stride.solve,
+    moves,
+    hessian,
+  });
 }
 
 /**
- * Solves the whole job on the model, with no trust region. Climbs set out from the focus and from the best of some
- * shapes far around it, and after each round only the leaders go on. Returns the best optimum, and then those that are distinct and come close.
+ * Solves the whole job on the model from any shape, within the limits or not. Curvature first turns as often as it
+ * likes, and then keeps the turns that are worth most. `around` gives the model as it is scaled at a design.
  */
+export function solvedFrom(
+  around: (x: DesignVector) => Acquisition,
+  set: FeasibleSet,
+  start: DesignVector,
+): DesignVector {
+  const { space } = set;
+  const { moves } = TUNING.starts.solves;
+  const stride = TUNING.search.stride.solve;
+  const free = space.designs.patterns(start.design).map(() => Number.POSITIVE_INFINITY);
+  const near = space.unrounded(
+    ascend({ ...soberProblem(around(start), set), patterns: free }, start, { stride, moves: moves.approach })
+      .point,
+  );
+  const problem = soberProblem(around(near), set);
+  const unruly = ascend({ ...problem, patterns: free }, near, { stride, moves: moves.free });
+  const { point, patterns } = withBestPatterns(problem, space.unrounded(unruly.point), unruly.hessian);
+  const ruled = ascend({ ...problem, patterns }, space.unrounded(point), {
+    stride,
+    moves: moves.placed,
+    hessian: unruly.hessian,
+  });
+  const counts = patterns.map((pattern) => (typeof pattern === 'number' ? pattern : pattern.length));
+  const pace = { stride, moves: moves.counted, hessian: ruled.hessian };
+  return localSearch({ ...problem, patterns: counts }, space.unrounded(ruled.point), pace).end;
+}
+
+export function farFrom({ space }: TrainingData, x: DesignVector, random: Random): DesignVector {
+  return space.shaken(
+    x,
+    x.unit.map(() => TUNING.starts.solves.scatter * gaussian(random)),
+  );
+}
+
+/** Solves the job from the focus and from shapes far around it. Returns the best optimum, and then those that are distinct and come close. */
 export function optimaOf(data: TrainingData, random: Random): DesignVector[] {
   const { space, focus } = data;
-  const { samples, scatter, rounds, moves, within } = TUNING.starts.solves;
+  const { count, within } = TUNING.starts.solves;
   const [fit, set] = [fitOf(data), new FeasibleSet(space)];
-  const apart = TUNING.acquisition.apart.batch / Math.sqrt(space.dimensions);
   // The model's doubt and the objective's scale are set by the focus, and a far start tells little of either.
   const around = (x: DesignVector): Acquisition => acquisitionOf({ ...data, focus: x }, fit);
-  const leaders = (xs: DesignVector[], count: number, behind = Number.POSITIVE_INFINITY): DesignVector[] => {
-    if (xs.length === 0) return [];
-    const acquisition = around(xs[0]);
-    const { value } = climbOf(acquisition);
-    const scored = xs.map((x) => ({
-      x,
-      score:
-        value(x) - TUNING.climb.missPrice * acquisition.objective.missOf(acquisition.beliefAt(x).slacks).mean,
-    }));
-    const [leader] = scored.sort(byScore);
-    return vectorsOf(
-      spaced(
-        scored.filter(({ score }) => score >= leader.score - behind),
-        count,
-        apart,
-      ),
-    );
-  };
+  const optima = range(count)
+    .map((place) => solvedFrom(around, set, place === 0 ? focus : farFrom(data, focus, random)))
+    .filter((x) => x.admitted);
+  if (optima.length === 0) return [];
 
-  const shaken = range(samples).map(() =>
-    space.shaken(
-      focus,
-      focus.unit.map(() => scatter * gaussian(random)),
-    ),
-  );
-  const [own, ...others] = [focus, ...shaken].flatMap((x) => space.repaired(x) ?? []);
-  if (!own) return [];
-  let field = [own, ...leaders(others, rounds[0] - 1)];
-  for (const count of rounds) {
-    const ends = field.slice(0, count).map((x) => optimumFrom(around(x), set, x, moves).end);
-    field = leaders([...ends.filter((x) => x.admitted), ...field.slice(count)], rounds[0]);
-  }
-  return leaders(field, field.length, within);
+  const acquisition = around(optima[0]);
+  const { value } = soberClimb(acquisition);
+  const missOf = (x: DesignVector): number =>
+    acquisition.objective.missOf(acquisition.beliefAt(x).slacks).mean;
+  const scored = optima
+    .map((x) => ({ x, score: value(x) - TUNING.climb.missPrice * missOf(x) }))
+    .sort(byScore);
+  const close = scored.filter(({ score }) => score >= scored[0].score - within);
+  return vectorsOf(spaced(close, count, TUNING.acquisition.apart.batch / Math.sqrt(space.dimensions)));
 }

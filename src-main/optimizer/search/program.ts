@@ -1,7 +1,7 @@
 import type { Box } from '../../../src-shared/numerics/qp.ts';
 import { minimize, type Program } from '../../../src-shared/numerics/sqp.ts';
 import { scaled } from '../../../src-shared/numerics/vector.ts';
-import type { Inequalities } from '../../../src-shared/problem/design.ts';
+import type { Inequalities, Pattern } from '../../../src-shared/problem/design.ts';
 import type { Climb } from '../climb.ts';
 import type { DesignVector } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
@@ -10,6 +10,7 @@ import type { SearchSpace } from '../search-space.ts';
 export interface LocalProblem extends Climb {
   space: SearchSpace;
   box: Box;
+  patterns?: Pattern[];
   /** The worth of a design that the local search considers stopping at; null where it may not. */
   visit(x: DesignVector): number | null;
   /** One for each limit but the geometric ones, negative where it is broken. */
@@ -57,7 +58,7 @@ export function programOf(
   };
   const firmAt = (point: Float64Array): Inequalities => {
     const x = designAt(point);
-    const geometric = space.designs.inequalities(x.design);
+    const geometric = space.designs.inequalities(x.design, problem.patterns);
     return {
       values: slacks(x).concat(geometric.values.map((slack) => slack - INSET)),
       gradients: () => x.gradients(slacks).concat(geometric.gradients().map(inCube)),

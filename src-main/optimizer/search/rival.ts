@@ -1,8 +1,9 @@
 import { greatest } from 'd3-array';
-import { gaussian, type Random } from '../../../src-shared/random.ts';
+import type { Random } from '../../../src-shared/random.ts';
 import type { Acquisition } from '../acquisition.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
 import { TUNING } from '../tuning.ts';
+import { farFrom } from './optima.ts';
 import { leadOf } from './trust-ball.ts';
 
 /**
@@ -14,14 +15,17 @@ export function rivalOf(
   centre: DesignVector,
   random: Random,
 ): DesignVector | null {
-  const { space, solved, tried, best } = data;
+  const { known, solved, tried, best } = data;
   const { missPrice, rival } = TUNING.climb;
   const own = solved.find(({ x }) => x === centre);
   if (!own) return null;
-  if (best && tried.length % rival.period === rival.period - 1) {
-    const draws = centre.unit.map(() => TUNING.starts.solves.scatter * gaussian(random));
-    return space.repaired(space.shaken(centre, draws));
-  }
+  // What was best under another brief may be of the wrong kind for this one.
+  if (
+    known.firstUnderBrief > 0 &&
+    tried.every(({ observation }) => observation.index < known.firstUnderBrief)
+  )
+    return centre;
+  if (best && tried.length % rival.period === rival.period - 1) return farFrom(data, centre, random);
   const others = solved.filter(({ x }) => squaredDistance(x, centre) > rival.apart ** 2);
   const leader = greatest([own, ...others], (row) => leadOf(sign, row, own, missPrice));
   return leader && leader !== own ? leader.x : null;

@@ -32,6 +32,7 @@ export function trustBall({ known, tried, solved, focus }: TrainingData): Ball {
     const lead = result && centre ? leadOf(sign, result, centre, missPrice) : Number.NEGATIVE_INFINITY;
     if (
       centre &&
+      observation.index >= known.firstUnderBrief &&
       (observation.chosenBy === 'optimizer' ||
         (observation.chosenBy === 'start' && usesPrior(known.method) && known.method.init === 'auto'))
     ) {
