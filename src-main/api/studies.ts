@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt, isEqual, omit } from 'es-toolkit';
+import { attempt, isEqual } from 'es-toolkit';
 import { z } from 'zod';
 import { advisorChangeSchema } from '../../src-shared/campaign/method.ts';
 import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Study } from '../../src-shared/study/study.ts';
-import { digestOf, VERSION } from '../study/arms.ts';
+import { studyDigestOf } from '../study/arms.ts';
 import { saveChanged, withChange } from '../study/change.ts';
 import { type Findings, StudyFolder } from '../study/folder.ts';
 import { type Plan, planOf } from '../study/plan.ts';
@@ -68,13 +68,6 @@ function noSuchStudy(): UserError {
   return new UserError('There is no such study. It may have been deleted.', 'not-found');
 }
 
-function requireThisVersion({ version }: Study): void {
-  if (version === VERSION) return;
-  throw new UserError(
-    `Foilwright ${version} began this study, and results of two versions never mix. Open its file again.`,
-  );
-}
-
 const ID = /^[0-9a-f]{24}$/;
 
 /** The app's studies, each in a folder named by its content, so that opening a file again finds its results. */
@@ -117,7 +110,7 @@ export class Studies {
   }
 
   add(study: Study): string {
-    const id = digestOf({ ...study, arms: study.arms.map((arm) => omit(arm, ['origin', 'ownModels'])) });
+    const id = studyDigestOf(study);
     const { store } = this.#hold(id).folder;
     // One that is here already may have been changed since.
     store.saveStudy(store.study() ?? study);
@@ -164,7 +157,6 @@ export class Studies {
     const held = this.#open(id);
     const { folder } = held;
     const study = studyIn(folder);
-    requireThisVersion(study);
     const command = commandOf(study.problem)?.command;
     if (command && !allowCommand) {
       throw new UserError(
@@ -206,7 +198,6 @@ export class Studies {
     const held = this.#open(id);
     const { folder, running } = held;
     const before = studyIn(folder);
-    requireThisVersion(before);
     const changed = (): Study => withChange(folder.store, before, change, defaultModel(this.#services));
     const restarts = running && !isEqual(changed().arms, before.arms);
     if (running?.execution.cap.dollars && spendingCap)

@@ -7,6 +7,7 @@ import {
 } from '../../src-shared/campaign/method.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
 import { type Arm, mainModel, type Study } from '../../src-shared/study/study.ts';
 import { digestOf, problemDigestOf, recipesOf } from './arms.ts';
 import type { StudyStore } from './store.ts';
@@ -23,6 +24,12 @@ export function continued(store: StudyStore, study: Study): Study {
     return kept && store.hasWork(kept) ? kept : arm;
   });
   return { ...study, arms };
+}
+
+/** The problem of the folder's study, once any of its work is finished or paid for. */
+export function begunProblem(store: StudyStore): Problem | undefined {
+  const study = store.study();
+  return study?.arms.some((arm) => store.hasWork(arm)) ? study.problem : undefined;
 }
 
 function chosenNames({ arms }: Study, typed: string[]): string[] {

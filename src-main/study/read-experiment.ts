@@ -4,7 +4,7 @@ import { problemFaults } from '../../src-shared/problem/check.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import type { Arm, Study } from '../../src-shared/study/study.ts';
 import { digestOf, methodOf, problemDigestOf, recipesOf } from './arms.ts';
-import { namedProblem, poolOf } from './read-problem.ts';
+import { asBegun, namedProblem, namesExample, poolOf } from './read-problem.ts';
 import type { Reading } from './reading.ts';
 
 const DEFAULT_REPEATS = 10;
@@ -22,14 +22,15 @@ function seedsOf({ file: { seed, seeds, repeats }, defaults, refusal }: Reading)
   );
 }
 
-function problemOf({ source, file, refusal, at }: Reading): Pick<Study, 'problem' | 'pool'> {
+function problemOf({ source, file, defaults, refusal, at }: Reading): Pick<Study, 'problem' | 'pool'> {
   const given = file.problem;
   if (!given)
     throw refusal(
       ['problem'],
       "is missing. Give an example's name, a problem file's path, or the problem itself",
     );
-  const problem = typeof given === 'string' ? at(['problem'], () => namedProblem(source, given)) : given;
+  const stated = typeof given === 'string' ? at(['problem'], () => namedProblem(source, given)) : given;
+  const problem = asBegun(stated, defaults.begun, typeof given === 'string' && namesExample(source, given));
   const [fault] = problemFaults(problem);
   if (fault) throw refusal(['problem', ...fault.path], fault.message);
   const pool = at(['pool'], () => poolOf(source, problem, file.pool));

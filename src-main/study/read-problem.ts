@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isPlainObject } from 'es-toolkit';
+import { isEqual, isPlainObject } from 'es-toolkit';
 import { plainNacaName } from '../../src-shared/airfoil/naca.ts';
 import { readCoordinates } from '../../src-shared/airfoil/read-coordinates.ts';
 import type { NamedSection } from '../../src-shared/airfoil/section.ts';
@@ -29,8 +29,23 @@ export function readInlineBaseline(source: Source, input: unknown): void {
   shape.baseline = plainNacaName(typed) ?? baselineIn(source, typed);
 }
 
+export function namesExample(source: Source, path: string): boolean {
+  return isBareName(path) && !source.has(path);
+}
+
+/**
+ * Examples and defaults change between releases, as when `freedom` was 1 unless given. Where that is all that
+ * parts a file's problem from the one that its folder has begun, the study goes on with the one begun.
+ */
+export function asBegun(problem: Problem, begun: Problem | undefined, isExample: boolean): Problem {
+  if (!begun) return problem;
+  const kept = { ...begun, evaluator: problem.evaluator };
+  const withOldDefaults = { ...problem, shape: { freedom: 1, ...problem.shape } };
+  return (isExample ? kept.name === problem.name : isEqual(kept, withOldDefaults)) ? kept : problem;
+}
+
 export function namedProblem(source: Source, path: string): Problem {
-  if (source.has(path) || !isBareName(path)) {
+  if (!namesExample(source, path)) {
     const file = source.open(path);
     return parseProblem(file.text, file.name, (baseline) => baselineIn(file, baseline));
   }

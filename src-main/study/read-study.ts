@@ -1,13 +1,11 @@
 import { sumBy } from 'es-toolkit';
-import { usesPrior } from '../../src-shared/campaign/method.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { matchName } from '../../src-shared/formats/typed-values.ts';
 import { MAX_METHODS } from '../../src-shared/study/schema.ts';
 import { plannedRuns, type Study } from '../../src-shared/study/study.ts';
 import { isBareName } from '../files/typed-path.ts';
-import { bundledPrior } from '../optimizer/prior/bundled.ts';
-import { problemDigestOf, VERSION } from './arms.ts';
+import { problemDigestOf } from './arms.ts';
 import { experimentOf, type Layout } from './read-experiment.ts';
 import { type Reading, readingOf, type StudyDefaults } from './reading.ts';
 import { bundledSource, type Source } from './source.ts';
@@ -88,6 +86,5 @@ export function readStudy(source: Source, defaults: StudyDefaults): Study {
     experiments ? joinedOf(reading, experiments) : experimentOf(reading),
   );
   checkSize(source.name, layout);
-  const priorVersion = layout.arms.some(({ method }) => usesPrior(method)) ? bundledPrior().version : null;
-  return { name: reading.name, description, ...layout, spendingCap, version: VERSION, priorVersion };
+  return { name: reading.name, description, ...layout, spendingCap };
 }

@@ -2,6 +2,7 @@ import type { UserError } from '../../src-shared/errors.ts';
 import type { FieldPath } from '../../src-shared/formats/field-types.ts';
 import { fileStem } from '../../src-shared/formats/file-name.ts';
 import { openYaml } from '../../src-shared/formats/yaml.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
 import { type StudyFile, studyFileSchema } from '../../src-shared/study/schema.ts';
 import { readInlineBaseline } from './read-problem.ts';
 import type { Source } from './source.ts';
@@ -13,6 +14,8 @@ export interface StudyDefaults {
   namedModel?: string;
   /** At most so many repeats, for a trial. */
   repeats?: number;
+  /** The problem of the runs that the folder already holds. */
+  begun?: Problem;
 }
 
 /** A checked file, with the means to refuse it at the line of a field. */

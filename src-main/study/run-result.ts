@@ -1,5 +1,6 @@
 import { pairs } from 'd3-array';
 import { uniq } from 'es-toolkit';
+import packageFile from '../../package.json' with { type: 'json' };
 import { bestOf, bestSoFar } from '../../src-shared/campaign/best.ts';
 import { describeEvaluators } from '../../src-shared/problem/evaluators.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -30,6 +31,8 @@ export function runResultOf(log: CampaignLog): RunResult {
   return {
     ...modelUseOf(log),
     advisors: uniq(state.rounds.flatMap(({ advice }) => advice?.advisor ?? [])),
+    version: packageFile.version,
+    priorVersions: state.priorVersions,
     evaluators: describeEvaluators(observations.map(({ evaluation }) => evaluation)),
     best: bestOf(state)?.design ?? null,
     bestSoFar: [null, ...bestSoFar(state)].slice(starts).map((best) => best?.outcome.objective ?? null),

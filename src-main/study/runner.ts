@@ -15,6 +15,7 @@ import { startsChosen } from '../campaign/starts.ts';
 import type { Evaluator, Job, Solution } from '../evaluation/contract.ts';
 import { poolEvaluator } from '../evaluation/pool.ts';
 import { optimizer } from '../optimizer/optimizer.ts';
+import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { runResultOf, startSetOf } from './run-result.ts';
 import { StudyStore, type WorkKey } from './store.ts';
 
@@ -63,7 +64,7 @@ function isBadLuck({ pause, problem, observations }: CampaignState): boolean {
 
 /** Runs a study's campaigns in one thread. What a run cannot go on from, it throws. */
 export function createRunner(setup: RunnerSetup, main: MainThread): Runner {
-  const { problem, priorVersion } = setup.study;
+  const { problem } = setup.study;
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const store = new StudyStore(setup.folder);
@@ -72,7 +73,7 @@ export function createRunner(setup: RunnerSetup, main: MainThread): Runner {
   /** Work that costs money or hours goes on from its stored log; the rest is quicker to run again. */
   function logFor(key: WorkKey, settings: Method, isDear: boolean): CampaignLog {
     const method = { ...settings, seed: key[1], rerun: key[2] };
-    const fresh = CampaignLog.inMemory(problem, method, usesPrior(method) ? priorVersion : null);
+    const fresh = CampaignLog.inMemory(problem, method, usesPrior(method) ? bundledPrior().version : null);
     if (!isDear) return fresh;
     if (store.entries(key).length === 0) store.append(key, fresh.entries[0]);
     return store.log(key, (entry) => {

@@ -81,6 +81,9 @@ export interface Landscape {
 
 /** All that a study's tables and figures show. */
 export interface StudyResults extends Omit<Study, 'pool' | 'arms' | 'comparisons' | 'spendingCap'> {
+  /** Of Foilwright, and of the prior: all that made a finished run. */
+  versions: string[];
+  priorVersions: string[];
   poolName: string | null;
   range: ScoreRange | null;
   best: { design: Design; objective: number } | null;

@@ -11,7 +11,7 @@ export interface Arm {
   method: Method;
   seeds: number[];
   reruns: number;
-  /** A digest of all that decides its runs. Results are filed under it, so unlike runs never mix. */
+  /** A digest of the problem, pool and method. Results are filed under it, so unlike runs never mix. */
   recipe: string;
   /** The same for starts that a model proposes, which arms share where it is equal. */
   startsRecipe: string | null;
@@ -31,9 +31,10 @@ export interface Study {
   /** Pairs of arms, by name. */
   comparisons: string[][];
   spendingCap: number | null;
-  version: string;
-  priorVersion: string | null;
 }
+
+/** The first release and its prior, which made every run that names no others. */
+export const FIRST_RELEASE = { version: '0.1.0', priorVersion: '11e8e2c9fef8' } as const;
 
 /** What a piece of work asked of the language model. */
 export interface ModelUse {
@@ -52,6 +53,9 @@ export interface StartSet extends ModelUse {
 export interface RunResult extends ModelUse {
   /** Who gave its advice. Older runs do not say. */
   advisors?: Method['advisor'][];
+  /** The Foilwright that ended it, and the priors that it drew on. */
+  version?: string;
+  priorVersions?: string[];
   evaluators: string[];
   best: Design | null;
   /** The best objective after the starts, then after each further design. Null before the first. */

@@ -1,4 +1,6 @@
 import { greatest, least } from 'd3-array';
+import { uniq } from 'es-toolkit';
+import { usesPrior } from '../campaign/method.ts';
 import { assess } from '../problem/assess.ts';
 import type { Design } from '../problem/design.ts';
 import { direction } from '../problem/objective.ts';
@@ -9,7 +11,7 @@ import { compareArms } from './compare.ts';
 import { landscapeOf, type Sample } from './landscape.ts';
 import type { StudyResults } from './results.ts';
 import { finishedRuns, repeatScores } from './score.ts';
-import type { Repeat, Study } from './study.ts';
+import { type Arm, FIRST_RELEASE, type Repeat, type Study } from './study.ts';
 
 function feasibleInPool({ problem, pool }: Study): (Sample & { design: Design })[] {
   const space = designSpace(problem);
@@ -20,9 +22,23 @@ function feasibleInPool({ problem, pool }: Study): (Sample & { design: Design })
   });
 }
 
+function versionsOf(arms: Arm[], stored: Repeat[][]): Pick<StudyResults, 'versions' | 'priorVersions'> {
+  const runs = arms.flatMap(({ method }, place) =>
+    stored[place].flatMap(finishedRuns).map((run) => ({
+      version: FIRST_RELEASE.version,
+      priorVersions: usesPrior(method) ? [FIRST_RELEASE.priorVersion] : [],
+      ...run,
+    })),
+  );
+  return {
+    versions: uniq(runs.map(({ version }) => version)),
+    priorVersions: uniq(runs.flatMap(({ priorVersions }) => priorVersions)),
+  };
+}
+
 /** `stored` holds the repeats of each arm, in the study's order. */
 export function summarizeStudy(study: Study, stored: Repeat[][]): StudyResults {
-  const { name, description, problem, pool, arms, version, priorVersion } = study;
+  const { name, description, problem, pool, arms } = study;
   const merit = ({ objective }: { objective: number }): number => direction(problem) * objective;
   const runs = stored.flat().flatMap(finishedRuns);
   const pooled = feasibleInPool(study);
@@ -45,8 +61,7 @@ export function summarizeStudy(study: Study, stored: Repeat[][]): StudyResults {
     name,
     description,
     problem,
-    version,
-    priorVersion,
+    ...versionsOf(arms, stored),
     poolName: pool?.name ?? null,
     range,
     best,

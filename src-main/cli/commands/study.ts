@@ -7,6 +7,7 @@ import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import type { Column } from '../../../src-shared/figure/table.ts';
 import { formatCost, formatCount } from '../../../src-shared/format.ts';
 import { parseInput } from '../../../src-shared/formats/issues.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { caveatsOf, describeScore } from '../../../src-shared/report/study/report.ts';
 import { COMPARISON_COLUMNS, SCORE_COLUMNS } from '../../../src-shared/report/study/tables.ts';
 import type { StudyResults } from '../../../src-shared/study/results.ts';
@@ -14,7 +15,7 @@ import type { Study } from '../../../src-shared/study/study.ts';
 import type { Services } from '../../api/services.ts';
 import { defaultModel, type Execution, executionOf, runnablePart } from '../../api/study-execution.ts';
 import { saveFiles } from '../../files/save-files.ts';
-import { continued, saveChanged, withChange } from '../../study/change.ts';
+import { begunProblem, continued, saveChanged, withChange } from '../../study/change.ts';
 import { OUTPUT_NAMES, StudyFolder } from '../../study/folder.ts';
 import { type Plan, planOf, progressOf, withoutClaude } from '../../study/plan.ts';
 import { readStudy } from '../../study/read-study.ts';
@@ -151,7 +152,11 @@ async function execute(
   const { results, output } = folder.findings(whole);
   const files = OUTPUT_NAMES.map((name) => join(folder.path, name));
   saveFiles(OUTPUT_NAMES.map((name, place) => ({ path: files[place], text: output(name) })));
-  const { name, range, arms: methods, comparisons } = results;
+  const { name, range, arms: methods, comparisons, versions, priorVersions } = results;
+  if (versions.length > 1 || priorVersions.length > 1)
+    remark(
+      'Some runs are from another version of Foilwright or its prior. To run them all anew, give --out another.',
+    );
   const summary = {
     name,
     ...progressOf(store, whole),
@@ -206,10 +211,18 @@ export function study(pathOrName: string, options: StudyOptions): Promise<void> 
   }
   return withServices(async (services) => {
     const usual = defaultModel(services);
-    const read = readStudy(studySource(pathOrName), { model: usual, repeats });
+    const read = (begun?: Problem): Study =>
+      readStudy(studySource(pathOrName), { model: usual, repeats, begun });
+    const stated = read();
     const folder = openFolder(options.out);
     try {
-      const before = continued(folder.store, read);
+      const begun = begunProblem(folder.store);
+      const before = continued(folder.store, begun && !isEqual(begun, stated.problem) ? read(begun) : stated);
+      if (!isEqual(before.problem, stated.problem)) {
+        remark(
+          "This folder goes on with the example or defaults that it began with. For today's, give --out another.",
+        );
+      }
       const after = withChange(folder.store, before, { ...change, methods }, usual);
       remarkOnChange(folder.store, before, after, options);
       if (options.estimate) {

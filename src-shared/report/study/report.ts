@@ -1,6 +1,6 @@
 import { groups, sum } from 'd3-array';
 import { figureSvg } from '../../figure/svg.ts';
-import { formatCount, formatObjective } from '../../format.ts';
+import { formatCount, formatList, formatObjective, NO_VALUE } from '../../format.ts';
 import { describeObjective } from '../../problem/objective.ts';
 import type { ArmResults, StudyResults } from '../../study/results.ts';
 import type { Draw } from '../chart-row.ts';
@@ -85,7 +85,10 @@ export function studyContent(draw: Draw, results: StudyResults): Markup {
     section(
       'How these results were made',
       provenanceTable(results),
-      facts({ Foilwright: results.version, 'Learned prior': results.priorVersion ?? 'not used' }),
+      facts({
+        Foilwright: formatList(results.versions) || NO_VALUE,
+        'Learned prior': formatList(results.priorVersions) || 'not used',
+      }),
     ),
   ]}`;
 }
