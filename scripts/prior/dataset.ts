@@ -1,9 +1,10 @@
 import { maxBy } from 'es-toolkit';
 import type { Case } from '../../src-main/optimizer/prior/inputs.ts';
+import type { Stall } from '../../src-main/optimizer/prior/stall.ts';
 import { shapeTerms } from '../../src-main/optimizer/prior/thin-airfoil.ts';
 import type { Coefficients } from '../../src-shared/flow.ts';
 import { type Random, randomStream, uniform } from '../../src-shared/random.ts';
-import { type Stall, stallOf, withoutFalse } from './polars.ts';
+import { stallOf, withoutFalse } from './polars.ts';
 import type { Sample } from './samples.ts';
 import type { SweptPoint } from './sweep.ts';
 

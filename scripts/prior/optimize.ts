@@ -1,5 +1,5 @@
 import { maxIndex, range, sum } from 'd3-array';
-import { once } from 'es-toolkit';
+import { identity, once } from 'es-toolkit';
 import { Matrix } from 'ml-matrix';
 import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
 import { cstSection, cstSurfaces } from '../../src-shared/airfoil/cst.ts';
@@ -51,10 +51,21 @@ function upperBend(station: number): Linear {
   return ({ upper }) => (slope(upper, station - 1) - slope(upper, station)) / width;
 }
 
+function isSymmetric({ upper, lower }: Surfaces): boolean {
+  return upper.every((height, station) => Math.abs(height + lower[station]) < 1e-6);
+}
+
+/** Of CST weights: the nose's, each surface's, and the nose camber's. */
+function symmetricPart(weights: Float64Array): Float64Array {
+  const order = weights.length / 2 - 1;
+  const upper = range(1, order + 1).map((k) => (weights[k] - weights[order + k]) / 2);
+  return Float64Array.of(weights[0], ...upper, ...upper.map((weight) => -weight), 0);
+}
+
 /** Each is to be at least its `least`, in units of its `scale`. */
 function drawShapeLimits(random: Random, start: Surfaces): { read: Linear; least: number; scale: number }[] {
   const depths = Array.from(STATIONS, (_, station) => depthAt(station)(start));
-  const thickness = depths[maxIndex(depths)] * uniform(random, 0.85, 1.05);
+  const thickness = depths[maxIndex(depths)] * uniform(random, 0.7, 1);
   const thickest = Math.round(uniform(random, 18, 30));
   const wedge = thickness * logUniform(random, 0.25, 1.2);
   const hook = logUniform(random, 0.5, 3);
@@ -86,12 +97,13 @@ export function optimized(
   setting: Condition,
 ): { section: Section; setting: Condition; lowestAngle: number } {
   const fitted = fitCst(start, Math.round(mostly(random, [7, 11], [4, 12])));
-  const shapeAt = (weights: Float64Array) => ({ weights, ends: fitted.ends });
+  const kept = isSymmetric(cstSurfaces(fitted)) ? symmetricPart : identity;
+  const shapeAt = (weights: Float64Array) => ({ weights: kept(weights), ends: fitted.ends });
   const home = Float64Array.from(fitted.weights);
   const origin = cstSurfaces(shapeAt(home.map(() => 0)));
   const directions = Matrix.eye(home.length)
     .to2DArray()
-    .map((weights) => cstSurfaces({ weights, ends: NO_ENDS }));
+    .map((weights) => cstSurfaces({ weights: kept(Float64Array.from(weights)), ends: NO_ENDS }));
   const slopesOf = (read: Linear): Float64Array => Float64Array.from(directions, read);
   const gram = (reads: Linear[]): Matrix => new Matrix(reads.map((read) => directions.map(read))).gram();
 

@@ -1,3 +1,4 @@
+import type { Stall } from '../../src-main/optimizer/prior/stall.ts';
 import type { Coefficients } from '../../src-shared/flow.ts';
 
 /** A solution whose log CD lies this far below both of its neighbours' is false. */
@@ -16,11 +17,6 @@ export function withoutFalse<Point extends Coefficients>(points: Point[], re: nu
     const around = Math.min(points[index - 1]?.cd ?? 0, points[index + 1]?.cd ?? 0);
     return cd > laminarPlate && cd > around * Math.exp(-FALSE_DIP);
   });
-}
-
-export interface Stall {
-  clMax: number;
-  stallAlpha: number;
 }
 
 /** The first peak of lift that holds for 2 degrees. Null where the sweep does not show it. */

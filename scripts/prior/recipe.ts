@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import type { Section } from '../../src-shared/airfoil/section.ts';
 import type { Random } from '../../src-shared/random.ts';
 import type { Schedule } from './fit.ts';
-import { drawSection, drawVariedSection } from './shapes.ts';
+import { drawSection, drawStart, drawVariedSection } from './shapes.ts';
 
 export interface SampleSet {
   draw(random: Random): Section;
@@ -34,6 +34,8 @@ export const RECIPE: Recipe = {
   sets: {
     drawn: { draw: drawSection, steps: [1, 1.5] },
     varied: { draw: drawVariedSection, steps: [1.3, 2] },
+    optimized: { draw: drawVariedSection, steps: [1.1, 1.7], optimizedOn: 'first' },
+    refined: { draw: drawStart, steps: [1.1, 1.7], optimizedOn: 'second' },
   },
   stages: [
     {
@@ -48,7 +50,7 @@ export const RECIPE: Recipe = {
           [100_000, 100_950],
         ],
       },
-      schedule: { steps: 4000, batch: 256, rate: 0.006, decay: 0.1 },
+      schedule: { steps: 4000, batch: 256, rate: 0.013, decay: 0.05 },
     },
   ],
 };

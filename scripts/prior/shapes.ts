@@ -178,3 +178,12 @@ export function drawSection(random: Random): Section {
 export function drawVariedSection(random: Random): Section {
   return sectionOf(withOwnEnds(random, drawShape(random)));
 }
+
+/** A start for a search. Fins and tails keep their symmetry. */
+export function drawStart(random: Random): Section {
+  return pick(random, [
+    [10, () => sectionOf(symmetric(withOwnEnds(random, freeShape(random))))],
+    [50, () => drawVariedSection(random)],
+    [40, () => drawSection(random)],
+  ]);
+}

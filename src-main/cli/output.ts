@@ -22,7 +22,7 @@ export function table(header: string[], rows: string[][]): string {
   const lines = [header, ...rows].map((cells) => cells.map((cell) => cell.replace(/\s+/g, ' ')));
   const columns = header.map((_, column) => ({
     width: lines.reduce((widest, cells) => Math.max(widest, cells[column].length), 0),
-    numeric: rows.every((cells) => /^[-+–\d.e/ ]*$/.test(cells[column])),
+    numeric: rows.every((cells) => /^[-+–±\d.e/ ]*$/.test(cells[column])),
   }));
   const padded = (cell: string, column: number): string =>
     columns[column].numeric ? cell.padStart(columns[column].width) : cell.padEnd(columns[column].width);

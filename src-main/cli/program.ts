@@ -167,6 +167,9 @@ command('analyze <section>', 'solve naca6409 or a coordinate file; every point i
   .option('--sqrt-cl', 'take --re as Re sqrt(CL)')
   .option('--stall', 'also give the first peak of lift in each flow, and its angle')
   .option('--flow', 'also give transition, bubbles and separation, and the parts of the drag')
+  .addOption(
+    new Option('--predict', "give the prior's answer and its spread, with no XFOIL").conflicts('flow'),
+  )
   .addHelpText(
     'after',
     '\n--re, --alpha, --cl, --ncrit and --mach each take a list (1,2) or a range (0:10:0.5).',

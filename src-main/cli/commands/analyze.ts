@@ -4,7 +4,6 @@ import { UserError } from '../../../src-shared/errors.ts';
 import {
   type Coefficients,
   type Flow,
-  isSolved,
   NO_LIFT,
   type PointResult,
   reynoldsAt,
@@ -22,6 +21,7 @@ import {
 import { flowFields } from '../../../src-shared/problem/schema.ts';
 import { EASY_ALPHA } from '../../evaluation/xfoil/sweep/march.ts';
 import { loadSection } from '../../files/load-section.ts';
+import type { PredictedPoint } from '../../optimizer/prior/points.ts';
 import { interruption } from '../interruption.ts';
 import { layerJson, layersAt, layersInWords } from '../layers.ts';
 import { type OutputOptions, print, remark, table } from '../output.ts';
@@ -38,6 +38,7 @@ interface AnalyzeOptions extends OutputOptions {
   sqrtCl?: boolean;
   stall?: boolean;
   flow?: boolean;
+  predict?: boolean;
 }
 
 const MAX_POINTS = 5000;
@@ -76,59 +77,79 @@ interface Row extends Pick<Flow, 're' | 'reScaling' | 'ncrit' | 'mach'>, Omit<Co
   cl: number | null;
   cd: number | null;
   cm: number | null;
-  status: PointResult['status'];
+  status: PointResult['status'] | 'predicted';
   cause?: string;
   doubt?: string;
+  spread?: PredictedPoint['spread'];
 }
 
 /** A point that failed keeps what was asked of it, and has null for the rest. */
-function rowOf({ re, reScaling, ncrit, mach, given, value }: Flow, point: PointResult): Row {
+function rowOf({ re, reScaling, ncrit, mach, given, value }: Flow, point: PointResult | PredictedPoint): Row {
   const unknown = { alpha: null, cl: null, cd: null, cm: null };
-  return { re, reScaling, ncrit, mach, ...unknown, ...(!isSolved(point) && { [given]: value }), ...point };
+  return { re, reScaling, ncrit, mach, ...unknown, [given]: value, ...point };
 }
 
 function cellsOf(row: Row, wanted: Output[]): string[] {
+  const cell = (name: Output): string => {
+    const [value, spread] = [row[name], row.spread?.[name]].map((each) => formatMeasure(OUTPUTS[name], each));
+    return row.spread?.[name] ? `${value} ± ${spread}` : value;
+  };
   return [
     formatReynolds(row.re),
     String(row.ncrit),
     String(row.mach),
-    ...COEFFICIENTS.map((name) => formatMeasure(OUTPUTS[name], row[name])),
+    ...COEFFICIENTS.map(cell),
     formatMeasure(POINT_MEASURES.liftToDrag, row.cl !== null && row.cd !== null ? row.cl / row.cd : null),
-    formatMeasure(OUTPUTS.transitionTop, row.transitionTop),
-    formatMeasure(OUTPUTS.transitionBottom, row.transitionBottom),
-    ...wanted.map((name) => formatMeasure(OUTPUTS[name], row[name])),
+    cell('transitionTop'),
+    cell('transitionBottom'),
+    ...wanted.map(cell),
     [row.status, row.cause ?? row.doubt].filter(Boolean).join(': '),
   ];
 }
 
 const HEADER = ['Ncrit', 'Mach', 'alpha', 'CL', 'CD', 'CM', 'L/D', 'xtr top', 'xtr bottom'];
 
-export function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<void> {
+export async function analyze(nacaOrPath: string, options: AnalyzeOptions): Promise<void> {
   const flows = flowsOf(options);
   const { name, section, notes } = loadSection(nacaOrPath);
   for (const note of notes) remark(note);
   const wanted = options.stall ? STALL : [];
-  return withServices(async ({ solver }) => {
+  const header = [
+    options.sqrtCl ? 'Re sqrt(CL)' : 'Re',
+    ...HEADER,
+    ...wanted.map((name) => OUTPUTS[name].symbol),
+    'status',
+  ];
+  const tableOf = (rows: Row[]): string =>
+    table(
+      header,
+      rows.map((row) => cellsOf(row, wanted)),
+    );
+
+  if (options.predict) {
+    const { points, priorVersion } = (await import('../../optimizer/prior/points.ts')).predictPoints(
+      section,
+      flows,
+      wanted,
+    );
+    const rows = points.map((point, place) => rowOf(flows[place], point));
+    return print(
+      options,
+      { name, points: rows, solverRuns: 0, priorVersion },
+      () => `${name}, predicted with no XFOIL run (± one standard deviation)\n${tableOf(rows)}`,
+    );
+  }
+  await withServices(async ({ solver }) => {
     const { points, solverRuns } = await solver.xfoil().analyze(section, flows, interruption(), wanted);
     const layers = options.flow ? await layersAt(solver.xfoil(), section, flows, points) : [];
     const rows = points.map((point, place) => ({
       ...rowOf(flows[place], point),
       ...layerJson(layers[place]),
     }));
-    const header = [
-      options.sqrtCl ? 'Re sqrt(CL)' : 'Re',
-      ...HEADER,
-      ...wanted.map((name) => OUTPUTS[name].symbol),
-      'status',
-    ];
     print(
       options,
       { name, points: rows, solverRuns },
-      () =>
-        `${name}\n${table(
-          header,
-          rows.map((row) => cellsOf(row, wanted)),
-        )}${layersInWords(flows, layers)}`,
+      () => `${name}\n${tableOf(rows)}${layersInWords(flows, layers)}`,
     );
   });
 }

@@ -11,6 +11,8 @@ import { shapeTerms } from './thin-airfoil.ts';
 const LEAST_LIFT = 0.01;
 /** Where the stall is first looked for: an angle in degrees, and the lift that is usual there. */
 const STALL_PROBE = { alpha: 11, cl: 1.3 };
+/** In degrees from where that first look expects the stall. */
+const AROUND_STALL = [0, -2, 2];
 
 /** A search asks for the same few bands again and again. */
 const valuesAlong = memoize((condition: Condition) => samplesOf(condition).map(({ value }) => value), {
@@ -69,7 +71,7 @@ export class CaseMaker {
     return reScaling === 'fixed' ? cases : this.#next(cases, (first) => this.#rescaled(first, READINGS.cl));
   }
 
-  /** The case at the angle where a first look expects the stall, which is where the stall is best read. */
+  /** Cases around the angle at which a first look expects the stall. That angle comes first. */
   stall(condition: Condition): MovingCase[] {
     const re = finiteReynolds(condition, STALL_PROBE.cl);
     const probe: MovingCase = {
@@ -79,13 +81,14 @@ export class CaseMaker {
       value: STALL_PROBE.alpha,
       re,
     };
-    return this.#next([probe], (first) =>
+    const [expected] = this.#next([probe], (first) =>
       this.#turned(
         condition.reScaling === 'fixed' ? probe : this.#rescaled(first, READINGS.clMax),
         first,
         READINGS.stallAlpha,
       ),
     );
+    return AROUND_STALL.map((offset) => ({ ...expected, value: expected.value + offset }));
   }
 
   #termsAt({ flap }: Condition): Float64Array {

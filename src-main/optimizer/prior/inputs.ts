@@ -47,7 +47,7 @@ export function isInRange(name: Ranged, value: number): boolean {
 }
 
 /** How far the flow lies outside the training range, squared. */
-export function flowNovelty({ given, value, re, condition }: Case): number {
+export function flowNovelty({ given, value, re, condition }: Omit<Case, 'terms'>): number {
   const excess = (name: Ranged, actual: number): number =>
     ((actual - confined(name, actual)) / (NOVELTY_SCALE * (RANGE[name][1] - RANGE[name][0]))) ** 2;
   return (

@@ -1,5 +1,6 @@
 import { meanOver } from '../../../src-shared/band.ts';
 import { type Condition, reynoldsAt } from '../../../src-shared/flow.ts';
+import { fieldsFor } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, type Output } from '../../../src-shared/measures/point.ts';
 import type { Prediction } from '../../../src-shared/measures/prediction.ts';
 import { CaseMaker } from './cases.ts';
@@ -8,6 +9,7 @@ import type { Evaluated, MovingCase } from './evaluate.ts';
 import { liftSlope } from './inputs.ts';
 import type { Model } from './model.ts';
 import { type Place, READINGS, type Reading, spreadsAt } from './readings.ts';
+import { type Lift, peakOf, peakSlopes } from './stall.ts';
 import { RADIANS_PER_DEGREE } from './thin-airfoil.ts';
 
 const ALWAYS_SLOPED: Output[] = ['cd', 'transitionTop', 'transitionBottom'];
@@ -71,51 +73,66 @@ function stallCases(
   return conditions.map((condition, point) => (wanted[point]?.some(isOfStall) ? maker.stall(condition) : []));
 }
 
-export function priorOf(model: Model): Required<Prior> {
+function liftAt(place: Place): Lift {
+  return { alpha: place.point.value, cl: READINGS.cl(place, 0) };
+}
+
+function predict(
+  model: Model,
+  ...[surfaces, conditions, wanted = []]: Parameters<Prior['predict']>
+): Prediction[] {
+  const maker = new CaseMaker(model.network, surfaces);
+  const stalls = maker
+    .read(stallCases(maker, conditions, wanted), (place) => {
+      const spreadOf = spreadsAt(place, model);
+      return {
+        ...liftAt(place),
+        spread: { clMax: spreadOf('clMax', 0), stallAlpha: spreadOf('stallAlpha', 0) },
+      };
+    })
+    .map((lifts) => (lifts.length > 0 ? { peak: peakOf(lifts), spread: lifts[0].spread } : null));
+  const cases = conditions.map((condition) => maker.samples(condition));
+  return maker
+    .read(cases, (place, point) => {
+      const prediction = predictionAt(place, model);
+      Object.assign(prediction.spread, stalls[point]?.spread);
+      return Object.assign(prediction, stalls[point]?.peak);
+    })
+    .map(together);
+}
+
+function slopes(
+  model: Model,
+  ...[surfaces, conditions, wanted, directions]: Parameters<Required<Prior>['slopes']>
+): Slopes[][] {
+  const maker = new CaseMaker(model.network, surfaces, directions);
   const logCdSpread: Reading = (place, weight) => spreadsAt(place, model)('logCd', weight);
+  const stalls = maker
+    .read(stallCases(maker, conditions, wanted), (evaluated) => ({
+      ...liftAt(evaluated),
+      slopes: evaluated.slopes(READINGS.cl),
+      ofAngle: outputSlopes(evaluated, 'alpha', directions.length),
+    }))
+    .map((lifts) => (lifts.length > 0 ? peakSlopes(lifts, lifts[0].ofAngle) : null));
+  const cases = conditions.map((condition) => maker.samples(condition));
+  return maker.read(cases, (evaluated, point) => {
+    const outputs = [...ALWAYS_SLOPED, ...(wanted[point] ?? []).filter((output) => !isOfStall(output))];
+    return {
+      mean: {
+        ...fieldsFor(outputs, (output) => outputSlopes(evaluated, output, directions.length)),
+        ...stalls[point],
+      },
+      logCdSpread: evaluated.slopes(logCdSpread),
+      convergence: evaluated.slopes(READINGS.convergence),
+    };
+  });
+}
+
+export function priorOf(model: Model): Required<Prior> {
   return {
     version: model.version,
-
-    predict(surfaces, conditions, wanted = []) {
-      const maker = new CaseMaker(model.network, surfaces);
-      const cases = conditions.map((condition) => maker.samples(condition));
-      const stalls = maker.read(stallCases(maker, conditions, wanted), (place) => {
-        const spreadOf = spreadsAt(place, model);
-        return {
-          stall: { clMax: READINGS.clMax(place, 0), stallAlpha: READINGS.stallAlpha(place, 0) },
-          spread: { clMax: spreadOf('clMax', 0), stallAlpha: spreadOf('stallAlpha', 0) },
-        };
-      });
-      const predicted = maker.read(cases, (place, point) => {
-        const prediction = predictionAt(place, model);
-        for (const { stall, spread } of stalls[point]) {
-          Object.assign(prediction, stall);
-          Object.assign(prediction.spread, spread);
-        }
-        return prediction;
-      });
-      return predicted.map(together);
-    },
-
-    slopes(surfaces, conditions, wanted, directions) {
-      const maker = new CaseMaker(model.network, surfaces, directions);
-      const cases = conditions.map((condition) => maker.samples(condition));
-      const slopesOf = (evaluated: Evaluated, outputs: Output[]): Slopes['mean'] =>
-        Object.fromEntries(
-          outputs.map((output) => [output, outputSlopes(evaluated, output, directions.length)]),
-        );
-      const stalls = maker.read(stallCases(maker, conditions, wanted), (evaluated, point) =>
-        slopesOf(evaluated, wanted[point].filter(isOfStall)),
-      );
-      return maker.read(cases, (evaluated, point) => {
-        const outputs = [...ALWAYS_SLOPED, ...(wanted[point] ?? []).filter((output) => !isOfStall(output))];
-        return {
-          mean: { ...slopesOf(evaluated, outputs), ...stalls[point][0] },
-          logCdSpread: evaluated.slopes(logCdSpread),
-          convergence: evaluated.slopes(READINGS.convergence),
-        };
-      });
-    },
+    predict: (...asked) => predict(model, ...asked),
+    slopes: (...asked) => slopes(model, ...asked),
   };
 }
 

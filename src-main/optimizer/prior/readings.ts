@@ -131,7 +131,7 @@ function transition(side: 0 | 1): Reading {
   };
 }
 
-/** Each output as it is modelled. The stall's are best read near the stall. */
+/** Each output as it is modelled. Those of the stall are a first guess, which `stall.ts` refines. */
 export const READINGS = {
   alpha(place, weight) {
     const { given, value } = place.point;
