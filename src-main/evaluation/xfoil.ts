@@ -162,13 +162,19 @@ export class Xfoil {
     const runs: Promise<XfoilRun>[] = [];
     let suspect = false;
 
+    const underWay = new Map<string, Promise<XfoilRun>>();
+
     const run: Runner = async (recipe) => {
       const key = keyOf(installation, recipe);
+      const twin = underWay.has(key) && (await underWay.get(key));
+      const shared = twin && !twin.broken && recalled(twin, recipe);
+      if (shared) return shared;
       const cached = this.#cache?.get(key);
       const known = cached && recalled(JSON.parse(cached), recipe);
       if (known) return known;
       const running = runInQueue(this.#queue, signal, () => runXfoil(installation, recipe, signal));
       runs.push(running);
+      underWay.set(key, running);
       const { answers, broken, cut } = await running;
       if (!broken) this.#cache?.set(key, JSON.stringify({ answers, cut }));
       else if (!suspect) {

@@ -139,6 +139,15 @@ describe('on made-up polars', () => {
     });
   });
 
+  test('a single lift past the stall fails after one look at the stall, and on one panelling', async () => {
+    const asked: number[] = [];
+    const cases = [{ section: [], flow: flow({ given: 'cl', value: 1.5 }) }];
+    const run = runner(polar(), asked);
+    const [{ point }] = await confirmCases(run, cases, await solveCases(run, cases, 160));
+    expect(point).toMatchObject({ status: 'failed', cause: expect.stringMatching(/stalls at CL 1.3 /) });
+    expect(asked.length).toBeLessThan(15);
+  });
+
   test('the earlier stall stands, and so does one that comes before the end of the band', async () => {
     const model: Model = (alpha, panels) => polar(panels === 200 ? 12 : 13)(alpha);
     expect(await confirmed(model)).toMatchObject({
@@ -209,6 +218,18 @@ describe('on XFOIL', () => {
     expect(rough).toMatchObject({ status: 'confirmed', alpha: expect.closeTo(smooth.alpha, 1) });
     expect(smooth.clMax).toBeCloseTo(1.53, 1);
     expect(rough.clMax).toBeCloseTo(1.58, 1);
+  });
+
+  test('the number of cores changes no result', async () => {
+    const cases: FlowCase[] = [
+      { section, flow: band(0.2, 0.9, { re: 3e5 }), wanted: ['stallAlpha'] },
+      { section, flow: flow({ given: 'cl', value: 0.6 }) },
+    ];
+    const onCores = async (concurrency: number) => {
+      const xfoil = new Xfoil({ concurrency });
+      return xfoil.confirm(cases, (await xfoil.solve(cases, never)).result, never);
+    };
+    expect(await onCores(4)).toEqual(await onCores(1));
   });
 
   test('the cache serves the stall of a changed band, and changes no result', async () => {

@@ -107,7 +107,9 @@ test('a polar is confirmed throughout and runs from negative lift to past stall'
 
 test('a lift that no angle gives is a failure with a cause', async () => {
   const { points } = await xfoil.analyze(naca('0012'), [flow({ given: 'cl', value: 2 })], never);
-  expect(points).toEqual([{ status: 'failed', cause: 'The section stalls before it reaches CL 2' }]);
+  expect(points).toEqual([
+    { status: 'failed', cause: expect.stringMatching(/^The section stalls at CL 1.3. .* short of CL 2$/) },
+  ]);
 });
 
 test('a lift that no path in CL reaches is found by its angle', async () => {

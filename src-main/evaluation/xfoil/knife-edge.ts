@@ -1,6 +1,6 @@
 import { type FlowCase, isSolved, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { STALLED_DRAG } from './bracket.ts';
-import type { Runner } from './ladder.ts';
+import { ITERATIONS_AT_LIFT, type Runner } from './ladder.ts';
 import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runAtGivenMach, runWarm } from './scaled-reynolds.ts';
@@ -34,7 +34,13 @@ async function beside(
 ): Promise<SolvedPoint | null> {
   const side = Math.sign(flow.value < 0 ? -by : by);
   const lift = flow.value + side * Math.abs(by);
-  const recipe = { section, stream: freestreamOf(flow), panels: DEFAULT_PANELS, stopAtFailure: true };
+  const recipe = {
+    section,
+    stream: freestreamOf(flow),
+    panels: DEFAULT_PANELS,
+    stopAtFailure: true,
+    iterations: ITERATIONS_AT_LIFT,
+  };
   const reaching = (answers: Answer[]): SolvedPoint | undefined =>
     answers
       .map((answer) => answer.point)

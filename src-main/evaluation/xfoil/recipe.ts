@@ -1,3 +1,5 @@
+import { memoize } from 'es-toolkit';
+import { LRUCache } from 'lru-cache';
 import type { Section } from '../../../src-shared/airfoil/section.ts';
 import type { Flow, Polar } from '../../../src-shared/flow.ts';
 import { seligText } from '../../../src-shared/formats/selig.ts';
@@ -86,6 +88,7 @@ export function scriptOf({ stream, panels, steps, iterations = ITERATION_LIMIT }
 }
 
 /** The very text that an export saves, so that plain XFOIL repeats our result from that file. */
-export function sectionText(section: Section): string {
-  return seligText({ name: 'section', section });
-}
+export const sectionText: (section: Section) => string = memoize(
+  (section: Section) => seligText({ name: 'section', section }),
+  { cache: new LRUCache<Section, string>({ max: 16 }) },
+);

@@ -26,7 +26,8 @@ export function ifValid(answer: Answer, stream: Freestream): Answer {
 }
 
 /** The answer with the outputs that its pressures give, if it is valid. */
-export function interpreted({ point, pressure }: Answer, flow: FlowCase['flow']): Answer {
+export function interpreted(answer: Answer, flow: FlowCase['flow']): Answer {
+  const { point, pressure } = answer;
   const outputs = pressure && isSolved(point) && pressureOutputs(pressure, flow.flap);
-  return ifValid({ point: { ...point, ...outputs }, pressure }, flow);
+  return ifValid({ ...answer, point: { ...point, ...outputs } }, flow);
 }

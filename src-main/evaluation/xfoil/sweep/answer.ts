@@ -8,9 +8,11 @@ import {
   crossingsOf,
   firstPeak,
   readAt,
+  SLOPE,
   type Stall,
   type Station,
   sideOf,
+  slopeBetween,
   stallOf,
   towards,
 } from './lift-curve.ts';
@@ -19,6 +21,8 @@ import { isGap } from './plan.ts';
 
 /** In degrees. The edges of a wider gap say too little of what lies in it. */
 const WIDEST_GAP = 2;
+/** More lift than finer steps could add to a peak, and than another path could add to a polar that ends as it levels off. */
+const BEYOND = { peak: 0.02, end: 0.15 };
 
 /** For a sweep in which no angle solved. */
 function firstFailure({ tried }: Sweep): Answer {
@@ -36,6 +40,17 @@ function shortfall({ curve, tried }: Sweep, station: Station): Answer {
   const beyond = [...tried].filter(([alpha]) => side * (alpha - end.alpha) > 0);
   const next = minBy(beyond, ([alpha]) => side * alpha)?.[1].point;
   return failedWith(`The polar ends ${short}${next && !isSolved(next) ? `. ${next.cause}` : ''}`);
+}
+
+/** The failure of a lift that lies plainly beyond the stall, or null. */
+export function outOfReach(sweep: Sweep, cl: number): Answer | null {
+  const { curve } = sweep;
+  if (curve.length < 2) return null;
+  const [before, end] = curve.slice(-2);
+  const hasPeaked = firstPeak(curve, 1) !== end;
+  if (!hasPeaked && slopeBetween(before, end) >= SLOPE.attached) return null;
+  const isPlain = cl - stallOf(curve).clMax > (hasPeaked ? BEYOND.peak : BEYOND.end);
+  return isPlain ? { ...shortfall(sweep, { given: 'cl', value: cl }), stalls: true } : null;
 }
 
 /** A band's result, with the pressures of the solved angle that is nearest to its middle. */
