@@ -1,61 +1,172 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { memoize } from 'es-toolkit';
+import { mean, median, sumBy } from 'es-toolkit';
 import PQueue from 'p-queue';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { direction } from '../../src-shared/problem/objective.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
-import { judgeIn, NO_JUDGE, runJob, SEEDS, type Verdict } from './support.ts';
+import { NO_PYTHON, peersIn, type Verdict } from './peers.ts';
+import { type JobResult, runJob } from './support.ts';
 
-/** A run goes on to the next of these until the judge is satisfied, which spares most of an hour. */
-const BUDGETS = [20, 45, 80, 120];
-const MOST_SHORTFALL = 0.03;
-const NO_DESIGN: Verdict = { score: null, broken: ['no feasible design'], ripples: [0, 0] };
+const QUICK = { timeShare: 0.5, mostShortfall: 0.02 };
+const BEST = { designs: 45, leastMeanLead: 0.01, mostShortfall: 0.01, seconds: 12, megabytes: 300 };
+const EVERY_SEED = { seeds: 3, mostShortfall: 0.03 };
+
+interface Job {
+  name: string;
+  path: string;
+  reference: number;
+}
+
+/** `lead` is the share by which it betters the reference, and is minus infinity where it has no score. */
+type Scored<Run> = Run & Verdict & { lead: number };
+
+interface Results extends Job {
+  peer: Scored<{ seconds: number }>;
+  quick: Scored<JobResult>;
+  best: Scored<JobResult>[];
+}
+
+function listIn(variable: string): string[] | undefined {
+  return process.env[variable]?.split(',');
+}
 
 /** From the rows of the jobs' README that begin with a name and a score. */
-function referencesIn(folder: string): { name: string; reference: number }[] {
+function jobsIn(folder: string): Job[] {
   const rows = readFileSync(join(folder, 'README.md'), 'utf8').matchAll(
     /^\| ([a-z-]+)(?: \(.*?\))? \| ([\d.]+) \|/gm,
   );
-  return [...rows].map(([, name, score]) => ({ name, reference: Number(score) }));
+  const jobs = [...rows]
+    .map(([, name, score]) => ({ name, path: join(folder, `${name}.yaml`), reference: Number(score) }))
+    .filter(({ name }) => listIn('FOILWRIGHT_BENCH_JOBS')?.includes(name) ?? true);
+  if (jobs.length === 0) throw new Error(`The README in ${folder} gives no reference score for those jobs.`);
+  return jobs;
 }
 
-function inWords({ score, broken, ripples, designs }: Verdict & { designs: number }): string {
-  return `${score ?? 'no score'} at ${designs} designs (${[...broken, `ripples ${ripples.join('+')}`].join(', ')})`;
+/** Timed runs must not overlap. */
+async function inTurn<Item, Result>(items: Item[], run: (item: Item) => Promise<Result>): Promise<Result[]> {
+  return new PQueue({ concurrency: 1 }).addAll(items.map((item) => () => run(item)));
 }
 
-/** The design jobs of the shared folder, each scored by its judge and not by the product. */
+const percent = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)} %`;
+const ripplesOf = ({ ripples }: Verdict): number => ripples[0] + ripples[1];
+const medianLead = ({ best }: Results): number => median(best.map(({ lead }) => lead));
+
+function isWithin({ lead, broken }: Scored<object>, shortfall: number): boolean {
+  return broken.length === 0 && lead >= -shortfall;
+}
+
+function inWords(run: Scored<object>): string {
+  const notes = [...(run.score === null ? [] : [percent(run.lead)]), ...run.broken];
+  return `${run.score ?? 'no score'} (${notes.join(', ')})`;
+}
+
+function quickRows(results: Results[], limit: number): BenchRow[] {
+  const [ours, theirs] = [
+    sumBy(results, ({ quick }) => quick.seconds),
+    sumBy(results, ({ peer }) => peer.seconds),
+  ];
+  return [
+    ...results.map(({ name, reference, quick, peer }) => ({
+      name: `Quick, ${name}`,
+      measured: `${inWords(quick)}, ${quick.designs} designs in ${quick.seconds.toFixed(2)} s; the peer ${inWords(peer)} in ${peer.seconds.toFixed(1)} s`,
+      target: `no broken limit, within 2 % of ${reference}`,
+      met: isWithin(quick, QUICK.mostShortfall),
+    })),
+    {
+      name: `Quick: time in all, with an equal limit of ${limit.toFixed(2)} s for each job`,
+      measured: `${ours.toFixed(1)} s`,
+      target: `at most half of the peer's ${theirs.toFixed(1)} s`,
+      met: ours <= QUICK.timeShare * theirs,
+    },
+  ];
+}
+
+function bestRowsOf(result: Results): BenchRow[] {
+  const { name, reference, best } = result;
+  const times = best.map(({ seconds }) => seconds);
+  const megabytes = Math.max(...best.map((run) => run.megabytes));
+  const first = best.slice(0, EVERY_SEED.seeds);
+  return [
+    {
+      name: `Best, ${name}: median lead at ${BEST.designs} designs, of ${best.length} seeds`,
+      measured: `${percent(medianLead(result))}: ${best.map(inWords).join('; ')}`,
+      target: `no broken limit, within 1 % of ${reference}`,
+      met: medianLead(result) >= -BEST.mostShortfall && best.every(({ broken }) => broken.length === 0),
+    },
+    {
+      name: `Best, ${name}: the worst of ${first.length} seeds`,
+      measured: percent(Math.min(...first.map(({ lead }) => lead))),
+      target: 'no broken limit, within 3 %',
+      met: first.every((run) => isWithin(run, EVERY_SEED.mostShortfall)),
+    },
+    {
+      name: `Best, ${name}: the longest time and the peak memory`,
+      measured: `${Math.max(...times).toFixed(1)} s (median ${median(times).toFixed(1)}), ${megabytes.toFixed(0)} MB`,
+      target: `at most ${BEST.seconds} s and ${BEST.megabytes} MB`,
+      met: Math.max(...times) <= BEST.seconds && megabytes <= BEST.megabytes,
+    },
+  ];
+}
+
+function bestRows(results: Results[]): BenchRow[] {
+  const lead = mean(results.map(medianLead));
+  const ripples = results.map(({ best }) => median(best.map(ripplesOf)));
+  const [ours, theirs] = [sumBy(ripples, Number), sumBy(results, ({ peer }) => ripplesOf(peer))];
+  return [
+    ...results.flatMap(bestRowsOf),
+    {
+      name: 'Best: the mean of the median leads',
+      measured: percent(lead),
+      target: 'at least 1 %',
+      met: lead >= BEST.leastMeanLead,
+    },
+    {
+      name: 'Best: the median ripples, in all',
+      measured: `${ours} (${ripples.join(', ')})`,
+      target: `at most the peer's ${theirs}`,
+      met: ours <= theirs,
+    },
+  ];
+}
+
+/** The shared folder's design jobs beside the strongest peer, all scored by its judge and not by the product. */
 export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
-  const judge = judgeIn(shared);
-  if (!judge) return [{ name: 'Design jobs', measured: NO_JUDGE }];
-  const folder = join(shared, 'jobs');
-  const references = referencesIn(folder);
-  if (references.length === 0) throw new Error(`The README in ${folder} gives no reference scores.`);
-  const queue = new PQueue({ concurrency: availableParallelism() });
-  return Promise.all(
-    references.map(async ({ name, reference }) => {
-      const job = join(folder, `${name}.yaml`);
-      const better = direction(loadProblem(job));
-      const isMet = ({ score, broken }: Verdict): boolean =>
-        score !== null && broken.length === 0 && better * (1 - score / reference) <= MOST_SHORTFALL;
-      const verdictOn = memoize(async (coordinates: string | null) =>
-        coordinates === null ? NO_DESIGN : judge(job, coordinates),
+  const peers = peersIn(shared);
+  if (!peers) return [{ name: 'Design jobs', measured: NO_PYTHON }];
+  const jobs = jobsIn(join(shared, 'jobs'));
+  const seeds = listIn('FOILWRIGHT_BENCH_SEEDS')?.map(Number) ?? [0, 1, 2, 3, 4];
+
+  const theirs = await inTurn(jobs, ({ path }) => peers.design(path));
+  const limit = QUICK.timeShare * mean(theirs.map(({ seconds }) => seconds));
+  const quick = await inTurn(jobs, ({ path }) =>
+    runJob(path, seeds[0], ['--time-limit', limit.toFixed(3)], 'quick'),
+  );
+  const budget = ['--initial', '5', '--iterations', String(BEST.designs - 5)];
+  const best = await inTurn(jobs, ({ path }) => inTurn(seeds, (seed) => runJob(path, seed, budget)));
+
+  const results = await new PQueue({ concurrency: availableParallelism() }).addAll(
+    jobs.map((job, place) => async (): Promise<Results> => {
+      const runs = [theirs[place], quick[place], ...best[place]];
+      const verdicts = await peers.judge(
+        job.path,
+        runs.map(({ coordinates }) => coordinates),
       );
-      const verdicts = await queue.addAll(
-        SEEDS.map((seed) => async () => {
-          const { coordinates, designs } = await runJob(job, seed, BUDGETS, async (result) =>
-            isMet(await verdictOn(result.coordinates)),
-          );
-          return { ...(await verdictOn(coordinates)), designs };
-        }),
-      );
+      const better = direction(loadProblem(job.path));
+      const scored = <Run extends (typeof runs)[number]>(each: Run): Scored<Run> => {
+        const verdict = verdicts[runs.indexOf(each)];
+        const lead =
+          verdict.score === null ? Number.NEGATIVE_INFINITY : better * (verdict.score / job.reference - 1);
+        return { ...each, ...verdict, lead };
+      };
       return {
-        name: `${name}: the judge's score with up to 120 designs, on ${SEEDS.length} seeds`,
-        measured: verdicts.map(inWords).join('; '),
-        target: `no broken limit, within 3 % of ${reference}`,
-        met: verdicts.every(isMet),
+        ...job,
+        peer: scored(theirs[place]),
+        quick: scored(quick[place]),
+        best: best[place].map(scored),
       };
     }),
   );
+  return [...quickRows(results, limit), ...bestRows(results)];
 }

@@ -1,6 +1,5 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { execa } from 'execa';
 import { removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
 
 export const SEEDS = [0, 1, 2];
@@ -10,66 +9,42 @@ export interface JobResult {
   coordinates: string | null;
   designs: number;
   seconds: number;
-}
-
-/** What judge.py prints. */
-export interface Verdict {
-  score: number | null;
-  broken: string[];
-  ripples: [upper: number, lower: number];
+  /** The command's own peak, without XFOIL's. */
+  megabytes: number;
 }
 
 /**
- * A job through the built command, with an empty cache: to its own budget, or to each of `budgets` in turn
- * until `suffices`. FOILWRIGHT_BENCH_SECTIONS names a folder to keep its result in.
+ * A job through the built command, with an empty cache. FOILWRIGHT_BENCH_SECTIONS names a folder to keep
+ * its result in, under the job's name, `label` and the seed.
  */
 export async function runJob(
   job: string,
   seed: number,
-  [first, ...later]: number[] = [],
-  suffices: (result: JobResult) => Promise<boolean> = async () => true,
+  flags: string[] = [],
+  label = 'best',
 ): Promise<JobResult> {
   const folder = temporaryFolder();
-  const saved = join(folder, 'best.dat');
-  const run = async (...command: string[]): Promise<JobResult> => {
-    const ended = await runCli([...command, '--json', '--save-best', saved], { FOILWRIGHT_HOME: folder });
+  const [saved, usage] = [join(folder, 'best.dat'), join(folder, 'usage.json')];
+  try {
+    const ended = await runCli(
+      ['run', job, '--seed', String(seed), '--json', '--save-best', saved, ...flags],
+      {
+        FOILWRIGHT_HOME: folder,
+        NODE_OPTIONS: `--import ${new URL('../paper/meter.js', import.meta.url)}`,
+        USAGE_FILE: usage,
+      },
+    );
     if (ended.stdout === '') throw new Error(`${job} did not run: ${ended.stderr}`);
     const { best, evaluations } = JSON.parse(ended.stdout);
     const kept = process.env.FOILWRIGHT_BENCH_SECTIONS;
-    if (best && kept) copyFileSync(saved, join(kept, `${parse(job).name}-${seed}.dat`));
+    if (best && kept) copyFileSync(saved, join(kept, `${parse(job).name}-${label}-${seed}.dat`));
     return {
       coordinates: best && readFileSync(saved, 'utf8'),
       designs: evaluations,
       seconds: ended.durationMs / 1000,
+      megabytes: (JSON.parse(readFileSync(usage, 'utf8')).maxRSS * 1024) / 1e6,
     };
-  };
-  try {
-    const budget = first ? ['--initial', '5', '--iterations', String(first - 5)] : [];
-    let result = await run('run', job, '--name', 'Job', '--seed', String(seed), ...budget);
-    for (const designs of later) {
-      if (await suffices(result)) break;
-      result = await run('resume', 'Job', '--extend', String(designs - result.designs));
-    }
-    return result;
   } finally {
     removeFolder(folder);
   }
-}
-
-export const NO_JUDGE = 'skipped: set FOILWRIGHT_PEER_PYTHON';
-
-/** The shared folder's judge.py, which solves with plain XFOIL; null when FOILWRIGHT_PEER_PYTHON is not set. */
-export function judgeIn(shared: string): ((job: string, coordinates: string) => Promise<Verdict>) | null {
-  const python = process.env.FOILWRIGHT_PEER_PYTHON;
-  if (!python) return null;
-  return async (job, coordinates) => {
-    const folder = temporaryFolder();
-    try {
-      const section = join(folder, 'section.dat');
-      writeFileSync(section, coordinates);
-      return JSON.parse((await execa(python, [join(shared, 'peers', 'judge.py'), job, section])).stdout);
-    } finally {
-      removeFolder(folder);
-    }
-  };
 }

@@ -9,7 +9,8 @@ import { removeFolder, temporaryFolder } from '../../test/support/app.ts';
 import { solvePlainly } from '../optimizer/plain-xfoil.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
 import { runXoptfoil2 } from '../xoptfoil2.ts';
-import { judgeIn, NO_JUDGE, runJob, SEEDS } from './support.ts';
+import { NO_PYTHON, peersIn } from './peers.ts';
+import { runJob, SEEDS } from './support.ts';
 
 const MOST_MISS = 0.005;
 const TIME_SHARE = 0.1;
@@ -45,7 +46,7 @@ async function ripplesOf(coordinates: string, shared: string): Promise<number | 
   const folder = temporaryFolder();
   try {
     writeFileSync(join(folder, 'job.yaml'), ANY_JOB);
-    const verdict = await judgeIn(shared)?.(join(folder, 'job.yaml'), coordinates);
+    const [verdict] = (await peersIn(shared)?.judge(join(folder, 'job.yaml'), [coordinates])) ?? [];
     return verdict && verdict.ripples[0] + verdict.ripples[1];
   } finally {
     removeFolder(folder);
@@ -79,7 +80,7 @@ async function rowsOf(job: string, shared: string): Promise<BenchRow[]> {
     },
     {
       name: `${name}: ripples, at most`,
-      measured: String(ripples ?? NO_JUDGE),
+      measured: String(ripples ?? NO_PYTHON),
       ...(ripples !== undefined && { target: 'none', met: ripples === 0 }),
     },
     {
