@@ -20,6 +20,7 @@ const relaunchedFlag = 'FOILWRIGHT_RELAUNCHED';
 export async function onFitNode(task) {
   try {
     if (process.env[relaunchedFlag]) dieWithLauncher();
+    else process.env.FOILWRIGHT_LAUNCHED_AT = String(Date.now() - 1000 * process.uptime());
     if (Number(process.versions.napi) >= neededNodeApi) await task();
     else await relaunch(cachedNode() || installNode());
   } catch (error) {

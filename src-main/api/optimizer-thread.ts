@@ -44,7 +44,14 @@ export class OptimizerThread {
     return { worker, remote, sent: [] };
   }
 
+  /** Loads the optimizer ahead of its first use. */
+  prepare(): void {
+    this.#running ??= this.#start();
+  }
+
+  /** Abandons any search that is under way. */
   async close(): Promise<void> {
+    this.#running?.remote.$close();
     await this.#running?.worker.terminate();
   }
 }

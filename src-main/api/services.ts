@@ -5,6 +5,7 @@ import type { ClaudeConnection } from '../advisor/contract.ts';
 import { Driver } from '../campaign/driver.ts';
 import { Library } from '../campaign/library.ts';
 import { Halt, type Parts } from '../campaign/loop-context.ts';
+import type { TimeLimit } from '../campaign/time-limit.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import { dataFolder } from '../paths.ts';
@@ -28,6 +29,8 @@ export interface ServiceOptions {
   optimizer: OptimizerPort;
   keys?: KeyStore;
   home?: string;
+  /** For every campaign that these services drive. */
+  timeLimit?: TimeLimit;
 }
 
 /** Everything behind the API, wired to one data folder. The command line calls it directly. */
@@ -43,7 +46,7 @@ export class Services {
   readonly #database: Database;
   readonly #closing = new AbortController();
 
-  constructor({ optimizer, keys = memoryKeyStore(), home = dataFolder() }: ServiceOptions) {
+  constructor({ optimizer, keys = memoryKeyStore(), home = dataFolder(), timeLimit }: ServiceOptions) {
     this.home = home;
     this.optimizer = optimizer;
     this.keys = keys;
@@ -52,7 +55,7 @@ export class Services {
     this.leases = new Leases(home);
     this.library = new Library(new CampaignStore(this.#database), this.leases);
     this.solver = new Solver(home, () => this.settings.read().xfoilPath);
-    this.driver = new Driver(this.library, (id) => this.#partsFor(id));
+    this.driver = new Driver(this.library, (id) => ({ ...this.#partsFor(id), timeLimit }));
   }
 
   /** Aborts when the services close, for work that no campaign's Stop covers. */

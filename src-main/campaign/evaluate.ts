@@ -14,6 +14,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Job, Solution } from '../evaluation/contract.ts';
 import { pressuresOf } from './attachments.ts';
+import { type Contends, contendsAtLast, contendsNow } from './contenders.ts';
 import type { LoopContext } from './loop-context.ts';
 
 /** Sections are built on first use, as a looked-up result needs none. */
@@ -74,7 +75,8 @@ async function settle(
 ): Promise<void> {
   const { state } = log;
   const { index, design } = pending;
-  const wouldBeBest = beats(state.problem, outcomeOf(state, pending, first.evaluation), bestOf(state));
+  const outcome = outcomeOf(state, pending, first.evaluation);
+  const wouldBeBest = contendsNow(state, { outcome, chosenBy: pending.chosenBy });
   const solution =
     wouldBeBest && !isConfirmed(first.evaluation)
       ? await (await evaluator()).confirm(jobFor(state.problem, design), first, signal)
@@ -97,14 +99,17 @@ export async function confirmLate(
   );
 }
 
-/** Once a mistyped best is corrected, designs that only it had beaten need the confirmation that they were spared. */
-export async function confirmContenders(context: LoopContext): Promise<void> {
+/** Confirms, best first, designs that were spared it: for leading by a hair, or trailing a best that has since fallen. */
+export async function confirmContenders(
+  context: LoopContext,
+  contends: Contends = contendsAtLast,
+): Promise<void> {
   const { log } = context;
   const { problem, observations } = log.state;
   if (!evaluatorOf(problem).repeatable) return;
   for (const contender of bestFirst(problem, observations)) {
     if (!beats(problem, contender.outcome, bestOf(log.state))) return;
-    await confirmLate(context, contender);
+    if (contends(log.state, contender)) await confirmLate(context, contender);
   }
 }
 

@@ -5,6 +5,7 @@ import type { Evaluator } from '../evaluation/contract.ts';
 import type { Xfoil } from '../evaluation/xfoil.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import type { CampaignLog } from './log.ts';
+import type { TimeLimit } from './time-limit.ts';
 
 /** XFOIL as it is asked about a design outside the search, whatever the problem's evaluator. */
 export type Inspector = Pick<Xfoil, 'confirmedPoints' | 'layers' | 'offDesign'>;
@@ -18,6 +19,7 @@ export interface Parts {
   inspector?(): Inspector;
   /** A cap that is shared with other campaigns, in place of this one's own. */
   budget?: Budget;
+  timeLimit?: TimeLimit;
 }
 
 /** What each step of the loop works with. */

@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit';
 import type { Pause } from '../../src-shared/campaign/events.ts';
 import { nextStep, type Step } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
@@ -9,13 +10,15 @@ import { solveBaseline } from './baseline.ts';
 import { judgeAgain } from './brief.ts';
 import { checkPreparation, closingCheck } from './check.ts';
 import { ruleOnClaims } from './claims.ts';
+import { contendsNow } from './contenders.ts';
 import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext, type Parts } from './loop-context.ts';
 import { solveOutdated } from './outdated.ts';
 import { sparing } from './sparing.ts';
-import { proposeStarts, startsChosen } from './starts.ts';
+import { proposeStarts, startsAhead, startsChosen } from './starts.ts';
+import { OUT_OF_TIME } from './time-limit.ts';
 
 export interface RunOptions {
   signal?: AbortSignal;
@@ -28,12 +31,16 @@ export interface RunOptions {
  * so running it again after any interruption is how a campaign resumes.
  */
 export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOptions = {}): Promise<void> {
-  const evaluator = async (): Promise<Evaluator> => sparing(await parts.evaluator(), log);
+  const { timeLimit } = parts;
+  const evaluator = async (): Promise<Evaluator> => {
+    const own = await parts.evaluator();
+    return sparing(timeLimit?.timing(own) ?? own, log);
+  };
   const context: LoopContext = {
     ...parts,
     evaluator,
     log,
-    signal: options.signal ?? new AbortController().signal,
+    signal: AbortSignal.any(compact([options.signal, timeLimit?.signal])),
   };
   const gate = { unattended: options.unattended ?? Number.POSITIVE_INFINITY };
   const preparation = checkPreparation(context);
@@ -41,21 +48,22 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
   try {
     notePrior(log);
     await solveOutdated(context);
-    if (!log.state.judging) await confirmContenders(context);
+    if (!log.state.judging) await confirmContenders(context, contendsNow);
     step = nextStep(log.state);
     while (await take(step, context, gate)) {
       if (step === 'evaluate') await solveOutdated(context);
-      if (step === 'advise') preparation.start();
+      if (step === 'advise' && (timeLimit?.allowsCheck ?? true)) preparation.start();
       step = nextStep(log.state);
       if (context.signal.aborted && isWork(step)) context.signal.throwIfAborted();
       if (context.signal.aborted) return;
     }
     await preparation.stop();
     if (step !== 'finished') return;
+    await confirmContenders(context);
     await confirmNearest(context);
     await closingCheck(context);
   } catch (error) {
-    log.append({ type: 'paused', pause: pauseFor(error, step, context.signal) });
+    log.append({ type: 'paused', pause: pauseFor(error, step, context) });
   } finally {
     await preparation.stop();
   }
@@ -73,13 +81,34 @@ function isWork(step: Step): boolean {
   return !['review', 'review-starts', 'enter-baseline', 'enter-results', 'finished'].includes(step);
 }
 
+/** Before a search for the next design: spends the last of the time on confirming, and begins nothing that cannot end. */
+async function keepTime(context: LoopContext): Promise<void> {
+  const { log, timeLimit } = context;
+  if (!timeLimit) return;
+  timeLimit.beginLap(log.state.observations.length);
+  if (timeLimit.isShort) await confirmContenders(context);
+  if (!timeLimit.isSpent) return;
+  await closingCheck(context);
+  throw new Halt('time-limit', OUT_OF_TIME);
+}
+
+/** Starts that need no baseline are sought while it is solved. */
+async function solveBaselineAndStart(context: LoopContext): Promise<void> {
+  const [solved, starts] = await Promise.allSettled([solveBaseline(context), startsAhead(context)]);
+  if (solved.status === 'rejected') throw solved.reason;
+  // A search that failed is made again as its own step, which then takes the blame.
+  if (starts.status === 'fulfilled' && starts.value && nextStep(context.log.state) === 'propose-starts')
+    context.log.append(starts.value);
+}
+
 /** Returns whether the loop can go on. */
 async function take(step: Step, context: LoopContext, gate: { unattended: number }): Promise<boolean> {
   const { log } = context;
   const round = openRound(log.state);
   const { proposedStarts } = log.state;
 
-  if (step === 'solve-baseline') await solveBaseline(context);
+  if (step === 'propose-starts' || step === 'advise') await keepTime(context);
+  if (step === 'solve-baseline') await solveBaselineAndStart(context);
   else if (step === 'propose-starts') await proposeStarts(context);
   else if (step === 'evaluate') await evaluatePending(context);
   else if (step === 'judge') await judgeAgain(context);
@@ -99,7 +128,8 @@ async function take(step: Step, context: LoopContext, gate: { unattended: number
   return true;
 }
 
-function pauseFor(error: unknown, step: Step, signal: AbortSignal): Pause {
+function pauseFor(error: unknown, step: Step, { signal, timeLimit }: LoopContext): Pause {
+  if (timeLimit?.signal.aborted) return { cause: 'time-limit', message: OUT_OF_TIME };
   if (signal.aborted) return { cause: 'stopped', message: 'Stopped. Everything solved so far is saved.' };
   if (error instanceof Halt) return error.pause;
   if (error instanceof AdvisorError) return { cause: 'advisor', message: error.message };

@@ -1,3 +1,4 @@
+import { designCount } from '../../src-shared/campaign/designs.ts';
 import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
 import { isTopology, usesPrior } from '../../src-shared/campaign/method.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
@@ -38,15 +39,35 @@ export async function proposeStarts(context: LoopContext): Promise<void> {
   }
 
   const sampled = byModel ? { ...known, method: { ...known.method, init: 'auto' as const } } : known;
-  const wave = learnsBetweenStarts(known) ? Math.min(count, known.method.batchSize) : count;
-  const designs = await optimizer.starts(sampled, wave);
+  log.append(await sampledStarts(context, sampled, count));
+}
+
+/** The first starts, where they can be found before the baseline has a result. */
+export async function startsAhead(context: LoopContext): Promise<CampaignEvent | null> {
+  const { state } = context.log;
+  const [known, count] = [knowledgeOf(state), startsNeeded(state)];
+  return count > 0 && designCount(state) === 0 && learnsBetweenStarts(known)
+    ? sampledStarts(context, known, count)
+    : null;
+}
+
+async function sampledStarts(
+  { optimizer }: LoopContext,
+  known: Knowledge,
+  count: number,
+): Promise<CampaignEvent> {
+  const inWaves = learnsBetweenStarts(known);
+  const wave = inWaves ? Math.min(count, known.method.batchSize) : count;
+  // The first wave is the same whether or not the baseline was solved before it.
+  const baseline = inWaves && known.observations.length === 0 ? null : known.baseline;
+  const designs = await optimizer.starts({ ...known, baseline }, wave);
   if (designs.length === 0 && known.observations.length === 0) {
     throw new Halt(
       'exhausted',
       'No shape within the bounds meets the geometric limits. Loosen one or the other.',
     );
   }
-  log.append({ ...startsChosen(designs), ...(wave < count && designs.length === wave && { more: true }) });
+  return { ...startsChosen(designs), ...(wave < count && designs.length === wave && { more: true }) };
 }
 
 /**

@@ -22,6 +22,8 @@ import { sectionFile } from './section-file.ts';
 
 export interface DriveOptions extends OutputOptions {
   saveBest?: string;
+  /** In seconds from launch. */
+  timeLimit?: number;
   spendingCap?: number;
   allowCommand?: boolean;
 }
@@ -97,9 +99,11 @@ export async function driveUnattended(
       remark(`There is no best yet to save as ${options.saveBest}.`);
     else saveCampaignFiles(library, id, [sectionFile(options.saveBest, state, 'best')]);
   }
-  if (state.pause && status !== 'finished') {
-    throw new UserError(`${state.pause.message}\n${howToGoOn(id, state.pause)}`, 'unavailable');
-  }
+  if (!state.pause || status === 'finished') return;
+  const paused = `${state.pause.message}\n${howToGoOn(id, state.pause)}`;
+  if (state.pause.cause !== 'time-limit') throw new UserError(paused, 'unavailable');
+  if (state.best === null) remark('No design that meets every limit was confirmed in that time.');
+  remark(paused);
 }
 
 function howToGoOn(id: string, { cause }: Pause): string {

@@ -24,6 +24,15 @@ export function count(text: string): number {
   throw new InvalidArgumentError('Expected a whole number, 0 or more.');
 }
 
+/** About what a timer can count. */
+const MOST_SECONDS = 2e6;
+
+export function seconds(text: string): number {
+  const value = numberOf({ unit: 's', min: 0 })(text);
+  if (value > 0 && value <= MOST_SECONDS) return value;
+  throw new InvalidArgumentError(`Expected a number of seconds, above 0 and at most ${MOST_SECONDS}.`);
+}
+
 export function listOf(kind: NumberKind): (text: string) => number[] {
   return asOption((text) => readNumberList(text, kind));
 }

@@ -35,6 +35,7 @@ export type Edit = z.infer<typeof editSchema>;
 const pauseSchema = z.object({
   cause: z.enum([
     'stopped',
+    'time-limit',
     'advisor',
     'spending-cap',
     'evaluator',

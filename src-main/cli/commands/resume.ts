@@ -42,5 +42,5 @@ export function resume(reference: string, options: ResumeOptions): Promise<void>
       amend(log, options);
       await driveUnattended(services, id, options);
     });
-  });
+  }, options.timeLimit);
 }

@@ -85,5 +85,5 @@ export async function run(path: string, options: RunOptions): Promise<void> {
       );
     }
     await driveUnattended(services, id, options, { notHonoured });
-  });
+  }, options.timeLimit);
 }

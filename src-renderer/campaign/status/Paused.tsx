@@ -17,6 +17,7 @@ import { describeWork } from './Activity.tsx';
 /** Each cause's heading, and the label of its first way on, where there is one. */
 const CAUSES: Record<Pause['cause'], [title: string, resume?: string]> = {
   stopped: ['Paused', 'Resume'],
+  'time-limit': ['Paused', 'Resume'],
   advisor: ['Claude gave no usable answer', 'Try again'],
   'spending-cap': ['The spending cap is reached', 'Raise the cap…'],
   evaluator: ['The evaluator could not run', 'Try again'],

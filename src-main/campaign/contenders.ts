@@ -1,0 +1,37 @@
+import { omit } from 'es-toolkit';
+import { beats, bestOf, outcomeOf } from '../../src-shared/campaign/best.ts';
+import type { Observation } from '../../src-shared/campaign/observation.ts';
+import type { CampaignState } from '../../src-shared/campaign/state.ts';
+import { isSolved } from '../../src-shared/flow.ts';
+import { hasOnlyTargets } from '../../src-shared/problem/objective.ts';
+
+/** Whether a design that is solved once is worth its confirmation. */
+export type Contends = (state: CampaignState, design: Pick<Observation, 'outcome' | 'chosenBy'>) => boolean;
+
+/** A share of the objective. Panellings differ by as much, and the search soon betters such a gain. */
+const HAIR = 0.005;
+
+/** While the search goes on, one of its own designs that leads by a hair can wait. */
+export const contendsNow: Contends = (state, { outcome, chosenBy }) => {
+  const best = bestOf(state);
+  if (!beats(state.problem, outcome, best)) return false;
+  if (!best || (chosenBy !== 'optimizer' && chosenBy !== 'start')) return true;
+  const [objective, incumbent] = [Number(outcome.objective), Number(best.outcome.objective)];
+  const endsTheJob = hasOnlyTargets(state.problem) && objective === 1;
+  return endsTheJob || Math.abs(objective - incumbent) > HAIR * Math.abs(incumbent);
+};
+
+/** The best as one panelling alone would have it. Its own objective is the worst of several. */
+function asSolvedOnce(state: CampaignState, best: Observation): Observation {
+  const points = best.evaluation.points.map((point) =>
+    isSolved(point) ? omit(point, ['panellings']) : point,
+  );
+  return { ...best, outcome: outcomeOf(state, best, { ...best.evaluation, points }) };
+}
+
+/** In the end a hair counts too, unless it is owed to nothing but the lack of a second panelling. */
+export const contendsAtLast: Contends = (state, design) => {
+  const best = bestOf(state);
+  if (!best || contendsNow(state, design)) return contendsNow(state, design);
+  return [best, asSolvedOnce(state, best)].every((rival) => beats(state.problem, design.outcome, rival));
+};
