@@ -68,6 +68,29 @@ function regionEdit(stepped: boolean): Gesture {
   return { target: '[aria-label=Region] button[aria-pressed=false]', done };
 }
 
+/** The ways of shaping a free form in Explore. An arrow key takes the same path as a move of the pointer. */
+const DRAGS = {
+  lever: '[role=slider][aria-label="Rear loading"]',
+  surface: '[aria-label="Drag the upper surface"]',
+  pressure: '[aria-label="Drag the upper pressure"]',
+};
+
+/** Each is timed until the shape and its predicted polar are both on the screen. */
+async function dragRows(page: Page, name: string, limit: number | false): Promise<BenchRow[]> {
+  await page.getByRole('tab', { name: 'Explore' }).click();
+  await page.locator('[aria-label=Predictions] .js-line').first().waitFor();
+  const rows: BenchRow[] = [];
+  for (const [what, target] of Object.entries(DRAGS)) {
+    const time = await medianOf(page, {
+      target,
+      key: 'ArrowUp',
+      done: '[aria-label=Predictions][aria-busy=false]',
+    });
+    rows.push(row(`${name}: ${what} drag to predicted polar, median`, time, limit));
+  }
+  return rows;
+}
+
 function row(name: string, milliseconds: number, limit: number | false): BenchRow {
   const figure = { name, measured: `${Math.round(milliseconds)} ms` };
   return limit ? { ...figure, target: `${limit} ms`, met: milliseconds <= limit } : figure;
@@ -95,6 +118,7 @@ export const run: Benchmark = async () => {
       row(`${name}: first opening`, opening, designs <= LONG && 1000),
       row(`${name}: region edit to shortlist, median`, editing, designs <= LONG && 100),
       row(`${name}: replay step, median`, stepping, designs <= LONG && 50),
+      ...(problem.shape.family === 'cst' ? await dragRows(page, name, designs <= LONG && 50) : []),
     );
   }
   return rows;

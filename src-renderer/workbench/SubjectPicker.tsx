@@ -1,5 +1,7 @@
 import { Select } from '@mantine/core';
+import { upperFirst } from 'es-toolkit';
 import { type JSX, useMemo } from 'react';
+import { nameDesign } from '../../src-shared/campaign/design-name.ts';
 import { placeAmong } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
@@ -75,7 +77,15 @@ export function SubjectPicker({
         styles={{ input: { textOverflow: 'ellipsis' } }}
         searchable
         limit={OPTIONS_AT_ONCE}
-        comboboxProps={{ keepMounted: false }}
+        comboboxProps={{ keepMounted: false, width: 'max-content', position: 'bottom-start' }}
+        renderOption={({ option }) => (
+          <div>
+            {option.label}{' '}
+            {option.value !== 'baseline' && (
+              <Hint>{upperFirst(nameDesign(state, Number(option.value)))}</Hint>
+            )}
+          </div>
+        )}
         data={options}
         value={value === null ? null : String(value)}
         onFocus={({ currentTarget }) => currentTarget.select()}

@@ -16,6 +16,8 @@ export interface Lever {
   decimals: number;
   /** In `unit`: a change that a designer would just notice. */
   notch: number;
+  /** In `unit`, where it cannot take any value. */
+  least?: number;
   /** In `unit`. */
   read: Reading;
   /** What a rise and a fall are called. */
@@ -45,9 +47,11 @@ const HEIGHT = { unit: '% c', decimals: 2 };
 
 const hasCrest = ({ features }: Shape): boolean => Math.abs(features.camber) >= SLIGHT_CAMBER;
 
-function measured(name: ShapeMeasureName): Pick<Lever, 'label' | 'unit' | 'decimals' | 'notch' | 'read'> {
-  const { label, unit, decimals, factor = 1, notch = 1, read } = SHAPE_MEASURES[name];
-  return { label, unit, decimals, notch, read: (shape) => factor * read(shape) };
+function measured(
+  name: ShapeMeasureName,
+): Pick<Lever, 'label' | 'unit' | 'decimals' | 'notch' | 'least' | 'read'> {
+  const { label, unit, decimals, factor = 1, notch = 1, range, read } = SHAPE_MEASURES[name];
+  return { label, unit, decimals, notch, least: factor * range.min, read: (shape) => factor * read(shape) };
 }
 
 /** Holds the section's main proportions, but for those named. */

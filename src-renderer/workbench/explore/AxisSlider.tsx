@@ -1,34 +1,48 @@
 import { Slider } from '@mantine/core';
 import { clamp } from 'es-toolkit';
-import type { JSX } from 'react';
-import { axisDecimals, formatAxisValue, formatFixed } from '../../../src-shared/format.ts';
-import type { Axis } from '../../../src-shared/problem/design.ts';
+import { type JSX, memo } from 'react';
+import { formatFixed, withUnit } from '../../../src-shared/format.ts';
+import type { NumberKind } from '../../../src-shared/formats/typed-number.ts';
 import { NumberEntry } from '../../components/NumberEntry.tsx';
 import classes from './Explore.module.css';
+import type { Move } from './moves.ts';
 
-interface AxisSliderProps {
-  axis: Axis;
-  /** What the shape has. */
-  value: number;
-  /** What was asked for, which the bounds may keep out of reach. */
-  target: number | undefined;
-  onMove: (axis: Axis, value: number) => void;
+/** A lever or a variable, as a slider shows it. */
+export interface Control {
+  label: string;
+  meaning?: string;
+  unit: string;
+  min: number;
+  max: number;
+  step: number;
+  decimals: number;
+  /** What may be typed, where that is bounded. */
+  kind?: NumberKind;
+  moveTo(value: number): Move;
 }
 
-export function AxisSlider({ axis, value, target = value, onMove }: AxisSliderProps): JSX.Element {
-  const { label, unit, min, max } = axis;
-  const decimals = axisDecimals(axis);
+interface AxisSliderProps {
+  control: Control;
+  /** What the shape has, which a limit may keep short of what was asked. */
+  value: number;
+  onMove: (move: Move) => void;
+}
+
+export const AxisSlider = memo(({ control, value, onMove }: AxisSliderProps): JSX.Element => {
+  const { label, meaning, unit, min, max, step, decimals, kind, moveTo } = control;
   return (
     <div className={classes.slider}>
-      <span aria-hidden="true">{label}</span>
+      <span aria-hidden="true" title={meaning}>
+        {label}
+      </span>
       <NumberEntry
-        kind={axis}
+        kind={kind}
         size="xs"
         aria-label={`${label}, typed`}
         unit={unit}
         value={value}
         format={(number) => formatFixed(number, decimals)}
-        onChange={(typed = Number.NaN) => Number.isNaN(typed) || onMove(axis, clamp(typed, min, max))}
+        onChange={(typed = Number.NaN) => Number.isFinite(typed) && onMove(moveTo(typed))}
       />
       <Slider
         size="xs"
@@ -36,14 +50,14 @@ export function AxisSlider({ axis, value, target = value, onMove }: AxisSliderPr
         color="var(--fw-predicted)"
         label={null}
         thumbLabel={label}
-        thumbValueText={formatAxisValue(axis, value)}
+        thumbValueText={withUnit(formatFixed(value, decimals), unit)}
         min={min}
         max={max}
-        step={axis.step ?? 10 ** -decimals}
+        step={step}
         precision={decimals}
-        value={clamp(target, min, max)}
-        onChange={(next) => onMove(axis, next)}
+        value={clamp(value, min, max)}
+        onChange={(next) => onMove(moveTo(next))}
       />
     </div>
   );
-}
+});

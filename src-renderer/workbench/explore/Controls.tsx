@@ -1,30 +1,32 @@
-import { Box, Button } from '@mantine/core';
-import { attempt } from 'es-toolkit';
-import { type JSX, useState } from 'react';
+import { Box, Button, Group } from '@mantine/core';
+import { useCallbackRef, useHotkeys } from '@mantine/hooks';
+import { attempt, partition } from 'es-toolkit';
+import { type JSX, useDeferredValue, useMemo, useState } from 'react';
 import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
-import type { Axis } from '../../../src-shared/problem/design.ts';
+import { inSentence } from '../../../src-shared/format.ts';
+import { readLevers } from '../../../src-shared/problem/levers.ts';
 import { navigate } from '../../app/location.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
-import { useSpace } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { SubjectPicker } from '../SubjectPicker.tsx';
 import shared from '../workbench.module.css';
 import { AxisSlider } from './AxisSlider.tsx';
+import { leverControls, type NamedControl, variableControl } from './controls-of.ts';
 import classes from './Explore.module.css';
 import type { Sketch } from './use-sketch.ts';
 
-function SendToReview({ sketch: { design, mend } }: { sketch: Sketch }): JSX.Element {
+function SendToReview({ sketch: { space, design, stoppedBy } }: { sketch: Sketch }): JSX.Element {
   const live = useCampaign((campaign) => campaign.live);
   const open = useCampaign((campaign) => answerable(campaign) !== null);
-  const space = useSpace();
   const store = useCampaignStore();
-  const [fault] = attempt(() => checkedDesigns(live, [design]));
-  const admitted = space.admits(design);
+  // In a long campaign, looking for a repeat would hold up a drag.
+  const rested = useDeferredValue(design);
+  const [fault] = useMemo(() => attempt(() => checkedDesigns(live, [rested])), [live, rested]);
   const obstacle = [
-    !admitted && 'It breaks a shape limit, so it cannot be evaluated as it is.',
+    !space.admits(design) && 'It breaks a shape limit. Your first move brings it within them.',
     !open && 'A design can be sent while a review is open.',
     fault !== null && messageOf(fault),
   ].find(Boolean);
@@ -34,49 +36,62 @@ function SendToReview({ sketch: { design, mend } }: { sketch: Sketch }): JSX.Ele
   }
   return (
     <div className={classes.footer}>
-      <Hint lineClamp={2} mih="2lh" role="status">
-        {obstacle || 'It takes the place of the proposal, and is evaluated once you accept.'}
+      <Hint lineClamp={2} mih="2lh" role="status" c={stoppedBy ? 'region' : 'dimmed'}>
+        {stoppedBy
+          ? `It goes no further. Stopped by: ${inSentence(stoppedBy)}.`
+          : obstacle || 'It takes the place of the proposal, and is evaluated once you accept.'}
       </Hint>
-      {admitted ? (
-        <Button disabled={Boolean(obstacle)} onClick={send}>
-          Send to the review
-        </Button>
-      ) : (
-        <Button variant="default" onClick={mend}>
-          Bring it within the limits
-        </Button>
-      )}
+      <Button disabled={Boolean(obstacle)} onClick={send}>
+        Send to the review
+      </Button>
     </div>
   );
 }
 
+function UndoButtons({ sketch: { undo, redo, reset } }: { sketch: Sketch }): JSX.Element {
+  useHotkeys([
+    ['mod+z', () => undo?.()],
+    ['mod+shift+z', () => redo?.()],
+  ]);
+  return (
+    <Group gap={0} wrap="nowrap">
+      {Object.entries({ Undo: undo, Redo: redo, Reset: reset }).map(([name, act]) => (
+        <QuietButton key={name} disabled={!act} onClick={act}>
+          {name}
+        </QuietButton>
+      ))}
+    </Group>
+  );
+}
+
 export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
-  const space = useSpace();
+  const { space, design, start, origin } = sketch;
   const select = useCampaign((campaign) => campaign.select);
   const [unfolded, setUnfolded] = useState(false);
-  const values = space.measure(sketch.design);
-  const raw = space.variables.filter((axis) => !space.designerAxes.includes(axis));
-  const slider = (axis: Axis): JSX.Element => (
-    <AxisSlider
-      key={axis.name}
-      axis={axis}
-      value={values[axis.name]}
-      target={sketch.targets[axis.name]}
-      onMove={sketch.move}
-    />
-  );
-  const reset = (
-    <QuietButton disabled={!sketch.moved} onClick={sketch.reset}>
-      Reset
-    </QuietButton>
+  const { main, raw } = useMemo(() => {
+    const [own, weights] = partition(space.variables, (axis) => space.designerAxes.includes(axis));
+    return {
+      main: [...leverControls(space, start), ...own.map(variableControl)],
+      raw: weights.map(variableControl),
+    };
+  }, [space, start]);
+  const values = { ...readLevers(space, design), ...design };
+  const onMove = useCallbackRef(sketch.shape);
+  const slider = (control: NamedControl): JSX.Element => (
+    <AxisSlider key={control.name} control={control} value={values[control.name]} onMove={onMove} />
   );
   return (
-    <Panel title="Variables" actions={reset} flush className={classes.controls}>
+    <Panel
+      title={raw.length > 0 ? 'Levers' : 'Variables'}
+      actions={<UndoButtons sketch={sketch} />}
+      flush
+      className={classes.controls}
+    >
       <div className={classes.sliders}>
         <Box className={shared.toolbar} mt={2} mb="sm">
-          <SubjectPicker label="From" value={sketch.origin} onChange={select} />
+          <SubjectPicker label="From" value={origin} onChange={select} />
         </Box>
-        {space.designerAxes.map(slider)}
+        {main.map(slider)}
         {raw.length > 0 && (
           <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>
             <summary>All {raw.length} shape variables</summary>

@@ -1,39 +1,29 @@
 import { type JSX, useState } from 'react';
-import { sectionOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { describeLimits, LIMIT_COLUMNS, type Limit } from '../../../src-shared/figure/limits.ts';
-import type { Outline } from '../../../src-shared/figure/section.ts';
-import type { Design } from '../../../src-shared/problem/design.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/point-bounds.ts';
 import { countTargets, marginsToTargets } from '../../../src-shared/problem/targets.ts';
-import { campaignApi, unwrap } from '../../api.ts';
-import { SectionDrawing } from '../../chart/SectionDrawing.tsx';
 import { DataTable } from '../../components/DataTable.tsx';
 import { Panel } from '../../components/Panel.tsx';
-import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { type PacedQuery, usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { Bench } from '../Bench.tsx';
 import { Controls } from './Controls.tsx';
 import classes from './Explore.module.css';
 import { PredictedPoints } from './PredictedPoints.tsx';
 import { PredictedPolars } from './PredictedPolars.tsx';
-import { allMoved, type Predictions } from './prediction.ts';
+import { PredictedPressure } from './PredictedPressure.tsx';
+import { allMoved } from './prediction.ts';
+import { SketchedSection } from './SketchedSection.tsx';
+import { usePredictions } from './use-predictions.ts';
 import { useSketch } from './use-sketch.ts';
 
-function usePrediction(design: Design): PacedQuery<Predictions> {
-  const param = useParam();
-  const queryFn = (): Promise<Predictions> => unwrap(campaignApi.predict.$post({ param, json: { design } }));
-  return usePacedQuery({ queryKey: ['prediction', param, design], queryFn });
-}
-
 export function Explore(): JSX.Element {
-  const space = useSpace();
-  const state = useCampaign(({ shown }) => shown);
+  const state = useCampaign(({ live }) => live);
   const sketch = useSketch();
-  const { design, origin, start } = sketch;
-  const [point, setPoint] = useState(0);
-  const predicted = usePrediction(design);
-  const atStart = usePrediction(start);
+  const { space, design, start, predicted } = sketch;
+  const [picked, setPoint] = useState(0);
+  const point = Math.min(picked, state.problem.points.length - 1);
+  const { data, stale } = usePredictions(start);
+  const atStart = stale ? undefined : data?.predictions;
   const points = predicted.data?.points ?? [];
 
   const predictedBy = (marginsOf: typeof aerodynamicMargins): Limit[] =>
@@ -48,39 +38,31 @@ export function Explore(): JSX.Element {
     countTargets(targets),
     aerodynamic.length + targets.length > 0 && '≈ marks a prediction',
   ];
-  const outlines: Outline[] = [
-    {
-      name: 'Your sketch, unsolved',
-      section: space.cases(design)[point].section,
-      color: 'predicted',
-      dashed: true,
-      filled: true,
-      camberLine: true,
-    },
-  ];
-  if (origin !== null) {
-    const { section } = sectionOf(state, origin, point);
-    outlines.unshift({ name: subjectName(origin), section, color: 'baseline', faint: true });
-  }
   return (
     <Bench className={classes.explore}>
       <Controls sketch={sketch} />
-      <Panel title="Section" note={space.label(design)}>
-        <SectionDrawing label="Your sketch, over the design that it started from" outlines={outlines} />
-      </Panel>
-      <PredictedPoints
-        sketch={{ design, points }}
-        origin={{ design: start, points: atStart.stale ? [] : (atStart.data?.points ?? []) }}
-        moved={sketch.moved}
+      <SketchedSection sketch={sketch} point={point} />
+      <PredictedPressure
+        sketch={sketch}
+        atStart={atStart?.pressures[point]}
+        point={point}
+        onPoint={setPoint}
       />
-      <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll className={classes.limits}>
-        <DataTable
-          rows={[...limits, ...targets]}
-          columns={LIMIT_COLUMNS}
-          empty="There is no limit to show."
+      <section className={classes.results} aria-label="Predictions" aria-busy={predicted.stale}>
+        <PredictedPolars sketch={sketch} atStart={atStart?.polars[point]} point={point} />
+        <PredictedPoints
+          sketch={{ design, points }}
+          origin={{ design: start, points: atStart?.points ?? [] }}
+          moved={sketch.moved}
         />
-      </Panel>
-      <PredictedPolars sketch={sketch} predicted={predicted} point={point} onPoint={setPoint} />
+        <Panel title="Limits" note={note.filter(Boolean).join('; ')} flush scroll>
+          <DataTable
+            rows={[...limits, ...targets]}
+            columns={LIMIT_COLUMNS}
+            empty="There is no limit to show."
+          />
+        </Panel>
+      </section>
     </Bench>
   );
 }

@@ -1,84 +1,87 @@
-import { pick } from 'es-toolkit';
 import { useMemo } from 'react';
 import { chosenAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { problemInForce } from '../../../src-shared/campaign/lock.ts';
 import { designOf } from '../../../src-shared/campaign/subject.ts';
-import type { Axis, Design, DesignSpace } from '../../../src-shared/problem/design.ts';
+import type { Design, DesignSpace } from '../../../src-shared/problem/design.ts';
+import type { Reshaped } from '../../../src-shared/problem/reshape.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
 import { useKept } from '../../components/use-kept.ts';
-import { useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { useSubject } from '../../open-campaign/subjects.ts';
+import type { PacedQuery } from '../../open-campaign/use-paced-query.ts';
+import { applied, isSameControl, type Move, targetOf } from './moves.ts';
+import type { Predictions } from './prediction.ts';
+import { usePredictions } from './use-predictions.ts';
 
-/** A designer changes one of these at a time. The nose and the trailing edge follow, until they are moved. */
-const HELD = ['thickness', 'thicknessPosition', 'camber', 'camberPosition'];
-const MENDING_ROUNDS = 8;
+const MOST_UNDONE = 100;
 
-function wanted(space: DesignSpace, { base, targets }: Omit<Moves, 'origin'>): Moves['targets'] {
-  const measured = space.measure(base);
-  // A symmetric section's camber has no position to hold.
-  const held = HELD.filter((name) => name !== 'camberPosition' || measured[name] > 0);
-  return { ...pick(measured, held), ...targets };
-}
-
-function reach(space: DesignSpace, moves: Moves): Design {
-  const featureMoved = Object.keys(moves.targets).length > 0;
-  return featureMoved ? space.moveTo(moves.base, wanted(space, moves)) : space.snap(moves.base);
-}
-
-/** A repair alone gives up some of what was asked for, so the two take turns, and the repair has the last. */
-function mended(space: DesignSpace, design: Design, features: Moves['targets']): Design {
-  let current = design;
-  for (let round = 0; round < MENDING_ROUNDS; round++)
-    current = space.repair(space.moveTo(current, features)) ?? current;
-  return current;
-}
-
-interface Moves {
+interface History {
   origin: Subject | null;
+  /** The shapes that undo goes back to, the latest last, and those that redo goes on to, the next last. */
+  past: Design[];
+  future: Design[];
+  /** The shape as it was before `move`. */
   base: Design;
-  /** Features are always reached from `base`, so that one holds while the next moves, and a drag can be undone. */
-  targets: Record<string, number>;
+  move: Move | null;
 }
 
 /** A design that the expert is shaping, from the one in focus. */
-export interface Sketch extends Pick<Moves, 'origin' | 'targets'> {
+export interface Sketch extends Reshaped {
+  /** With a lock among its limits. */
+  space: DesignSpace;
+  origin: Subject | null;
   start: Design;
-  design: Design;
   moved: boolean;
-  move(axis: Axis, value: number): void;
-  /** Brings it within the shape limits. */
-  mend(): void;
-  reset(): void;
+  predicted: PacedQuery<Predictions>;
+  shape(move: Move): void;
+  /** Each is absent when there is nothing for it to do. */
+  undo?: () => void;
+  redo?: () => void;
+  reset?: () => void;
 }
 
 export function useSketch(): Sketch {
   const id = useCampaign((campaign) => campaign.id);
-  const space = useSpace();
+  const space = useCampaign(({ live }) => designSpace(problemInForce(live)));
   const subject = useSubject();
-  const [saved, save] = useKept<Moves | null>(`sketch.${id}`, null);
+  const [saved, save] = useKept<History | null>(`shaping.${id}`, null);
   // A sketch keeps its own origin, past a new best or a reload, and gives way only to a design that is picked.
-  const moves = useCampaign(({ selected, shown }) => {
+  const history = useCampaign(({ selected, shown }) => {
     const isHeld = typeof saved?.origin !== 'number' || chosenAt(shown, saved.origin);
     return isHeld && (selected === null || selected === saved?.origin) ? saved : null;
   });
-  const origin = moves ? moves.origin : subject;
-  const start = useCampaign(({ shown }) => (origin === null ? null : designOf(shown, origin))) ?? space.home;
-  const { base, targets } = moves ?? { base: start, targets: {} };
-  const design = useMemo(() => (moves ? reach(space, moves) : start), [moves, space, start]);
+  const origin = history ? history.origin : subject;
+  const first = useCampaign(({ shown }) => (origin === null ? null : designOf(shown, origin))) ?? space.home;
+  const { past = [], future = [], base: kept = first, move = null } = history ?? {};
+  // The brief may have changed the bounds since a shape was made.
+  const [start, base] = useMemo(() => [space.snap(first), space.snap(kept)], [space, first, kept]);
 
-  const change = (next: Omit<Moves, 'origin'>): void => save({ origin, ...next });
-  const replace = (next: Design): void => change({ base: next, targets: {} });
+  const local = useMemo(() => applied(space, base, move), [space, base, move]);
+  const towards = move?.kind === 'pressure' ? { point: move.point, targets: [targetOf(move)] } : undefined;
+  const query = usePredictions(local?.design ?? base, towards);
+  const followed = query.data && space.key(query.data.asked) === space.key(base) ? query.data.reshaped : null;
+  const { design, stoppedBy } = local ?? followed ?? { design: base, stoppedBy: null };
+  const moved = space.key(design) !== space.key(start);
+
+  const goTo = (next: Pick<History, 'base'> & Partial<History>): void =>
+    save({ origin, past: [...past, design].slice(-MOST_UNDONE), future: [], move: null, ...next });
   return {
+    space,
     origin,
     start,
     design,
-    targets,
-    moved: moves !== null,
-    move: ({ kind, name }, value) =>
-      kind === 'feature'
-        ? change({ base, targets: { ...targets, [name]: value } })
-        : replace({ ...design, [name]: value }),
-    mend: () => replace(mended(space, design, wanted(space, { base, targets }))),
-    reset: () => save(null),
+    stoppedBy,
+    moved,
+    predicted: { ...query, data: query.data?.predictions },
+    shape: (next) =>
+      goTo(isSameControl(move, next) ? { past, base: kept, move: next } : { base: design, move: next }),
+    ...(past.length > 0 && {
+      undo: () => goTo({ past: past.slice(0, -1), base: past[past.length - 1], future: [...future, design] }),
+    }),
+    ...(future.length > 0 && {
+      redo: () => goTo({ base: future[future.length - 1], future: future.slice(0, -1) }),
+    }),
+    ...(history && { reset: () => save(null) }),
   };
 }

@@ -7,17 +7,19 @@ import classes from './Polars.module.css';
 interface PolarPlotsProps {
   curves: PolarCurve[];
   views: PolarView[];
-  remark: string;
+  remark?: string;
+  /** The curves are following a drag. */
+  moving?: boolean;
 }
 
-export function PolarPlots({ curves, views, remark }: PolarPlotsProps): JSX.Element {
+export function PolarPlots({ curves, views, remark, moving }: PolarPlotsProps): JSX.Element {
   const figures = views.map((view) => polarFigure(view, curves));
   return (
     <>
       <Legend series={figures[0].series} remark={remark} px="sm" pb={4} />
       <div className={classes.plots}>
         {figures.map((figure) => (
-          <Plot key={figure.label} figure={figure} />
+          <Plot key={figure.label} figure={figure} moving={moving} />
         ))}
       </div>
     </>

@@ -1,0 +1,78 @@
+import type { JSX } from 'react';
+import { bySurface } from '../../../src-shared/airfoil/along-surface.ts';
+import { subjectName } from '../../../src-shared/campaign/subject.ts';
+import { pressureFigure } from '../../../src-shared/figure/section.ts';
+import type { Pressure } from '../../../src-shared/flow.ts';
+import { formatFixed } from '../../../src-shared/format.ts';
+import { leversOf } from '../../../src-shared/problem/levers.ts';
+import { Chart } from '../../chart/Chart.tsx';
+import { Legend } from '../../chart/Legend.tsx';
+import { Panel } from '../../components/Panel.tsx';
+import { Placeholder } from '../../components/Placeholder.tsx';
+import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
+import { useCampaign } from '../../open-campaign/store.ts';
+import { describeGiven } from '../../open-campaign/subjects.ts';
+import { DragChart, type Draggable } from './DragChart.tsx';
+import classes from './Explore.module.css';
+import type { Sketch } from './use-sketch.ts';
+
+/** Suction is upwards. */
+const KEY_STEP = -0.01;
+
+interface PredictedPressureProps {
+  sketch: Sketch;
+  /** Of the design that the sketch started from. */
+  atStart: Pressure | undefined;
+  point: number;
+  onPoint: (point: number) => void;
+}
+
+function Curves({
+  sketch,
+  atStart,
+  point,
+  pressure,
+}: Omit<PredictedPressureProps, 'onPoint'> & { pressure: Pressure }): JSX.Element {
+  const { space, origin, shape } = sketch;
+  const name = `${origin === null ? 'Start' : subjectName(origin)}, predicted`;
+  const figure = pressureFigure([
+    ...(atStart ? [{ name, color: 'baseline' as const, dashed: true, faint: true, pressure: atStart }] : []),
+    { name: 'Your sketch, predicted', color: 'predicted', dashed: true, pressure },
+  ]);
+  const drag: Draggable = {
+    noun: 'pressure',
+    curves: bySurface(pressure.x, pressure.cp),
+    step: KEY_STEP,
+    format: (value) => `Cp ≈ ${formatFixed(value, 2)}`,
+    onDrag: (target) => shape({ kind: 'pressure', point, ...target }),
+  };
+  return (
+    <>
+      {leversOf(space).length > 0 ? <DragChart figure={figure} drag={drag} /> : <Chart figure={figure} />}
+      <Legend series={figure.series} px="sm" pb={4} />
+    </>
+  );
+}
+
+export function PredictedPressure({ onPoint, ...drawn }: PredictedPressureProps): JSX.Element {
+  const { sketch, point } = drawn;
+  const { space, design, predicted } = sketch;
+  const problem = useCampaign(({ live }) => live.problem);
+  const pressure = predicted.data?.pressures[point];
+  const given = describeGiven(space.conditions(design)[point]);
+  return (
+    <Panel
+      title="Predicted pressure"
+      note={`at ${given}${leversOf(space).length > 0 ? '; drag a curve' : ''}`}
+      actions={<PointPicker problem={problem} value={point} onChange={onPoint} />}
+      flush
+      className={classes.pressure}
+    >
+      {pressure ? (
+        <Curves {...drawn} pressure={pressure} />
+      ) : (
+        <Placeholder>{predicted.error?.message ?? ''}</Placeholder>
+      )}
+    </Panel>
+  );
+}
