@@ -85,10 +85,10 @@ export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps)
     >
       {start !== null && (
         <Hint px="sm" py={4}>
-          The starting design is predicted at {formatObjective(start)}.{' '}
+          The start is predicted at {formatObjective(start)}.{' '}
           {moved
             ? describeChange(problem, start, objective(0))
-            : 'Any gap to its result is the prior’s error.'}
+            : 'Its result differs by the prior’s error.'}
         </Hint>
       )}
       <DataTable rows={points} columns={[name, ...measuresShown(problem).map(columnOf), SOLVES]} />
