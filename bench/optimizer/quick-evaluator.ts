@@ -2,11 +2,10 @@ import { omitBy, pick } from 'es-toolkit';
 import type { Evaluator } from '../../src-main/evaluation/contract.ts';
 import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { overBand, samplesIn } from '../../src-shared/band.ts';
-import type { Coefficients, PointResult } from '../../src-shared/flow.ts';
+import type { Coefficients, Condition, FlowCase, PointResult } from '../../src-shared/flow.ts';
 import { COEFFICIENTS } from '../../src-shared/measures/point.ts';
 import { coefficientsOf } from '../../src-shared/measures/prediction.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
-import { outputsRead } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
@@ -16,10 +15,9 @@ export type Fails = (measures: Record<string, number>) => boolean;
 /** The prior's answers with a smooth error, in place of XFOIL's, where only time or failures are measured. */
 export function quickEvaluator(problem: Problem, fails: Fails = () => false): Evaluator {
   const space = designSpace(problem);
-  const wanted = problem.points.map((_, point) => outputsRead(problem, point));
-  function pointsOf(design: Design): PointResult[] {
+  function pointsOf(design: Design, cases: FlowCase[]): PointResult[] {
     if (fails(space.measure(design)))
-      return problem.points.map(() => ({ status: 'failed', cause: 'No mesh.' }));
+      return cases.map(() => ({ status: 'failed', cause: 'No mesh.' }));
     const places = space.variables.map(({ name, min, max }) => (design[name] - min) / (max - min));
     const error = Math.sin(4 * places.reduce((sum, place) => sum + place)) / 50;
     const erring = (sample: Coefficients): Coefficients => ({
@@ -27,16 +25,19 @@ export function quickEvaluator(problem: Problem, fails: Fails = () => false): Ev
       ...pick(sample, COEFFICIENTS),
       cd: sample.cd * Math.exp(error),
     });
+    // A campaign's cases carry their whole conditions.
+    const flows = cases.map(({ flow }) => flow as Condition);
+    const wanted = cases.map((each) => each.wanted ?? []);
     return bundledPrior()
-      .predict(space.surfaces(design), space.conditions(design), wanted)
+      .predict(space.surfaces(design), flows, wanted)
       .map((prediction) => ({
         ...overBand(samplesIn(coefficientsOf(prediction)).map(erring)),
         status: 'confirmed',
       }));
   }
   return {
-    solve: async ({ design }) => ({
-      evaluation: { source: 'manual', points: pointsOf(design ?? space.home), solverRuns: 0 },
+    solve: async ({ design, cases }) => ({
+      evaluation: { source: 'manual', points: pointsOf(design ?? space.home, cases), solverRuns: 0 },
       pressures: [],
     }),
     confirm: async (_job, first) => first,

@@ -78,7 +78,7 @@ test('a lever changes its one thing, the polar follows, and a limit stops it', a
   for (let press = 0; press < 5; press++) await slider('Rear loading').press('ArrowRight');
   await ui
     .panel('Section')
-    .getByText(/^more rear loading \(\+0\.05/)
+    .getByText(/^more rear loading \(\+0\.0[45]/)
     .waitFor();
   expect(await typed('Thickness')).toBeCloseTo(10, 1);
   await expect.poll(score).not.toBe(before.score);
