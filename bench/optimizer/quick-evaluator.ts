@@ -16,8 +16,7 @@ export type Fails = (measures: Record<string, number>) => boolean;
 export function quickEvaluator(problem: Problem, fails: Fails = () => false): Evaluator {
   const space = designSpace(problem);
   function pointsOf(design: Design, cases: FlowCase[]): PointResult[] {
-    if (fails(space.measure(design)))
-      return cases.map(() => ({ status: 'failed', cause: 'No mesh.' }));
+    if (fails(space.measure(design))) return cases.map(() => ({ status: 'failed', cause: 'No mesh.' }));
     const places = space.variables.map(({ name, min, max }) => (design[name] - min) / (max - min));
     const error = Math.sin(4 * places.reduce((sum, place) => sum + place)) / 50;
     const erring = (sample: Coefficients): Coefficients => ({

@@ -11,7 +11,7 @@ import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { bundledPrior } from './prior/bundled.ts';
 import { predictPolar } from './prior/polar.ts';
-import { predictPressure } from './prior/predict-pressure.ts';
+import { predictPressure } from './prior/pressure.ts';
 
 /** What the prior alone says of a design, for each operating point. */
 export interface Predictions {

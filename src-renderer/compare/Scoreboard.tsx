@@ -1,6 +1,7 @@
 import type { JSX, ReactNode } from 'react';
 import { againstBaseline } from '../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
+import { nameResult } from '../../src-shared/campaign/design-name.ts';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { wasEdited } from '../../src-shared/campaign/rounds.ts';
@@ -17,7 +18,6 @@ import { describeObjective } from '../../src-shared/problem/objective.ts';
 import { DataTable } from '../components/DataTable.tsx';
 import { Panel } from '../components/Panel.tsx';
 import { StatusBadge } from '../components/StatusBadge.tsx';
-import { rowOf } from '../open-campaign/rows.ts';
 import { CampaignName } from './CampaignName.tsx';
 import type { Compared } from './compared.ts';
 
@@ -51,7 +51,10 @@ const COLUMNS: Column<Compared, ReactNode>[] = [
   {
     title: 'Best design',
     words: true,
-    cell: ({ state }) => (state.best === null ? NO_VALUE : rowOf(state, state.best).label),
+    cell: ({ state }) => {
+      const best = bestOf(state);
+      return best ? nameResult(state, best.design) : NO_VALUE;
+    },
   },
   { title: 'Found at', cell: ({ state: { best } }) => (best === null ? NO_VALUE : `#${best + 1}`) },
   {

@@ -67,7 +67,7 @@ function modesOf(space: DesignSpace, design: Design, names: LeverName[]): Float6
   const [point, shape] = [pointOf(space, design), shapeOf(space, design)];
   const holds = names.map((name) => holdsOf(LEVERS[name], shape));
   const readings = uniq([...names.map((name) => LEVERS[name]), ...holds.flat()].map(({ read }) => read));
-  const { gradients } = linearize(space, readerOf(space, readings), point);
+  const { gradients } = linearize(space, { read: readerOf(space, readings) }, point);
   const scales = scalesOf(space, gradients);
   const rows = gradients.map((gradient, row) => gradient.map((slope) => slope * scales[row]));
   return names.map((name, lever) => {

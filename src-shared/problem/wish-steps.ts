@@ -50,7 +50,7 @@ function extended(vector: Float64Array, last: number): Float64Array {
 export function* stepsTowards(space: DesignSpace, start: Design, wish: Wish): Generator<Step> {
   const { read, goals, isNearlyLinear } = wish;
   const origin = pointOf(space, start);
-  const first = linearize(space, read, origin);
+  const first = linearize(space, wish, origin);
   const scales = scalesOf(space, first.gradients);
   const wanted = goals.map(({ change }, goal) => change * scales[goal]);
   const length = Math.hypot(...wanted);
@@ -106,6 +106,6 @@ export function* stepsTowards(space: DesignSpace, start: Design, wish: Wish): Ge
       isAtBounds: origin.some(isAtBound),
     };
     if (stride < STRIDE.settled) return;
-    linear = isNearlyLinear ? { ...first, values: read(design) } : linearize(space, read, point.slice(0, -1));
+    linear = isNearlyLinear ? { ...first, values: read(design) } : linearize(space, wish, point.slice(0, -1));
   }
 }

@@ -22,8 +22,8 @@ export interface Wish {
 
 /** What is kept is as good as met. What is steadied gives way before the change is stopped. */
 export const FIRMNESS = { kept: 1e5, steadied: 20 };
-/** In a variable's own units. Predicted pressures are too noisy for a smaller one. */
-const DIFFERENCE = 1e-5;
+/** In a variable's own units. Where a reading is nearly linear, a wide one sees past the noise of a prediction. */
+const DIFFERENCE = { narrow: 1e-5, wide: 1e-3 };
 /** A smaller squared gradient is rounding. */
 const IMMOVABLE = 1e-14;
 
@@ -47,13 +47,14 @@ export interface Linearized {
 }
 
 /** Readings and their gradients, with the operating points' settings left as they are. */
-export function linearize(space: DesignSpace, read: Wish['read'], point: Float64Array): Linearized {
+export function linearize(space: DesignSpace, { read, isNearlyLinear }: Omit<Wish, 'goals'>, point: Float64Array): Linearized {
   const shapeCount = space.variables.length - space.pointVariables.flat().length;
   const readAt = (at: Float64Array): number[] => read(designAt(space, at));
+  const difference = isNearlyLinear ? DIFFERENCE.wide : DIFFERENCE.narrow;
   const values = readAt(point);
   return {
     values,
-    gradients: jacobian(readAt, point, values, (axis) => (axis < shapeCount ? DIFFERENCE : 0)),
+    gradients: jacobian(readAt, point, values, (axis) => (axis < shapeCount ? difference : 0)),
   };
 }
 

@@ -42,9 +42,12 @@ test('Explore predicts a sketch as it moves, and sends it to the review', async 
     .waitFor();
   await expect.poll(() => score.textContent()).not.toBe(before);
 
-  await ui.panel('Predicted polar').locator('.point').first().hover({ force: true });
-  await ui.panel('Predicted polar').locator('.hovertext').waitFor();
-  await expect.poll(() => ui.panel('Predicted polar').locator('.hovertext').textContent()).toContain(HOSTILE);
+  // Marks answer the pointer once the sketch is at rest.
+  const hovered = async () => {
+    await ui.panel('Predicted polar').locator('.point').first().hover({ force: true });
+    return (await ui.panel('Predicted polar').locator('.hovertext').allTextContents()).join();
+  };
+  await expect.poll(hovered, { timeout: 30_000 }).toContain(HOSTILE);
   expect(await seriousFindings(page)).toEqual([]);
 
   await ui.button('Send to the review').click();

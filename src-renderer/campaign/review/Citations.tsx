@@ -1,5 +1,6 @@
 import { UnstyledButton } from '@mantine/core';
 import type { JSX } from 'react';
+import { nameDesign } from '../../../src-shared/campaign/design-name.ts';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { useObjectiveSymbol } from '../../open-campaign/derived.ts';
@@ -17,9 +18,14 @@ export function Citations({ cites }: { cites: number[] }): JSX.Element {
     <div className={classes.citations}>
       {logged.length > 0 ? `Cites, with ${symbol} from the log` : 'It cites no observation.'}
       {logged.map((index) => {
-        const { label, objective, standing } = rowOf(shown, index);
+        const { objective, standing } = rowOf(shown, index);
         return (
-          <UnstyledButton key={index} title={label} data-standing={standing} onClick={() => select(index)}>
+          <UnstyledButton
+            key={index}
+            title={nameDesign(shown, index)}
+            data-standing={standing}
+            onClick={() => select(index)}
+          >
             #{index + 1} <b>{objective === null ? standing : formatObjective(objective)}</b>
             {standing === 'infeasible' && ' infeasible'}
           </UnstyledButton>

@@ -1,11 +1,12 @@
 import { Divider, Group, NativeSelect, Stack, Title } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
+import { upperFirst } from 'es-toolkit';
 import { type JSX, useState } from 'react';
+import { nameDesign } from '../../../src-shared/campaign/design-name.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
-import { designOf, sectionOf, subjectName, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
+import { sectionOf, subjectName, subjectPhrase } from '../../../src-shared/campaign/subject.ts';
 import { safeFileName } from '../../../src-shared/formats/file-name.ts';
 import { blankSheet, waitingSubjects } from '../../../src-shared/formats/results-sheet.ts';
-import { designSpace } from '../../../src-shared/problem/space.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
 import { download } from '../../components/files.ts';
 import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
@@ -26,7 +27,6 @@ export function ResultEntry(): JSX.Element | null {
   const subject = waiting.find((each) => each === selected) ?? waiting.at(0);
   if (subject === undefined) return null;
 
-  const design = designOf(state, subject);
   const { name, section } = sectionOf(state, subject);
   const saveSheet = (): void => download(safeFileName(`${state.name} results`, 'csv'), blankSheet(state));
   return (
@@ -34,7 +34,7 @@ export function ResultEntry(): JSX.Element | null {
       <Group wrap="nowrap" justify="space-between">
         <div>
           <Title order={3}>Measure {subjectPhrase(subject)}</Title>
-          <Hint lineClamp={2}>{design ? designSpace(state.problem).label(design) : name}</Hint>
+          <Hint lineClamp={2}>{subject === 'baseline' ? name : upperFirst(nameDesign(state, subject))}</Hint>
         </div>
         <SectionThumbnail section={section} width={120} color="var(--fw-latest)" />
       </Group>

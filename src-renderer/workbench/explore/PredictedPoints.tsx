@@ -86,9 +86,7 @@ export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps)
       {start !== null && (
         <Hint px="sm" py={4}>
           The start is predicted at {formatObjective(start)}.{' '}
-          {moved
-            ? describeChange(problem, start, objective(0))
-            : 'Its result differs by the prior’s error.'}
+          {moved ? describeChange(problem, start, objective(0)) : 'Its result differs by the prior’s error.'}
         </Hint>
       )}
       <DataTable rows={points} columns={[name, ...measuresShown(problem).map(columnOf), SOLVES]} />

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { nameDesign, nameResult } from '../../src-shared/campaign/design-name.ts';
+import { pull } from '../../src-shared/problem/pull.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { cstProblem, problemWith } from '../shapes/problems.ts';
+
+const problem = cstProblem('naca2412');
+const space = designSpace(problem);
+const thinner = pull(space, space.home, 'thickness', -1).design;
+
+function stateOf(stated, ...designs) {
+  const observations = designs.map(([iteration, design, objective], index) => ({
+    index,
+    iteration,
+    design,
+    outcome: { status: 'feasible', objective, margins: [] },
+    evaluation: { points: [{ status: 'confirmed' }] },
+  }));
+  return { problem: stated, observations, pending: [], lock: null };
+}
+
+test('a free form is named against the best when it was chosen, and a start against the baseline', () => {
+  const state = stateOf(
+    problem,
+    [0, space.home, 80],
+    [0, thinner, 90],
+    [1, pull(space, thinner, 'rearLoading', 0.1).design, 95],
+    [1, pull(space, thinner, 'noseRadius', -0.1).design, 85],
+  );
+  expect([0, 1, 2, 3].map((index) => nameDesign(state, index))).toEqual([
+    "the baseline's own shape",
+    'thinner (−1 % c), against the baseline',
+    'more rear loading (+0.1 % c), against #2',
+    'sharper nose (−0.1 % c), against #2',
+  ]);
+  expect(nameResult(state, thinner)).toMatch(
+    /^11\.0\d % thick, .*; thinner \(−1 % c\), against the baseline$/,
+  );
+});
+
+test('a NACA section keeps its own name', () => {
+  const state = stateOf(problemWith(), [0, { m: 2, p: 4, t: 12, alpha: 5 }, 80]);
+  expect(nameDesign(state, 0)).toBe('NACA 2412, α 5°');
+});
