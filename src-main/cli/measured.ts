@@ -1,9 +1,9 @@
+import { nameDesign } from '../../src-shared/campaign/design-name.ts';
 import { describeTaken } from '../../src-shared/campaign/measurement.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { designOf } from '../../src-shared/campaign/subject.ts';
 import { readCampaignResults } from '../../src-shared/formats/results-csv.ts';
 import { measurableSubjects, waitingSubjects } from '../../src-shared/formats/results-sheet.ts';
-import { designSpace } from '../../src-shared/problem/space.ts';
 import type { CampaignLog } from '../campaign/log.ts';
 import { takeResults as take } from '../campaign/results.ts';
 import { readTextFile } from '../files/text-file.ts';
@@ -14,7 +14,7 @@ export function whatToMeasure(id: string, state: CampaignState): string {
   const needed = waitingSubjects(state);
   const lines = measurableSubjects(state).map((subject) => {
     const design = designOf(state, subject);
-    const name = design ? `#${Number(subject) + 1} ${designSpace(state.problem).label(design)}` : 'baseline';
+    const name = design ? `#${Number(subject) + 1} ${nameDesign(state, Number(subject))}` : 'baseline';
     if (needed.includes(subject)) return `  ${name}`;
     return `  ${name}, if you want ${design ? 'it to count under the new brief' : 'to know the gain over it'}`;
   });

@@ -1,6 +1,7 @@
 import { omit, upperFirst } from 'es-toolkit';
 import { againstBaseline } from '../../src-shared/campaign/baseline.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
+import { nameResult } from '../../src-shared/campaign/design-name.ts';
 import { revisionsOf } from '../../src-shared/campaign/history.ts';
 import {
   bestOrNearest,
@@ -186,7 +187,7 @@ export function outcomeInWords(campaign: string, state: CampaignState): string {
     `${state.name} (${campaign}): ${restingStatus(state)}, ${designs}, ${source}`,
     state.best === null && sentences('No feasible design yet', describeNearest(state)),
     best &&
-      `#${best.index + 1} ${space.label(best.design)}: ${state.best === null ? objectiveInWords(state, best) : bestInWords(state)}`,
+      `#${best.index + 1} ${nameResult(state, best.design)}: ${state.best === null ? objectiveInWords(state, best) : bestInWords(state)}`,
     ...(measured
       ? space.designerAxes.map((axis) => `  ${axis.label}: ${formatAxisValue(axis, measured[axis.name])}`)
       : []),

@@ -1,4 +1,5 @@
 import { range, upperFirst, words } from 'es-toolkit';
+import { nameDesign } from '../../src-shared/campaign/design-name.ts';
 import { designCount } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { revisionsOf } from '../../src-shared/campaign/history.ts';
@@ -36,9 +37,9 @@ function differing(facts: Fact[], states: States): Difference[] {
 
 function describeDesign(state: CampaignState, index: number): string | undefined {
   if (index >= designCount(state)) return undefined;
-  const { label, objective, standing } = rowOf(state, index);
+  const { objective, standing } = rowOf(state, index);
   const { symbol } = describeObjective(state.problem);
-  return `${label}: ${objective === null ? standing : `${symbol} ${formatObjective(objective)}`}`;
+  return `${upperFirst(nameDesign(state, index))}: ${objective === null ? standing : `${symbol} ${formatObjective(objective)}`}`;
 }
 
 function settingFact(setting: keyof Method): Fact {

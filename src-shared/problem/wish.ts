@@ -47,7 +47,11 @@ export interface Linearized {
 }
 
 /** Readings and their gradients, with the operating points' settings left as they are. */
-export function linearize(space: DesignSpace, { read, isNearlyLinear }: Omit<Wish, 'goals'>, point: Float64Array): Linearized {
+export function linearize(
+  space: DesignSpace,
+  { read, isNearlyLinear }: Omit<Wish, 'goals'>,
+  point: Float64Array,
+): Linearized {
   const shapeCount = space.variables.length - space.pointVariables.flat().length;
   const readAt = (at: Float64Array): number[] => read(designAt(space, at));
   const difference = isNearlyLinear ? DIFFERENCE.wide : DIFFERENCE.narrow;

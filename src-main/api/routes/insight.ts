@@ -23,8 +23,8 @@ const seq = z.int().positive();
 
 const MOST_TARGETS = 60;
 
-const pressureRequestSchema = z.strictObject({
-  design: designSchema,
+const sketchSchema = z.strictObject({ design: designSchema, seq: seq.optional() });
+const pressureRequestSchema = sketchSchema.extend({
   point: z.int().nonnegative(),
   targets: z.array(curveTargetSchema).min(1).max(MOST_TARGETS),
 });
@@ -32,9 +32,10 @@ const pressureRequestSchema = z.strictObject({
 /** What the surrogate and the prior say. None of it changes a campaign or calls a solver or a model. */
 export function insightRoutes(services: Services) {
   const { library, optimizer } = services;
-  const sketched = (id: string, design: Design): [Problem, Design] => {
-    const { state } = library.read(id);
-    return [problemInForce(state), exactDesign(designSpace(state.problem), design)];
+  const sketched = (id: string, { design, seq }: z.infer<typeof sketchSchema>): [Problem, Design] => {
+    const log = library.read(id);
+    const problem = problemInForce(seq === undefined ? log.state : log.stateAt(seq));
+    return [problem, exactDesign(designSpace(problem), design)];
   };
   return new Hono()
     .basePath('/campaigns/:id')
@@ -77,12 +78,12 @@ export function insightRoutes(services: Services) {
       const { state } = library.read(context.req.param('id'));
       return context.json(await revealSlice(state, checkedSlice(state.problem, context.req.valid('json'))));
     })
-    .post('/predict', input('json', z.strictObject({ design: designSchema })), (context) =>
-      context.json(predictDesign(...sketched(context.req.param('id'), context.req.valid('json').design))),
+    .post('/predict', input('json', sketchSchema), (context) =>
+      context.json(predictDesign(...sketched(context.req.param('id'), context.req.valid('json')))),
     )
     .post('/towards-pressure', input('json', pressureRequestSchema), (context) => {
       const { point, targets, ...request } = context.req.valid('json');
-      const [problem, design] = sketched(context.req.param('id'), request.design);
+      const [problem, design] = sketched(context.req.param('id'), request);
       const reshaped = towardsPressure(problem, design, point, targets);
       // With its predictions, so that a drag takes one round trip.
       return context.json({ reshaped, predictions: predictDesign(problem, reshaped.design) });

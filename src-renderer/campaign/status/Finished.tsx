@@ -4,6 +4,7 @@ import type { JSX } from 'react';
 import { Link } from 'wouter';
 import { againstBaseline } from '../../../src-shared/campaign/baseline.ts';
 import { isConfirmed } from '../../../src-shared/campaign/best.ts';
+import { nameResult } from '../../../src-shared/campaign/design-name.ts';
 import { bestOrNearest, describeNearest } from '../../../src-shared/campaign/nearest.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { hasMetTargets } from '../../../src-shared/campaign/progress.ts';
@@ -59,7 +60,6 @@ function resultTable(problem: Problem, points: SolvedPoint[]): TableData {
 function Result({ shown: { index, design, outcome, evaluation } }: { shown: Observation }): JSX.Element {
   const live = useCampaign((campaign) => campaign.live);
   const symbol = useObjectiveSymbol();
-  const space = useSpace();
   const missed = describeNearest(live);
   const targets = describeTargets(
     targetMargins(live.problem, evaluation.points, live.baseline?.points ?? null),
@@ -79,7 +79,7 @@ function Result({ shown: { index, design, outcome, evaluation } }: { shown: Obse
       >
         {symbol} {formatObjective(outcome.objective)}
       </Text>
-      <Text size="sm">{space.label(design)}</Text>
+      <Text size="sm">{nameResult(live, design)}</Text>
       {targets && <Text size="sm">{targets}</Text>}
       <AgainstBaseline />
       <Table.ScrollContainer minWidth={0} type="native" tabIndex={0}>

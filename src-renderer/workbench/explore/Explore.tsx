@@ -1,5 +1,6 @@
 import { type JSX, useState } from 'react';
 import { describeLimits, LIMIT_COLUMNS, type Limit } from '../../../src-shared/figure/limits.ts';
+import { asShown } from '../../../src-shared/problem/margin.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/point-bounds.ts';
 import { countTargets, marginsToTargets } from '../../../src-shared/problem/targets.ts';
 import { DataTable } from '../../components/DataTable.tsx';
@@ -17,7 +18,7 @@ import { usePredictions } from './use-predictions.ts';
 import { useSketch } from './use-sketch.ts';
 
 export function Explore(): JSX.Element {
-  const state = useCampaign(({ live }) => live);
+  const state = useCampaign(({ shown }) => shown);
   const sketch = useSketch();
   const { space, design, start, predicted } = sketch;
   const [picked, setPoint] = useState(0);
@@ -32,7 +33,7 @@ export function Explore(): JSX.Element {
       .filter(({ bound }) => !Number.isNaN(bound))
       .map((margin) => ({ ...margin, predicted: true }));
   const [aerodynamic, targets] = [aerodynamicMargins, marginsToTargets].map(predictedBy);
-  const limits = [...aerodynamic, ...space.geometricMargins(design)];
+  const limits = asShown([...aerodynamic, ...space.geometricMargins(design)]);
   const note = [
     describeLimits(limits),
     countTargets(targets),

@@ -61,8 +61,8 @@ interface PredictedPointsProps {
 
 export function PredictedPoints({ sketch, origin, moved }: PredictedPointsProps): JSX.Element {
   const { points } = sketch;
-  const problem = useCampaign(({ live }) => live.problem);
-  const baseline = useCampaign(({ live }) => live.baseline);
+  const problem = useCampaign(({ shown }) => shown.problem);
+  const baseline = useCampaign(({ shown }) => shown.baseline);
   const symbol = useObjectiveSymbol();
   const name = { title: 'Point', cell: (row: Prediction) => pointTitle(problem, points.indexOf(row)) };
   const objective = (deviations: number, of = sketch): number =>

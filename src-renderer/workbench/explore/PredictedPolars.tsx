@@ -4,10 +4,10 @@ import { type JSX, useState } from 'react';
 import { evaluationOf, subjectName } from '../../../src-shared/campaign/subject.ts';
 import { marksOn, type PolarCurve, type PolarView, solvedCurve } from '../../../src-shared/figure/polar.ts';
 import type { Prediction } from '../../../src-shared/measures/prediction.ts';
+import { describeFlow } from '../../../src-shared/problem/describe-point.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { QueryStatus } from '../../components/States.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { describeFlow } from '../../../src-shared/problem/describe-point.ts';
 import { PolarPlots } from '../polars/PolarPlots.tsx';
 import { usePolars } from '../polars/use-polars.ts';
 import { allMoved } from './prediction.ts';
@@ -39,7 +39,7 @@ interface PredictedPolarsProps {
 export function PredictedPolars({ sketch, atStart, point }: PredictedPolarsProps): JSX.Element {
   const { space, origin, design, moved, predicted } = sketch;
   const campaign = useCampaign(({ id }) => id);
-  const state = useCampaign(({ live }) => live);
+  const state = useCampaign(({ shown }) => shown);
   const stored = usePolars(origin === null ? [] : [{ campaign, subject: origin }]);
   const [second, setSecond] = useState<SecondView>('liftToDrag');
   const [rested] = useDebouncedValue(design, REST);

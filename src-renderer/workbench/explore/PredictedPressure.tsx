@@ -4,6 +4,7 @@ import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { pressureFigure } from '../../../src-shared/figure/section.ts';
 import type { Pressure } from '../../../src-shared/flow.ts';
 import { formatFixed } from '../../../src-shared/format.ts';
+import { describeGiven } from '../../../src-shared/problem/describe-point.ts';
 import { leversOf } from '../../../src-shared/problem/levers.ts';
 import { Chart } from '../../chart/Chart.tsx';
 import { Legend } from '../../chart/Legend.tsx';
@@ -11,7 +12,6 @@ import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
-import { describeGiven } from '../../open-campaign/subjects.ts';
 import { DragChart, type Draggable } from './DragChart.tsx';
 import classes from './Explore.module.css';
 import type { Sketch } from './use-sketch.ts';
@@ -57,13 +57,14 @@ function Curves({
 export function PredictedPressure({ onPoint, ...drawn }: PredictedPressureProps): JSX.Element {
   const { sketch, point } = drawn;
   const { space, design, predicted } = sketch;
-  const problem = useCampaign(({ live }) => live.problem);
+  const problem = useCampaign(({ shown }) => shown.problem);
   const pressure = predicted.data?.pressures[point];
-  const given = describeGiven(space.conditions(design)[point]);
+  const { given, value, alphaOf } = space.conditions(design)[point];
+  const where = describeGiven(alphaOf ? problem.points[point] : { [given]: value });
   return (
     <Panel
       title="Predicted pressure"
-      note={`at ${given}${leversOf(space).length > 0 ? '; drag a curve' : ''}`}
+      note={`at ${where}${leversOf(space).length > 0 ? '; drag a curve' : ''}`}
       actions={<PointPicker problem={problem} value={point} onChange={onPoint} />}
       flush
       className={classes.pressure}

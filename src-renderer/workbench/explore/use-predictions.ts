@@ -20,14 +20,15 @@ export function usePredictions(
   towards?: { point: number; targets: CurveTarget[] },
 ): PacedQuery<Answer> {
   const param = useParam();
-  const brief = useCampaign(({ live }) => live.briefs.length);
+  const seq = useCampaign(({ shown, live }) => (shown.seq < live.seq ? shown.seq : undefined));
+  const brief = useCampaign(({ shown }) => `${shown.briefs.length} ${JSON.stringify(shown.lock)}`);
   const queryFn = async (): Promise<Answer> => ({
     asked: design,
     ...(towards
-      ? await unwrap(campaignApi['towards-pressure'].$post({ param, json: { design, ...towards } }))
+      ? await unwrap(campaignApi['towards-pressure'].$post({ param, json: { design, seq, ...towards } }))
       : {
           reshaped: null,
-          predictions: await unwrap(campaignApi.predict.$post({ param, json: { design } })),
+          predictions: await unwrap(campaignApi.predict.$post({ param, json: { design, seq } })),
         }),
   });
   return usePacedQuery({ queryKey: ['prediction', param, brief, design, towards], queryFn });

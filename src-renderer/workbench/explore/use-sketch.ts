@@ -43,7 +43,7 @@ export interface Sketch extends Reshaped {
 
 export function useSketch(): Sketch {
   const id = useCampaign((campaign) => campaign.id);
-  const space = useCampaign(({ live }) => designSpace(problemInForce(live)));
+  const space = useCampaign(({ shown }) => designSpace(problemInForce(shown)));
   const subject = useSubject();
   const [saved, save] = useKept<History | null>(`shaping.${id}`, null);
   // A sketch keeps its own origin, past a new best or a reload, and gives way only to a design that is picked.

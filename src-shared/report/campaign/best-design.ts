@@ -1,6 +1,7 @@
 import { measureShape } from '../../airfoil/features.ts';
 import type { Surfaces } from '../../airfoil/section.ts';
 import { againstBaseline } from '../../campaign/baseline.ts';
+import { nameResult } from '../../campaign/design-name.ts';
 import { describeNearest, rankName } from '../../campaign/nearest.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
@@ -21,7 +22,7 @@ import { type Content, facts, figure, html, table } from '../markup.ts';
 function headline(state: CampaignState, { index, design, outcome, evaluation }: Observation): Content {
   const { problem, baseline } = state;
   return facts({
-    Design: `#${index + 1}: ${designSpace(problem).label(design)}`,
+    Design: `#${index + 1}: ${nameResult(state, design)}`,
     [describeObjective(problem).symbol]: html`<strong>${formatObjective(outcome.objective)}</strong>`,
     'Limits missed': describeNearest(state),
     Targets: describeTargets(targetMargins(problem, evaluation.points, baseline?.points ?? null)),

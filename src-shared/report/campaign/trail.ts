@@ -1,4 +1,5 @@
 import { sortBy } from 'es-toolkit';
+import { nameDesign } from '../../campaign/design-name.ts';
 import {
   briefAt,
   firstVerdicts,
@@ -25,16 +26,16 @@ function prose(words: string | undefined): Content {
 
 /** Each as it was judged at the time. */
 function designList(verdicts: Verdict[]): Content {
-  const named = verdicts.slice(0, MAX_DESIGNS_NAMED).map(({ observation, state: { problem }, wasBest }) => {
-    const { index, design, outcome } = observation;
+  const named = verdicts.slice(0, MAX_DESIGNS_NAMED).map(({ observation, state, wasBest }) => {
+    const { index, outcome } = observation;
     const result =
       outcome.objective === null
         ? outcome.status
-        : `${describeObjective(problem).symbol} ${formatObjective(outcome.objective)}`;
+        : `${describeObjective(state.problem).symbol} ${formatObjective(outcome.objective)}`;
     const verdict = wasBest
       ? html`, <strong>a new best</strong>`
       : outcome.status === 'infeasible' && ', breaks a limit';
-    return html`<div>#${index + 1} (${designSpace(problem).label(design)}): ${result}${verdict}</div>`;
+    return html`<div>#${index + 1} (${nameDesign(state, index)}): ${result}${verdict}</div>`;
   });
   const more = verdicts.length - named.length;
   return named.length > 0 && [named, more > 0 && `and ${formatCount(more)} more`];
