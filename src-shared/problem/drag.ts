@@ -25,6 +25,8 @@ export type Curves = (side: Side, x: number) => number;
 const STEADIED = [0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.92];
 /** In the root of x: about how far either side of a target its curve is free to follow. */
 const REACH = 0.35;
+/** Wide enough to see past the noise of a predicted pressure. */
+const DIFFERENCE = 1e-3;
 
 /** Brings a free form's curves to their targets by a smooth change, and leaves them alone farther off. */
 export function dragCurves(
@@ -51,7 +53,7 @@ export function dragCurves(
     const valueAt = curvesOf(trial);
     return goals.map(({ side, x }) => valueAt(side, x));
   };
-  return reshape(space, start, { read, goals, isNearlyLinear: true });
+  return reshape(space, start, { read, goals, difference: DIFFERENCE });
 }
 
 /** Moves a surface to a height, in chords, with the flap neutral. */

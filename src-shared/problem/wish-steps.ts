@@ -17,7 +17,9 @@ export interface Step {
 
 const MOST_STEPS = 12;
 /** In the stiffness's own measure, in which 1 % c of thickness is about 0.012. */
-const STRIDE = { longest: 0.05, settled: 1e-4 };
+const LONGEST_STRIDE = 0.05;
+/** A step is the last when it is this small beside the whole change so far. */
+const SETTLED = 0.02;
 /** A change stops where one more unit of it would distort the shape by more than this. */
 const PRICE = 3;
 /** The model leaves out the readings' curvature, so later steps are damped until they settle. */
@@ -48,7 +50,7 @@ function extended(vector: Float64Array, last: number): Float64Array {
  * variables there is one more unknown, how far along the wish to go, so a limit shortens a change and does not bend it.
  */
 export function* stepsTowards(space: DesignSpace, start: Design, wish: Wish): Generator<Step> {
-  const { read, goals, isNearlyLinear } = wish;
+  const { read, goals } = wish;
   const origin = pointOf(space, start);
   const first = linearize(space, wish, origin);
   const scales = scalesOf(space, first.gradients);
@@ -74,6 +76,7 @@ export function* stepsTowards(space: DesignSpace, start: Design, wish: Wish): Ge
   const { low, high } = boxOf(space.variables);
   const box = { low: extended(low, 0), high: extended(high, length) };
   const rest = extended(origin, 0);
+  const sizeOf = (change: Float64Array): number => Math.sqrt(dot(change, times(space.stiffness, change)));
 
   let [point, design, linear] = [rest, start, first];
   for (let taken = 0; taken < MOST_STEPS; taken++) {
@@ -92,9 +95,8 @@ export function* stepsTowards(space: DesignSpace, start: Design, wish: Wish): Ge
       gradient: extended(slopes, 0),
     }));
     const { step, multipliers } = solveQp({ point, hessian, gradient, constraints, box });
-    const change = step.slice(0, -1);
-    const stride = Math.sqrt(dot(change, times(space.stiffness, change)));
-    point = stepped(point, step, Math.min(1, STRIDE.longest / stride), box);
+    const stride = sizeOf(step.slice(0, -1));
+    point = stepped(point, step, Math.min(1, LONGEST_STRIDE / stride), box);
     design = designAt(space, point);
     const isAtBound = (value: number, axis: number): boolean =>
       value !== point[axis] && Math.min(point[axis] - low[axis], high[axis] - point[axis]) < AT_A_BOUND;
@@ -105,7 +107,7 @@ export function* stepsTowards(space: DesignSpace, start: Design, wish: Wish): Ge
         labels().map((label, row) => ({ label, force: multipliers[row] * norm(constraints[row].gradient) })),
       isAtBounds: origin.some(isAtBound),
     };
-    if (stride < STRIDE.settled) return;
-    linear = isNearlyLinear ? { ...first, values: read(design) } : linearize(space, wish, point.slice(0, -1));
+    if (stride <= SETTLED * sizeOf(addScaled(point.slice(0, -1), -1, origin))) return;
+    linear = linearize(space, wish, point.slice(0, -1));
   }
 }

@@ -16,14 +16,12 @@ export interface Wish {
   read(design: Design): number[];
   /** One for each reading. */
   goals: Goal[];
-  /** The readings' gradients hardly change with the shape, so they are found once. */
-  isNearlyLinear?: boolean;
+  /** The step in each variable by which gradients are found. */
+  difference?: number;
 }
 
 /** What is kept is as good as met. What is steadied gives way before the change is stopped. */
 export const FIRMNESS = { kept: 1e5, steadied: 20 };
-/** In a variable's own units. Where a reading is nearly linear, a wide one sees past the noise of a prediction. */
-const DIFFERENCE = { narrow: 1e-5, wide: 1e-3 };
 /** A smaller squared gradient is rounding. */
 const IMMOVABLE = 1e-14;
 
@@ -49,12 +47,11 @@ export interface Linearized {
 /** Readings and their gradients, with the operating points' settings left as they are. */
 export function linearize(
   space: DesignSpace,
-  { read, isNearlyLinear }: Omit<Wish, 'goals'>,
+  { read, difference = 1e-5 }: Omit<Wish, 'goals'>,
   point: Float64Array,
 ): Linearized {
   const shapeCount = space.variables.length - space.pointVariables.flat().length;
   const readAt = (at: Float64Array): number[] => read(designAt(space, at));
-  const difference = isNearlyLinear ? DIFFERENCE.wide : DIFFERENCE.narrow;
   const values = readAt(point);
   return {
     values,

@@ -44,7 +44,11 @@ test('Explore predicts a sketch as it moves, and sends it to the review', async 
 
   // Marks answer the pointer once the sketch is at rest.
   const hovered = async () => {
-    await ui.panel('Predicted polar').locator('.point').first().hover({ force: true });
+    await ui
+      .panel('Predicted polar')
+      .locator('.point')
+      .first()
+      .hover({ force: true, position: { x: 1, y: 1 } });
     return (await ui.panel('Predicted polar').locator('.hovertext').allTextContents()).join();
   };
   await expect.poll(hovered, { timeout: 30_000 }).toContain(HOSTILE);
