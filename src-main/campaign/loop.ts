@@ -16,6 +16,7 @@ import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext, type Parts } from './loop-context.ts';
 import { solveOutdated } from './outdated.ts';
+import { closingPrices } from './prices.ts';
 import { sparing } from './sparing.ts';
 import { proposeStarts, startsAhead, startsChosen } from './starts.ts';
 import { OUT_OF_TIME } from './time-limit.ts';
@@ -61,7 +62,7 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
     if (step !== 'finished') return;
     await confirmContenders(context);
     await confirmNearest(context);
-    await closingCheck(context);
+    await closingPrices(context, closingCheck(context));
   } catch (error) {
     log.append({ type: 'paused', pause: pauseFor(error, step, context) });
   } finally {

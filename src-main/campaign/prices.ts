@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isEqual, maxBy } from 'es-toolkit';
+import { clamp, isEqual, maxBy } from 'es-toolkit';
 import type { Fit, Optimum } from '../../src-shared/campaign/forecast.ts';
 import { limitingLock, lockedVariables } from '../../src-shared/campaign/lock.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
@@ -17,8 +17,10 @@ import type { LoopContext } from './loop-context.ts';
 const MOVES = { first: 30, eased: 14 };
 /** A smaller share of the objective would be shown as 0.0 %. */
 const LEAST_GAIN = 5e-4;
-/** A price is unsure where easing adds more doubt than its own size, and than this share of the objective. */
-const HARMLESS_DOUBT = 0.01;
+/** The doubt that easing may add is as large as its gain, but between these shares of the objective. */
+const DOUBT = { least: 0.01, most: 0.02 };
+/** A climb that ends this much farther outside the limits on the flow has not paid for its gain. */
+const MOST_MISS = 0.005;
 /** One step of a limit may let in no new level of a stepped variable. */
 const STEPS_ON_A_GRID = [1, 2, 4];
 
@@ -28,7 +30,7 @@ function gainOf(
   held: Optimum,
   eased: Optimum | null,
 ): number | null {
-  if (!eased) return null;
+  if (!eased || eased.miss > held.miss + MOST_MISS) return null;
   // Without the defaults, roughness is no longer charged for, which is no gain of the design's.
   const isAlike = problem.constraints.buildable === state.problem.constraints.buildable;
   const change = isAlike ? eased.merit - held.merit : eased.surrogate.mean - held.surrogate.mean;
@@ -37,7 +39,7 @@ function gainOf(
   const doubt = Math.sqrt(Math.max(0, eased.surrogate.sd ** 2 - held.surrogate.sd ** 2)) / size;
   if (!Number.isFinite(gain)) return null;
   if (gain < LEAST_GAIN) return 0;
-  return doubt > Math.max(gain, HARMLESS_DOUBT) ? null : gain;
+  return doubt > clamp(gain, DOUBT.least, DOUBT.most) ? null : gain;
 }
 
 /** Of a limit's two sides, the dearer. */

@@ -62,7 +62,7 @@ async function askOnlyOpen(
 }
 
 /** The evaluator, asked only for the points that the campaign does not hold from another brief. */
-export function sparing(evaluator: Evaluator, log: CampaignLog): Evaluator {
+export function sparing(evaluator: Evaluator, log: Pick<CampaignLog, 'state'>): Evaluator {
   return {
     solve(job, signal) {
       const held = heldResults(log.state, job.design);

@@ -94,6 +94,32 @@ command('replay <campaign>', 'print a campaign step by step, with no solver or m
   async (campaign, options) => (await import('./commands/replay.ts')).replay(campaign, options),
 );
 
+command(
+  'tradeoff <campaign>',
+  'trace the objective against a limit, in confirmed designs and beside the budget',
+)
+  .option('--limit <name>', 'a measure as a problem file names it, such as thickness, liftToDrag or clMax')
+  .option('--from <value>', "one end of the range, in the file's units", numberOf({}))
+  .option('--to <value>', 'its other end', numberOf({}))
+  .option('--point <which>', 'the operating point, by name or number, unless only one has that limit')
+  .option('--x <station>', 'the station of thicknessAt, as x/c', share)
+  .option('--points <n>', 'levels of the limit, from 2 to 25 (default: 9)', count)
+  .addOption(
+    new Option('--side <side>', 'the side to move (default: the one that is limited)').choices([
+      'min',
+      'max',
+    ]),
+  )
+  .option(
+    '--solves <n>',
+    "the most designs to solve; the problem's own program solves none without it",
+    count,
+  )
+  .option('--allow-command', 'let the program that the problem names run')
+  .option('--save <folder>', "write each point's section")
+  .option('--pick <limit>', 'make the point at this limit the brief, and its design the best', numberOf({}))
+  .action(async (campaign, options) => (await import('./commands/tradeoff.ts')).tradeoff(campaign, options));
+
 const library = (): Promise<typeof import('./commands/library.ts')> => import('./commands/library.ts');
 
 command('list [search]', 'list the saved campaigns')

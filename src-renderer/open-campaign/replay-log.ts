@@ -14,6 +14,7 @@ const REPLAY_STOPS: Entry['event']['type'][] = [
   'problem-changed',
   'results-added',
   'best-checked',
+  'tradeoff-traced',
 ];
 
 /** A campaign's log, with enough folded states kept that any step is a short fold away. */

@@ -12,7 +12,7 @@ import { pointName } from '../problem/operating-points.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
-import { observationAt } from './designs.ts';
+import { isFromOutside, observationAt } from './designs.ts';
 import { limitingLock, lockMisses, problemInForce } from './lock.ts';
 import type { Observation, Outcome } from './observation.ts';
 import { type CampaignState, superseding } from './state.ts';
@@ -21,7 +21,7 @@ type Judged = Pick<Observation, 'index' | 'design' | 'chosenBy' | 'statedLimitsO
 
 /** False for a design that was held to today's bounds and geometric limits before it was solved. */
 export function mayBreakShapeLimits(state: CampaignState, { index, chosenBy }: Judged): boolean {
-  return chosenBy === 'imported' || index < state.firstWithinLimits || limitingLock(state) !== null;
+  return isFromOutside({ chosenBy }) || index < state.firstWithinLimits || limitingLock(state) !== null;
 }
 
 /** Within the bounds and the geometric limits, the locked features among them. */

@@ -28,6 +28,11 @@ export function pendingAt({ pending }: Pick<Designs, 'pending'>, index: number):
   return withIndex(pending, index);
 }
 
+/** It came with its result, and took nothing from the budget. */
+export function isFromOutside({ chosenBy }: Pick<Observation, 'chosenBy'>): boolean {
+  return chosenBy === 'imported' || chosenBy === 'trade-off';
+}
+
 /** With or without a result. */
 export function chosenAt(state: Designs, index: number): Observation | PendingDesign | null {
   return observationAt(state, index) ?? pendingAt(state, index);

@@ -6,6 +6,7 @@ import { priceSchema } from '../prices/price.ts';
 import { designSchema } from '../problem/design.ts';
 import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
+import { sweepSchema } from '../tradeoff/sweep.ts';
 import { adviceSchema, keptReplySchema, modelCallSchema, sentCallSchema, startNodeSchema } from './advice.ts';
 import { candidateSchema } from './forecast.ts';
 import { methodChangeSchema, methodSchema, textSchema } from './method.ts';
@@ -78,6 +79,8 @@ const eventSchema = z.discriminatedUnion('type', [
   event('results-imported', {
     results: z.array(knownResultSchema),
     statedLimitsOnly: z.literal(true).optional(),
+    /** They are the campaign's own, solved for its curve. */
+    from: z.literal('trade-off').optional(),
   }),
   /** The baseline's own choice of the free angles and lifts. Without this event they are neutral. */
   event('baseline-trimmed', { settings: designSchema }),
@@ -109,6 +112,11 @@ const eventSchema = z.discriminatedUnion('type', [
   event('best-checked', { check: checkSchema }),
   /** What each limit is predicted to cost, as the campaign then stood. */
   event('limits-priced', { prices: z.array(priceSchema) }),
+  event('tradeoff-asked', { sweep: sweepSchema }),
+  /** A result for the curve, outside the budget. With `level`, it is a new design that was meant for that one. */
+  event('tradeoff-solved', { ...knownResultSchema.shape, level: z.number().optional() }),
+  /** No level has more to gain, or any try left. */
+  event('tradeoff-traced', {}),
   /** `design` has the claim's change or, where the limit `blockedBy` bars that, the opposite one. */
   event('claim-posed', { claim: claimSchema, design: designSchema, blockedBy: z.string().nullable() }),
   /** On the claim that was posed at `test`. `solverRuns` were for measures that the brief does not read. */

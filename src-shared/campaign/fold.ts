@@ -22,6 +22,7 @@ import {
 import { expect } from './fold/expect.ts';
 import { initialState } from './fold/initial-state.ts';
 import { discardOpenRound, updateRound } from './fold/open-round.ts';
+import { askedFor, keepTry, tradeoffUnder } from './fold/tradeoff.ts';
 import { MOST_LEADERS } from './leaders.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
@@ -95,6 +96,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       state.priorVersions = [...state.priorVersions, event.priorVersion];
       break;
     case 'problem-changed':
+      state.tradeoff = tradeoffUnder(state, event.problem, seq);
       changeBrief(state, { seq, at }, event.problem, event.leaders);
       break;
     case 'best-judged':
@@ -121,7 +123,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       discardOpenRound(state);
       // Starts that still await review may be among these results, or no longer be needed.
       if (!state.startsChosen) state.proposedStarts = null;
-      for (const result of event.results) enqueueImported(state, result, event.statedLimitsOnly);
+      for (const result of event.results) enqueueImported(state, result, event);
       break;
     case 'baseline-trimmed':
       state.baselineSettings = event.settings;
@@ -200,6 +202,15 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'claim-ruled':
       ruleClaim(state, event);
+      break;
+    case 'tradeoff-asked':
+      state.tradeoff = askedFor(state, event.sweep, seq);
+      break;
+    case 'tradeoff-solved':
+      keepTry(state, event.design, event.evaluation, event.level);
+      break;
+    case 'tradeoff-traced':
+      state.tradeoff &&= { ...state.tradeoff, traced: basisOf(state) };
       break;
     case 'call-sent':
       state.callsUnderWay = [...state.callsUnderWay, { seq, call: event.call }];

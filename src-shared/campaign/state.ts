@@ -6,6 +6,7 @@ import type { Price } from '../prices/price.ts';
 import type { Design } from '../problem/design.ts';
 import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
+import type { Tradeoff } from '../tradeoff/sweep.ts';
 import type { Advice, ModelCall, SentCall, StartNode } from './advice.ts';
 import type { Edit, KnownResult, Pause } from './events.ts';
 import type { Method } from './method.ts';
@@ -90,6 +91,7 @@ export interface CampaignState {
   priorVersions: string[];
   /** The campaign that this one was forked from, and the last event that they share. */
   parent: { campaign: string; seq: number } | null;
+  /** Results that are none of its designs': a parent's later ones, and those of trade-off curves. */
   reusable: KnownResult[];
   /** The free angles and lifts at which the baseline is solved; null leaves them neutral. */
   baselineSettings: Design | null;
@@ -108,6 +110,7 @@ export interface CampaignState {
   check: Check | null;
   /** The latest prices of the limits, and what they rest on. `pricesIn` reads them. */
   pricing: { basis: unknown[]; prices: Price[] } | null;
+  tradeoff: Tradeoff | null;
   /** How many more designs may be chosen after the starts. */
   remaining: number;
   /** The expert gave up what remained, and has added none since. */

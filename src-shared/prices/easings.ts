@@ -6,7 +6,7 @@ import type { CampaignState } from '../campaign/state.ts';
 import { formatNumber, withUnit } from '../format.ts';
 import { tidy } from '../formats/numbers.ts';
 import { type Measure, measureInWords } from '../measures/measure.ts';
-import { type LimitLine, limitLines } from '../problem/brief-lines.ts';
+import { limitLines } from '../problem/brief-lines.ts';
 import { countLabel } from '../problem/curvature-limits.ts';
 import { FAMILIES } from '../problem/families.ts';
 import { statedCounts } from '../problem/geometric-limits.ts';
@@ -55,7 +55,7 @@ function lockOf(state: CampaignState): Region {
 }
 
 /** How far an optimum lies inside one side of a limit, in the measure's unit. */
-function roomIn(state: CampaignState, { label }: LimitLine, side: LimitSide, optimum: Optimum): number {
+function roomIn(state: CampaignState, label: string, side: LimitSide, optimum: Optimum): number {
   const problem = problemInForce(state);
   const isIt = (limit: { label: string; side: LimitSide }): boolean =>
     limit.label === label && limit.side === side;
@@ -85,7 +85,7 @@ function ofMeasures(state: CampaignState, steps: number): Easing[] {
           about: { ...place, label, locked: from !== stated[side], from, to, step },
           problem: withLimit(problem, { ...place, ...inForce, [side]: to }),
           within: lockOf(state),
-          mayBind: (optimum) => roomIn(state, line, side, optimum) < (measure.factor ?? 1) * size,
+          mayBind: (optimum) => roomIn(state, label, side, optimum) < (measure.factor ?? 1) * size,
         },
       ];
     });
@@ -115,28 +115,32 @@ function ofLockedVariables(state: CampaignState, steps: number): Easing[] {
   });
 }
 
-/** One more of each stated count, and no defaults at all. Neither has a slack that would tell whether it binds. */
+/** One more of each stated count, and no defaults at all. */
 function ofFairness(state: CampaignState): Easing[] {
   const problem = problemInForce(state);
   const { constraints, shape } = problem;
-  const eased = (
-    about: Omit<Easing['about'], 'locked'>,
-    change: Partial<Problem['constraints']>,
-  ): Easing => ({
-    about: { ...about, locked: false },
+  const eased = (change: Partial<Problem['constraints']>): Pick<Easing, 'problem' | 'within'> => ({
     problem: { ...problem, constraints: { ...constraints, ...change } },
     within: lockOf(state),
-    mayBind: () => true,
   });
-  const counts = statedCounts(constraints).map(({ name, side, most }) =>
-    eased(
-      { measure: name, label: countLabel(name, side), from: most, to: most + 1, step: 'one more' },
-      { [name]: { ...constraints[name], [side]: most + 1 } },
-    ),
-  );
+  const counts = statedCounts(constraints).map(({ name, side, most }): Easing => {
+    const label = countLabel(name, side);
+    return {
+      about: { measure: name, label, locked: false, from: most, to: most + 1, step: 'one more' },
+      ...eased({ [name]: { ...constraints[name], [side]: most + 1 } }),
+      mayBind: (optimum) => roomIn(state, label, 'max', optimum) < 1,
+    };
+  });
   if (!constraints.buildable || !FAMILIES[shape.family].freeForm) return counts;
   const about = { measure: 'buildable', label: 'Buildability defaults', step: 'dropping them' };
-  return [...counts, eased({ ...about, from: null, to: null }, { buildable: false })];
+  return [
+    ...counts,
+    {
+      about: { ...about, locked: false, from: null, to: null },
+      ...eased({ buildable: false }),
+      mayBind: () => true,
+    },
+  ];
 }
 
 /** Each side of each limit in force, eased by so many steps. The order does not depend on how many. */

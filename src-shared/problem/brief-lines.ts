@@ -1,10 +1,10 @@
-import { isEqual, isUndefined, omitBy, pick } from 'es-toolkit';
+import { isUndefined, omitBy, pick } from 'es-toolkit';
 import type { Measure } from '../measures/measure.ts';
 import { describeFlow, describeGiven } from './describe-point.ts';
 import { describeQuantity } from './family.ts';
 import { pointLimits, type StatedLimit, shapeLimits } from './limits.ts';
 import type { OperatingPoint, Problem, Sides } from './schema.ts';
-import { type LimitPlace, withLimit } from './with-limit.ts';
+import { isSamePlace, type LimitPlace, withLimit } from './with-limit.ts';
 
 /** One limit of a brief, as `withLimit` would state it. */
 export interface LimitLine {
@@ -38,7 +38,7 @@ export function limitLines(problem: Problem): LimitLine[] {
 /** The limit at a place, with no sides where the problem has none. */
 export function limitAt(problem: Problem, place: LimitPlace): LimitLine {
   const lineIn = (each: Problem): LimitLine | undefined =>
-    limitLines(each).find((line) => isEqual(line.place, place));
+    limitLines(each).find((line) => isSamePlace(line.place, place));
   return lineIn(problem) ?? { ...(lineIn(withLimit(problem, { ...place, min: 0 })) as LimitLine), limit: {} };
 }
 

@@ -16,7 +16,7 @@ export interface PointBound {
 }
 
 /** A limit holds all across a band, so it is held against the sample that is nearest to its side. */
-function extremeOf({ read }: PointMeasure, performance: Performance, side: 'min' | 'max'): number {
+export function extremeOf({ read }: PointMeasure, performance: Performance, side: 'min' | 'max'): number {
   return performance.samples
     ? Math[side](...samplesIn(performance).map((sample) => read(sample)))
     : read(performance);

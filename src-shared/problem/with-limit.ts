@@ -14,6 +14,10 @@ export interface LimitPlace {
   x?: number;
 }
 
+export function isSamePlace(one: LimitPlace, other: LimitPlace): boolean {
+  return one.measure === other.measure && one.point === other.point && one.x === other.x;
+}
+
 /** The problem with this limit in place of any that it had there. With neither side, the limit is lifted. */
 export function withLimit(
   problem: Problem,

@@ -12,6 +12,7 @@ import { describeAuthor, describeDecision, describeRegion } from '../../../src-s
 import { formatObjective } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
+import { replayedCurve } from '../curve.ts';
 import { brokenInWords, outcomeInWords, outcomeJson } from '../outcome.ts';
 import { type OutputOptions, print } from '../output.ts';
 import { withServices } from '../with-services.ts';
@@ -70,8 +71,9 @@ export function replay(reference: string, options: OutputOptions): Promise<void>
       advice: round.advice,
       answer: round.answer,
     }));
-    print(options, { ...outcomeJson(id, state), trail }, () =>
-      [...trailInWords(state), outcomeInWords(id, state)].join('\n'),
+    const curve = replayedCurve(state);
+    print(options, { ...outcomeJson(id, state), trail, tradeoff: curve.json }, () =>
+      [...trailInWords(state), outcomeInWords(id, state), ...curve.lines].join('\n'),
     );
   });
 }

@@ -5,12 +5,12 @@ import { polarFile } from '../../../src-shared/formats/polar-file.ts';
 import { blankSheet } from '../../../src-shared/formats/results-sheet.ts';
 import { savedFoil, savedSection } from '../../../src-shared/formats/saved-names.ts';
 import { usualSet } from '../../../src-shared/polar-set/request.ts';
-import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { solvedPolars } from '../../api/analysis.ts';
 import type { OutputFile } from '../../files/save-files.ts';
 import { originOf, saveCampaignFiles } from '../campaign-files.ts';
 import type { DesignChoice } from '../option-values.ts';
 import { type OutputOptions, print } from '../output.ts';
+import { pointIndex } from '../point-choice.ts';
 import { describeSet, type PolarSetOptions, type SolvedSet, solveSet, wishOf } from '../polar-set.ts';
 import { sectionFile, subjectOf } from '../section-file.ts';
 import { withServices } from '../with-services.ts';
@@ -26,15 +26,6 @@ interface SaveOptions extends OutputOptions, PolarSetOptions {
   point?: string;
   history?: string;
   sheet?: string;
-}
-
-function pointIndex({ points }: Problem, typed: string): number {
-  const index = /^\d+$/.test(typed)
-    ? Number(typed) - 1
-    : points.findIndex(({ name }) => name?.toLowerCase() === typed.toLowerCase());
-  if (points[index]) return index;
-  const names = points.map(({ name }, place) => (name ? `${place + 1} (${name})` : place + 1));
-  throw new UserError(`There is no operating point "${typed}". The problem has ${names.join(', ')}.`);
 }
 
 export function save(reference: string, options: SaveOptions): Promise<void> {

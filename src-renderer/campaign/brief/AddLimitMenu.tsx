@@ -5,14 +5,13 @@ import type { JSX } from 'react';
 import { namesOf } from '../../../src-shared/measures/measure.ts';
 import { SHAPE_MEASURES } from '../../../src-shared/measures/shape.ts';
 import { type LimitLine, limitAt } from '../../../src-shared/problem/brief-lines.ts';
+import { REAR_STATION } from '../../../src-shared/problem/limit-place.ts';
 import { LIMITED_AT_POINTS, type Problem } from '../../../src-shared/problem/schema.ts';
 import type { LimitPlace } from '../../../src-shared/problem/with-limit.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
 
 /** What an optimizer most often gives away comes first. */
 const FIRST = ['clMax', 'cm', 'stallAlpha', 'stallMargin'];
-/** Where a spar or a hinge needs depth. The full form takes any station. */
-const REAR_STATION = 0.75;
 
 interface AddLimitMenuProps {
   problem: Problem;

@@ -1,7 +1,7 @@
 import { Anchor } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { isEqual } from 'es-toolkit';
-import { type JSX, type ReactNode, useRef } from 'react';
+import { type JSX, useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { Link } from 'wouter';
 import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
@@ -23,6 +23,7 @@ import {
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
+import { LimitPrice, OtherPrices } from '../tradeoff/Prices.tsx';
 import { AddLimitMenu } from './AddLimitMenu.tsx';
 import classes from './Brief.module.css';
 import { DraftedChange } from './DraftedChange.tsx';
@@ -34,13 +35,8 @@ function firstSides({ shape }: Problem, { measure: { better } }: LimitLine): Sid
   return shape.baseline && better ? { [better > 0 ? 'min' : 'max']: 'baseline' } : {};
 }
 
-interface BriefPanelProps {
-  /** What a limit in force costs, such as "0.5 % thinner saves 1.1 % drag". It stands under the limit. */
-  priceOf?(line: LimitLine): ReactNode;
-}
-
 /** The limits and points of the step on screen, each edited in its line. */
-export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
+export function BriefPanel(): JSX.Element {
   const store = useCampaignStore();
   const param = useParam();
   const list = useRef<HTMLUListElement>(null);
@@ -101,7 +97,7 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
                 key={row}
                 line={line}
                 inForce={old}
-                price={isEqual(line.limit, old.limit) && priceOf?.(old)}
+                price={isEqual(line.limit, old.limit) && <LimitPrice line={old} />}
                 readOnly={readOnly}
                 points={pointsFor(line)}
                 onChange={(limit) => draftChange(store, withLimit(problem, { ...place, ...limit }))}
@@ -121,6 +117,7 @@ export function BriefPanel({ priceOf }: BriefPanelProps): JSX.Element {
             />
           ))}
         </ul>
+        {!drafted && <OtherPrices />}
         {drafted && !readOnly && <DraftedChange problem={drafted} isPending={apply.isPending} />}
       </Form>
       {!readOnly && !drafted && (

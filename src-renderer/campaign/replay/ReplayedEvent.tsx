@@ -44,6 +44,8 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
       return [`Design #${event.index + 1} was judged again`, describeResult(state, event.index)];
     case 'problem-changed':
       return ['The brief changed', sentences(...(revisionsOf(state).at(-1)?.changes ?? []))];
+    case 'tradeoff-traced':
+      return ['A trade-off curve was traced', 'The Trade-off tab shows it.'];
     case 'starts-proposed':
       return ['Claude proposed the starting designs', 'Fork from here to choose other starts.'];
     default:

@@ -15,6 +15,7 @@ import { useChallenger } from '../shape/challenger.ts';
 import { DragPolar } from '../shape/DragPolar.tsx';
 import { LayerPanel } from '../shape/LayerPanel.tsx';
 import { ShapePanels } from '../shape/ShapePanels.tsx';
+import { Tradeoff } from '../tradeoff/Tradeoff.tsx';
 import classes from './Steer.module.css';
 
 /** Three views of one comparison, at one operating point. */
@@ -55,14 +56,17 @@ export function Plots(): JSX.Element {
   return isFreeForm ? (
     <div className={classes.plots} data-free-form>
       <Comparison />
-      <Tabbed label="The search" tabs={{ Landscape: <Landscape />, 'Best so far': <Progress /> }} />
+      <Tabbed
+        label="The search"
+        tabs={{ Landscape: <Landscape />, 'Trade-off': <Tradeoff />, 'Best so far': <Progress /> }}
+      />
     </div>
   ) : (
     <div className={classes.plots}>
       <div className={classes.pair}>
         <ShapePanels />
       </div>
-      <Landscape />
+      <Tabbed label="The search" tabs={{ Landscape: <Landscape />, 'Trade-off': <Tradeoff /> }} />
       <Progress />
     </div>
   );

@@ -43,12 +43,12 @@ export function enqueue(state: CampaignState, choices: Choice[], iteration: numb
 export function enqueueImported(
   state: CampaignState,
   { design, evaluation }: KnownResult,
-  statedLimitsOnly?: true,
+  { statedLimitsOnly, from }: { statedLimitsOnly?: true; from?: 'trade-off' },
 ): void {
   push(state, {
     design,
     iteration: state.rounds.length,
-    chosenBy: 'imported',
+    chosenBy: from ?? 'imported',
     ...(statedLimitsOnly && { statedLimitsOnly }),
     forecast: null,
     known: atItsPoints(state, design, evaluation),

@@ -26,6 +26,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     best: null,
     check: null,
     pricing: null,
+    tradeoff: null,
     remaining: problem.budget.iterations,
     finishedEarly: false,
     rounds: [],

@@ -1,6 +1,6 @@
-import { uniq } from 'es-toolkit';
+import { countBy, uniq } from 'es-toolkit';
 import { againstBaseline } from '../../campaign/baseline.ts';
-import { allChosen } from '../../campaign/designs.ts';
+import { allChosen, isFromOutside } from '../../campaign/designs.ts';
 import { bestOrNearest, nearestOf } from '../../campaign/nearest.ts';
 import { plannedDesigns, startsNeeded } from '../../campaign/progress.ts';
 import type { CampaignState } from '../../campaign/state.ts';
@@ -16,6 +16,7 @@ import { convergenceContent } from './convergence.ts';
 import { type Flows, layerContent, polarContent, pressureContent } from './flow-figures.ts';
 import { givenUpContent } from './given-up.ts';
 import { pricesContent } from './prices.ts';
+import { tradeoffSection } from './tradeoff.ts';
 import { decisionTrail, notesAndQuestions } from './trail.ts';
 
 function provenance(state: CampaignState, version: string): Content {
@@ -49,12 +50,17 @@ function briefNote(state: CampaignState): Content {
 /** As it now stands, with imported results and a longer budget. */
 function budgetOf(state: CampaignState): string {
   const chosen = allChosen(state);
-  const imported = chosen.filter(({ chosenBy }) => chosenBy === 'imported').length;
+  const { imported = 0, 'trade-off': traded = 0 } = countBy(chosen, ({ chosenBy }) => chosenBy);
   const starts =
-    chosen.filter(({ chosenBy, iteration }) => chosenBy !== 'imported' && iteration === 0).length +
-    startsNeeded(state);
-  const later = plannedDesigns(state) - imported - starts;
-  return `${imported > 0 ? `${formatCount(imported, 'imported result')}, ` : ''}${describeBudget({ initial: starts, iterations: later })}`;
+    chosen.filter((each) => !isFromOutside(each) && each.iteration === 0).length + startsNeeded(state);
+  const later = plannedDesigns(state) - imported - traded - starts;
+  return [
+    imported > 0 && formatCount(imported, 'imported result'),
+    describeBudget({ initial: starts, iterations: later }),
+    traded > 0 && `and ${traded} from a trade-off curve`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** `flows` is null while the campaign has no design to show. */
@@ -79,6 +85,7 @@ export function campaignReport(state: CampaignState, flows: Flows | null, versio
       givenUpContent({ ...state, check: flows?.check ?? state.check }),
       flows && [pressureContent, layerContent, polarContent].map((part) => part(state, flows)),
     ),
+    tradeoffSection(state),
     section('Convergence', convergenceContent(state)),
     remarks.length > 0 && section('Notes', remarks),
     state.tests.length > 0 && section('Tested claims', testedClaims(state)),
