@@ -54,7 +54,7 @@ export function flowMarks(section: Section, { layer, color }: Pick<LayerCurve, '
       width: 5,
     });
     return [
-      ...bubbles.map((bubble): Series => ({ name: 'Bubble', color: 3, ...stretch(bubble) })),
+      ...bubbles.map((bubble): Series => ({ name: 'Bubble', color: 'accent', ...stretch(bubble) })),
       ...(separation ? [{ name: 'Separated', color: 'failed' as const, ...stretch(separation) }] : []),
       ...(transition < LAMINAR_THROUGHOUT
         ? [{ name: 'Transition', color, mark: 'diamond' as const, points: [placeOn(surface, transition)] }]

@@ -93,11 +93,11 @@ export function probesOf(state: CampaignState): Probe[] {
     where: (condition) =>
       `${lift > 0 ? 'above' : 'below'} ${pointName(problem, anchor.point)} (${placeOf(condition)})`,
   });
-  const atReynolds = (way: string, anchor: Anchor, factor: number): Probe => ({
-    name: `${way} Re`,
+  const atReynolds = (name: string, anchor: Anchor, factor: number): Probe => ({
+    name,
     anchor,
     moved: (condition) => ({ ...condition, re: tidy(factor * condition.re, 3) }),
-    where: (condition) => `at a ${way.toLowerCase()} speed (${reynoldsOf(condition)}, ${placeOf(condition)})`,
+    where: (condition) => `at ${reynoldsOf(condition)} (${placeOf(condition)})`,
   });
   const inAir = (air: string, anchor: Anchor, ncrit: (own: number) => number): Probe => ({
     name: `${air} air`,
@@ -126,8 +126,8 @@ export function probesOf(state: CampaignState): Probe[] {
     beside('Less lift', fast, BESIDE.below),
     ...(gapWidth > BESIDE.widestGap ? [beside('In between', gap[1], -gapWidth / 2)] : []),
     beside('More lift', slow, BESIDE.above),
-    atReynolds('Lower', slow, REYNOLDS_FACTORS.lower),
-    atReynolds('Higher', fast, REYNOLDS_FACTORS.higher),
+    atReynolds('Lower Re', slow, REYNOLDS_FACTORS.lower),
+    atReynolds('Higher Re', fast, REYNOLDS_FACTORS.higher),
     inAir('Turbulent', main, (own) => Math.max(tidy(own / 2, 2), 0.1)),
     inAir('Still', slow, (own) => Math.min(own + CALMER_NCRIT, 20)),
     ...(isRoughInBrief ? [] : [rough]),

@@ -63,3 +63,34 @@ test('the result says what was given up, and one click makes a limit of it', asy
   expect(best).toBe(null);
   await page.close();
 });
+
+test('a review has its best checked and its flow shown, and replay shows the check and solves nothing', async () => {
+  const shape = { family: 'cst', baseline: 'naca4415', order: 4 };
+  const constraints = { thickness: { max: 0.1 }, camber: { max: 0.02 } };
+  const id = await create(app, { ...THINNED, shape, constraints, budget: { initial: 2, iterations: 1 } });
+  expect(await settled(app, id)).toMatchObject({ status: 'review', check: null });
+  const page = await app.openPage({ route: `/campaigns/${id}`, viewport: { width: 1280, height: 720 } });
+  const { panel, button } = controlsOf(page);
+  const lost = panel('What it gave up').getByText('Less greatest lift at Re 5e5').first();
+  const transition = panel('Section').locator('[data-kind=Transition]').first();
+  await lost.waitFor();
+  await transition.waitFor({ state: 'attached' });
+  expect((await settled(app, id)).status).toBe('review');
+
+  const solves = [];
+  page.on(
+    'request',
+    (request) =>
+      request.method() === 'POST' && /check|layers/.test(request.url()) && solves.push(request.url()),
+  );
+  await button('Previous step').click();
+  await panel('What it gave up')
+    .getByText(/^Not checked: the stall/)
+    .waitFor();
+  await transition.waitFor({ state: 'attached' });
+  expect(await button(/^Keep it|^Check with/).count()).toBe(0);
+  await button('Next step').click();
+  await lost.waitFor();
+  expect(solves).toEqual([]);
+  await page.close();
+});

@@ -55,6 +55,7 @@ test('a band under Re sqrt(CL) has layers from end to end, each with the drag of
 test("a layer of another solution than the result's is never given", async () => {
   const { flowCase, point } = await solved({ m: 4, p: 4, t: 12 }, { given: 'alpha', value: 4 });
   expect(await xfoil.layers(flowCase, { ...point, cd: point.cd / 2 }, signal)).toEqual([]);
+  expect(await xfoil.layers(flowCase, { ...point, cl: point.cl - 0.1 }, signal)).toEqual([]);
   const unconfirmed = { ...point, status: 'unconfirmed' };
   expect(await solveLayers(() => expect.unreachable(), flowCase, unconfirmed)).toEqual([]);
 });

@@ -17,8 +17,16 @@ import type { Runner } from './ladder.ts';
 import type { LayerNode } from './output.ts';
 import type { Answer } from './run.ts';
 
-/** A layer whose drag is further than this from the result's belongs to another solution. */
-const DRAG_TOLERANCE = 0.12;
+/** A layer that is further than this from the result belongs to another solution. That of drag is a share. */
+const TOLERANCE = { cd: 0.12, cl: 0.03, alpha: 0.5 };
+
+function isOfSolution(layer: BoundaryLayer, { alpha, cl, cd }: Coefficients): boolean {
+  return (
+    Math.abs(layer.cd / cd - 1) <= TOLERANCE.cd &&
+    Math.abs(layer.cl - cl) <= TOLERANCE.cl &&
+    Math.abs(layer.alpha - alpha) <= TOLERANCE.alpha
+  );
+}
 
 /** `nodes` run from the nose to the tail. */
 function surfaceLayer(nodes: LayerNode[], transition = 1): SurfaceLayer {
@@ -43,7 +51,7 @@ function layerIn({ point, layer }: Answer): BoundaryLayer | null {
   return upper.wakeDrag > 0 && lower.wakeDrag > 0 ? { alpha, cl, cd, cdp, upper, lower } : null;
 }
 
-/** The layers behind a result, solved again at its angles: for a band, at every other sample. */
+/** The layers behind a result, solved again: for a band, at every other sample. */
 export async function solveLayers(
   run: Runner,
   { section, flow }: FlowCase,
@@ -62,16 +70,17 @@ export async function solveLayers(
     if (missing.length === 0) break;
     // A band's ends are its hardest parts, so the attempts start from each in turn.
     const samples = attempt % 2 === 0 ? missing : missing.toReversed();
-    const steps = samples.map(({ alpha, cl }) => ({
-      given: 'alpha' as const,
-      value: alpha,
-      re: reynoldsAt(flow, cl) ?? flow.re,
+    // Where the lift curve folds back, an angle has several lifts. But an angle converges more readily.
+    const given = attempt % 2 === 0 ? flow.given : 'alpha';
+    const steps = samples.map((sample) => ({
+      given,
+      value: sample[given],
+      re: reynoldsAt(flow, sample.cl) ?? flow.re,
       layer: true,
     }));
     const answers = await solveBriefly(run, atFixedReynolds, steps, { panels, attempt });
     for (const [place, layer] of answers.map(layerIn).entries()) {
-      if (layer && Math.abs(layer.cd / samples[place].cd - 1) <= DRAG_TOLERANCE)
-        found.set(samples[place], layer);
+      if (layer && isOfSolution(layer, samples[place])) found.set(samples[place], layer);
     }
   }
   return wanted.flatMap((sample) => found.get(sample) ?? []);

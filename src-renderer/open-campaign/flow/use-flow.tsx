@@ -54,9 +54,9 @@ function whyNone(
 }
 
 function dragSplit(layer: BoundaryLayer): string {
-  const { frictionDrag, upper } = flowFeatures(layer);
+  const { frictionDrag, pressureDrag } = flowFeatures(layer);
   const share = (drag: number): string => formatPercent(drag / layer.cd).replace(' ', '\u00a0');
-  return `drag is ${share(frictionDrag)} friction, ${share(upper.drag)} upper`;
+  return `drag is ${share(frictionDrag)} friction, ${share(pressureDrag)} pressure`;
 }
 
 /** The boundary layers of some sections at one operating point, and at one place of its band. The last is in focus. */
