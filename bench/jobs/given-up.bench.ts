@@ -40,9 +40,18 @@ async function plainly(coordinates: string, measure: string, flow: Flow): Promis
     return (measure === 'clMax' ? stall?.cl : stall?.alpha) ?? Number.NaN;
   }
   if (measure !== 'cd' && measure !== 'cm') return null;
-  const lifts = [0.5, flow.value].map((from) => `CL ${(from + flow.value) / 2}`);
-  const last = (await plainPolar(coordinates, flow, lifts)).at(-1);
-  return last && Math.abs(last.cl - flow.value) < 0.001 ? last[measure] : Number.NaN;
+  // From cold, or else from an easier lift.
+  for (const lifts of [[flow.value], [(0.5 + flow.value) / 2, flow.value]]) {
+    const last = (
+      await plainPolar(
+        coordinates,
+        flow,
+        lifts.map((lift) => `CL ${lift}`),
+      )
+    ).at(-1);
+    if (last && Math.abs(last.cl - flow.value) < 0.001) return last[measure];
+  }
+  return Number.NaN;
 }
 
 /** A flying wing whose brief says nothing of its stall, against XFOIL as a person would run it. */

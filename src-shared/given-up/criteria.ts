@@ -74,6 +74,8 @@ export type LossMeasure = keyof typeof CRITERIA;
 export interface Comparison extends Pair<number[]> {
   measure: LossMeasure;
   lift: number;
+  /** The best's lift never peaked: it is the last at which XFOIL converged. */
+  givesOut?: boolean;
 }
 
 export interface Shortfall extends Pair<number> {
@@ -82,12 +84,15 @@ export interface Shortfall extends Pair<number> {
   side: 'min' | 'max';
   /** In units of the least loss that is named. */
   severity: number;
+  givesOut?: boolean;
 }
 
 /** Below this, L/D says more of the lift than of the drag. */
 const LITTLE_LIFT = 0.15;
 /** In units of the least loss: how far true solutions on two panellings may lie apart. */
 const STRAY = 2;
+/** In the same units. A section may lift a little more than where XFOIL gives out on it, but not by this much. */
+const SURE_WITHOUT_PEAK = 5;
 const SAME_LIFT = 0.002;
 
 /** Drags compare at the same lift, or where drag alone is the aim. Otherwise L/D does. */
@@ -125,6 +130,7 @@ export function comparisonsIn(
   return measures.map((measure) => ({
     measure,
     lift: lifts.baseline,
+    ...(toStall && { givesOut: readings.best.every(({ stallAlpha }) => stallAlpha === undefined) }),
     ...mapValues(readings, (each) =>
       (toStall ? wholeStalls(each) : each).flatMap((reading) =>
         measure === 'liftToDrag' ? Number(reading.cl) / Number(reading.cd) : (reading[measure] ?? []),
@@ -137,7 +143,7 @@ export function comparisonsIn(
  * The loss, if there is one even between the baseline's worst value and the best's best. So a false
  * solution on one panelling cannot make one. The finer, second figures are stated, unless they stray.
  */
-export function shortfallIn({ measure, lift, baseline, best }: Comparison): Shortfall | null {
+export function shortfallIn({ measure, lift, baseline, best, givesOut }: Comparison): Shortfall | null {
   if (baseline.length === 0 || best.length === 0) return null;
   const { least, better }: Criterion = CRITERIA[measure];
   const sign = better(lift);
@@ -152,6 +158,7 @@ export function shortfallIn({ measure, lift, baseline, best }: Comparison): Shor
     measure,
     side: sign > 0 ? 'min' : 'max',
     severity,
+    givesOut,
     baseline: stated(baseline, worstOfBaseline),
     best: stated(best, bestOfBest),
   };
@@ -163,5 +170,7 @@ export function valuesNeeded(comparison: Comparison): number {
 }
 
 export function isSettled(comparison: Comparison): boolean {
+  const shortfall = shortfallIn(comparison);
+  if (shortfall?.givesOut && shortfall.severity < SURE_WITHOUT_PEAK) return false;
   return Math.min(comparison.baseline.length, comparison.best.length) >= valuesNeeded(comparison);
 }

@@ -12,13 +12,13 @@ export function lossTitle({ measure, where }: Loss): string {
 }
 
 /** Such as "CLmax 1.18 → 1.03 (-12.7 %)". */
-export function lossFigures({ measure: name, baseline, best }: Loss): string {
+export function lossFigures({ measure: name, baseline, best, givesOut }: Loss): string {
   const { measure, least }: Criterion = CRITERIA[name];
   const { symbol, unit, factor = 1, decimals } = measure;
   const [from, to] = [baseline, best].map((value) => formatFixed(factor * value, DECIMALS[name] ?? decimals));
   const change =
     least.share > 0 && Math.abs(baseline) > least.amount ? ` (${formatChange(best / baseline - 1)})` : '';
-  return `${symbol} ${unit === '°' ? withUnit(from, unit) : from} → ${withUnit(to, unit)}${change}`;
+  return `${symbol} ${unit === '°' ? withUnit(from, unit) : from} → ${withUnit(to, unit)}${change}${givesOut ? ', where XFOIL stops converging' : ''}`;
 }
 
 export function describeLoss(loss: Loss): string {

@@ -5,7 +5,7 @@ import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
 import { conditionsOf, sectionOf } from '../../src-shared/campaign/subject.ts';
 import { givenUpIn } from '../../src-shared/given-up/given-up.ts';
 import { canKeep, keeping } from '../../src-shared/given-up/keeping.ts';
-import { describeCheck, notChecked } from '../../src-shared/given-up/words.ts';
+import { describeCheck, describeLoss, notChecked } from '../../src-shared/given-up/words.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import { problemSchema } from '../../src-shared/problem/schema.ts';
 import { lookedUp, openTestEngine } from '../support/engine.ts';
@@ -96,6 +96,17 @@ test('a false solution invents no loss, and what does not converge is said to be
   );
   expect(solvedOnce.losses).toEqual([]);
   expect(describeCheck(solvedOnce)).toContain('XFOIL did not converge well enough to check the stall');
+
+  const givingOut = (clMax) =>
+    checkedWith(
+      state,
+      ({ isBaseline, toStall }) =>
+        !isBaseline && toStall && { clMax, stallAlpha: undefined, stallDrop: undefined },
+    );
+  expect(notChecked(await givingOut(1.12))).toEqual(['the stall']);
+  expect((await givingOut(0.8)).losses.map(describeLoss)).toEqual([
+    'Less greatest lift at Re 5e5: CLmax 1.20 → 0.80 (-33.3 %), where XFOIL stops converging',
+  ]);
 
   const rough = await checkedWith(
     state,

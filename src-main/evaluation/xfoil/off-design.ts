@@ -9,7 +9,8 @@ import type { Runner } from './ladder.ts';
 import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runWarm } from './scaled-reynolds.ts';
-import { firstPeak, type LiftCurve, readAt, SLOPE, slopeBetween } from './sweep/lift-curve.ts';
+import { firstPeak, type LiftCurve, readAt, SLOPE, slopeBetween, stallOf } from './sweep/lift-curve.ts';
+import { sweep } from './sweep/march.ts';
 import { ifValid } from './validity.ts';
 
 export interface OffDesignCase extends FlowCase {
@@ -22,11 +23,8 @@ export interface OffDesignCase extends FlowCase {
 
 /** The first is coarse, as it takes half the time and mostly shows that nothing is lost. The second is XFOIL's own. */
 const PANELLINGS = [120, DEFAULT_PANELS, 200, 180];
-/** In degrees. The second attempt starts lower, in case the first's start is awkward from cold. */
-const TO_STALL = [
-  [4, 6],
-  [2, 4, 6],
-].map((start) => [...start, ...range(8, 25)]);
+/** In degrees. */
+const TO_STALL = [4, 6, ...range(8, 25)];
 /** From a stall that another panelling found. */
 const AROUND_STALL = [-4, -2, -1, -0.5, ...range(0, 1, 0.25), 1, 1.5, ...range(2, 9)];
 /** An angle that fails mostly hangs between two places of transition, and the next one goes on from there. */
@@ -37,11 +35,13 @@ function stallIn(curve: LiftCurve): Reading | null {
   const peak = firstPeak(curve, 1);
   const place = curve.indexOf(peak);
   if (place < 1) return null;
-  const hasFallen = curve[place + 1]?.cl <= peak.cl;
-  if (!hasFallen && slopeBetween(curve[place - 1], peak) >= SLOPE.attached) return null;
-  const isWhole = hasFallen && curve[place + 1].alpha - peak.alpha <= PAST_STALL;
-  const past = isWhole && readAt(curve, { given: 'alpha', value: peak.alpha + PAST_STALL }, () => false);
-  return { clMax: peak.cl, stallAlpha: peak.alpha, ...(past && { stallDrop: tidy(peak.cl - past.cl, 4) }) };
+  const fall = curve.slice(place + 1).find(({ cl }) => cl < peak.cl);
+  if (!fall && slopeBetween(curve[place - 1], peak) >= SLOPE.attached) return null;
+  const stall = stallOf(curve);
+  const isWhole = fall && fall.alpha - peak.alpha <= PAST_STALL;
+  const past =
+    isWhole && readAt(curve, { given: 'alpha', value: stall.stallAlpha + PAST_STALL }, () => false);
+  return { ...stall, ...(past && { stallDrop: tidy(stall.clMax - past.cl, 4) }) };
 }
 
 /** One march, which ends once it is past the stall. A sweep would go back for every angle that failed. */
@@ -67,15 +67,25 @@ async function curveThrough(
   return curveOf(await runWarm(run, { section, stream, panels, steps, iterations: FEW_ITERATIONS, enough }));
 }
 
+async function solveStall(run: Runner, offDesign: OffDesignCase, panels: number): Promise<Reading | null> {
+  const { flow, attempt, earlier } = offDesign;
+  const near = earlier[0]?.stallAlpha;
+  if (near !== undefined) {
+    const alphas = AROUND_STALL.map((offset) => Math.round(2 * near) / 2 + offset);
+    return stallIn(await curveThrough(run, offDesign, panels, alphas));
+  }
+  if (attempt === 0) return stallIn(await curveThrough(run, offDesign, panels, TO_STALL));
+  const { curve } = await sweep(run, offDesign, panels, { bands: [], wanted: ['clMax'] });
+  // Above Mach 0 a curve also ends at a shock, which says nothing of the stall.
+  const givesOut = curve.length > 1 && flow.mach === 0;
+  return stallIn(curve) ?? (givesOut ? { clMax: stallOf(curve).clMax } : null);
+}
+
 /** One panelling's reading of a point or a stall, or null if it gives none. */
 export async function solveOffDesign(run: Runner, offDesign: OffDesignCase): Promise<Reading | null> {
   const { flow, toStall, attempt, earlier } = offDesign;
   const panels = PANELLINGS[attempt];
-  if (toStall) {
-    const near = earlier[0]?.stallAlpha;
-    const alphas = near === undefined ? TO_STALL[attempt] : AROUND_STALL.map((offset) => near + offset);
-    return stallIn(await curveThrough(run, offDesign, panels, alphas));
-  }
+  if (toStall) return solveStall(run, offDesign, panels);
   const step = { ...pick(flow, ['given', 'value']), pressure: flow.mach > 0 };
   // Where a cold start has worked once, a lead would only cost time.
   const way = { panels, attempt: attempt - earlier.length };
