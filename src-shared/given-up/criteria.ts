@@ -105,11 +105,15 @@ export function dragMeasure(problem: Problem, point: number, lifts: Pair<number>
 /** Shares of the highest peak that a section's panellings found. Below these, a peak is another solution's. */
 const CUT_SHORT = { from: 0.96, to: 0.99 };
 
-/** A peak that lies a little below another was cut short by a long step or a failed angle, and bears that other out. */
+/**
+ * A peak that lies a little below another was cut short by a long step or a failed angle, and bears that
+ * other out. A curve that gave out far below a peak says nothing.
+ */
 function wholeStalls(readings: Reading[]): Reading[] {
   const { clMax = 0, stallAlpha } = maxBy(readings, (reading) => reading.clMax ?? 0) ?? {};
-  return readings.map((reading) => {
+  return readings.flatMap((reading) => {
     const share = Number(reading.clMax) / clMax;
+    if (share < CUT_SHORT.from && stallAlpha !== undefined && reading.stallAlpha === undefined) return [];
     if (share < CUT_SHORT.from || share >= CUT_SHORT.to) return reading;
     const isSamePeak = Math.abs(Number(reading.stallAlpha) - Number(stallAlpha)) <= 1;
     return { ...(isSamePeak && reading), clMax, stallAlpha };
@@ -130,7 +134,7 @@ export function comparisonsIn(
   return measures.map((measure) => ({
     measure,
     lift: lifts.baseline,
-    ...(toStall && { givesOut: readings.best.every(({ stallAlpha }) => stallAlpha === undefined) }),
+    ...(toStall && { givesOut: wholeStalls(readings.best).some(({ stallAlpha }) => stallAlpha === undefined) }),
     ...mapValues(readings, (each) =>
       (toStall ? wholeStalls(each) : each).flatMap((reading) =>
         measure === 'liftToDrag' ? Number(reading.cl) / Number(reading.cd) : (reading[measure] ?? []),

@@ -10,7 +10,7 @@ import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runWarm } from './scaled-reynolds.ts';
 import { firstPeak, type LiftCurve, readAt, SLOPE, slopeBetween, stallOf } from './sweep/lift-curve.ts';
-import { sweep } from './sweep/march.ts';
+import { FURTHEST_STALL } from './sweep/plan.ts';
 import { ifValid } from './validity.ts';
 
 export interface OffDesignCase extends FlowCase {
@@ -24,7 +24,7 @@ export interface OffDesignCase extends FlowCase {
 /** The first is coarse, as it takes half the time and mostly shows that nothing is lost. The second is XFOIL's own. */
 const PANELLINGS = [120, DEFAULT_PANELS, 200, 180];
 /** In degrees. */
-const TO_STALL = [4, 6, ...range(8, 25)];
+const TO_STALL = [4, 6, ...range(8, FURTHEST_STALL + PAST_STALL + 1)];
 /** From a stall that another panelling found. */
 const AROUND_STALL = [-4, -2, -1, -0.5, ...range(0, 1, 0.25), 1, 1.5, ...range(2, 9)];
 /** An angle that fails mostly hangs between two places of transition, and the next one goes on from there. */
@@ -38,7 +38,7 @@ function stallIn(curve: LiftCurve): Reading | null {
   const fall = curve.slice(place + 1).find(({ cl }) => cl < peak.cl);
   if (!fall && slopeBetween(curve[place - 1], peak) >= SLOPE.attached) return null;
   const stall = stallOf(curve);
-  const isWhole = fall && fall.alpha - peak.alpha <= PAST_STALL;
+  const isWhole = fall && curve[place + 1].alpha - peak.alpha <= PAST_STALL;
   const past =
     isWhole && readAt(curve, { given: 'alpha', value: stall.stallAlpha + PAST_STALL }, () => false);
   return { ...stall, ...(past && { stallDrop: tidy(stall.clMax - past.cl, 4) }) };
@@ -67,18 +67,20 @@ async function curveThrough(
   return curveOf(await runWarm(run, { section, stream, panels, steps, iterations: FEW_ITERATIONS, enough }));
 }
 
+/** Long steps at first, and then short ones where an earlier attempt found the stall or gave out. */
+function anglesAfter(earlier: Reading[]): number[] {
+  const onGrid = (alpha: number): number => Math.round(2 * alpha) / 2;
+  const { stallAlpha, lastAlpha } = earlier.at(-1) ?? {};
+  if (stallAlpha !== undefined) return AROUND_STALL.map((offset) => onGrid(stallAlpha) + offset);
+  if (lastAlpha !== undefined) return range(onGrid(lastAlpha) - 1, FURTHEST_STALL, 0.5);
+  return TO_STALL;
+}
+
 async function solveStall(run: Runner, offDesign: OffDesignCase, panels: number): Promise<Reading | null> {
-  const { flow, attempt, earlier } = offDesign;
-  const near = earlier[0]?.stallAlpha;
-  if (near !== undefined) {
-    const alphas = AROUND_STALL.map((offset) => Math.round(2 * near) / 2 + offset);
-    return stallIn(await curveThrough(run, offDesign, panels, alphas));
-  }
-  if (attempt === 0) return stallIn(await curveThrough(run, offDesign, panels, TO_STALL));
-  const { curve } = await sweep(run, offDesign, panels, { bands: [], wanted: ['clMax'] });
+  const curve = await curveThrough(run, offDesign, panels, anglesAfter(offDesign.earlier));
+  const last = curve.at(-1);
   // Above Mach 0 a curve also ends at a shock, which says nothing of the stall.
-  const givesOut = curve.length > 1 && flow.mach === 0;
-  return stallIn(curve) ?? (givesOut ? { clMax: stallOf(curve).clMax } : null);
+  return stallIn(curve) ?? (last && offDesign.flow.mach === 0 ? { clMax: last.cl, lastAlpha: last.alpha } : null);
 }
 
 /** One panelling's reading of a point or a stall, or null if it gives none. */
