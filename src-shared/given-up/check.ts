@@ -6,7 +6,10 @@ import { conditionSchema } from '../flow.ts';
 export const PAST_STALL = 2;
 
 /** What one panelling gave: CL and CD at a point, or the rest for a stall. Where XFOIL gave out before one, `clMax` is that at `lastAlpha`. */
-const readingSchema = z.partialRecord(z.enum(['cl', 'cd', 'clMax', 'stallAlpha', 'stallDrop', 'lastAlpha']), z.number());
+const readingSchema = z.partialRecord(
+  z.enum(['cl', 'cd', 'clMax', 'stallAlpha', 'stallDrop', 'lastAlpha']),
+  z.number(),
+);
 export type Reading = z.infer<typeof readingSchema>;
 
 /** One thing to solve away from the brief: a point, or the stall in its flow. */

@@ -134,7 +134,9 @@ export function comparisonsIn(
   return measures.map((measure) => ({
     measure,
     lift: lifts.baseline,
-    ...(toStall && { givesOut: wholeStalls(readings.best).some(({ stallAlpha }) => stallAlpha === undefined) }),
+    ...(toStall && {
+      givesOut: wholeStalls(readings.best).some(({ stallAlpha }) => stallAlpha === undefined),
+    }),
     ...mapValues(readings, (each) =>
       (toStall ? wholeStalls(each) : each).flatMap((reading) =>
         measure === 'liftToDrag' ? Number(reading.cl) / Number(reading.cd) : (reading[measure] ?? []),

@@ -80,7 +80,9 @@ async function solveStall(run: Runner, offDesign: OffDesignCase, panels: number)
   const curve = await curveThrough(run, offDesign, panels, anglesAfter(offDesign.earlier));
   const last = curve.at(-1);
   // Above Mach 0 a curve also ends at a shock, which says nothing of the stall.
-  return stallIn(curve) ?? (last && offDesign.flow.mach === 0 ? { clMax: last.cl, lastAlpha: last.alpha } : null);
+  return (
+    stallIn(curve) ?? (last && offDesign.flow.mach === 0 ? { clMax: last.cl, lastAlpha: last.alpha } : null)
+  );
 }
 
 /** One panelling's reading of a point or a stall, or null if it gives none. */
