@@ -83,6 +83,8 @@ test('a review has its best checked and its flow shown, and replay shows the che
     (request) =>
       request.method() === 'POST' && /check|layers/.test(request.url()) && solves.push(request.url()),
   );
+  // The last step is the check, and the one before it the review as it opened.
+  await button('Previous step').click();
   await button('Previous step').click();
   await panel('What it gave up')
     .getByText(/^Not checked: the stall/)

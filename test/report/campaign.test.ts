@@ -29,8 +29,9 @@ test('a campaign with no result yet has a report that says so', () => {
 
 test('it names who advised and decided, and why polars are missing', async () => {
   const flows = {
-    best: { subject: 0, pressures: null, polars: null },
+    best: { subject: 0, pressures: null, polars: null, layers: [] },
     baseline: null,
+    check: null,
     polarFault: 'XFOIL is absent.',
   };
   const report = campaignReport(await finishedState(), flows, '1.0.0');
