@@ -20,7 +20,7 @@ export interface Schedule {
 }
 
 export function randomize({ arena, layers }: Network, random: Random): void {
-  for (const { matrix, gain } of layers) {
+  for (const { matrix, gain } of layers.learned) {
     const weights = arena.entries(matrix);
     weights.set(weights.map(() => (gain * gaussian(random)) / Math.sqrt(matrix.rows)));
   }
@@ -52,21 +52,22 @@ export function* fit(
   schedule: Schedule,
   random: Random,
 ): Generator<number> {
-  const { arena, layers, identities, stored } = network;
+  const { arena, layers, scalars } = network;
   const descents = network.reserve(() =>
-    layers.map(({ matrix, bias }) => ({
-      soap: new Soap(arena, identities.zeros, matrix),
+    layers.learned.map(({ matrix, bias }) => ({
+      soap: new Soap(arena, scalars.zero, matrix),
       adam: new Adam(bias.columns),
     })),
   );
   const passes = endlessly(examples, random);
   for (let step = 1; step <= schedule.steps; step++) {
-    network.transposeWeights();
-    arena.gradients.fill(0, 0, stored.length);
+    layers.transpose();
+    for (const { matrix, bias } of layers.learned)
+      for (const part of [matrix, bias]) arena.entries(gradientOf(part)).fill(0);
     for (let seen = 0; seen < schedule.batch; seen += CASES_A_PASS)
       addGradient(network, passes.next().value, random);
     const rate = schedule.rate * Math.min(step / WARM_UP_STEPS, 1 - step / schedule.steps);
-    for (const [index, { matrix, bias }] of layers.entries()) {
+    for (const [index, { matrix, bias }] of layers.learned.entries()) {
       const { soap, adam } = descents[index];
       move(arena.entries(matrix), soap.direct(gradientOf(matrix)), rate, schedule.decay);
       move(arena.entries(bias), adam.direct(arena.entries(gradientOf(bias))), rate, 0);

@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import PQueue from 'p-queue';
-import type { Prior } from '../../src-main/optimizer/prior/contract.ts';
+import { readModel } from '../../src-main/optimizer/prior/model.ts';
+import { priorOf } from '../../src-main/optimizer/prior/prior.ts';
 import { surfacesOf } from '../../src-shared/airfoil/surfaces.ts';
 import { randomStream } from '../../src-shared/random.ts';
 import { drawSetting, drawSweep, idealAngle } from './conditions.ts';
@@ -10,22 +12,22 @@ import type { SampleSet } from './recipe.ts';
 import { appendSample, resumeSamples, type Sample } from './samples.ts';
 import { sweep } from './sweep.ts';
 
-/** Everything about a sample follows from its name, and from the prior if it is optimized on one. */
-export async function makeSample(
-  name: string,
-  set: SampleSet,
-  prior: Required<Prior> | null,
-): Promise<Sample> {
-  const random = randomStream('sample', name);
-  const drawn = { section: set.draw(random), setting: drawSetting(random) };
-  const { section, setting, lowestAngle } = prior
-    ? optimized(random, prior, drawn.section, drawn.setting)
-    : { ...drawn, lowestAngle: idealAngle(surfacesOf(drawn.section)) / 2 };
-  const surfaces = surfacesOf(section);
-  const first = lowestAngle - (prior ? mostly(random, [0.5, 2.5], [0, 5]) : mostly(random, [1, 5], [0, 9]));
-  const angles = drawSweep(random, first, set.steps);
-  const points = await sweep(section, setting, angles);
-  return { name, surfaces, setting, angles: angles.slice(0, points.length), points };
+/** Everything about a sample follows from its name, and from the stage in `folder` that its set is optimized on. */
+export function sampleMaker(set: SampleSet, folder: string): (name: string) => Promise<Sample> {
+  const search = set.search && { ...set.search, prior: priorOf(readModel(join(folder, set.search.on))) };
+  return async (name) => {
+    const random = randomStream('sample', name);
+    const drawn = { section: set.draw(random), setting: drawSetting(random) };
+    const { section, setting, lowestAngle } = search
+      ? optimized(random, search.prior, drawn.section, drawn.setting, search.latitude)
+      : { ...drawn, lowestAngle: idealAngle(surfacesOf(drawn.section)) / 2 };
+    const surfaces = surfacesOf(section);
+    const first =
+      lowestAngle - (search ? mostly(random, [0.5, 2.5], [0, 5]) : mostly(random, [1, 5], [0, 9]));
+    const angles = drawSweep(random, first, set.steps);
+    const points = await sweep(section, setting, angles);
+    return { name, surfaces, setting, angles: angles.slice(0, points.length), points };
+  };
 }
 
 /** Adds to a file those of the named samples that it lacks. */

@@ -12,6 +12,7 @@ import { minimize } from '../../src-shared/numerics/sqp.ts';
 import { addScaled, dot, times } from '../../src-shared/numerics/vector.ts';
 import { type Random, uniform } from '../../src-shared/random.ts';
 import { logUniform, mostly } from './draw.ts';
+import type { Latitude } from './latitude.ts';
 import { drawTask } from './tasks.ts';
 
 /** A quantity that is linear in the heights. */
@@ -22,8 +23,6 @@ const NO_ENDS = { nose: 0, upper: 0, lower: 0 };
 const STEP_COST = { slopes: 2000, weights: 0.3 };
 /** What is lost for each unit of the logarithm of the chance to converge. */
 const FAILURE_COST = 0.1;
-/** How far a weight may move. */
-const REACH = 0.35;
 
 const depthAt =
   (station: number): Linear =>
@@ -63,18 +62,22 @@ function symmetricPart(weights: Float64Array): Float64Array {
 }
 
 /** Each is to be at least its `least`, in units of its `scale`. */
-function drawShapeLimits(random: Random, start: Surfaces): { read: Linear; least: number; scale: number }[] {
+function drawShapeLimits(
+  random: Random,
+  start: Surfaces,
+  latitude: Latitude,
+): { read: Linear; least: number; scale: number }[] {
   const depths = Array.from(STATIONS, (_, station) => depthAt(station)(start));
   const thickness = depths[maxIndex(depths)] * uniform(random, 0.7, 1);
   const thickest = Math.round(uniform(random, 18, 30));
-  const wedge = thickness * logUniform(random, 0.25, 1.2);
-  const hook = logUniform(random, 0.5, 3);
+  const wedge = thickness * logUniform(random, ...latitude.wedge);
+  const hook = logUniform(random, ...latitude.hook);
   const hollow = random() < 0.6 ? 0.04 : 1.5;
   const depth = (station: number, least: number) => ({ read: depthAt(station), least, scale: thickness });
   const aft = [44, 48, 52, 55, 58];
   return [
     depth(thickest, thickness),
-    depth(1, depths[1] * uniform(random, 0.5, 0.9)),
+    depth(1, depths[1] * uniform(random, ...latitude.nose)),
     ...[6, 12, 36, ...aft].map((station) => depth(station, wedge * ENVELOPE[station])),
     ...range(12, 58, 4).map((station) => ({ read: upperBend(station), least: -hollow, scale: 10 })),
     ...aft.map((station) => ({
@@ -95,6 +98,7 @@ export function optimized(
   prior: Required<Prior>,
   start: Section,
   setting: Condition,
+  latitude: Latitude,
 ): { section: Section; setting: Condition; lowestAngle: number } {
   const fitted = fitCst(start, Math.round(mostly(random, [7, 11], [4, 12])));
   const kept = isSymmetric(cstSurfaces(fitted)) ? symmetricPart : identity;
@@ -107,12 +111,20 @@ export function optimized(
   const slopesOf = (read: Linear): Float64Array => Float64Array.from(directions, read);
   const gram = (reads: Linear[]): Matrix => new Matrix(reads.map((read) => directions.map(read))).gram();
 
-  const { conditions, wanted, limits, swept } = drawTask(random, prior, cstSurfaces(fitted), setting);
-  const shapeLimits = drawShapeLimits(random, cstSurfaces(fitted)).map(({ read, least, scale }) => ({
-    offset: (read(origin) - least) / scale,
-    gradient: slopesOf(read).map((slope) => slope / scale),
-  }));
-  const roughness = gram(WIGGLES).mul(logUniform(random, 1e3, 6e4));
+  const { conditions, wanted, limits, swept } = drawTask(
+    random,
+    prior,
+    cstSurfaces(fitted),
+    setting,
+    latitude,
+  );
+  const shapeLimits = drawShapeLimits(random, cstSurfaces(fitted), latitude).map(
+    ({ read, least, scale }) => ({
+      offset: (read(origin) - least) / scale,
+      gradient: slopesOf(read).map((slope) => slope / scale),
+    }),
+  );
+  const roughness = gram(WIGGLES).mul(logUniform(random, ...latitude.fairing));
   const fairing = Float64Array.from(roughness.to1DArray());
   const hessian = gram(RISES)
     .mul(STEP_COST.slopes)
@@ -163,11 +175,14 @@ export function optimized(
           ],
         };
       },
-      box: { low: home.map((weight) => weight - REACH), high: home.map((weight) => weight + REACH) },
+      box: {
+        low: home.map((weight) => weight - latitude.reach),
+        high: home.map((weight) => weight + latitude.reach),
+      },
     },
     home,
     {
-      evaluations: Math.round(logUniform(random, 12, 60)),
+      evaluations: Math.round(logUniform(random, ...latitude.evaluations)),
       tolerance: 1e-5,
       longestStep: 0.15,
       hessian: () => Float64Array.from(hessian.to1DArray()),

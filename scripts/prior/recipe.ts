@@ -2,14 +2,15 @@ import { range } from 'd3-array';
 import type { Section } from '../../src-shared/airfoil/section.ts';
 import type { Random } from '../../src-shared/random.ts';
 import type { Schedule } from './fit.ts';
+import { BOLD, type Latitude, MODEST } from './latitude.ts';
 import { drawSection, drawStart, drawVariedSection } from './shapes.ts';
 
 export interface SampleSet {
   draw(random: Random): Section;
   /** The least and the greatest step of a sweep, in degrees. */
   steps: [number, number];
-  /** The stage on whose weights each shape is optimized before it is solved. */
-  optimizedOn?: string;
+  /** Each shape is optimized on this stage's weights before it is solved. */
+  search?: { on: string; latitude: Latitude };
 }
 
 /** A spell of training, which goes on from the stage before. */
@@ -29,28 +30,41 @@ export function sampleNames(set: string, ranges: Stage['samples'][string]): stri
   return ranges.flatMap(([from, to]) => range(from, to).map((index) => `${set}/${index}`));
 }
 
+const DRAWN: Stage['samples'] = {
+  drawn: [
+    [0, 1255],
+    [100_000, 101_085],
+  ],
+  varied: [
+    [0, 1867],
+    [100_000, 101_382],
+  ],
+};
+
 /** What made the bundled weights. */
 export const RECIPE: Recipe = {
   sets: {
     drawn: { draw: drawSection, steps: [1, 1.5] },
     varied: { draw: drawVariedSection, steps: [1.3, 2] },
-    optimized: { draw: drawVariedSection, steps: [1.1, 1.7], optimizedOn: 'first' },
-    refined: { draw: drawStart, steps: [1.1, 1.7], optimizedOn: 'second' },
+    optimized: { draw: drawVariedSection, steps: [1.1, 1.7], search: { on: 'first', latitude: MODEST } },
+    refined: { draw: drawStart, steps: [1.1, 1.7], search: { on: 'second', latitude: BOLD } },
   },
   stages: [
     {
       name: 'first',
       samples: {
-        drawn: [
-          [0, 1255],
-          [100_000, 101_085],
-        ],
+        ...DRAWN,
         varied: [
           [0, 950],
           [100_000, 100_950],
         ],
       },
       schedule: { steps: 4000, batch: 256, rate: 0.013, decay: 0.05 },
+    },
+    {
+      name: 'second',
+      samples: { ...DRAWN, optimized: [[0, 1690]] },
+      schedule: { steps: 7000, batch: 512, rate: 0.01, decay: 0.05 },
     },
   ],
 };

@@ -1,18 +1,16 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { MODEL_FILES, readModel } from '../../src-main/optimizer/prior/model.ts';
-import { priorOf } from '../../src-main/optimizer/prior/prior.ts';
+import { MODEL_FILES } from '../../src-main/optimizer/prior/model.ts';
 import { type Polar, polarOf } from './dataset.ts';
-import { generate, makeSample } from './generate.ts';
+import { generate, sampleMaker } from './generate.ts';
 import { type Recipe, sampleNames } from './recipe.ts';
 import { readSamples } from './samples.ts';
 import { train } from './train.ts';
 
 /** The named samples of a set, solving those that the folder lacks. */
 async function polarsOf({ sets }: Recipe, set: string, names: string[], folder: string): Promise<Polar[]> {
-  const [file, { optimizedOn }] = [join(folder, `${set}.jsonl`), sets[set]];
-  const prior = optimizedOn ? priorOf(readModel(join(folder, optimizedOn))) : null;
-  await generate(file, names, (name) => makeSample(name, sets[set], prior));
+  const file = join(folder, `${set}.jsonl`);
+  await generate(file, names, sampleMaker(sets[set], folder));
   const byName = new Map(Array.from(readSamples(file), (sample) => [sample.name, polarOf(sample)]));
   return names.flatMap((name) => byName.get(name) ?? []);
 }

@@ -4,6 +4,7 @@ import type { Condition } from '../../src-shared/flow.ts';
 import type { Output } from '../../src-shared/measures/point.ts';
 import { type Random, uniform } from '../../src-shared/random.ts';
 import { logUniform, mostly, pick } from './draw.ts';
+import type { Latitude } from './latitude.ts';
 
 /** The least mean log CD over some conditions, within limits. */
 export interface Task {
@@ -15,7 +16,13 @@ export interface Task {
 }
 
 /** A range of lift that a designer might ask of this section, with limits a little beyond what it gives now. */
-export function drawTask(random: Random, prior: Prior, start: Surfaces, setting: Condition): Task {
+export function drawTask(
+  random: Random,
+  prior: Prior,
+  start: Surfaces,
+  setting: Condition,
+  latitude: Latitude,
+): Task {
   const [{ clMax = 1 }] = prior.predict(start, [setting], [['clMax']]);
   const highest = clMax * mostly(random, [0.4, 0.9], [0.2, 1]);
   const lowest = Math.max(-0.2, highest - mostly(random, [0.2, 0.8], [0, 1.2]));
@@ -45,7 +52,7 @@ export function drawTask(random: Random, prior: Prior, start: Surfaces, setting:
   if (random() < 0.4)
     limits.push({ point: top, output: 'clMax', least: clMax + uniform(random, -0.1, 0.25) });
   if (random() < 0.2) {
-    const least = Math.min(...now.map(({ cpMin = 0 }) => cpMin)) * logUniform(random, 0.6, 1);
+    const least = Math.min(...now.map(({ cpMin = 0 }) => cpMin)) * logUniform(random, ...latitude.suction);
     limits.push({ point: 0, output: 'cpMin', least }, { point: top, output: 'cpMin', least });
   }
   const wanted = conditions.map((_, point) =>

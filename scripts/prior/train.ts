@@ -92,13 +92,14 @@ export function train(
     onStep(step);
 
   const calibration = calibrate(network, trained, heldOut);
+  const weights = network.layers.toBytes();
   const version = createHash('sha256')
-    .update(network.stored)
+    .update(weights)
     .update(JSON.stringify(calibration))
     .digest('hex')
     .slice(0, 12);
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, MODEL_FILES.weights), network.stored);
+  writeFileSync(join(folder, MODEL_FILES.weights), weights);
   writeFileSync(
     join(folder, MODEL_FILES.description),
     `${JSON.stringify({ version, ...calibration }, null, 2)}\n`,

@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { median, range } from 'd3-array';
 import { afterAll, expect, it } from 'vitest';
 import { drawSetting } from '../../scripts/prior/conditions.ts';
+import { BOLD, MODEST } from '../../scripts/prior/latitude.ts';
 import { optimized } from '../../scripts/prior/optimize.ts';
 import { stallOf, withoutFalse } from '../../scripts/prior/polars.ts';
 import { RECIPE } from '../../scripts/prior/recipe.ts';
 import { readSamples } from '../../scripts/prior/samples.ts';
-import { drawVariedSection } from '../../scripts/prior/shapes.ts';
+import { drawStart } from '../../scripts/prior/shapes.ts';
 import { runStages } from '../../scripts/prior/stages.ts';
 import { BUNDLED_MODEL, bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { readModel } from '../../src-main/optimizer/prior/model.ts';
@@ -29,9 +30,9 @@ const polar = (...rows: number[][]) => rows.map(([alpha, cl, cd = 0.01]) => ({ a
 it('draws and optimizes only shapes whose surfaces do not cross', () => {
   for (const index of range(100)) {
     const random = randomStream('test', index);
-    const drawn = drawVariedSection(random);
+    const drawn = drawStart(random);
     const { section } =
-      index < 8 ? optimized(random, bundledPrior(), drawn, drawSetting(random)) : { section: drawn };
+      index < 8 ? optimized(random, bundledPrior(), drawn, drawSetting(random), BOLD) : { section: drawn };
     expect(clearance(surfacesOf(section)).value).toBeGreaterThan(0);
   }
 });
@@ -61,8 +62,8 @@ it("finds the weights' gradient that differences find", () => {
   const place = () => ({ pass: network.forward([point]), row: 0, point });
   const first = place();
   first.pass.tape.backward(() => READINGS.cd(first, 1));
-  const gradients = network.arena.gradients.slice(0, network.stored.length);
-  const sloped = network.layers
+  const gradients = network.arena.gradients.slice();
+  const sloped = network.layers.learned
     .flatMap(({ matrix, bias }) => [matrix, bias])
     .map(({ at, rows, columns }) =>
       range(at, at + rows * columns).reduce((a, b) =>
@@ -70,23 +71,26 @@ it("finds the weights' gradient that differences find", () => {
       ),
     );
   for (const at of sloped) {
-    const weight = network.stored[at];
+    const weight = network.arena.values[at];
     const [above, below] = [1e-3, -1e-3].map((step) => {
-      network.stored[at] = weight + step;
+      network.arena.values[at] = weight + step;
       return READINGS.cd(place(), 0);
     });
-    network.stored[at] = weight;
+    network.arena.values[at] = weight;
     expect(Math.abs((above - below) / 2e-3 - gradients[at])).toBeLessThan(
       1e-3 + 0.01 * Math.abs(gradients[at]),
     );
   }
-  expect(sloped.filter((at) => gradients[at] !== 0).length).toBeGreaterThan(network.layers.length);
+  expect(sloped.filter((at) => gradients[at] !== 0).length).toBeGreaterThan(network.layers.learned.length);
 });
 
 it('learns from nothing, and makes the same weights after an interruption', async () => {
   const schedule = { steps: 150, batch: 16, rate: 0.01, decay: 0 };
   const recipe = {
-    sets: { drawn: RECIPE.sets.drawn, improved: { ...RECIPE.sets.drawn, optimizedOn: 'first' } },
+    sets: {
+      drawn: RECIPE.sets.drawn,
+      improved: { ...RECIPE.sets.drawn, search: { on: 'first', latitude: MODEST } },
+    },
     stages: [
       { name: 'first', samples: { drawn: [[0, 3]] }, schedule },
       {

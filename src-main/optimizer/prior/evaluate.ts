@@ -56,7 +56,7 @@ function differentiator(
   const { values, gradients } = tape.arena;
   const tangents = tape.arena.allocate(TERM_COUNT, 2 * width);
   tape.arena.entries(tangents).set(terms);
-  const [zeros, products] = [tape.arena.constant(1, 2 * width, () => 0), tape.blank(2 * width)];
+  const [zeros, products] = [tape.arena.row(new Float32Array(2 * width)), tape.blank(2 * width)];
   const ofZeroLift = Float64Array.from(terms.subarray(TERM.zeroLiftAngle * 2 * width).subarray(0, count));
 
   const slopesAt = (

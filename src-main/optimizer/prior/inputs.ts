@@ -1,6 +1,7 @@
 import { clamp } from 'es-toolkit';
 import { STATIONS } from '../../../src-shared/airfoil/section.ts';
 import type { Condition } from '../../../src-shared/flow.ts';
+import { columnsOf, type Matrix } from './matrix.ts';
 import { PROBE_COUNT, PROBES, RADIANS_PER_DEGREE, TERM, TERM_COUNT } from './thin-airfoil.ts';
 
 /** A shape in one flow, at one angle in degrees or one lift. */
@@ -21,6 +22,10 @@ export const INPUT = {
 } as const;
 export const FLOW_COUNT: number = INPUT.tripped - INPUT.flow;
 export const INPUT_COUNT: number = INPUT.tripped + PROBE_COUNT;
+export function flowOf(inputs: Matrix): Matrix {
+  return columnsOf(inputs, INPUT.flow, FLOW_COUNT);
+}
+
 /** The angle is entered in units of this many radians. */
 export const ANGLE_UNIT = 0.125;
 export const LOG_RE_UNIT = 1.25;

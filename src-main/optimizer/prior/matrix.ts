@@ -77,6 +77,12 @@ export class Arena {
     return matrix;
   }
 
+  row(values: ArrayLike<number>): Matrix {
+    const matrix = this.allocate(1, values.length, true);
+    this.values.set(values, matrix.at);
+    return matrix;
+  }
+
   /** Of a whole matrix, not of some of its columns. */
   entries({ at, rows, columns }: Matrix): Float32Array {
     return this.#memory.subarray(at, at + rows * columns);

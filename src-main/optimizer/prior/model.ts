@@ -16,11 +16,7 @@ export interface Model extends Description {
 }
 
 export function readModel(folder: string, network = new Network()): Model {
-  const { buffer, byteOffset, byteLength } = network.stored;
-  const weights = readFileSync(join(folder, MODEL_FILES.weights));
-  if (weights.length !== byteLength)
+  if (!network.layers.load(readFileSync(join(folder, MODEL_FILES.weights))))
     throw new Error(`The weights in ${folder} do not fit the prior's network.`);
-  new Uint8Array(buffer, byteOffset).set(weights);
-  network.transposeWeights();
   return { ...JSON.parse(readFileSync(join(folder, MODEL_FILES.description), 'utf8')), network };
 }

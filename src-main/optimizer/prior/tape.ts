@@ -1,4 +1,5 @@
-import { type Arena, type Curve, gradientOf, type Matrix } from './matrix.ts';
+import { mapValues, sum } from 'es-toolkit';
+import { type Arena, type Curve, columnsOf, gradientOf, type Matrix } from './matrix.ts';
 
 /** A matrix that multiplies rows from the right. The backward pass needs its transpose. */
 export interface Weights {
@@ -6,10 +7,18 @@ export interface Weights {
   transposed: Matrix;
 }
 
-/** Rows as wide as any matrix. */
-export interface Identities {
-  zeros: Matrix;
-  ones: Matrix;
+export interface Layer extends Weights {
+  bias: Matrix;
+}
+
+const SCALARS = { zero: 0, one: 1, tenth: 0.1, quarter: 0.25, four: 4 };
+const WIDEST = 512;
+
+/** Each stands for a matrix of any size that holds one number throughout. */
+export type Scalars = Record<keyof typeof SCALARS, Matrix>;
+
+export function scalarsIn(arena: Arena): Scalars {
+  return mapValues(SCALARS, (value) => arena.row(new Float32Array(WIDEST).fill(value)));
 }
 
 /**
@@ -19,21 +28,30 @@ export interface Identities {
 export class Tape {
   readonly arena: Arena;
   readonly rows: number;
-  readonly #zeros: Matrix;
-  readonly #ones: Matrix;
+  readonly scalars: Scalars;
   readonly #start: number;
   readonly #steps: (() => void)[] = [];
 
-  constructor(arena: Arena, rows: number, { zeros, ones }: Identities) {
+  constructor(arena: Arena, rows: number, scalars: Scalars) {
     this.arena = arena;
     this.rows = rows;
-    this.#zeros = zeros;
-    this.#ones = ones;
+    this.scalars = scalars;
     this.#start = arena.used;
   }
 
-  blank(columns: number, isFixed = false): Matrix {
-    return this.arena.allocate(this.rows, columns, isFixed);
+  blank(columns: number): Matrix {
+    return this.arena.allocate(this.rows, columns);
+  }
+
+  /** A blank matrix, then its parts of these widths. */
+  sideBySide(widths: number[]): Matrix[] {
+    const matrices = [this.blank(sum(widths))];
+    let first = 0;
+    for (const width of widths) {
+      matrices.push(columnsOf(matrices[0], first, width));
+      first += width;
+    }
+    return matrices;
   }
 
   /** Adds `gradient` times `factor` to the gradient of `source`. */
@@ -47,39 +65,58 @@ export class Tape {
   linear(
     input: Matrix,
     weights: Weights,
-    onto = this.#zeros,
+    onto = this.scalars.zero,
     out = this.blank(weights.matrix.columns),
   ): Matrix {
     const { arena } = this;
     const { matrix, transposed } = weights;
     this.#steps.push(() => {
       const [gradient, ofInput] = [gradientOf(out), gradientOf(input)];
-      this.#pass(onto, gradient, this.#ones);
+      this.#pass(onto, gradient, this.scalars.one);
       if (!input.isFixed) arena.product(ofInput, ofInput, gradient, transposed);
       if (!matrix.isFixed) arena.product(gradientOf(matrix), gradientOf(matrix), input, gradient, true);
     });
     return arena.product(out, onto, input, matrix);
   }
 
+  dense(input: Matrix, layer: Layer): Matrix {
+    return this.linear(input, layer, layer.bias);
+  }
+
   /** `onto + left right`, entry by entry. */
-  times(left: Matrix, right: Matrix, onto = this.#zeros, out = this.blank(left.columns)): Matrix {
+  times(left: Matrix, right: Matrix, onto = this.scalars.zero, out = this.blank(left.columns)): Matrix {
     this.#steps.push(() => {
       const gradient = gradientOf(out);
-      this.#pass(onto, gradient, this.#ones);
+      this.#pass(onto, gradient, this.scalars.one);
       this.#pass(left, gradient, right);
       this.#pass(right, gradient, left);
     });
     return this.arena.multiplyAdd(out, onto, left, right);
   }
 
-  copy(input: Matrix, out: Matrix): Matrix {
-    return this.times(input, this.#ones, this.#zeros, out);
+  plus(left: Matrix, right: Matrix, out?: Matrix): Matrix {
+    return this.times(left, this.scalars.one, right, out);
+  }
+
+  copy(input: Matrix, out: Matrix): void {
+    this.plus(input, this.scalars.zero, out);
+  }
+
+  /** Copies one row to every row. */
+  repeat(row: Matrix, out: Matrix): void {
+    this.copy({ ...row, rows: this.rows }, out);
   }
 
   apply(curve: Curve, input: Matrix, out = this.blank(input.columns)): Matrix {
     const slopes = this.blank(input.columns);
     this.#steps.push(() => this.#pass(input, gradientOf(out), slopes));
     return this.arena.apply(curve, out, slopes, input);
+  }
+
+  /** Within 4 of 0, so that nothing runs away outside the training range. */
+  bounded(input: Matrix, out?: Matrix): Matrix {
+    const { quarter, four, zero } = this.scalars;
+    return this.times(this.apply('squash', this.times(input, quarter)), four, zero, out);
   }
 
   /** Rows come in pairs. Each gets its partner's entries. */
@@ -94,10 +131,10 @@ export class Tape {
     this.copy(half(input, 1), half(out, 0));
   }
 
-  /** Copies column `from[n]` to column `to[n]`. */
+  /** Copies column `from[n]` to column `to[n]`, as far as both lists go. */
   gather(input: Matrix, from: Int32Array, out: Matrix, to: Int32Array): Matrix {
     const { values, gradients } = this.arena;
-    const [{ rows }, count] = [this, from.length];
+    const [{ rows }, count] = [this, Math.min(from.length, to.length)];
     for (let row = 0, source = input.at, target = out.at; row < rows; row++) {
       for (let n = 0; n < count; n++) values[target + to[n]] = values[source + from[n]];
       source += input.stride;
