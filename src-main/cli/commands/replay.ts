@@ -1,4 +1,5 @@
 import { sortBy } from 'es-toolkit';
+import { nameDesign } from '../../../src-shared/campaign/design-name.ts';
 import {
   briefAt,
   firstVerdicts,
@@ -35,7 +36,7 @@ function roundInWords(state: CampaignState, round: Round): string[] {
 
 function designInWords({ state, observation, wasBest }: Verdict): string {
   const { problem } = state;
-  const { index, design, outcome } = observation;
+  const { index, outcome } = observation;
   const result =
     outcome.objective === null
       ? `${outcome.status}: ${outcome.cause}`
@@ -45,7 +46,7 @@ function designInWords({ state, observation, wasBest }: Verdict): string {
     : outcome.status === 'infeasible'
       ? `, infeasible: ${brokenInWords(state, observation)}`
       : '';
-  return `  #${index + 1} ${designSpace(problem).label(design)}: ${result}${remark}`;
+  return `  #${index + 1} ${nameDesign(state, index)}: ${result}${remark}`;
 }
 
 /** Each design as it was judged at the time. */

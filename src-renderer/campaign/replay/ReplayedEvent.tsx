@@ -1,5 +1,7 @@
 import { Text } from '@mantine/core';
+import { upperFirst } from 'es-toolkit';
 import type { JSX } from 'react';
+import { nameDesign } from '../../../src-shared/campaign/design-name.ts';
 import type { Entry, Subject } from '../../../src-shared/campaign/events.ts';
 import { revisionsOf } from '../../../src-shared/campaign/history.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -14,12 +16,13 @@ import { Block } from '../review/Block.tsx';
 
 function describeResult(state: CampaignState, subject: Subject): string {
   const { label, objective, cause, standing, origin, lookedUp } = rowOf(state, subject);
+  const name = subject === 'baseline' ? label : upperFirst(nameDesign(state, subject));
   const value =
     objective === null
       ? 'no result'
       : `${describeObjective(state.problem).symbol} ${formatObjective(objective)}`;
   return sentences(
-    `${label} (${origin}${lookedUp ? ', looked up' : ''}): ${value}${standing === 'best' ? ', the best so far' : ''}`,
+    `${name} (${origin}${lookedUp ? ', looked up' : ''}): ${value}${standing === 'best' ? ', the best so far' : ''}`,
     cause,
   );
 }
