@@ -1,3 +1,4 @@
+import { extent, sort } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import type { Surfaces } from '../../src-shared/airfoil/section.ts';
 import { overBand, samplesIn } from '../../src-shared/band.ts';
@@ -72,11 +73,14 @@ export function anchoredPolar(
 ): AnchoredPolar {
   const corrected: Correction = anchor === null ? (sample) => sample : correctionFrom(state, point, anchor);
   const [surfaces, conditions] = caseOf(state, target);
-  return {
-    points: predictPolar(surfaces, conditions[point]).map((each) => corrected(coefficientsOf(each))),
-    marks: predictedMarks(state, point, target).map((mark) => ({
-      ...overBand(samplesIn(mark).map(corrected)),
-      label: mark.label,
-    })),
-  };
+  const marks = predictedMarks(state, point, target).map((mark) => ({
+    ...overBand(samplesIn(mark).map(corrected)),
+    label: mark.label,
+  }));
+  // A sweep by angle would cut the corners of a band's own samples, so within a band they take its place.
+  const bands = marks.map((mark) => extent(samplesIn(mark), ({ alpha }) => alpha));
+  const sweep = predictPolar(surfaces, conditions[point])
+    .filter(({ alpha }) => !bands.some(([low = 0, high = 0]) => alpha >= low && alpha <= high))
+    .map((each) => corrected(coefficientsOf(each)));
+  return { marks, points: sort([...sweep, ...marks.flatMap(samplesIn)], ({ alpha }) => alpha) };
 }

@@ -67,13 +67,13 @@ function moveOf(problem: Problem, point: number, measure: PointMeasure, pair: Pe
   };
 }
 
-/** The largest cost, and then the largest of the others. */
+/** The largest cost and the largest gain, and for want of either the largest of the rest. */
 function worthSaying(moves: Move[]): Effect[] {
   const noticed = moves
     .filter(({ size }) => size >= LEAST_NOTICED)
     .sort((one, other) => other.size - one.size);
-  const cost = noticed.filter(({ kind }) => kind === 'cost').slice(0, 1);
-  return uniqBy([...cost, ...noticed], ({ label }) => label)
+  const tradeOff = ['cost', 'gain'].flatMap((wanted) => noticed.find(({ kind }) => kind === wanted) ?? []);
+  return uniqBy([...tradeOff, ...noticed], ({ label }) => label)
     .slice(0, MOST_EFFECTS)
     .map(({ words, kind }) => ({ words, kind }));
 }

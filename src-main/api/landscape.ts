@@ -11,19 +11,27 @@ import { designSpace } from '../../src-shared/problem/space.ts';
 import { jobFor } from '../campaign/evaluate.ts';
 import { bundledPoolFor, poolEvaluator } from '../evaluation/pool.ts';
 
+const MOST_CELLS_A_SIDE = 41;
+const cellCount = z.int().min(2).max(MOST_CELLS_A_SIDE);
+
 export const sliceRequestSchema = z.strictObject({
   x: z.string(),
   y: z.string(),
   reference: designSchema,
   frame: regionSchema.optional(),
+  cells: z.tuple([cellCount, cellCount]).optional(),
 });
 
-export function checkedSlice(problem: Problem, { x, y, reference, frame }: SliceRequest): SliceRequest {
+export function checkedSlice(
+  problem: Problem,
+  { x, y, reference, frame, cells }: SliceRequest,
+): SliceRequest {
   const space = designSpace(problem);
   if (x === y) throw new UserError('A slice needs two different axes.');
   checkRegion(space, frame ?? {});
   return {
     frame,
+    cells,
     x: axisNamed(space, x).name,
     y: axisNamed(space, y).name,
     reference: exactDesign(space, reference),

@@ -1,22 +1,16 @@
 import { bisectCenter, cross, least, range, sort } from 'd3-array';
 import type { Fit } from '../../src-shared/campaign/forecast.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
-import type { Axis, DesignSpace } from '../../src-shared/problem/design.ts';
-import { spreadOver } from '../../src-shared/problem/grid.ts';
+import type { DesignSpace } from '../../src-shared/problem/design.ts';
 import { direction } from '../../src-shared/problem/objective.ts';
 import { axisNamed, type Bounds } from '../../src-shared/problem/region.ts';
-import { type SliceRequest, sliceAxes } from '../../src-shared/problem/slice.ts';
+import { type SliceRequest, sliceTicks } from '../../src-shared/problem/slice.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
 import type { CellOptimum } from '../optimizer/slice.ts';
 
 /** As a share of its whole axis. A climb keeps a little clear of each bound, and would find no room in less. */
 const NARROWEST_CELL = 0.002;
-
-export interface ReachRequest extends SliceRequest {
-  /** How many cells lie across, and how many up. */
-  cells: [number, number];
-}
 
 /** The best predicted objective in each cell. Rows follow `y`; null where no design there meets the limits. */
 export interface Reachable {
@@ -25,7 +19,7 @@ export interface Reachable {
   reachable: (number | null)[][];
 }
 
-function cellsAlong(space: DesignSpace, { name }: Axis, ticks: number[]): Bounds[] {
+function cellsAlong(space: DesignSpace, name: string, ticks: number[]): Bounds[] {
   const { min, max } = axisNamed(space, name);
   const half = Math.max((ticks[1] ?? ticks[0]) - ticks[0], NARROWEST_CELL * (max - min)) / 2;
   return ticks.map((tick) => ({ min: tick - half, max: tick + half }));
@@ -35,13 +29,12 @@ function cellsAlong(space: DesignSpace, { name }: Axis, ticks: number[]): Bounds
 export async function reachableOver(
   optimizer: OptimizerPort,
   [known, fit]: [Knowledge, Fit],
-  request: ReachRequest,
+  request: SliceRequest,
   signal?: AbortSignal,
 ): Promise<Reachable> {
   const space = designSpace(known.problem);
-  const axes = sliceAxes(space, request);
-  const [x, y] = axes.map((axis, side) => spreadOver(axis, request.cells[side]));
-  const [columns, rows] = [cellsAlong(space, axes[0], x), cellsAlong(space, axes[1], y)];
+  const [x, y] = sliceTicks(space, request);
+  const [columns, rows] = [cellsAlong(space, request.x, x), cellsAlong(space, request.y, y)];
   const measured = space.measure(request.reference);
   const [firstColumn, firstRow] = [
     bisectCenter(x, measured[request.x]),

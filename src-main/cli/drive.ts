@@ -10,6 +10,7 @@ import { formatCost } from '../../src-shared/format.ts';
 import { commandOf } from '../../src-shared/problem/evaluators.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import type { Services } from '../api/services.ts';
+import { isSearchSpent } from '../campaign/spent.ts';
 import { type Origin, requireReplaceable } from '../files/save-files.ts';
 import { originOf, rememberInputs, saveCampaignFiles } from './campaign-files.ts';
 import { confirm } from './confirm.ts';
@@ -19,6 +20,8 @@ import { bestInWords, outcomeInWords, outcomeJson } from './outcome.ts';
 import { type OutputOptions, print, remark } from './output.ts';
 import { withProgress } from './progress-bar.ts';
 import { sectionFile } from './section-file.ts';
+
+const SPENT = 'Further designs are unlikely to gain under this brief.';
 
 export interface DriveOptions extends OutputOptions {
   saveBest?: string;
@@ -73,6 +76,7 @@ export async function driveUnattended(
       done: log.state.observations.length,
       total: plannedDesigns(log.state),
       detail: describeWait(log.state.wait, Date.now()) ?? bestInWords(log.state),
+      notice: isSearchSpent(log) ? SPENT : undefined,
     }),
     async () => {
       await driver.resume(id, Number.POSITIVE_INFINITY);

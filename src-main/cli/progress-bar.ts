@@ -1,9 +1,12 @@
 import { SingleBar } from 'cli-progress';
+import { remark } from './output.ts';
 
 interface Progress {
   done: number;
   total: number;
   detail: string;
+  /** Said once: on a terminal as soon as it holds, and otherwise at the end if it still does. */
+  notice?: string;
 }
 
 const READ_EVERY_MILLISECONDS = 500;
@@ -28,8 +31,15 @@ export async function withProgress<Result>(
   });
   const first = read();
   bar.start(first.total, first.done, { detail: first.detail });
+  let isNoticed = false;
   const timer = setInterval(() => {
-    const { done, total, detail } = read();
+    const { done, total, detail, notice } = read();
+    if (notice && !isNoticed && process.stderr.isTTY) {
+      bar.stop();
+      remark(notice);
+      isNoticed = true;
+      bar.start(total, done, { detail });
+    }
     bar.setTotal(total);
     bar.update(done, { detail });
   }, READ_EVERY_MILLISECONDS);
@@ -38,5 +48,7 @@ export async function withProgress<Result>(
   } finally {
     clearInterval(timer);
     bar.stop();
+    const { notice } = read();
+    if (notice && !isNoticed) remark(notice);
   }
 }

@@ -4,11 +4,14 @@ import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
 import { type SliceRequest, sliceDesigns } from '../../src-shared/problem/slice.ts';
 import type { Acquisition, Scored } from './acquisition.ts';
+import type { DesignVector } from './design-vector.ts';
 import { FeasibleSet } from './search/feasible-set.ts';
 import { optimumFrom } from './search/optima.ts';
 
 /** A climb that sets out from a neighbouring optimum needs few. */
 const MOVES = 12;
+/** One that ends beyond a limit may only have run out of moves. */
+const CLIMBS = 2;
 /** As a share of a limit's scale: a climb ends on its limits, and may lie this far beyond one. */
 const LEEWAY = 0.01;
 
@@ -42,8 +45,12 @@ export function cellOptimumOf(acquisition: Acquisition, cell: Region, from: Desi
   const set = new FeasibleSet(space, cell);
   const measured = space.designs.measure(from);
   const nearest = mapValues(cell, ({ min, max }, name) => clamp(measured[name], min, max));
-  const { end } = optimumFrom(acquisition, set, space.nearest(space.designs.moveTo(from, nearest)), MOVES);
-  if (!set.holds(end)) return { design: from, mean: null };
-  const { objective, slacks } = acquisition.beliefAt(end);
-  return { design: end.design, mean: slacks.every(({ mean }) => mean > -LEEWAY) ? objective.mean : null };
+  const meetsLimits = (x: DesignVector): boolean =>
+    set.holds(x) && acquisition.beliefAt(x).slacks.every(({ mean }) => mean > -LEEWAY);
+  let x = space.nearest(space.designs.moveTo(from, nearest));
+  for (let climb = 0; climb < CLIMBS; climb++) {
+    x = optimumFrom(acquisition, set, x, MOVES).end;
+    if (meetsLimits(x)) return { design: x.design, mean: acquisition.beliefAt(x).objective.mean };
+  }
+  return { design: from, mean: null };
 }

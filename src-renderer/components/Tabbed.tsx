@@ -1,5 +1,5 @@
 import { Tabs } from '@mantine/core';
-import type { JSX, ReactNode } from 'react';
+import { type JSX, type ReactNode, useRef } from 'react';
 import classes from './Tabbed.module.css';
 
 interface TabbedProps {
@@ -11,11 +11,15 @@ interface TabbedProps {
 /** Panels that share a place. The tabs stand where the title of the one shown would. */
 export function Tabbed({ label, tabs }: TabbedProps): JSX.Element {
   const titles = Object.keys(tabs);
+  const root = useRef<HTMLDivElement>(null);
+  // In a column that scrolls, the panel may lie below the fold.
+  const reveal = (): void =>
+    void requestAnimationFrame(() => root.current?.scrollIntoView({ block: 'nearest' }));
   return (
-    <Tabs unstyled defaultValue={titles[0]} className={classes.tabbed}>
+    <Tabs ref={root} unstyled defaultValue={titles[0]} className={classes.tabbed}>
       <Tabs.List aria-label={label} className={classes.list}>
         {titles.map((title) => (
-          <Tabs.Tab key={title} value={title}>
+          <Tabs.Tab key={title} value={title} onClick={reveal}>
             {title}
           </Tabs.Tab>
         ))}

@@ -11,7 +11,7 @@ import type { CampaignState } from './state.ts';
 const bests = new WeakMap<Observation[], (Observation | null)[]>();
 const named = new WeakMap<Design, { against: Design; changes: Change[] }>();
 
-/** The best among the designs of earlier iterations. */
+/** The best among the designs of earlier iterations. Starts are much alike, so each is set against those before it. */
 function bestBefore(
   state: CampaignState,
   { index, iteration }: Pick<Observation, 'index' | 'iteration'>,
@@ -20,7 +20,9 @@ function bestBefore(
   const soFar = bests.get(observations) ?? bestSoFar(state);
   bests.set(observations, soFar);
   return (
-    soFar[observations.findLastIndex((each) => each.index < index && each.iteration < iteration)] ?? null
+    soFar[
+      observations.findLastIndex((each) => each.index < index && each.iteration < Math.max(iteration, 1))
+    ] ?? null
   );
 }
 

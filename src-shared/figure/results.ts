@@ -29,7 +29,7 @@ const RESULT_MARKS = {
   feasible: { name: 'result', mark: 'dot', color: 'text' },
   best: { name: 'best', mark: 'disc', color: 'best' },
 } satisfies Record<string, MarkStyle>;
-export const NEXT_MARK: MarkStyle = { name: 'next, predicted', mark: 'diamond', color: 'predicted' };
+export const NEXT_MARK: MarkStyle = { name: 'next', mark: 'diamond', color: 'predicted' };
 
 /** Among more results than this, plain ones shrink to specks. */
 const CROWD = 250;
@@ -93,10 +93,10 @@ export function convergenceFigure(state: CampaignState, planned: number, selecte
 }
 
 /** For a field that is strongest where its values are highest (1) or lowest (-1). */
-export function shadedSpan(values: Field['values'], strongest: 1 | -1): Span {
+export function shadedSpan(values: Field['values'], strongest: 1 | -1, flattened = FLATTENED_SHARE): Span {
   const known = values.flat().filter(isNotNil);
   const [low = 0, high = 0] = extent(known);
-  const palest = quantile(known, strongest > 0 ? FLATTENED_SHARE : 1 - FLATTENED_SHARE) ?? 0;
+  const palest = quantile(known, strongest > 0 ? flattened : 1 - flattened) ?? 0;
   return [palest, strongest > 0 ? high : low];
 }
 

@@ -29,6 +29,8 @@ export const CHORD: FigureAxis = { title: 'x/c', span: [0, 1] };
 const USUAL_HEIGHTS = [-0.07, 0.13];
 /** Of the chord: a magnified change is at most this large. */
 const PLAIN_CHANGE = 0.025;
+/** Of the chord: surfaces that cross by less than this are not seen to. */
+const CROSSING = 0.001;
 const MAGNIFICATIONS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const STAGNATION = 1.05;
 /** In 1 / chord. The nose's curvature is a hundred times that of the rest, where waves show. */
@@ -58,13 +60,19 @@ export function sectionFigure(outlines: Outline[], label = `Outlines of ${namesO
   };
 }
 
-/** The round factor that makes the largest of these changes of shape plain to see. */
+/** The round factor that makes the largest of these changes of shape plain to see, with no surfaces crossed. */
 export function magnification(from: Surfaces, changed: Surfaces[]): number {
   const moves = changed.flatMap((to) =>
     SIDES.flatMap((side) => [...to[side].map((y, i) => y - from[side][i])]),
   );
   const largest = max(moves, Math.abs) ?? 0;
-  return (largest > 0 && MAGNIFICATIONS.findLast((factor) => factor * largest <= PLAIN_CHANGE)) || 1;
+  const crosses = (factor: number, { upper, lower }: Surfaces): boolean =>
+    upper.some(
+      (y, i) => factor * (y - lower[i]) + (1 - factor) * (from.upper[i] - from.lower[i]) < -CROSSING,
+    );
+  const fits = (factor: number): boolean =>
+    factor * largest <= PLAIN_CHANGE && !changed.some((to) => crosses(factor, to));
+  return (largest > 0 && MAGNIFICATIONS.findLast(fits)) || 1;
 }
 
 /** The outline of `from`, moved `factor` times as far as it is from `to`. */

@@ -7,7 +7,7 @@ import { DASHED, type Figure, type Series, spanOf } from './figure.ts';
 import { type PolarCurve, polarFigure } from './polar.ts';
 
 /** The lift that is shown on each side of the operating points. */
-const LIFT_AROUND = 0.1;
+const LIFT_AROUND = 0.06;
 /** As shares of the first section's drag: the least that is shown on each side of it, and the most beyond it. */
 const DRAG_SHOWN = { around: 0.15, beyond: 0.3 };
 

@@ -15,6 +15,8 @@ export interface SliceRequest {
   reference: Design;
   /** The part of each axis to cover, where that is not all of it. */
   frame?: Record<string, { min: number; max: number }>;
+  /** How many cells lie across and up, along an axis that is continuous. */
+  cells?: [number, number];
 }
 
 export interface SliceDesigns {
@@ -24,8 +26,11 @@ export interface SliceDesigns {
   designs: (Design | null)[][];
 }
 
-function ticksOf(axis: Axis): number[] {
-  return spreadOver(axis, levelCount(axis) > 0 ? MOST_LEVELS : CONTINUOUS_COUNT);
+/** The middles of the cells along each axis. */
+export function sliceTicks(space: DesignSpace, request: SliceRequest): number[][] {
+  return sliceAxes(space, request).map((axis, side) =>
+    spreadOver(axis, levelCount(axis) > 0 ? MOST_LEVELS : (request.cells?.[side] ?? CONTINUOUS_COUNT)),
+  );
 }
 
 /** Walks the ticks both ways from `origin`, each step starting from the last design that was reached. */
@@ -48,7 +53,7 @@ function spreadFrom(
 }
 
 /** The part of each axis that is covered. */
-export function sliceAxes(space: DesignSpace, { x, y, frame }: SliceRequest): Axis[] {
+function sliceAxes(space: DesignSpace, { x, y, frame }: SliceRequest): Axis[] {
   if (x === y) throw new UserError('A slice needs two different axes.');
   return [x, y].map((name) => ({ ...axisNamed(space, name), ...frame?.[name] }));
 }
@@ -56,7 +61,7 @@ export function sliceAxes(space: DesignSpace, { x, y, frame }: SliceRequest): Ax
 /** The plane through a reference design along two axes, each a variable or a feature. */
 export function sliceDesigns(space: DesignSpace, request: SliceRequest): SliceDesigns {
   const axes = sliceAxes(space, request);
-  const [x, y] = axes.map(ticksOf);
+  const [x, y] = sliceTicks(space, request);
 
   const start = space.measure(request.reference);
 

@@ -328,7 +328,7 @@ test('a CST campaign is narrowed by thickness, with markup in a plotted name', a
   await button('Accept and evaluate').click();
   await panel('What next').waitFor();
   expect(await designs().first().getAttribute('title')).toMatch(/ 12\.[0-5]\d % thick/);
-  expect(await designs().first().textContent()).toMatch(/^#2.*you, .* #1/);
+  expect(await designs().first().textContent()).toMatch(/^#2.*you, .* #1/s);
   expect(await page.locator('main img').count()).toBe(0);
 });
 

@@ -52,6 +52,8 @@ test('a dropped section, three points and limits in % of chord survive a reload 
   await dropFiles(page, { 'wing.dat': COORDINATES_IN_MM });
   await page.getByText('Scaled the chord from 250 to 1.').waitFor();
   await panel('Preview').getByText('CST fit error').waitFor();
+  const notice = await page.getByRole('alert').filter({ hasText: 'starts from wing.dat' }).boundingBox();
+  expect(notice.y + notice.height).toBeLessThan((await panel('Preview').boundingBox()).y);
   await point(1).getByLabel('Re', { exact: true }).fill('400,000');
   await button('Add point').click();
   await button('Add point').click();

@@ -14,7 +14,6 @@ import type { Services } from '../services.ts';
 import { surrogateAt } from '../surrogate-at.ts';
 
 const MOST_DESIGNS = 100;
-const MOST_CELLS_A_SIDE = 25;
 
 const seq = z.int().positive();
 const effectsSchema = z.strictObject({ seq, designs: z.array(designSchema).max(MOST_DESIGNS) });
@@ -25,8 +24,7 @@ const polarSchema = z.strictObject({
   anchor: subjectSchema.nullable(),
 });
 
-const cellCount = z.int().min(2).max(MOST_CELLS_A_SIDE);
-const reachSchema = sliceRequestSchema.extend({ seq, cells: z.tuple([cellCount, cellCount]) });
+const reachSchema = sliceRequestSchema.extend({ seq }).required({ cells: true });
 
 /** What could be had beside the designs that are solved, as predicted at the event `seq`. */
 export function optionRoutes(services: Services) {
@@ -40,9 +38,9 @@ export function optionRoutes(services: Services) {
       return context.json({ effects: effectsOf(state, checked) });
     })
     .post('/reachable', input('json', reachSchema), async (context) => {
-      const { seq, cells, ...plane } = context.req.valid('json');
+      const { seq, ...plane } = context.req.valid('json');
       const [known, fit] = await surrogateAt(services, context.req.param('id'), seq);
-      const request = { ...checkedSlice(known.problem, plane), cells };
+      const request = checkedSlice(known.problem, plane);
       const signal = AbortSignal.any([services.closing, context.req.raw.signal]);
       return context.json(await reachableOver(optimizer, [known, fit], request, signal));
     })

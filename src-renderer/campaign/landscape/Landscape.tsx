@@ -66,6 +66,7 @@ export function Landscape(): JSX.Element {
           aria-label={label}
           leftSection={side === 0 ? 'x' : 'y'}
           leftSectionWidth={22}
+          rightSectionWidth={22}
           leftSectionPointerEvents="none"
           value={axes[side].name}
           data={all.map(({ name, label }) => ({ value: name, label }))}

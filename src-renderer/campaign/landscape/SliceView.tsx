@@ -84,7 +84,8 @@ export function SliceView({ axes, layer, onLayer, reference }: SliceViewProps): 
       clamp(valueOn(space, design, axis.name), axis.min, axis.max);
     const placeOf = (design: Design): Point => [on(wholeAcross, design), on(wholeUp, design)];
     const marks = resultMarks({ observations, best }, selected, ({ design }) => placeOf(design));
-    if (next) marks.push({ ...NEXT_MARK, points: [placeOf(next)] });
+    // Beneath the results, as it often lies on the best.
+    if (next) marks.unshift({ ...NEXT_MARK, points: [placeOf(next)] });
     return landscapeFigure(caption, inView, field, marks);
   }, [space, observations, best, selected, next, caption, wholeAcross, wholeUp, inView, field]);
 
@@ -93,7 +94,7 @@ export function SliceView({ axes, layer, onLayer, reference }: SliceViewProps): 
     const [column, row] = [bisectCenter(field.x, values[0]), bisectCenter(field.y, values[1])];
     const at = `${formatAxisValue(across, field.x[column])}, ${formatAxisValue(up, field.y[row])}`;
     const value = field.values[row][column];
-    return `${value === null ? 'none' : formatNumber(value)} at ${at}`;
+    return `${value === null ? (layer === 'reachable' ? 'out of reach' : 'none') : formatNumber(value)} at ${at}`;
   }
 
   const layers = namesOf(captions).filter(

@@ -3,6 +3,7 @@ import { hashKey, keepPreviousData, queryOptions, useQuery } from '@tanstack/rea
 import { useMemo } from 'react';
 import type { Field } from '../../../src-shared/figure/figure.ts';
 import { shadedSpan } from '../../../src-shared/figure/results.ts';
+import { FAMILIES } from '../../../src-shared/problem/families.ts';
 import { direction } from '../../../src-shared/problem/objective.ts';
 import type { SliceRequest } from '../../../src-shared/problem/slice.ts';
 import { campaignApi, unwrap } from '../../api.ts';
@@ -16,8 +17,11 @@ type Slice = Pick<Field, 'x' | 'y'> & Partial<Record<Layer, Field['values']>> & 
 /** A slice keeps the optimizer from the loop and the shortlist, so none is asked for a passing state. */
 const SETTLE_MILLISECONDS = 120;
 
-/** Each cell takes a climb, so a coarse map comes first. */
-const CELLS = { coarse: [5, 3], fine: [11, 7] } satisfies Record<string, [number, number]>;
+/** A free form worsens fast along a plane, so only the better half of its cells is shaded by value. */
+const FLATTENED_ON_A_PLANE = 0.5;
+
+/** A plane keeps the optimizer from all else. A reachable cell takes a climb, so a coarse map comes first. */
+const CELLS = { plane: [23, 15], coarse: [5, 3], fine: [11, 7] } satisfies Record<string, [number, number]>;
 
 /** Unlike a slice it can be stopped, and it is as soon as the view moves on. */
 function useReachable(plane: SliceRequest, view: string, isWanted: boolean): PacedQuery<Slice> {
@@ -53,7 +57,7 @@ export function useField(plane: SliceRequest, layer: Layer, name: string): Paced
   const view = `${plane.x} ${plane.y} ${layer === 'truth'}`;
   async function queryFn(): Promise<Slice> {
     if (layer !== 'truth') {
-      const json = { ...plane, seq: shown.seq };
+      const json = { ...plane, cells: CELLS.plane, seq: shown.seq };
       return { view, ...(await unwrap(campaignApi.slice.$post({ param, json }))) };
     }
     const { objective, ...ticks } = await unwrap(campaignApi.reveal.$post({ param, json: plane }));
@@ -68,12 +72,22 @@ export function useField(plane: SliceRequest, layer: Layer, name: string): Paced
   const latest = enabled ? onPlane : reached;
   const slice = latest.data?.view === view ? latest.data : undefined;
   const strongest = layer === 'sd' || layer === 'improvement' ? 1 : direction(shown.problem);
+  const flattened =
+    layer === 'mean' && FAMILIES[shown.problem.shape.family].freeForm ? FLATTENED_ON_A_PLANE : undefined;
   const data = useMemo(() => {
     const values = slice?.[layer];
     const color: Field['color'] = layer === 'truth' ? 'accent' : 'predicted';
     return (
-      slice && values && { x: slice.x, y: slice.y, values, span: shadedSpan(values, strongest), color, name }
+      slice &&
+      values && {
+        x: slice.x,
+        y: slice.y,
+        values,
+        span: shadedSpan(values, strongest, flattened),
+        color,
+        name,
+      }
     );
-  }, [slice, layer, strongest, name]);
+  }, [slice, layer, strongest, flattened, name]);
   return { ...latest, data };
 }

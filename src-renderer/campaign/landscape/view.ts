@@ -2,8 +2,8 @@ import { extent, tickStep } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import type { Span } from '../../../src-shared/figure/figure.ts';
 import { tidy } from '../../../src-shared/formats/numbers.ts';
-import { SHAPE_MEASURES, type ShapeMeasureName } from '../../../src-shared/measures/shape.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
+import { isPinned } from '../review/bounds.ts';
 
 /** The part of each axis that is in view. */
 export type View = [Span, Span];
@@ -18,12 +18,6 @@ const STEPS = 5;
 /** A stepped axis is always shown whole. */
 export function canZoom({ step }: Axis): boolean {
   return step === undefined;
-}
-
-/** Its limits leave it no change that a designer would notice. */
-function isPinned(axis: Axis): boolean {
-  if (axis.kind !== 'feature') return false;
-  return axis.max - axis.min < (SHAPE_MEASURES[axis.name as ShapeMeasureName].notch ?? 0);
 }
 
 /** The first two that are free to move, but not a size and its own position, which say little together. */

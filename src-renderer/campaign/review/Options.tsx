@@ -78,7 +78,6 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
   const [keys, markedKeys] = [designs, marked].map((each) => each.map(space.key));
   const effects = useEffects(state.seq, designs, keys);
   const [origin, ...shapes] = [from, ...designs].map(space.surfaces);
-  const factor = magnification(origin, shapes);
   const glance = (glanced: Design | null) => () => store.setState({ glanced });
   const offer = keys.join(' ');
   // An option that goes while it is under the pointer is never left.
@@ -107,13 +106,14 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
               <SectionThumbnail
                 width={60}
                 color="var(--fw-predicted)"
-                section={magnified(origin, shapes[place], factor)}
+                section={magnified(origin, shapes[place], magnification(origin, [shapes[place]]))}
                 over={space.section(from)}
               />
-              <span>
+              <span className={classes.words}>
                 <span className={classes.name}>
                   {upperFirst(inWords(changes, { figures: false }))}
-                  {!onPick && turn >= 0 && <small> · chosen</small>}
+                  {!onPick && turn >= 0 && <small> chosen</small>}
+                  {feasibility < LIKELY && <em> {formatPercent(feasibility)} feasible</em>}
                 </span>
                 <span className={classes.effects}>
                   <b>{expectationOf(candidate, best?.outcome.objective)}</b>
@@ -123,9 +123,6 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
                       {words}
                     </span>
                   ))}
-                  {feasibility < LIKELY && (
-                    <span data-kind="cost"> {formatPercent(feasibility)} feasible</span>
-                  )}
                 </span>
               </span>
             </Row>

@@ -9,6 +9,7 @@ import { changeDraft, editOf, type ReviewedRound } from '../../open-campaign/dra
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { AxisControl } from './AxisControl.tsx';
 import { Block } from './Block.tsx';
+import { isPinned } from './bounds.ts';
 import { Evidence } from './Evidence.tsx';
 import { regionShown } from './live-shortlist.tsx';
 import classes from './Region.module.css';
@@ -47,9 +48,11 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
   return (
     <Block title="Region" note={note} actions={actions}>
       <div className={classes.axes}>
-        {union(space.designerAxes, bounded).map((axis) => (
-          <AxisControl key={axis.name} axis={axis} proposed={proposed} />
-        ))}
+        {union(space.designerAxes, bounded)
+          .filter((axis) => !isPinned(axis))
+          .map((axis) => (
+            <AxisControl key={axis.name} axis={axis} proposed={proposed} />
+          ))}
       </div>
       <Evidence seq={round.review.seq} region={region} binds={binds} />
     </Block>

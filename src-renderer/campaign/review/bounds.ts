@@ -1,8 +1,15 @@
 import { difference, omit } from 'es-toolkit';
 import { axisDecimals } from '../../../src-shared/format.ts';
+import { SHAPE_MEASURES, type ShapeMeasureName } from '../../../src-shared/measures/shape.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
 import { levelsOf, snapperOf } from '../../../src-shared/problem/grid.ts';
 import { allows, type Bounds, type Region } from '../../../src-shared/problem/region.ts';
+
+/** Its limits leave it no change that a designer would notice. */
+export function isPinned(axis: Axis): boolean {
+  if (axis.kind !== 'feature') return false;
+  return axis.max - axis.min < (SHAPE_MEASURES[axis.name as ShapeMeasureName].notch ?? 0);
+}
 
 export function boundsOn(region: Region, axis: Axis): Bounds {
   return region[axis.name] ?? { min: axis.min, max: axis.max };

@@ -44,8 +44,8 @@ function Cells({ row, lineage }: { row: Row; lineage: Lineage | null }): JSX.Ele
   return (
     <>
       <span className={classes.number}>{row.subject === 'baseline' ? '' : `#${row.subject + 1}`}</span>
-      <span>
-        {lineage ? upperFirst(inWords(lineage.changes, { figures: false })) : row.label}
+      <span className={classes.name}>
+        {lineage ? upperFirst(inWords(lineage.changes, { figures: false })).replace(', ', ',\n') : row.label}
         {row.lookedUp && <span className={classes.number}> · looked up</span>}
       </span>
 

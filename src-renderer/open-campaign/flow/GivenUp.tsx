@@ -91,12 +91,12 @@ function LossRow({ loss }: { loss: Loss }): JSX.Element {
   const isLive = useCampaign(({ cursor }) => cursor === null);
   return (
     <li>
-      <div>
-        <Text size="sm" lh={1.25}>
-          {lossTitle(loss)}
-        </Text>
-        <Hint lh={1.25}>{lossFigures(loss)}</Hint>
-      </div>
+      <Text size="xs" fw={500} lh={1.3}>
+        {lossTitle(loss)}
+      </Text>
+      <Hint fz={11} lh={1.25}>
+        {lossFigures(loss).replaceAll(' %', '\u00a0%')}
+      </Hint>
       {isLive && canKeep(loss) && <KeepButton loss={loss} />}
     </li>
   );
