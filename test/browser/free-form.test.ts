@@ -117,7 +117,7 @@ test('options are named and shown on a glance, the one picked is solved, and rep
   await page.keyboard.press('Control+Enter');
   await panel('Iteration 2 of 3').getByText('Accept and evaluate').waitFor();
   const row = await page.getByRole('listbox').getByRole('option').first().textContent();
-  expect(row.replace('\n', ' ')).toContain(name);
+  expect(row.replace('\n', ' ')).toContain(name.split(' (')[0]);
   expect(row).toMatch(/you, (from|[-+]?[\d.]+ % on) #[12]/);
 
   await panel('Section').hover();

@@ -16,7 +16,7 @@ export function Block({ title, note, actions, children }: BlockProps): JSX.Eleme
     <section className={classes.block} aria-label={title}>
       <div className={classes.heading}>
         <h3>{title}</h3>
-        <Hint truncate flex={1}>
+        <Hint lineClamp={2} lh={1.15} flex={1}>
           {note}
         </Hint>
         {actions}

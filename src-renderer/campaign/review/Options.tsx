@@ -78,6 +78,8 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
   const [keys, markedKeys] = [designs, marked].map((each) => each.map(space.key));
   const effects = useEffects(state.seq, designs, keys);
   const [origin, ...shapes] = [from, ...designs].map(space.surfaces);
+  const allChanges = designs.map((design) => changesBetween(space, from, design));
+  const names = allChanges.map((changes) => inWords(changes, { figures: false }));
   const glance = (glanced: Design | null) => () => store.setState({ glanced });
   const offer = keys.join(' ');
   // An option that goes while it is under the pointer is never left.
@@ -87,7 +89,9 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
     <ul className={classes.options}>
       {offered.map((candidate, place) => {
         const { design, feasibility } = candidate;
-        const changes = changesBetween(space, from, design);
+        const changes = allChanges[place];
+        // Where words alone would name two alike, their sizes tell them apart.
+        const figures = names.indexOf(names[place]) !== names.lastIndexOf(names[place]);
         const turn = markedKeys.indexOf(keys[place]);
         return (
           <li
@@ -111,7 +115,7 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
               />
               <span className={classes.words}>
                 <span className={classes.name}>
-                  {upperFirst(inWords(changes, { figures: false }))}
+                  {upperFirst(inWords(changes, { figures }))}
                   {!onPick && turn >= 0 && <small> chosen</small>}
                   {feasibility < LIKELY && <em> {formatPercent(feasibility)} feasible</em>}
                 </span>
