@@ -8,7 +8,7 @@ import type { CampaignState } from './state.ts';
 function whatIsSolved({ problem }: CampaignState, leaders: number): string {
   const { cheap, byHand } = evaluatorOf(problem);
   if (byHand) return 'They count again once you enter it';
-  if (cheap) return 'The leaders among them are solved for that alone, outside the budget';
+  if (cheap) return 'The leaders get it, outside the budget';
   return leaders > 0
     ? `Your program is run for up to ${leaders} of them, outside the budget`
     : 'Your program is not run for them unless you ask';
@@ -29,7 +29,7 @@ export function describeEffect(before: CampaignState, after: CampaignState, lead
   return sentences(
     observations.length > 0 && !isOpen && verdict,
     lacking > 0 &&
-      `${formatCount(lacking, 'design has', 'designs have')} no result for something that it reads`,
+      `${formatCount(lacking, 'design lacks', 'designs lack')} a result for this`,
     lacking > 0 && whatIsSolved(after, leaders),
     !baseline &&
       !cheap &&

@@ -11,7 +11,7 @@ import { judged } from '../best.ts';
 import { allChosen, chosenAt, designCount } from '../designs.ts';
 import type { Observation } from '../observation.ts';
 import { type Restater, restater } from '../restate.ts';
-import { type CampaignState, type Logged, type PendingDesign, superseding } from '../state.ts';
+import { briefOf, type CampaignState, type Logged, type PendingDesign, superseding } from '../state.ts';
 import { conditionsOf } from '../subject.ts';
 import { discardOpenRound } from './open-round.ts';
 
@@ -133,16 +133,18 @@ function needsNewTrim(before: Problem, after: Problem): boolean {
 
 export function changeBrief(state: CampaignState, when: Logged, problem: Problem, leaders: number): void {
   discardOpenRound(state);
+  state.judging = { leaders };
+  state.pause = null;
+  // The same brief again only asks for more leaders.
+  if (isEqual(problem, briefOf(state))) return;
   const mustTrim = needsNewTrim(state.problem, problem);
   Object.assign(state, underBrief(state, problem), {
     briefs: [...state.briefs, { ...when, problem, firstDesign: designCount(state) }],
     remaining: remainingUnder(state, problem),
     formerRanking: ranking(state),
     superseded: superseding(state),
-    judging: { leaders },
     failuresCountFrom: designCount(state),
     proposedStarts: state.startsChosen ? state.proposedStarts : null,
-    pause: null,
   });
   state.finishedEarly &&= state.remaining === 0;
   if (!mustTrim) return;
