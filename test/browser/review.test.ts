@@ -95,7 +95,7 @@ test('an edit outlasts a corrected result, which is named as the cause', async (
   await enter(0.011);
   await field('Hypothesis text').fill('Keep it thick.');
   await enter(0.012);
-  await page.getByText('The results changed').waitFor();
+  await page.getByText('The results or the brief changed').waitFor();
   await button('Apply it here').click();
   expect(await field('Hypothesis text').inputValue()).toBe('Keep it thick.');
 });
