@@ -28,8 +28,7 @@ export function describeEffect(before: CampaignState, after: CampaignState, lead
       : `#${leader + 1} ${leader === before.best ? 'stays the best' : 'takes the lead'}`;
   return sentences(
     observations.length > 0 && !isOpen && verdict,
-    lacking > 0 &&
-      `${formatCount(lacking, 'design lacks', 'designs lack')} a result for this`,
+    lacking > 0 && `${formatCount(lacking, 'design lacks', 'designs lack')} a result for this`,
     lacking > 0 && whatIsSolved(after, leaders),
     !baseline &&
       !cheap &&

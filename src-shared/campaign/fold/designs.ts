@@ -1,5 +1,12 @@
 import { isMatch } from 'es-toolkit/compat';
-import { type Evaluation, evaluationAt, type LoggedEvaluation, withEarlier } from '../../evaluation.ts';
+import {
+  type Evaluation,
+  evaluationAt,
+  type LoggedEvaluation,
+  lookUp,
+  withEarlier,
+} from '../../evaluation.ts';
+import { isSolved } from '../../flow.ts';
 import type { Design } from '../../problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
 import { pointsLacking } from '../../problem/needs.ts';
@@ -128,7 +135,12 @@ export function addResults(state: CampaignState, index: number, logged: LoggedEv
   const old = observationAt(state, index);
   expect(old, `results are added to design ${index + 1}, which has none`);
   if (old.lacks && state.judging) state.judging = { leaders: Math.max(0, state.judging.leaders - 1) };
-  replaceResults(state, old, logged);
+  // A sweep to the stall that fails takes nothing from what was solved without it.
+  const solved = old.lacks ? old.evaluation.results.filter(({ value }) => isSolved(value)) : [];
+  const results = logged.results.filter(
+    ({ condition, value }) => isSolved(value) || lookUp(solved, [condition])[0] === null,
+  );
+  replaceResults(state, old, { ...logged, results });
 }
 
 /** To give what a new brief reads is no correction. */
