@@ -168,6 +168,18 @@ describe('on made-up polars', () => {
     expect(panellings?.map(({ panels }) => panels)).toEqual([200, 240]);
   });
 
+  test('a band whose end is on a wall with one panelling alone counts, at that drag', async () => {
+    const model: Model = (alpha, panels) => {
+      const { cl, cd } = polar()(alpha);
+      return { cl, cd: panels === 160 && alpha >= 6.5 ? 1.4 * cd : cd };
+    };
+    const [first] = await solveCases(runner(model), stalling, 160);
+    expect(await confirmed(model)).toMatchObject({
+      status: 'confirmed',
+      cd: (first.point as SolvedPoint).cd,
+    });
+  });
+
   test('bands in one flow share a sweep of few angles', async () => {
     const asked: number[] = [];
     await solveCases(runner(polar(), asked), [...stalling, { section: [], flow: band(0.3, 0.7) }], 160);

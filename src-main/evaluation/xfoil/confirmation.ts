@@ -51,22 +51,36 @@ function dragsAgree(one: Coefficients, other: Coefficients, tolerance: number): 
   return Math.abs(one.cd - other.cd) <= tolerance * Math.max(one.cd, other.cd);
 }
 
-function agree(one: SolvedPoint, other: SolvedPoint): boolean {
+function meansAgree(one: SolvedPoint, other: SolvedPoint): boolean {
   return (
     dragsAgree(one, other, DRAG_TOLERANCE) &&
-    samplesIn(one).every((sample, place) =>
-      dragsAgree(sample, samplesIn(other)[place], SAMPLE_DRAG_TOLERANCE),
-    ) &&
     Math.abs(one.cl - other.cl) <= LIFT_TOLERANCE &&
     Math.abs(one.alpha - other.alpha) <= ALPHA_TOLERANCE
   );
 }
 
-/** A lone low drag is a false solution and is left out. A lone high one cannot be outvoted. */
+/** Whether one has far less drag than the other at any sample. */
+function dipsBelow(one: SolvedPoint, other: SolvedPoint): boolean {
+  return samplesIn(one).some(
+    ({ cd }, place) => cd < (1 - SAMPLE_DRAG_TOLERANCE) * samplesIn(other)[place].cd,
+  );
+}
+
+function agree(one: SolvedPoint, other: SolvedPoint): boolean {
+  return meansAgree(one, other) && !dipsBelow(one, other) && !dipsBelow(other, one);
+}
+
+/**
+ * A lone low drag is a false solution and is left out. A lone high one cannot be outvoted, but stands if all it
+ * does is meet the wall of a drag bucket a little sooner than two other panellings.
+ */
 export const leastFavourable: Consensus = (solves) => {
-  const worst = mostDrag(solves);
-  const agreeing = solves.filter(({ point }) => worst && agree(point, worst.point));
-  return agreeing.length > 1 ? agreeing : [];
+  const worst = mostDrag(solves)?.point;
+  if (!worst) return [];
+  const agreeing = solves.filter(({ point }) => agree(point, worst));
+  if (agreeing.length > 1) return agreeing;
+  const near = solves.filter(({ point }) => meansAgree(point, worst) && !dipsBelow(worst, point));
+  return solves.length >= PANELLINGS.length && near.length > 1 ? near : [];
 };
 
 /** For a baseline, whose drag flatters no design by being low: any two that agree will do. */
