@@ -30,6 +30,13 @@ export const FLANK = { least: 0.4, most: 1 };
 /** Lift for each degree: thin-airfoil theory's, what leaves no room for a stall, and what hardly rises. */
 export const SLOPE = { usual: 0.11, attached: 0.06, flat: 0.025 };
 
+const NEAR_STALL = { alpha: 7, cd: 0.025 };
+
+/** There cold starts fail, and a march that fails does not recover. */
+export function isNearStall({ alpha, cd }: Coefficients): boolean {
+  return alpha >= NEAR_STALL.alpha && cd >= NEAR_STALL.cd;
+}
+
 export function slopeBetween(one: Coefficients, other: Coefficients): number {
   return (other.cl - one.cl) / (other.alpha - one.alpha);
 }

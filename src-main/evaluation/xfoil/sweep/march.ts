@@ -6,7 +6,7 @@ import { freestreamOf } from '../recipe.ts';
 import type { Answer } from '../run.ts';
 import { runWarm } from '../scaled-reynolds.ts';
 import { interpreted } from '../validity.ts';
-import { type Side, type Station, towards } from './lift-curve.ts';
+import { isNearStall, type Side, type Station, towards } from './lift-curve.ts';
 import { bandOpenings, stallOpening } from './openings.ts';
 import { anglesNeeded, COARSE_STEP, FURTHEST_STALL, type Goals, HALF_STEP, type Progress } from './plan.ts';
 
@@ -23,6 +23,8 @@ const ITERATIONS = { opening: 20, later: 30 };
 const PRINTED = 0.001;
 const MAX_FAILURES = { inARow: 2, inAll: 12 };
 const MAX_ROUNDS = 8;
+/** Repeating so many steps costs less than a cold start that fails. */
+const SHORT_LEAD = 4;
 
 export interface Sweep extends Progress {
   tried: ReadonlyMap<number, Trial>;
@@ -45,6 +47,10 @@ function extended(sweep: Sweep, trials: Trial[]): Sweep {
   }
   const solved = [...tried.values()].map(({ point }) => point).filter(isSolved);
   return { curve: sortBy(solved, ['alpha']), tried };
+}
+
+function hasNearedStall(answer?: Answer): boolean {
+  return answer !== undefined && isSolved(answer.point) && isNearStall(answer.point);
 }
 
 function failures(trials: Answer[]): number {
@@ -131,7 +137,8 @@ export async function sweep(
       if (answers.length <= lead) return false;
       const trials = trialsOf(answers);
       const failed = takeRightWhile(trials, ({ point }) => !isSolved(point));
-      return failed.length >= MAX_FAILURES.inARow || suffices(trials);
+      const isWrecked = failed.length >= (hasNearedStall(trials.at(-2)) ? 1 : MAX_FAILURES.inARow);
+      return isWrecked || suffices(trials);
     };
     const steps = path.map((station) => ({ ...station, warm: true, pressure: true }));
     const stream = freestreamOf(flow);
@@ -154,11 +161,13 @@ export async function sweep(
   /** From cold if that converges, as it mostly does, and else along a way that is known to. */
   const leg = async (known: Sweep, side: Side, angles: number[]): Promise<Trial[]> => {
     if (angles.length === 0) return [];
-    const cold = await march(known, side, pathThrough(known, angles, side));
     const foothold = footholdBefore(known, angles[0], side);
-    if (failures(cold) < cold.length || foothold === undefined) return cold;
+    const lead = foothold === undefined ? undefined : known.tried.get(foothold);
+    const skipsCold = lead && hasNearedStall(lead) && lead.path.length <= SHORT_LEAD;
+    const cold = skipsCold ? [] : await march(known, side, pathThrough(known, angles, side));
+    if (failures(cold) < cold.length || !lead) return cold;
     const path = pathThrough(extended(known, cold), angles, side, foothold);
-    return march(known, side, path, known.tried.get(foothold)?.path);
+    return march(known, side, path, lead.path);
   };
 
   let known: Sweep = { curve: [], tried: new Map() };

@@ -9,6 +9,7 @@ import {
   FLANK,
   firstPeak,
   flankOf,
+  isNearStall,
   type LiftCurve,
   PEAK_HOLDS,
   type Side,
@@ -133,8 +134,8 @@ function onwards({ curve, tried }: Progress, side: Side, furthest: number): numb
   const failures = ahead(FINE_STEP, COARSE_STEP).filter((angle) => tried.has(angle)).length;
   if (failures === 0) return ahead(COARSE_STEP, FURTHEST_STALL);
   const isAttached = !(slopeBetween(before, end) < SLOPE.attached);
-  if (failures >= FAILURES_AT_END)
-    return isAttached ? difference(ahead(1, 2 * COARSE_STEP), ahead(1, COARSE_STEP)) : [];
+  const pastFailures = difference(ahead(1, 2 * COARSE_STEP), ahead(1, COARSE_STEP));
+  if (failures >= FAILURES_AT_END) return isAttached ? pastFailures.slice(0, isNearStall(end) ? 1 : 2) : [];
   return [...ahead(HALF_STEP, COARSE_STEP), ...(isAttached ? ahead(COARSE_STEP, 2 * COARSE_STEP) : [])];
 }
 
