@@ -90,6 +90,14 @@ driving(command('resume <campaign>', 'carry on from where a campaign stopped'))
   .option('--start-model <id>', 'change the model for starts that are still to be proposed')
   .action(async (campaign, options) => (await import('./commands/resume.ts')).resume(campaign, options));
 
+command(
+  'claims <campaign>',
+  "list the built-in advisor's claims about a free form's best design, or test one",
+)
+  .option('--test <n>', 'test this claim; it adds one design to a budget that is spent', count)
+  .option('--allow-command', 'let the program that the problem names run')
+  .action(async (campaign, options) => (await import('./commands/claims.ts')).claims(campaign, options));
+
 command('replay <campaign>', 'print a campaign step by step, with no solver or model call').action(
   async (campaign, options) => (await import('./commands/replay.ts')).replay(campaign, options),
 );

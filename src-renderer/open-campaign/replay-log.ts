@@ -14,6 +14,7 @@ const REPLAY_STOPS: Entry['event']['type'][] = [
   'problem-changed',
   'results-added',
   'best-checked',
+  'claim-ruled',
   'tradeoff-traced',
 ];
 

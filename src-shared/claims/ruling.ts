@@ -1,7 +1,7 @@
 import { intersection } from 'es-toolkit';
 import type { ClaimTest } from '../campaign/state.ts';
 import { isSolved, type Performance, type PointResult } from '../flow.ts';
-import { atPoint, onPanelling, panelCounts } from '../problem/assess.ts';
+import { assess, atPoint, onPanelling, panelCounts } from '../problem/assess.ts';
 import type { Effect, Ruling, Verdict } from './claim.ts';
 import { pointsRead, readGauge, resolutionOf, signOf } from './effect.ts';
 import { gaugeName } from './words.ts';
@@ -25,6 +25,14 @@ function causeAgainst({ problem, pair }: ClaimTest, effect: Effect, results: Res
   }
 }
 
+/** As every screen shows them: less any lead that another panelling takes away. */
+function heldObjectives({ problem, baseline, pair }: ClaimTest, results: Results): number[] | null {
+  const held = results.map(
+    (points, place) => assess(problem, pair[place].design, points, baseline).objective,
+  );
+  return held.every((objective) => objective !== null) ? held : null;
+}
+
 function ruleOnEffect(
   test: ClaimTest,
   effect: Effect,
@@ -38,7 +46,7 @@ function ruleOnEffect(
     results.map((points, place) =>
       readGauge(test, effect, test.pair[place].design, onPanelling(points, panels) as Performance[]),
     );
-  const [before, after] = valuesOn(0);
+  const [before, after] = (effect.measure === 'objective' && heldObjectives(test, results)) || valuesOn(0);
   if (!Number.isFinite(after - before))
     return { ...failed, cause: `The results do not give ${gaugeName(test.problem, effect)}.` };
   const [first, second] = results.map((points) => panelCounts(points.filter(isSolved)));

@@ -47,7 +47,7 @@ export interface Standing {
 }
 
 /** So near a limit, in the same measure, a design is held by it. */
-export const BINDING_ROOM = 3;
+export const BINDING_ROOM = 2;
 
 function nameOf(measure: PointMeasure): PointMeasureName {
   return namesOf(POINT_MEASURES).find((name) => POINT_MEASURES[name] === measure) as PointMeasureName;

@@ -115,8 +115,9 @@ describe('a data folder of 0.1.0', () => {
       );
     }
     for (const { review } of before.rounds.filter(({ review }) => review)) {
-      const { effects } = await engine.call('POST', `/campaigns/${id}/survey`, { seq: review.seq });
-      expect(effects).not.toEqual([]);
+      const { effects, subject } = await engine.call('POST', `/campaigns/${id}/survey`, { seq: review.seq });
+      // A free form's survey names the design to discuss, in place of each axis's effect.
+      expect(effects.length === 0).toBe(subject !== undefined);
     }
 
     const after = await finish(engine, id);

@@ -5,6 +5,7 @@ import type { ClaimTest } from '../../../src-shared/campaign/state.ts';
 import type { Claim, Effect } from '../../../src-shared/claims/claim.ts';
 import {
   type Gauge,
+  isProportional,
   isSameGauge,
   isTransition,
   resolutionOf,
@@ -41,6 +42,8 @@ const TRANSITION_DOUBT = 0.012;
 const LEAST_CHANCE_TO_SOLVE = 0.5;
 /** A loss is laid to a limit when the opposite step loses at most this share as much. */
 const LOPSIDED = 0.3;
+/** A step that changes some drag by this share goes over an edge, where a result is hard to confirm. */
+const VIOLENT = 0.15;
 
 /** A shift that is likely to show in a test. */
 interface Sure extends Shift {
@@ -126,7 +129,7 @@ function repairs(scene: Scene, option: Option): Draft[] {
     .flatMap((standing) => {
       const mending = moving(option, standing.gauge, inwards(standing));
       const objective = objectiveMoving(scene, option, 1) ?? objectiveMoving(scene, option, -1);
-      const reason = `A way towards the limit on ${standing.bound.label}, which this design breaks.`;
+      const reason = `A way towards the limit on ${inSentence(standing.bound.label)}, which this design breaks.`;
       return mending && objective ? { ...option, effects: [mending, objective], reason } : [];
     });
 }
@@ -148,7 +151,7 @@ function barredGains(scene: Scene, option: Option): Draft[] {
   if (!gain || !overall || direction(problem) * overall.change <= 0) return [];
   return limitsBroken(option.trial, scene.standings).flatMap((standing) => {
     const crossing = moving(option, standing.gauge, -inwards(standing));
-    const reason = `It would gain${placeOf(problem, gain)} if the limit on ${standing.bound.label} allowed.`;
+    const reason = `It would gain${placeOf(problem, gain)} if the limit on ${inSentence(standing.bound.label)} allowed.`;
     return crossing ? { ...option, effects: [...transitionAt(option, gain, 1), gain, crossing], reason } : [];
   });
 }
@@ -167,7 +170,7 @@ function prices(scene: Scene, option: Option): Draft[] {
     .filter(({ room }) => room >= 0 && room <= BINDING_ROOM)
     .flatMap((standing) => {
       const leaving = moving(option, standing.gauge, inwards(standing));
-      const reason = `More room at the limit on ${standing.bound.label} has a price.`;
+      const reason = `More room at the limit on ${inSentence(standing.bound.label)} has a price.`;
       return leaving ? { ...option, effects: [leaving, cost], reason } : [];
     });
 }
@@ -207,14 +210,14 @@ function shapeLimits(scene: Scene, option: Option): Draft[] {
   if (!limit || !cost) return [];
   const [source] = aimsMoving(scene, option, -1);
   const effects = [...(source ? transitionAt(option, source, -1) : []), cost];
-  return [{ ...option, effects, reason: `A limit bars the opposite change: ${inSentence(limit)}.` }];
+  return [{ ...option, effects, reason: `A limit (${inSentence(limit)}) bars the opposite change.` }];
 }
 
 /** The most useful first. */
 const KINDS = [repairs, gains, barredGains, trades, prices, mechanisms, shapeLimits];
 
 /** A claim is as sure as its weakest effect. One that names a mechanism, or helps where help is needed, says more. */
-function worthOf({ known, weakest }: Scene, { effects }: Draft): number {
+function worthOf({ known, weakest }: Scene, { trial, effects }: Draft): number {
   const helpsWeakest = aimsOf(known.problem).some(
     ({ gauge, better }) =>
       gauge.point === weakest?.point &&
@@ -222,7 +225,11 @@ function worthOf({ known, weakest }: Scene, { effects }: Draft): number {
       effects.some((effect) => isSameGauge(effect, gauge) && better * effect.change > 0),
   );
   const sureness = Math.min(AMPLE_CONFIDENCE, ...effects.map(({ confidence }) => confidence));
-  return sureness + Number(effects.some(isTransition)) + Number(helpsWeakest);
+  const violence = Math.max(
+    0,
+    ...trial.shifts.filter(isProportional).map(({ change, before }) => Math.abs(change / before)),
+  );
+  return sureness + Number(effects.some(isTransition)) + Number(helpsWeakest) - violence / VIOLENT;
 }
 
 /**

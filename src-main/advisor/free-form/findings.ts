@@ -94,17 +94,23 @@ function limits({ known, subject }: Evidence): string {
 }
 
 function standing(evidence: Evidence): Finding {
-  const { known, subject } = evidence;
+  const { known, subject, layers } = evidence;
   const result = `#${subject.index + 1}, with ${describeObjective(known.problem).symbol} ${formatObjective(subject.outcome.objective)}`;
   const count = formatCount(known.observations.length, 'design');
-  const rank =
+  const flow = describeFlow(known, pointsOf(subject), layers);
+  return finding(
     subject === bestOf(known)
-      ? `The best of ${count} is ${result}.`
-      : `None of ${count} has a confirmed result within every limit. The nearest is ${result}.`;
-  return finding([rank, limits(evidence)], [subject]);
+      ? [`The best of ${count} is ${result}.`, flow, limits(evidence)]
+      : [
+          `None of ${count} has a confirmed result within every limit. The nearest is ${result}.`,
+          limits(evidence),
+          flow,
+        ],
+    [subject],
+  );
 }
 
-/** The lever that does most for the weakest site, and what it does to the whole. */
+/** The lever that does most for the weakest site, net of what it costs the whole. */
 function remedy({ known, subject, trials }: Evidence): string | null {
   const { problem } = known;
   const site = weakestSite(known, pointsOf(subject));
@@ -112,12 +118,14 @@ function remedy({ known, subject, trials }: Evidence): string | null {
   if (!site || !aim || !trials) return null;
   const helps = trials.trials.flatMap((trial) => {
     const [there, overall] = [shiftOf(trial, aim.gauge), shiftOf(trial, { measure: 'objective' })];
-    const gain = there ? aim.better * there.change - there.doubt : 0;
-    return there && overall && gain > 0 ? { trial, there, overall, gain } : [];
+    if (!there || !overall) return [];
+    const gain = (aim.better * there.change - there.doubt) / Math.abs(there.before);
+    const loss = Math.max(0, (-direction(problem) * overall.change) / Math.abs(overall.before));
+    return gain > loss ? { trial, there, overall, net: gain - loss } : [];
   });
-  const most = maxBy(helps, ({ gain }) => gain);
+  const most = maxBy(helps, ({ net }) => net);
   if (!most)
-    return `No single lever is predicted to help at ${siteName(problem, site)} beyond the model's doubt.`;
+    return `No single lever is predicted to help at ${siteName(problem, site)} by more than it costs.`;
   const { trial, there, overall } = most;
   const change = changeName(handleNamed(designSpace(problem), trial.lever), subject.design, trial.amount);
   const [local, whole] = [there, overall].map(({ change, before }) =>
@@ -127,13 +135,11 @@ function remedy({ known, subject, trials }: Evidence): string | null {
   const verdict = direction(problem) * overall.change > 0 ? 'better' : 'worse';
   const beyond =
     broken.length > 0
-      ? `, and beyond the limit on ${formatList(broken.map(({ bound }) => bound.label))}`
+      ? `, but beyond the limit on ${formatList(broken.map(({ bound }) => inSentence(bound.label)))}`
       : '';
-  return `The lever predicted to help most at ${siteName(problem, site)} is ${change}: ${measureName(problem, there)} ${local} there, with ${describeObjective(problem).symbol} ${whole} (${verdict}) in all${beyond}.`;
-}
-
-function flow({ known, subject, layers }: Evidence): Finding {
-  return finding([describeFlow(known, pointsOf(subject), layers)]);
+  const inAll =
+    local === whole ? '' : `, with ${describeObjective(problem).symbol} ${whole} (${verdict}) in all`;
+  return `The lever predicted to help most at ${siteName(problem, site)} is ${change}: ${measureName(problem, there)} ${local} there${inAll}${beyond}.`;
 }
 
 function record({ known, tests }: Evidence): Finding {
@@ -146,7 +152,11 @@ function record({ known, tests }: Evidence): Finding {
     const { claim, problem, pair, ruling } = test;
     const change = changeName(handleNamed(designSpace(problem), claim.lever), pair[0].design, claim.amount);
     const telling =
-      describeEvidence(test)[ruling.effects.findLastIndex(({ verdict }) => verdict === ruling.verdict)];
+      describeEvidence(test)[
+        ruling.effects
+          .filter(({ before }) => before !== null)
+          .findLastIndex(({ verdict }) => verdict === ruling.verdict)
+      ];
     const evidence = ruling.verdict === 'failed' ? '' : ` ${telling}.`;
     return `${upperFirst(change)}, #${pair[0].index + 1} → #${pair[1].index + 1}: ${VERDICTS[ruling.verdict]}.${evidence}`;
   });
@@ -170,7 +180,7 @@ function nextStep(evidence: Evidence): Finding {
 
 /** What limits a free form now, where, and which change should help. */
 export function freeFormFindings(evidence: Evidence): Finding[] {
-  return [standing, flow, nextStep, record, ({ known }: Evidence) => setbacks(known)]
+  return [standing, nextStep, record, ({ known }: Evidence) => setbacks(known)]
     .map((find) => find(evidence))
     .filter(({ text }) => text !== '');
 }

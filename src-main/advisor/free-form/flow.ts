@@ -36,14 +36,11 @@ function against({ own, reference }: SiteResult): string {
   return `CD ${drag(own.cd)}, ${formatPercent(Math.abs(change), 1)} ${change > 0 ? 'above' : 'below'} the baseline's`;
 }
 
-function ranking(problem: Problem, weakest: SiteResult, strongest: SiteResult): string {
-  const [worst, best] = [weakest, strongest].map(
-    (each) => `${siteName(problem, each.site)}: ${against(each)}`,
-  );
-  if (weakest === strongest) return `At ${siteName(problem, weakest.site)} it has ${against(weakest)}`;
-  return weakest.reference
-    ? `It is weakest at ${worst}. It is strongest at ${best}`
-    : `Its drag is highest at ${worst}. It is lowest at ${best}`;
+function ranked(problem: Problem, result: SiteResult, rank: 'weakest' | 'strongest'): string {
+  const words = result.reference
+    ? `It is ${rank}`
+    : `Its drag is ${rank === 'weakest' ? 'highest' : 'lowest'}`;
+  return `${words} at ${siteName(problem, result.site)}: ${against(result)}`;
 }
 
 function layerAt({ site, own }: SiteResult, layers: PointLayers[] | null): BoundaryLayer | null {
@@ -56,13 +53,13 @@ function layerAt({ site, own }: SiteResult, layers: PointLayers[] | null): Bound
 }
 
 /** What a result alone says of the layer. */
-function transitions(where: string, result: Coefficients): string | null {
+function transitions(result: Coefficients): string | null {
   const [upper, lower] = SIDES.map((side) => {
     const x = result[TRANSITION[side]];
     if (x === undefined) return null;
     return x < LAMINAR_THROUGHOUT ? `has its transition at ${station(x)}` : 'is laminar to the tail';
   });
-  return upper && lower && `${where} the upper surface ${upper}, and the lower ${lower}`;
+  return upper && lower && `There the upper surface ${upper}, and the lower ${lower}`;
 }
 
 /** The longest stretch of reversed flow on a surface that is worth naming. */
@@ -78,19 +75,21 @@ function reversedFlow(features: FlowFeatures, side: Side): { words: string; leng
     : null;
 }
 
-function diagnosis(where: string, layer: BoundaryLayer): string {
+function diagnosis(layer: BoundaryLayer): string {
   const features = flowFeatures(layer);
   const [side, other] = SIDES.toSorted((one, another) => features[another].drag - features[one].drag);
   const share = (part: number): string => formatPercent(part / layer.cd);
-  const turbulent = 1 - features[side].transition;
+  const earlier = features[side].transition <= features[other].transition ? side : other;
+  const turbulent = 1 - features[earlier].transition;
   const reversed = reversedFlow(features, side) ?? reversedFlow(features, other);
-  const friction = turbulent >= NOTABLE.bubble && `the ${side} layer is turbulent over ${station(turbulent)}`;
+  const friction =
+    turbulent >= NOTABLE.bubble && `the ${earlier} layer is turbulent over ${station(turbulent)}`;
   const cause =
     features.pressureDrag > features.frictionDrag
       ? [`Pressure drag is ${share(features.pressureDrag)} of it`, reversed?.words || friction]
       : [`Skin friction is ${share(features.frictionDrag)} of it`, friction || reversed?.words];
   return sentences(
-    `${where} the ${side} surface makes ${share(features[side].drag)} of the drag (${describeSurface(features[side])}), and the ${other} the rest (${describeSurface(features[other])})`,
+    `There the ${side} surface makes ${share(features[side].drag)} of the drag (${describeSurface(features[side])}), and the ${other} the rest (${describeSurface(features[other])})`,
     cause.filter(Boolean).join(', and '),
   );
 }
@@ -154,10 +153,12 @@ export function describeFlow(
   const results = siteResults(setting, points).sort((one, other) => other.burden - one.burden);
   const [weakest, strongest] = [results[0], results[results.length - 1]];
   const layer = layerAt(weakest, layers);
-  const where = results.length > 1 ? `At ${siteName(problem, weakest.site)}` : 'There';
   return sentences(
-    ranking(problem, weakest, strongest),
-    layer ? diagnosis(where, layer) : transitions(where, weakest.own),
+    weakest === strongest
+      ? `At ${siteName(problem, weakest.site)} it has ${against(weakest)}`
+      : ranked(problem, weakest, 'weakest'),
+    layer ? diagnosis(layer) : transitions(weakest.own),
+    weakest !== strongest && ranked(problem, strongest, 'strongest'),
     troubleElsewhere(problem, results, weakest, layers),
     bucketCorner(problem, points),
     stall(problem, points),

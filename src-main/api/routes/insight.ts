@@ -69,6 +69,14 @@ export function insightRoutes(services: Services) {
       );
       return context.json(await optimizer.survey(known, fit));
     })
+    .post('/trials', input('json', z.strictObject({ seq })), async (context) => {
+      const [known, fit] = await surrogateAt(
+        services,
+        context.req.param('id'),
+        context.req.valid('json').seq,
+      );
+      return context.json({ found: await optimizer.trials(known, fit) });
+    })
     .post('/slice', input('json', sliceRequestSchema.extend({ seq })), async (context) => {
       const { seq, ...request } = context.req.valid('json');
       const [known, fit] = await surrogateAt(services, context.req.param('id'), seq);

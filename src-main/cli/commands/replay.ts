@@ -13,6 +13,7 @@ import { describeAuthor, describeDecision, describeRegion } from '../../../src-s
 import { formatObjective } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
+import { testInWords, testJson } from '../claims.ts';
 import { replayedCurve } from '../curve.ts';
 import { brokenInWords, outcomeInWords, outcomeJson } from '../outcome.ts';
 import { type OutputOptions, print } from '../output.ts';
@@ -60,7 +61,15 @@ function trailInWords(state: CampaignState): string[] {
     index: revision.firstDesign,
     lines: ['', revisionTitle(revision), ...revision.changes.map((change) => `  ${change}`)],
   }));
-  return ['Starts', ...sortBy([...revisions, ...designs], ['index']).flatMap(({ lines }) => lines), ''];
+  const tests = state.tests.map((test) => ({
+    index: Math.max(...test.pair.map(({ index }) => index)),
+    lines: [testInWords(test)],
+  }));
+  return [
+    'Starts',
+    ...sortBy([...revisions, ...designs, ...tests], ['index']).flatMap(({ lines }) => lines),
+    '',
+  ];
 }
 
 export function replay(reference: string, options: OutputOptions): Promise<void> {
@@ -73,8 +82,10 @@ export function replay(reference: string, options: OutputOptions): Promise<void>
       answer: round.answer,
     }));
     const curve = replayedCurve(state);
-    print(options, { ...outcomeJson(id, state), trail, tradeoff: curve.json }, () =>
-      [...trailInWords(state), outcomeInWords(id, state), ...curve.lines].join('\n'),
+    print(
+      options,
+      { ...outcomeJson(id, state), trail, tests: state.tests.map(testJson), tradeoff: curve.json },
+      () => [...trailInWords(state), outcomeInWords(id, state), ...curve.lines].join('\n'),
     );
   });
 }

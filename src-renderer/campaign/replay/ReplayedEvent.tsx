@@ -9,6 +9,7 @@ import { formatObjective, sentences } from '../../../src-shared/format.ts';
 import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { dateAndTime } from '../../components/time.ts';
+import { ClaimCard } from '../../open-campaign/claims/ClaimCard.tsx';
 import { GivenUp } from '../../open-campaign/flow/GivenUp.tsx';
 import { rowOf } from '../../open-campaign/rows.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -49,6 +50,8 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
       return ['The brief changed', sentences(...(revisionsOf(state).at(-1)?.changes ?? []))];
     case 'tradeoff-traced':
       return ['A trade-off curve was traced', 'The Trade-off tab shows it.'];
+    case 'claim-ruled':
+      return ['A claim was tested', ''];
     case 'starts-proposed':
       return ['Claude proposed the starting designs', 'Fork from here to choose other starts.'];
     default:
@@ -64,9 +67,10 @@ export function ReplayedEvent(): JSX.Element {
   const shown = useCampaign((campaign) => campaign.shown);
   const { event, at } = useCampaign(({ log, shown }) => log.entries[shown.seq - 1]);
   const [title, detail] = describeStep(shown, event);
+  const test = event.type === 'claim-ruled' && shown.tests.find(({ seq }) => seq === event.test);
   return (
     <Block title={title} note={dateAndTime(at)}>
-      <Text size="sm">{detail}</Text>
+      {test ? <ClaimCard claim={test.claim} test={test} /> : <Text size="sm">{detail}</Text>}
       {event.type === 'best-checked' && <GivenUp />}
     </Block>
   );

@@ -49,6 +49,7 @@ function roundEntry(state: CampaignState, round: Round, verdicts: Map<number, Ve
   return html`<article><h3>Iteration ${iteration}: ${describeDecision(round)}</h3>${facts({
     Advisor: advice && describeAuthor(advice),
     Hypothesis: prose(advice?.hypothesis),
+    Claims: advice?.claims?.map(({ text }) => html`<div>${text}</div>`),
     Region: advice && describeRegion(space, advice.region),
     "Expert's hypothesis": prose(answer?.edit.hypothesis),
     "Expert's region": belief.expertRegion && describeRegion(space, belief.region),
