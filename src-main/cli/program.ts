@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import packageFile from '../../package.json' with { type: 'json' };
-import { count, designChoice, listOf, numberList, numberOf, oneForTheSet } from './option-values.ts';
+import { count, designChoice, listOf, numberList, numberOf, oneForTheSet, seconds } from './option-values.ts';
 
 const dollars = numberOf({ unit: 'US$' });
 const share = numberOf({ min: 0, max: 1 });
@@ -22,6 +22,7 @@ function driving(subcommand: Command): Command {
   return subcommand
     .optionsGroup('Options:')
     .option('--save-best <file>', 'write the best section: .dat, .csv, .dxf or .svg')
+    .option('--time-limit <seconds>', 'stop by then, with the best confirmed design', seconds)
     .option('--spending-cap <dollars>', 'the most that Claude may cost, over the whole campaign', dollars)
     .option('--allow-command', 'let the program that the problem names run');
 }
