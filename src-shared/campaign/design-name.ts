@@ -3,7 +3,7 @@ import { FAMILIES } from '../problem/families.ts';
 import { type Change, changesBetween, inWords } from '../problem/name-change.ts';
 import { designSpace } from '../problem/space.ts';
 import { bestSoFar } from './best.ts';
-import { chosenAt } from './designs.ts';
+import { chosenAt, observationAt } from './designs.ts';
 import type { Observation } from './observation.ts';
 import type { CampaignState } from './state.ts';
 
@@ -33,7 +33,9 @@ export interface Lineage {
 }
 
 /** How a free form differs from the best when it was chosen, or else from the baseline. Null for other shapes. */
-export function lineageOf(state: CampaignState, index: number): Lineage | null {
+export function lineageOf(now: CampaignState, index: number): Lineage | null {
+  // A later brief may have another best.
+  const state = { ...now, ...now.superseded.find((then) => observationAt(then, index)) };
   const space = designSpace(state.problem);
   const chosen = chosenAt(state, index);
   if (!chosen || !FAMILIES[state.problem.shape.family].freeForm) return null;

@@ -83,25 +83,6 @@ export function magnified(from: Surfaces, to: Surfaces, factor: number): Section
   return [...upper.reverse(), ...lower.slice(1)];
 }
 
-type Shaped = Styled & { surfaces: Surfaces };
-
-/** Changes from one shape, all magnified alike. Each name in the legend states the factor. */
-export function changeFigure(from: Shaped, changed: Shaped[]): Figure {
-  const factor = magnification(
-    from.surfaces,
-    changed.map(({ surfaces }) => surfaces),
-  );
-  const outlines = changed.map(({ surfaces, name, ...style }) => ({
-    ...style,
-    name: factor > 1 ? `${name}, change × ${factor}` : name,
-    section: magnified(from.surfaces, surfaces, factor),
-  }));
-  return sectionFigure([
-    { ...from, section: magnified(from.surfaces, from.surfaces, 1), filled: true },
-    ...outlines,
-  ]);
-}
-
 /** Suction is upwards. */
 export function pressureFigure(curves: (Styled & { pressure: Pressure })[], title = 'Cp'): Figure {
   const suction = min(curves, ({ pressure }) => min(pressure.cp)) ?? 0;

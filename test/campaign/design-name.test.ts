@@ -16,10 +16,10 @@ function stateOf(stated, ...designs) {
     outcome: { status: 'feasible', objective, margins: [] },
     evaluation: { points: [{ status: 'confirmed' }] },
   }));
-  return { problem: stated, observations, pending: [], lock: null };
+  return { problem: stated, observations, pending: [], superseded: [], lock: null };
 }
 
-test('a free form is named against the best when it was chosen, and a start against the baseline', () => {
+test('a free form is named against the best when it was chosen, and a start against those before it', () => {
   const state = stateOf(
     problem,
     [0, space.home, 80],
@@ -29,13 +29,21 @@ test('a free form is named against the best when it was chosen, and a start agai
   );
   expect([0, 1, 2, 3].map((index) => nameDesign(state, index))).toEqual([
     "the baseline's own shape",
-    'thinner (−1 % c), against the baseline',
+    'thinner (−1 % c), against #1',
     'more rear loading (+0.1 % c), against #2',
     'sharper nose (−0.1 % c), against #2',
   ]);
   expect(nameResult(state, thinner)).toMatch(
     /^11\.0\d % thick, .*; thinner \(−1 % c\), against the baseline$/,
   );
+});
+
+test('a change of the brief, which makes another design the best, changes no name', () => {
+  const later = [1, pull(space, thinner, 'rearLoading', 0.1).design, 95];
+  const before = stateOf(problem, [0, space.home, 80], [0, thinner, 90], later);
+  const after = stateOf(problem, [0, space.home, 80], [0, thinner, 70], later);
+  expect(nameDesign(after, 2)).toMatch(/against #1$/);
+  expect(nameDesign({ ...after, superseded: [before] }, 2)).toMatch(/against #2$/);
 });
 
 test('a NACA section keeps its own name', () => {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { heightAt } from '../../src-shared/airfoil/features.ts';
-import { changeFigure, magnification } from '../../src-shared/figure/section.ts';
+import { magnification, magnified } from '../../src-shared/figure/section.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { dragSurface } from '../../src-shared/problem/drag.ts';
 import { LEVERS, leversOf, readLevers } from '../../src-shared/problem/levers.ts';
@@ -177,13 +177,12 @@ describe('a change is named', () => {
   });
 });
 
-test('a small change is drawn magnified by a round factor, which the legend states', () => {
+test('a small change is drawn magnified by a round factor', () => {
   const [from, to] = [plain.home, pull(plain, plain.home, 'thickness', 0.2).design].map(plain.surfaces);
-  const { series } = changeFigure({ name: '#1', color: 'best', surfaces: from }, [
-    { name: '#2', color: 'latest', surfaces: to },
-  ]);
-  const [start, changed] = series.slice(1).map(({ points }) => Math.max(...points.map(([, y]) => y)));
-  expect(series.at(-1).name).toBe('#2, change × 20');
+  expect(magnification(from, [to])).toBe(20);
+  const [start, changed] = [0, 20].map((factor) =>
+    Math.max(...magnified(from, to, factor).map(([, y]) => y)),
+  );
   expect(changed - start).toBeCloseTo(0.02, 2);
   expect(magnification(from, [from])).toBe(1);
 });
