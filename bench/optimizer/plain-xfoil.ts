@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
+import { type ExecaError, execa } from 'execa';
 import { HEADLESS_LIBRARY } from '../../src-main/evaluation/xfoil/program.ts';
 import { Xfoil } from '../../src-main/evaluation/xfoil.ts';
 import { bundledPath } from '../../src-main/paths.ts';
@@ -51,12 +51,15 @@ async function typed(
 
 /** The points that converge, of commands such as `ALFA 4`. */
 export async function plainPolar(coordinates: string, air: Air, commands: string[]): Promise<PlainPoint[]> {
-  const solves = (await typed(coordinates, air, ['ITER 60', ...commands]))
-    .split('Solving BL system')
-    .slice(1);
+  const output = await typed(coordinates, air, ['ITER 60', ...commands]).catch((error: ExecaError) => {
+    // Past the stall XFOIL may hang. What it printed until then stands.
+    if (!error.timedOut) throw error;
+    return String(error.stdout);
+  });
+  const solves = output.split('Solving BL system').slice(1);
   return solves.flatMap((solve) => {
     const last = [...solve.matchAll(/a =\s*(\S+)\s+CL =\s*(\S+)\s+Cm =\s*(\S+)\s+CD =\s*(\S+)/g)].at(-1);
-    if (!last || solve.includes('Convergence failed')) return [];
+    if (!last || solve.includes('VISCAL:') || !solve.includes('c>')) return [];
     const [alpha, cl, cm, cd] = last.slice(1).map(Number);
     return { alpha, cl, cd, cm };
   });
