@@ -1,3 +1,4 @@
+import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { Button, Stack, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type JSX, useMemo, useState } from 'react';
@@ -51,14 +52,11 @@ function CheckNote({ givenUp }: { givenUp: Findings }): JSX.Element {
   );
 }
 
-/** A campaign with nothing left of its budget gets these, to find a design under the new limit. */
-const DESIGNS_TO_KEEP_WITH = 10;
-
 function KeepButton({ loss }: { loss: Loss }): JSX.Element {
   const param = useParam();
   const live = useCampaign((campaign) => campaign.live);
   const isRunning = useCampaign(({ running }) => running !== null);
-  const designs = live.remaining > 0 ? 0 : DESIGNS_TO_KEEP_WITH;
+  const designs = designsAfterChange(live);
   const before = briefOf(live);
   const problem = keeping(before, loss);
   const change = sentences(
