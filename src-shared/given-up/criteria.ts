@@ -90,7 +90,7 @@ export interface Shortfall extends Pair<number> {
 /** Below this, L/D says more of the lift than of the drag. */
 const LITTLE_LIFT = 0.15;
 /** In units of the least loss: how far true solutions on two panellings may lie apart. */
-const STRAY = 2;
+const STRAY = 3;
 /** In the same units. A section may lift a little more than where XFOIL gives out on it, but not by this much. */
 const SURE_WITHOUT_PEAK = 5;
 const SAME_LIFT = 0.002;
@@ -155,11 +155,11 @@ export function shortfallIn({ measure, lift, baseline, best, givesOut }: Compari
   const sign = better(lift);
   const worstOfBaseline = sign * Math.min(...baseline.map((value) => sign * value));
   const bestOfBest = sign * Math.max(...best.map((value) => sign * value));
-  const unit = Math.max(least.amount, least.share * Math.abs(worstOfBaseline));
-  const severity = (sign * (worstOfBaseline - bestOfBest)) / unit;
+  const unitAt = (value: number): number => Math.max(least.amount, least.share * Math.abs(value));
+  const severity = (sign * (worstOfBaseline - bestOfBest)) / unitAt(worstOfBaseline);
   if (!(severity >= 1)) return null;
   const stated = ([first, second = first]: number[], cautious: number): number =>
-    Math.abs(second - cautious) <= STRAY * unit ? second : cautious;
+    Math.abs(second - cautious) <= STRAY * unitAt(cautious) ? second : cautious;
   return {
     measure,
     side: sign > 0 ? 'min' : 'max',

@@ -1,3 +1,4 @@
+import { solveOffDesign } from '../../src-main/evaluation/xfoil/off-design.ts';
 import { expect, test, vi } from 'vitest';
 import { solveCheck } from '../../src-main/campaign/check.ts';
 import { outcomeInWords, outcomeJson } from '../../src-main/cli/outcome.ts';
@@ -169,4 +170,14 @@ test('a campaign with no baseline has nothing checked', async () => {
   const { id, state } = await finished(lookedUp({ initial: 2, iterations: 0 }));
   expect(state.check).toBe(null);
   expect(outcomeJson(id, state).givenUp).toEqual([]);
+});
+
+test('angles that fail on the way to the stall do not end the lift curve', async () => {
+  const lifts = { 4: 0.66, 6: 0.82, 10: 0.98, 11: 0.95, 12: 0.88 };
+  const run = async ({ steps }) =>
+    steps.map(({ value: alpha }) => ({
+      point: lifts[alpha] ? { status: 'converged', alpha, cl: lifts[alpha], cd: 0.02, cm: 0 } : { status: 'failed' },
+    }));
+  const asked = { flow: { mach: 0, reScaling: 'fixed' }, toStall: true, attempt: 0, earlier: [] };
+  expect(await solveOffDesign(run, asked)).toEqual({ clMax: 0.98, stallAlpha: 10, stallDrop: 0.1 });
 });

@@ -1,7 +1,7 @@
 import type { Section } from '../../../src-shared/airfoil/section.ts';
 import type { Flow } from '../../../src-shared/flow.ts';
 import type { Runner } from './ladder.ts';
-import { freestreamOf, type RecipeStep } from './recipe.ts';
+import { DEFAULT_PANELS, freestreamOf, ITERATION_LIMIT, type RecipeStep } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runWarm } from './scaled-reynolds.ts';
 
@@ -34,7 +34,8 @@ export async function solveBriefly(
     stream: freestreamOf(flow),
     panels,
     steps: [...lead, ...steps].map((step) => ({ ...step, warm: true })),
-    iterations: FEW_ITERATIONS,
+    // XFOIL's own panelling gives the figures that a user can repeat, so it is worth more patience.
+    iterations: panels === DEFAULT_PANELS ? ITERATION_LIMIT : FEW_ITERATIONS,
     stopAtFailure: true,
   });
   return answers.slice(lead.length);

@@ -9,7 +9,7 @@ import type { Runner } from './ladder.ts';
 import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runWarm } from './scaled-reynolds.ts';
-import { firstPeak, type LiftCurve, readAt, SLOPE, slopeBetween, stallOf } from './sweep/lift-curve.ts';
+import { firstPeak, type LiftCurve, PEAK_HOLDS, readAt, SLOPE, slopeBetween, stallOf } from './sweep/lift-curve.ts';
 import { FURTHEST_STALL } from './sweep/plan.ts';
 import { ifValid } from './validity.ts';
 
@@ -30,13 +30,23 @@ const AROUND_STALL = [-4, -2, -1, -0.5, ...range(0, 1, 0.25), 1, 1.5, ...range(2
 /** An angle that fails mostly hangs between two places of transition, and the next one goes on from there. */
 const MOST_FAILURES_IN_A_ROW = 3;
 
-/** Null where the curve ends while lift still climbs as if attached: XFOIL gave out, and not the section. */
-function stallIn(curve: LiftCurve): Reading | null {
+/** The curve from beyond any gap across which lift has risen, as the angle before it is no peak. */
+function pastGaps(curve: LiftCurve): LiftCurve {
+  const place = curve.indexOf(firstPeak(curve, 1));
+  const [peak, next] = [curve[place], curve[place + 1]];
+  const hasRisen = next && next.alpha - peak.alpha > PEAK_HOLDS && next.cl > peak.cl;
+  return hasRisen ? pastGaps(curve.slice(place + 1)) : curve;
+}
+
+/** Null where the curve begins past its peak, or ends while lift still climbs as if attached. */
+function stallIn(whole: LiftCurve): Reading | null {
+  const curve = pastGaps(whole);
   const peak = firstPeak(curve, 1);
   const place = curve.indexOf(peak);
-  if (place < 1) return null;
+  const before = whole[whole.indexOf(peak) - 1];
+  if (!before) return null;
   const fall = curve.slice(place + 1).find(({ cl }) => cl < peak.cl);
-  if (!fall && slopeBetween(curve[place - 1], peak) >= SLOPE.attached) return null;
+  if (!fall && slopeBetween(before, peak) >= SLOPE.attached) return null;
   const stall = stallOf(curve);
   const isWhole = fall && curve[place + 1].alpha - peak.alpha <= PAST_STALL;
   const past =
@@ -80,9 +90,8 @@ async function solveStall(run: Runner, offDesign: OffDesignCase, panels: number)
   const curve = await curveThrough(run, offDesign, panels, anglesAfter(offDesign.earlier));
   const last = curve.at(-1);
   // Above Mach 0 a curve also ends at a shock, which says nothing of the stall.
-  return (
-    stallIn(curve) ?? (last && offDesign.flow.mach === 0 ? { clMax: last.cl, lastAlpha: last.alpha } : null)
-  );
+  const givesOut = last && offDesign.flow.mach === 0 && curve.every(({ cl }) => cl <= last.cl);
+  return stallIn(curve) ?? (givesOut ? { clMax: last.cl, lastAlpha: last.alpha } : null);
 }
 
 /** One panelling's reading of a point or a stall, or null if it gives none. */
