@@ -1,7 +1,7 @@
-import { solveOffDesign } from '../../src-main/evaluation/xfoil/off-design.ts';
 import { expect, test, vi } from 'vitest';
 import { solveCheck } from '../../src-main/campaign/check.ts';
 import { outcomeInWords, outcomeJson } from '../../src-main/cli/outcome.ts';
+import { solveOffDesign } from '../../src-main/evaluation/xfoil/off-design.ts';
 import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
 import { conditionsOf, sectionOf } from '../../src-shared/campaign/subject.ts';
 import { givenUpIn } from '../../src-shared/given-up/given-up.ts';
@@ -176,7 +176,9 @@ test('angles that fail on the way to the stall do not end the lift curve', async
   const lifts = { 4: 0.66, 6: 0.82, 10: 0.98, 11: 0.95, 12: 0.88 };
   const run = async ({ steps }) =>
     steps.map(({ value: alpha }) => ({
-      point: lifts[alpha] ? { status: 'converged', alpha, cl: lifts[alpha], cd: 0.02, cm: 0 } : { status: 'failed' },
+      point: lifts[alpha]
+        ? { status: 'converged', alpha, cl: lifts[alpha], cd: 0.02, cm: 0 }
+        : { status: 'failed' },
     }));
   const asked = { flow: { mach: 0, reScaling: 'fixed' }, toStall: true, attempt: 0, earlier: [] };
   expect(await solveOffDesign(run, asked)).toEqual({ clMax: 0.98, stallAlpha: 10, stallDrop: 0.1 });

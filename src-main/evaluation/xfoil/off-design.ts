@@ -9,7 +9,15 @@ import type { Runner } from './ladder.ts';
 import { DEFAULT_PANELS, freestreamOf } from './recipe.ts';
 import type { Answer } from './run.ts';
 import { runWarm } from './scaled-reynolds.ts';
-import { firstPeak, type LiftCurve, PEAK_HOLDS, readAt, SLOPE, slopeBetween, stallOf } from './sweep/lift-curve.ts';
+import {
+  firstPeak,
+  type LiftCurve,
+  PEAK_HOLDS,
+  readAt,
+  SLOPE,
+  slopeBetween,
+  stallOf,
+} from './sweep/lift-curve.ts';
 import { FURTHEST_STALL } from './sweep/plan.ts';
 import { ifValid } from './validity.ts';
 

@@ -10,7 +10,6 @@ import { sourceOf } from '../../../src-shared/problem/evaluators.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { dateAndTime } from '../../components/time.ts';
 import { ClaimCard } from '../../open-campaign/claims/ClaimCard.tsx';
-import { GivenUp } from '../../open-campaign/flow/GivenUp.tsx';
 import { rowOf } from '../../open-campaign/rows.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { Block } from '../review/Block.tsx';
@@ -43,7 +42,10 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
         describeResult(state, event.subject),
       ];
     case 'best-checked':
-      return [`Design #${event.check.index + 1} was checked against the baseline`, 'What it gave up:'];
+      return [
+        `Design #${event.check.index + 1} was checked against the baseline`,
+        'Both were solved away from the brief.',
+      ];
     case 'results-added':
       return [`Design #${event.index + 1} was judged again`, describeResult(state, event.index)];
     case 'problem-changed':
@@ -71,7 +73,6 @@ export function ReplayedEvent(): JSX.Element {
   return (
     <Block title={title} note={dateAndTime(at)}>
       {test ? <ClaimCard claim={test.claim} test={test} /> : <Text size="sm">{detail}</Text>}
-      {event.type === 'best-checked' && <GivenUp />}
     </Block>
   );
 }

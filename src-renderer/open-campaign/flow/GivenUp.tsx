@@ -1,7 +1,7 @@
-import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { Button, Stack, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type JSX, useMemo, useState } from 'react';
+import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
 import { briefOf } from '../../../src-shared/campaign/state.ts';
 import { formatList, inSentence, sentences } from '../../../src-shared/format.ts';
