@@ -15,7 +15,7 @@ import { formatPercent } from '../../src-shared/format.ts';
 import { seligText } from '../../src-shared/formats/selig.ts';
 import type { Prediction } from '../../src-shared/measures/prediction.ts';
 import { randomStream, uniform } from '../../src-shared/random.ts';
-import { NO_JUDGE } from '../jobs/support.ts';
+import { NO_PYTHON } from '../jobs/peers.ts';
 import { type PlainPoint, plainPolar } from '../optimizer/plain-xfoil.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 
@@ -120,7 +120,7 @@ function rowsOf({ points, stalls }: Compared): BenchRow[] {
 /** The prior beside NeuralFoil, both against plain XFOIL, on real sections drawn at random. */
 export const run: Benchmark = async () => {
   const python = process.env.FOILWRIGHT_PEER_PYTHON;
-  if (!python) return [{ name: 'The prior against NeuralFoil', measured: NO_JUDGE }];
+  if (!python) return [{ name: 'The prior against NeuralFoil', measured: NO_PYTHON }];
   const random = randomStream('accuracy', DRAW.seed);
   const flows = range(DRAW.sections).map(() => ({
     re: Math.round(logUniform(random, 1e5, 3e6)),
@@ -132,7 +132,7 @@ export const run: Benchmark = async () => {
     angles: range(ANGLES.first, ANGLES.last + 0.1, 0.25),
     size: 'xxlarge',
   });
-  const { stdout } = await execa(python, [join(import.meta.dirname, 'neuralfoil.py')], {
+  const { stdout } = await execa(python, [join(import.meta.dirname, 'peer.py')], {
     input,
     lines: true,
   });

@@ -66,5 +66,10 @@ export const RECIPE: Recipe = {
       samples: { ...DRAWN, optimized: [[0, 1690]] },
       schedule: { steps: 7000, batch: 512, rate: 0.01, decay: 0.05 },
     },
+    {
+      name: 'third',
+      samples: { ...DRAWN, optimized: [[0, 1690]], refined: [[0, 800]] },
+      schedule: { steps: 6000, batch: 512, rate: 0.008, decay: 0.008 },
+    },
   ],
 };
