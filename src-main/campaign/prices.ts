@@ -36,8 +36,10 @@ function gainOf(
   const change = isAlike ? eased.merit - held.merit : eased.surrogate.mean - held.surrogate.mean;
   const size = Math.abs(held.surrogate.mean);
   const gain = (direction(problem) * change) / size;
-  const doubt = Math.sqrt(Math.max(0, eased.surrogate.sd ** 2 - held.surrogate.sd ** 2)) / size;
-  if (!Number.isFinite(gain)) return null;
+  // The two optima lie close together, so the error that they share drops out.
+  const doubt = (eased.surrogate.sd - held.surrogate.sd) / size;
+  // Easing cannot lose, so a climb that did has gone astray.
+  if (!Number.isFinite(gain) || gain < -DOUBT.least) return null;
   if (gain < LEAST_GAIN) return 0;
   return doubt > clamp(gain, DOUBT.least, DOUBT.most) ? null : gain;
 }
@@ -118,7 +120,7 @@ export async function closingPrices(context: LoopContext, check: Promise<void>):
   const checked = Promise.allSettled([check]);
   try {
     // Studies and benchmarks have no inspector, and want nothing but the designs.
-    if (context.inspector) await priceLimits(context, checked);
+    if (context.inspector && (context.timeLimit?.allowsCheck ?? true)) await priceLimits(context, checked);
   } catch (error) {
     if (!context.signal.aborted) throw error;
   } finally {

@@ -86,7 +86,7 @@ export function curveFigure(state: Traded, curve: CurvePoint[], picked?: CurvePo
       { color: 'accent', points },
       { name: 'Confirmed', color: 'accent', mark: 'disc', points, notes, ids: [...curve.keys()] },
       ...(now && Number.isFinite(now[0])
-        ? [{ name: 'Best now', color: 'best', mark: 'star', points: [now] } as const]
+        ? [{ name: 'Best now', color: 'best', mark: 'disc', points: [now] } as const]
         : []),
       ...(picked ? [{ color: 'accent', mark: 'halo', points: [placeOf(picked)] } as const] : []),
     ],

@@ -11,6 +11,7 @@ test('a designer reads what thickness costs, traces its curve, and makes a point
   const id = await create(app, WING);
   const page = await app.openPage({ route: `/campaigns/${id}` });
   const { button, field, panel, tab } = controlsOf(page);
+  await tab('Brief');
   const thickness = page.locator('[data-limit=Thickness]');
   await thickness.getByText(/^0\.5 % c thinner saves \d\.\d % drag$/).waitFor();
   await page.locator('[data-limit=CM]').getByText('Costs nothing here').waitFor();

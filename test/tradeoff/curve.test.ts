@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { forkCampaign } from '../../src-main/campaign/fork.ts';
 import { measureShape } from '../../src-shared/airfoil/features.ts';
 import { bestOf, isConfirmed } from '../../src-shared/campaign/best.ts';
 import { nextStep, plannedDesigns } from '../../src-shared/campaign/progress.ts';
@@ -9,6 +10,7 @@ import { problemSchema } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { curveOf } from '../../src-shared/tradeoff/curve.ts';
 import { problemAt } from '../../src-shared/tradeoff/sweep.ts';
+import { manual, reading } from '../api/measured.ts';
 import { openTestEngine } from '../support/engine.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { DIGITS, WING } from './jobs.ts';
@@ -92,6 +94,27 @@ test("a user's program is run only as often as they say, and never twice for a d
   expect(limitsOf(await engine.act(id, 'tradeoff', { ...request, solves: 20 }))).toEqual([0.08, 0.1, 0.12]);
   expect(new Set(asked()).size).toBe(asked().length);
 }, 120_000);
+
+test('results entered by hand give a curve with nothing solved, and a fork has it too', async () => {
+  const engine = openTestEngine();
+  const earlier = [
+    [8, 0.008],
+    [9, 0.011],
+    [10, 0.01],
+  ].map(([t, cd]) => ({ design: { m: 2, p: 4, t }, points: reading(cd) }));
+  const id = await engine.create(manual, {}, { earlier });
+  const traced = await engine.act(id, 'tradeoff', { measure: 'thickness', from: 0.08, to: 0.1, points: 3 });
+  expect(curveOf(traced).map(({ limit, index }) => [limit, index])).toEqual([
+    [0.08, 0],
+    [0.1, 2],
+  ]);
+  expect(curveOf(engine.state(forkCampaign(engine.services.library, id, traced.seq)))).toEqual(
+    curveOf(traced),
+  );
+  expect((await engine.act(id, 'tradeoff/pick', { limit: 0.1 })).best).toBe(2);
+  const report = await (await engine.request('GET', `/campaigns/${id}/report`)).text();
+  expect(report).toMatch(/L\/D against thickness.*≥ 10 % c/s);
+});
 
 test('the other side of a limit gives way only where it would leave no room', () => {
   const problem = problemSchema.parse({ ...WING, constraints: { thickness: { min: 0.11, max: 0.112 } } });

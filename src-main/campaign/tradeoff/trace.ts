@@ -4,6 +4,7 @@ import { beats, bestFirst, bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Fit } from '../../../src-shared/campaign/forecast.ts';
 import { nextLeaders } from '../../../src-shared/campaign/leaders.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import { restater } from '../../../src-shared/campaign/restate.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { basisOf } from '../../../src-shared/prices/price.ts';
@@ -46,12 +47,12 @@ class Trace {
     this.#solvesLeft = solves;
   }
 
-  /** Returns whether every level was done, and not cut short for want of solves. */
+  /** Returns whether every level was done, and not cut short for want of solves or overtaken. */
   async run(): Promise<boolean> {
     await this.#completeLeaders();
     do await this.#confirmContenders();
     while (this.#solvesLeft > 0 && (await this.#tryEachLevel()));
-    return this.#solvesLeft > 0;
+    return this.#solvesLeft > 0 && this.#context.log.state.tradeoff?.seq === this.#seq;
   }
 
   get #state(): Traded {
@@ -92,7 +93,7 @@ class Trace {
     const solution = await (first
       ? evaluator.confirm(job, { evaluation: { ...first.evaluation, solverRuns: 0 }, pressures: [] }, signal)
       : evaluator.solve(job, signal));
-    const { key } = designSpace(this.#state.problem);
+    const { key } = designSpace(there.problem);
     const filedAs = there.observations.find((each) => key(each.design) === key(design))?.filedAs;
     const alone: CampaignState = {
       ...there,
@@ -101,8 +102,13 @@ class Trace {
         { index: 0, iteration: 0, design, filedAs, chosenBy: 'trade-off', forecast: null, known: null },
       ],
     };
+    // A result may have taken hours, so it is kept even if the brief or the sweep has changed meanwhile.
+    const evaluation = admitted(alone, 0, solution);
+    const restated = restater(there.problem, log.state.problem).design(design, evaluation.results);
+    if (!restated) return;
+    const meantFor = log.state.tradeoff?.seq === this.#seq ? level : undefined;
     log.append(
-      { type: 'tradeoff-solved', design, evaluation: admitted(alone, 0, solution), level },
+      { type: 'tradeoff-solved', design: restated, evaluation, level: meantFor },
       pressuresOf(alone, 0, solution),
     );
   }

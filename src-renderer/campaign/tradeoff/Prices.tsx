@@ -1,3 +1,4 @@
+import { Box } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { isEqual, upperFirst } from 'es-toolkit';
 import { type JSX, useState } from 'react';
@@ -69,18 +70,18 @@ export function OtherPrices(): JSX.Element | null {
   if (!prices) {
     if (!isLive || !hasLimitsToPrice(shown)) return null;
     const why = whyNoPrices(shown);
-    return why ? <Hint>{why}</Hint> : <Pricing />;
+    return why ? <Hint mt={4}>{why}</Hint> : <Pricing />;
   }
   const lines = limitLines(shown.problem);
   const others = prices.filter((price) => !lines.some((line) => isPriceOf(line, price)));
   return (
-    <div>
+    <Box mt={4}>
       {others.map((price) => (
         <Hint key={price.label} c="predicted" fs="italic">
           {describePrice(shown.problem, price)}
         </Hint>
       ))}
       {prices.length > 0 && <Hint>Prices are predicted, one limit at a time. Trade-off confirms them.</Hint>}
-    </div>
+    </Box>
   );
 }

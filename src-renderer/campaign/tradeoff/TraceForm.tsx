@@ -1,5 +1,6 @@
-import { Button, Group, NativeSelect, Stack } from '@mantine/core';
+import { Button, Group, NativeSelect, type NativeSelectProps, Stack } from '@mantine/core';
 import { useMutation, useMutationState } from '@tanstack/react-query';
+import { differenceWith } from 'es-toolkit';
 import { type JSX, useMemo, useState } from 'react';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { axisTitle, formatCount } from '../../../src-shared/format.ts';
@@ -8,7 +9,7 @@ import { limitAt, limitLines } from '../../../src-shared/problem/brief-lines.ts'
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { everyPlace } from '../../../src-shared/problem/limit-place.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
-import type { LimitPlace } from '../../../src-shared/problem/with-limit.ts';
+import { isSamePlace, type LimitPlace } from '../../../src-shared/problem/with-limit.ts';
 import { type TradeoffRequest, USUAL_LEVELS, usualRange } from '../../../src-shared/tradeoff/request.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Hint } from '../../components/controls.tsx';
@@ -35,16 +36,25 @@ function keyOf({ measure, point, x }: LimitPlace): string {
 }
 
 /** The limited measures first. */
-function placesOf(problem: Problem): Record<string, LimitPlace[]> {
+function choicesOf(problem: Problem): { places: LimitPlace[]; groups: NativeSelectProps['data'] } {
   const limited = limitLines(problem).map(({ place }) => place);
-  const others = everyPlace(problem).filter((place) => !limited.map(keyOf).includes(keyOf(place)));
-  return { 'Limited now': limited, 'Not limited': others };
+  const others = differenceWith(everyPlace(problem), limited, isSamePlace);
+  const groups = Object.entries({ 'Limited now': limited, 'Not limited': others }).flatMap(
+    ([group, places]) => {
+      const items = places.map((place) => {
+        const { label, measure } = limitAt(problem, place);
+        return { value: keyOf(place), label: axisTitle({ label, unit: measure.unit }) };
+      });
+      return items.length > 0 ? { group, items } : [];
+    },
+  );
+  return { places: [...limited, ...others], groups };
 }
 
 /** That of the curve on screen, or else one to start from. */
 function rangeAt(state: CampaignState, place: LimitPlace): Range {
   const sweep = state.tradeoff?.sweep;
-  if (sweep && keyOf(sweep) === keyOf(place)) return { from: sweep.levels[0], to: sweep.levels.at(-1) };
+  if (sweep && isSamePlace(sweep, place)) return { from: sweep.levels[0], to: sweep.levels.at(-1) };
   return usualRange(state, place) ?? {};
 }
 
@@ -52,8 +62,7 @@ export function TraceForm(): JSX.Element {
   const param = useParam();
   const live = useCampaign((campaign) => campaign.live);
   const { problem, tradeoff } = live;
-  const groups = useMemo(() => placesOf(problem), [problem]);
-  const places = Object.values(groups).flat();
+  const { places, groups } = useMemo(() => choicesOf(problem), [problem]);
   const [chosen, choose] = useState<{ key: string } & Range>();
   const key = chosen?.key ?? (tradeoff && keyOf(tradeoff.sweep));
   const place = places.find((each) => keyOf(each) === key) ?? places[0];
@@ -87,13 +96,7 @@ export function TraceForm(): JSX.Element {
           aria-label="Measure to trade"
           value={keyOf(place)}
           disabled={isTracing}
-          data={Object.entries(groups).flatMap(([group, members]) => {
-            const items = members.map((each) => {
-              const { label, measure } = limitAt(problem, each);
-              return { value: keyOf(each), label: axisTitle({ label, unit: measure.unit }) };
-            });
-            return items.length > 0 ? { group, items } : [];
-          })}
+          data={groups}
           onChange={({ currentTarget }) => choose({ key: currentTarget.value })}
         />
         <Group gap={4} wrap="nowrap" align="start">

@@ -1,5 +1,6 @@
 import { sortBy } from 'es-toolkit';
 import { nameDesign } from '../../campaign/design-name.ts';
+import { isFromOutside } from '../../campaign/designs.ts';
 import {
   briefAt,
   firstVerdicts,
@@ -75,7 +76,7 @@ export function decisionTrail(state: CampaignState): Content {
     designList(
       [...verdicts.values()].filter(
         ({ observation: { chosenBy, iteration } }) =>
-          choosers.includes(chosenBy) && (iteration === 0 || chosenBy === 'imported'),
+          choosers.includes(chosenBy) && (iteration === 0 || isFromOutside({ chosenBy })),
       ),
     );
   return [
@@ -86,6 +87,7 @@ export function decisionTrail(state: CampaignState): Content {
     html`<article><h3>Starts: ${method.init}</h3>${facts({
       "Model's reasons": prose(proposedStarts?.nodes.at(-1)?.rationale),
       Imported: by('imported'),
+      'From a trade-off curve': by('trade-off'),
       "Expert's own": by('expert'),
       Results: by('start'),
     })}</article>`,
