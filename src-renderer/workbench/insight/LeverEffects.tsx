@@ -12,7 +12,7 @@ import {
 } from '../../../src-shared/claims/trial.ts';
 import { measureName } from '../../../src-shared/claims/words.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
-import { formatChange, formatList, formatNumber, inSentence, withUnit } from '../../../src-shared/format.ts';
+import { formatChange, formatList, formatNumber, withUnit } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { DataTable } from '../../components/DataTable.tsx';
@@ -43,11 +43,11 @@ function Effects({
   );
   function effect(trial: Trial): string {
     const overall = shiftOf(trial, { measure: 'objective' });
-    if (!overall) return `barred: ${inSentence(trial.blockedBy ?? 'no prediction')}`;
+    if (!overall) return 'barred';
     const broken = limitsBroken(trial, standings).map(({ gauge }) => measureName(problem, gauge));
     return `≈ ${formatChange(overall.change / Math.abs(overall.before))}${broken.length > 0 ? `, past ${formatList(uniq(broken))}` : ''}`;
   }
-  const hint = `The predicted change of ${describeObjective(problem).symbol}, and any limit in the way`;
+  const hint = `The predicted change of ${describeObjective(problem).symbol}, and any limit on the flow that it breaks. A limit on the shape may bar the step`;
   return (
     <DataTable
       rows={rows}
@@ -56,8 +56,8 @@ function Effects({
           title: 'Lever and step',
           cell: ({ handle }) => `${handle.label} ±${withUnit(formatNumber(handle.step, 2), handle.unit)}`,
         },
-        { title: 'Less', hint, words: true, cell: ({ less }) => effect(less), tone: () => 'predicted' },
-        { title: 'More', hint, words: true, cell: ({ more }) => effect(more), tone: () => 'predicted' },
+        { title: 'Less', hint, cell: ({ less }) => effect(less), tone: () => 'predicted' },
+        { title: 'More', hint, cell: ({ more }) => effect(more), tone: () => 'predicted' },
       ]}
     />
   );
