@@ -87,7 +87,7 @@ export const TUNING = {
     /** A free form's doubt beyond this share of the objective is of a cliff, and holds no promise. */
     mostDoubt: 0.015,
     /** A unit of a free form's roughness costs this share of the objective. It is never free, as the prior knows only fair shapes. */
-    roughness: { buildable: 0.004, otherwise: 0.001 },
+    roughness: { buildable: 0.002, otherwise: 0.001 },
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
     nearing: 0.02,
     /** And coming nearer by less than this share counts for nothing. */

@@ -15,6 +15,8 @@ const RIPPLES = 3;
 const REVERSALS = { upper: 1, lower: 2 };
 /** Of the baseline's depth. Against NACA 2410, MH 45 keeps 0.64 at 80 % of the chord and 0.32 at the edge. */
 const REAR_SHARE = { middle: 0.6, edge: 0.3 };
+/** The rear of a section that is thicker than this need be no deeper for it. */
+const THICK = 0.15;
 /** In degrees, and less for a section that is thinner than `from`. SD7003 and MH 45 have a little over 4. */
 const WEDGE = { least: 3.5, from: 0.06 };
 /** In 1 / chord. The hollow under a loaded rear grows with the thickness. */
@@ -53,11 +55,12 @@ function rearLimits(constraints: Constraints, baseline: Surfaces, ratio: number)
   const statedWedges = stated.map((limit) => (deferring(limit) - gap) / (1 - limit.x) / DEGREE);
   const wedge = Math.max(0, Math.min(usualWedge, statedAngle, ...statedWedges));
 
+  const scale = Math.min(ratio, THICK / thickness);
   const usualFloor = (x: number): number =>
-    ratio * Math.min(REAR_SHARE.middle, REAR_SHARE.edge + 1 - x) * (thicknessAt(baseline, x) - gap * x);
+    scale * Math.min(REAR_SHARE.middle, REAR_SHARE.edge + 1 - x) * (thicknessAt(baseline, x) - gap * x);
   const kept = Math.min(
     1,
-    statedAngle / (ratio * REAR_SHARE.edge * Math.max(1, trailingEdgeAngle + gap / DEGREE)),
+    statedAngle / (scale * REAR_SHARE.edge * Math.max(1, trailingEdgeAngle + gap / DEGREE)),
     ...stated.map((limit) => (deferring(limit) - gap * limit.x) / usualFloor(limit.x)),
   );
   const floor = (x: number): number => Math.max(kept * usualFloor(x), CLEARANCE.uncrossed * (1 - x));
