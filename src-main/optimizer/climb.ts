@@ -5,6 +5,7 @@ import type { Acquisition } from './acquisition.ts';
 import type { DesignVector } from './design-vector.ts';
 import { logExpectedImprovement, logImprovementSlopes } from './gp/normal.ts';
 import type { EstimateGradient } from './model/model.ts';
+import type { TrainingData } from './model/training-data.ts';
 import { TUNING } from './tuning.ts';
 
 /** What a local search maximizes to find designs that an acquisition will like. Gradients are in the unit cube. */
@@ -53,6 +54,18 @@ function improvementClimb(acquisition: Acquisition): Climb {
   };
 }
 
+/** In deviations. Designs that were chosen under other limits tell nothing of the model's aim. */
+function clearanceAfter({ known, tried, solved }: TrainingData): number {
+  const { first, later, perMiss, latest } = TUNING.climb.clearance;
+  const aimed = new Set(
+    tried
+      .slice(-latest)
+      .flatMap(({ x, observation }) => (observation.index < known.firstUnderBrief ? [] : x)),
+  );
+  const misses = solved.filter(({ x, miss }) => aimed.has(x) && miss > 0 && Number.isFinite(miss));
+  return (solved.some(({ miss }) => miss === 0) ? later : first) + perMiss * misses.length;
+}
+
 /**
  * A confidence bound on the objective, with the limits on the flow as constraints. Among many variables the walls
  * that chances put around a limit would stop a quasi-Newton search, whereas it slides along a constraint.
@@ -60,9 +73,7 @@ function improvementClimb(acquisition: Acquisition): Climb {
 function boundClimb(acquisition: Acquisition, optimism: number): Climb {
   const { failures, sign } = acquisition;
   const solving = TUNING.climb.solving[acquisition.data.solved.length > 0 ? 'later' : 'first'];
-  const { least, perMiss, latest } = TUNING.climb.clearance;
-  const clearance =
-    least + perMiss * acquisition.data.solved.slice(-latest).filter(({ miss }) => miss > 0).length;
+  const clearance = clearanceAfter(acquisition.data);
   const scale = Math.abs(acquisition.incumbent) || 1;
   const credited = (sd: number): number => optimism * acquisition.promising(sd);
   const extras = (x: DesignVector): number =>

@@ -87,7 +87,7 @@ export const TUNING = {
     /** A free form's doubt beyond this share of the objective is of a cliff, and holds no promise. */
     mostDoubt: 0.015,
     /** A unit of a free form's roughness costs this share of the objective. It is never free, as the prior knows only fair shapes. */
-    roughness: { buildable: 0.002, otherwise: 0.001 },
+    roughness: { buildable: 0.0015, otherwise: 7e-4 },
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
     nearing: 0.02,
     /** And coming nearer by less than this share counts for nothing. */
@@ -108,9 +108,9 @@ export const TUNING = {
     /** The guess at an output's curvature, as a multiple of its squared slope. */
     bend: 10,
     /** The share of the objective that a ripple or a reversal must be worth. */
-    turnPrice: 1e-3,
-    /** It keeps this many deviations inside each limit on the flow, and more for each of the latest designs that broke one. */
-    clearance: { least: 0.6, perMiss: 0.6, latest: 3 },
+    turnPrice: 1.5e-3,
+    /** It keeps this many deviations inside each limit on the flow, until a design has met them all and after, and more for each of the latest designs that broke one. */
+    clearance: { first: 1, later: 0.5, perMiss: 0.6, latest: 3 },
     /** A lesser search makes the share of the moves that is its effort to this power. */
     thrift: 1.75,
     /** The share of the objective that a step must promise. */
@@ -120,11 +120,11 @@ export const TUNING = {
     /** And a unit of broken limits, where designs are compared as places to climb from. */
     missPrice: 1,
     /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */
-    rival: { apart: 1, period: 5 },
+    rival: { apart: 1, first: 4, period: 14 },
   },
 
   /** So many designs are tried beside a free form's optimum, this far from it. A shortlist holds so many options. */
-  sidestep: { count: 5, shortest: 0.12, longest: 0.25, options: 5, fewestOptions: 3 },
+  sidestep: { count: 4, shortest: 0.12, longest: 0.25, options: 5, fewestOptions: 3 },
 
   /** A search is spent when so many designs have gained less than this share, and its best candidate promises less than that. */
   spent: { designs: 10, gain: 2e-3, promise: 5e-4 },
@@ -136,6 +136,8 @@ export const TUNING = {
     caution: { first: 0.7, least: -1.5, most: 3.5 },
     /** A design of a batch with less chance than this is taken to fail, so that the next does not share its fate. */
     dependable: 0.75,
+    /** So many of a free form's first designs may fail before the search leaves the prior's optimum. */
+    patience: 3,
     /** A solver also fails at lone points for no reason of shape. This often it does not: usually, and at worst. */
     luck: { usual: 0.97, least: 0.7 },
     /** Of the edge's latent function: its variance in bends and in slope, and a bend's length on each axis. */

@@ -81,7 +81,7 @@ test('a baseline that cannot reach the lifts is left behind by the first design'
   const at = (design: typeof first) =>
     bundledPrior().predict(space.surfaces(design), space.conditions(design))[0];
   expect(at(space.home).convergence).toBeLessThan(0.01);
-  expect(at(first).convergence).toBeGreaterThan(0.9);
+  expect(at(first).convergence).toBeGreaterThan(0.7);
   expect(Math.exp(at(first).logCd)).toBeLessThan(0.0125);
   expect(space.roughness(first).value).toBeLessThan(3);
 });

@@ -31,7 +31,10 @@ export class FailureModel {
     const rows = mostTelling(tried, focus, TUNING.mostRows.failures);
     const informed = usesPrior(known.method) && !evaluatorOf(known.problem).byHand;
     this.#credit = informed ? creditAfter(rows) : 0;
-    if (!rows.some(hasFailed)) return;
+    // XFOIL fails on some sound sections, and far from the prior's optimum a free form is worth nothing.
+    const isEarly =
+      informed && space.isAroundBaseline && solved.length === 0 && tried.length < TUNING.failures.patience;
+    if (isEarly || !rows.some(hasFailed)) return;
 
     const failing = new Set([...rows.filter(hasFailed).map(({ x }) => x), ...doomed]);
     this.#explanations = explanationsOf(

@@ -20,6 +20,7 @@ export function repeatsLast(ranked: Scored[], acquisition: Acquisition): Scored[
   // A design that is predicted to gain repeats no solved one, however close it lies.
   const isNew = ({ x }: Scored): boolean =>
     clearOf(acquisition.isGain(x) ? failed : earlier, x, apart.tried) &&
+    clearOf(data.solved.length === 0 ? failed : [], x, apart.batch / 2) &&
     clearOf(model.fantasies, x, apart.batch);
   return partition(ranked, isNew).flat();
 }

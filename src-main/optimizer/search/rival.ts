@@ -1,4 +1,3 @@
-import { greatest } from 'd3-array';
 import type { Random } from '../../../src-shared/random.ts';
 import type { Acquisition } from '../acquisition.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
@@ -15,18 +14,17 @@ export function rivalOf(
   centre: DesignVector,
   random: Random,
 ): DesignVector | null {
-  const { known, solved, tried, best } = data;
+  const { known, solved, tried } = data;
   const { missPrice, rival } = TUNING.climb;
-  const own = solved.find(({ x }) => x === centre);
-  if (!own) return null;
   // What was best under another brief may be of the wrong kind for this one.
   if (
     known.firstUnderBrief > 0 &&
     tried.every(({ observation }) => observation.index < known.firstUnderBrief)
   )
     return centre;
-  if (best && tried.length % rival.period === rival.period - 1) return farFrom(data, centre, random);
-  const others = solved.filter(({ x }) => squaredDistance(x, centre) > rival.apart ** 2);
-  const leader = greatest([own, ...others], (row) => leadOf(sign, row, own, missPrice));
-  return leader && leader !== own ? leader.x : null;
+  const [own, latest] = [solved.find(({ x }) => x === centre), solved.at(-1)];
+  if (!own || !latest) return null;
+  if (tried.length % rival.period === rival.first) return farFrom(data, centre, random);
+  const isFar = squaredDistance(latest.x, centre) > rival.apart ** 2;
+  return isFar && leadOf(sign, latest, own, missPrice) > 0 ? latest.x : null;
 }
