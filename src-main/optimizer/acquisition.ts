@@ -161,17 +161,17 @@ export class Acquisition {
 
   /** The share of its objective that a design's roughness costs. */
   priceOf(x: DesignVector): number {
-    return this.#fairness && this.#fairness * this.data.space.designs.roughness(x.design).value;
+    const value = this.#fairness && this.data.space.designs.roughness(x.design).value;
+    return this.#fairness * value * (1 + value / TUNING.acquisition.roughness.doubling);
   }
 
   priceGradient(x: DesignVector): Float64Array {
     const { designs } = this.data.space;
-    return designs
-      .roughness(x.design)
-      .gradient()
-      .map(
-        (slope, axis) => this.#fairness * slope * (designs.variables[axis].max - designs.variables[axis].min),
-      );
+    const { value, gradient } = designs.roughness(x.design);
+    const price = this.#fairness * (1 + (2 * value) / TUNING.acquisition.roughness.doubling);
+    return gradient().map(
+      (slope, axis) => price * slope * (designs.variables[axis].max - designs.variables[axis].min),
+    );
   }
 
   /** As much of a deviation as may be counted on. */

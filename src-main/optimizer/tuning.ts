@@ -64,6 +64,8 @@ export const TUNING = {
     results: 3,
     /** Where it is unsure, as near the stall, it is more often too hopeful than too gloomy. */
     pessimism: 0.3,
+    /** A free form's drag is taken to rise by so many of the prior's spreads: by half as many at this spread, and fewer below. */
+    caution: { spreads: 2, halfAt: 0.1 },
     /** A mean miss of this share of an output's usual spread has it tested against a model without it. */
     doubtfulMiss: 0.25,
     /** How much better, in log likelihood, that model must explain the results. */
@@ -86,8 +88,8 @@ export const TUNING = {
     targetDoubt: 0.5,
     /** A free form's doubt beyond this share of the objective is of a cliff, and holds no promise. */
     mostDoubt: 0.015,
-    /** A unit of a free form's roughness costs this share of the objective. It is never free, as the prior knows only fair shapes. */
-    roughness: { buildable: 0.0015, otherwise: 7e-4 },
+    /** A unit of a free form's roughness costs this share of the objective. It is never free, as the prior knows only fair shapes, and at `doubling` it costs twice as much. */
+    roughness: { buildable: 0.0015, otherwise: 7e-4, doubling: 10 },
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
     nearing: 0.02,
     /** And coming nearer by less than this share counts for nothing. */
@@ -117,6 +119,8 @@ export const TUNING = {
     tolerance: 1e-5,
     /** The share of the objective that a unit of the log of the chance of solving is worth, likewise. */
     solving: { first: 0.02, later: 0.01 },
+    /** An unconfirmed design counts as breaking a limit by this much. */
+    unconfirmedMiss: 0.01,
     /** And a unit of broken limits, where designs are compared as places to climb from. */
     missPrice: 1,
     /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */

@@ -1,15 +1,20 @@
 import { least, sum } from 'd3-array';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
-import { isSolved, type Performance, type PointResult } from '../../../src-shared/flow.ts';
+import { isSolved, type Performance, type PointResult, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { coefficientsOf } from '../../../src-shared/measures/prediction.ts';
+import type { Margin } from '../../../src-shared/problem/design.ts';
 import { needsBaseline, objectiveOf } from '../../../src-shared/problem/objective.ts';
+import { aerodynamicMargins } from '../../../src-shared/problem/point-bounds.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
 import type { SearchSpace } from '../search-space.ts';
+import { TUNING } from '../tuning.ts';
 
 export interface Tried {
   x: DesignVector;
   observation: Observation;
+  /** It gave nothing to use. */
+  failed: boolean;
 }
 
 /** What a model learns from: a design with a result at every point. */
@@ -26,7 +31,7 @@ export interface TrainingData {
   known: Knowledge;
   space: SearchSpace;
   tried: Tried[];
-  /** Failed and unconfirmed designs are left out, so that they get no invented value. */
+  /** Failed designs are left out, so that they get no invented value. */
   solved: Solved[];
   seen: Set<string>;
   /** The best feasible design. */
@@ -40,9 +45,30 @@ export interface TrainingData {
 /** The least chance of convergence at which a predicted result can stand in for a solved one. */
 const REACHABLE = 0.1;
 
-/** An unconfirmed design counts too: it gave nothing to use. */
-export function hasFailed({ observation }: Tried): boolean {
-  return observation.outcome.objective === null;
+export function hasFailed({ failed }: Tried): boolean {
+  return failed;
+}
+
+/**
+ * By how much a design breaks the limits on the flow; null where its numbers are of no use. An unconfirmed point
+ * states the highest drag of its panellings. Where that is above the prior's it flatters nothing, and a free form's
+ * search learns more from it than from a failure.
+ */
+function missOf(
+  known: Knowledge,
+  x: DesignVector,
+  { outcome }: Observation,
+  points: SolvedPoint[],
+): number | null {
+  const total = (margins: Margin[]): number => sum(margins, ({ slack }) => Math.max(0, -slack));
+  if (outcome.objective !== null) return total(outcome.margins);
+  if (outcome.status !== 'unconfirmed' || x.weightCount === 0 || !usesPrior(known.method)) return null;
+  const flatters = points.some(
+    ({ status, cd }, point) => status === 'unconfirmed' && Math.log(cd) < x.predictions[point].logCd,
+  );
+  return flatters
+    ? null
+    : TUNING.climb.unconfirmedMiss + total(aerodynamicMargins(known.problem, points, known.baseline));
 }
 
 /** The first start need not wait for the baseline's result: the prior's word on it will do. */
@@ -62,25 +88,21 @@ function withBaseline(known: Knowledge, { designs, prior, wanted }: SearchSpace)
 
 export function trainingDataOf(stated: Knowledge, space: SearchSpace): TrainingData {
   const known = withBaseline(stated, space);
-  const tried = known.observations.map((observation) => ({
-    x: space.exactly(observation.design),
-    observation,
-  }));
+  const tried: Tried[] = [];
   const solved: Solved[] = [];
   let best: Solved | null = null;
-  for (const { x, observation } of tried) {
-    const { outcome, evaluation, index } = observation;
-    if (outcome.objective === null) continue;
+  for (const observation of known.observations) {
+    const x = space.exactly(observation.design);
     // Confirming marks a leader's outcome down, so that its twins would look like gains.
-    const points = evaluation.points.filter(isSolved);
+    const points = observation.evaluation.points.filter(isSolved);
+    const miss = missOf(known, x, observation, points);
+    tried.push({ x, observation, failed: miss === null });
+    if (miss === null) continue;
     const objective = objectiveOf(known.problem, x.design, points, known.baseline);
     const isReachable = space.designs.holds(x.design) && x.admitted;
-    const miss = isReachable
-      ? sum(outcome.margins, ({ slack }) => Math.max(0, -slack))
-      : Number.POSITIVE_INFINITY;
-    const row = { x, points, objective, miss };
+    const row = { x, points, objective, miss: isReachable ? miss : Number.POSITIVE_INFINITY };
     solved.push(row);
-    if (index === known.best) best = row;
+    if (observation.index === known.best) best = row;
   }
   const seen = new Set(tried.map(({ x }) => x.key));
   const nearest = least(

@@ -65,6 +65,12 @@ function residualOfPrior(data: Placed, group: Group, output: Output, rows: Row[]
   const usual = columns.map((_, column) => spreadAt(focus, column));
   const doubtAt = (x: DesignVector, column: number): number => spreadAt(x, column) / usual[column];
   const levelling = (doubt: number): number => 1 / Math.sqrt(Math.sqrt(1 + (doubt / most) ** 4));
+  // Many variables give a search many ways to where the prior errs on the hopeful side.
+  const { spreads, halfAt } = TUNING.prior.caution;
+  const caution = output === 'cd' && space.isAroundBaseline ? spreads : 0;
+  const allowance = (sd: number): number => (caution * sd ** 2) / (sd + halfAt);
+  const expected = (x: DesignVector, column: number): number =>
+    priorAt(x, columns[column]).mean + allowance(spreadAt(x, column));
   const amplitudes = columns.map((column, at) => {
     const misses = sum(
       rows,
@@ -79,7 +85,7 @@ function residualOfPrior(data: Placed, group: Group, output: Output, rows: Row[]
       const doubt = doubtAt(x, column);
       const levelled = doubt * levelling(doubt);
       const gloom = pessimism * better * amplitudes[column] * (doubt - levelled);
-      return { mean: priorAt(x, columns[column]).mean - gloom, sd: amplitudes[column] * levelled };
+      return { mean: expected(x, column) - gloom, sd: amplitudes[column] * levelled };
     },
     outcomeGradient(x, column) {
       const { mean, logCdSpread } = x.slopes[columns[column].point][columns[column].sample];
@@ -91,7 +97,8 @@ function residualOfPrior(data: Placed, group: Group, output: Output, rows: Row[]
       return {
         mean: addScaled(
           (mean[output] ?? none).slice(),
-          -pessimism * better * scale * (1 - passed),
+          caution * (1 - (halfAt / (spreadAt(x, column) + halfAt)) ** 2) -
+            pessimism * better * scale * (1 - passed),
           logCdSpread,
         ),
         sd: addScaled(none, scale * passed, logCdSpread),
