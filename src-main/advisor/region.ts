@@ -1,7 +1,7 @@
 import { clamp } from 'es-toolkit';
 import { z } from 'zod';
 import { levelsOf } from '../../src-shared/problem/grid.ts';
-import { allows, axisNamed, type Bounds, type Region } from '../../src-shared/problem/region.ts';
+import { allows, axisNamed, type Bounds, onAxesOf, type Region } from '../../src-shared/problem/region.ts';
 import { ReplyFault } from './question.ts';
 import { describeRange, inRange, type Parameter, showValue, type Vocabulary } from './vocabulary.ts';
 
@@ -65,7 +65,7 @@ function readRange(parameter: Parameter, { min, max }: Bounds): Bounds | null {
 }
 
 export function describeRegion({ informed, parameters, space }: Vocabulary, region: Region): string {
-  const lines = Object.entries(region).flatMap(([name, bounds]) => {
+  const lines = Object.entries(onAxesOf(space, region)).flatMap(([name, bounds]) => {
     // An expert can also bound an axis that the model does not reason in.
     const known = parameters.find(({ axis }) => axis.name === name)?.name;
     if (!known && !informed) return [];

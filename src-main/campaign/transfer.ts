@@ -1,11 +1,14 @@
 import { attempt } from 'es-toolkit';
 import { z } from 'zod';
+import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import type { Shortlist } from '../../src-shared/campaign/forecast.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
 import { possibleRange } from '../../src-shared/problem/possible-range.ts';
+import { otherJobFaults } from '../../src-shared/problem/same-job.ts';
 import { MAX_DESIGNS } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { FORMAT } from '../store/format/chain.ts';
@@ -69,26 +72,36 @@ function isWithin({ min, max }: { min: number; max: number }, value: number): bo
   return value >= min - 1e-5 && value <= max + 1e-5;
 }
 
-/** The schema cannot know how many points and which variables this campaign's problem has. */
+function unchosenIn(event: CampaignEvent): { design: Design }[] {
+  if (event.type === 'claim-posed' || event.type === 'tradeoff-solved') return [event];
+  return 'results' in event ? event.results : 'reusable' in event ? event.reusable : [];
+}
+
+/** The schema cannot know how many points and which variables the brief has at each step. */
 function checkAgainstProblem({ entries, attachments }: WholeLog): void {
   const [{ event: first }] = entries;
   if (first.type !== 'created') throw reader.damaged('event 1', 'it does not state the problem');
   const [fault] = problemFaults(first.problem);
   if (fault) throw reader.damaged('its problem', fault.message);
-  const { variables } = designSpace(first.problem);
+  let { problem } = first;
   for (const { seq, event } of entries) {
-    const results = 'results' in event ? event.results : 'reusable' in event ? event.reusable : [];
+    if (event.type === 'problem-changed') {
+      // Consent to one command covers every fork, so no step may name another.
+      const fault = problemFaults(event.problem).at(0) ?? otherJobFaults(problem, event.problem).at(0);
+      if (fault) throw reader.damaged(`event ${seq}`, fault.message);
+      problem = event.problem;
+    }
     const shortlist = attachments[eventKey('shortlist', seq)] as Shortlist | undefined;
     const designs = [...('choices' in event ? event.choices : []), ...(shortlist?.candidates ?? [])].map(
       ({ design }) => design,
     );
     if (event.type === 'starts-proposed') designs.push(...event.designs);
     if (event.type === 'review-answered' && event.edit.design) designs.push(event.edit.design);
-    // An imported result may lie beyond the bounds, though the campaign never chooses such a design.
-    const stray = variables.find(
+    // The campaign never chooses a design beyond the bounds, but others may lie there.
+    const stray = designSpace(problem).variables.find(
       (axis) =>
         designs.some((design) => !isWithin(axis, design[axis.name])) ||
-        results.some(({ design }) => !isWithin(possibleRange(axis), design[axis.name])),
+        unchosenIn(event).some(({ design }) => !isWithin(possibleRange(axis), design[axis.name])),
     );
     if (stray) throw reader.damaged(`event ${seq}`, `a design's ${stray.name} is missing or out of bounds`);
   }

@@ -67,6 +67,22 @@ test('an export, a fork, the report and the history show each brief as it was', 
   );
 });
 
+test('an export with wider bounds imports, and one whose briefs are of different jobs does not', async () => {
+  const engine = openTestEngine();
+  const wide = lookedUp({ initial: 3, iterations: 1 });
+  const narrow = { ...wide, shape: { ...wide.shape, t: { min: 10, max: 12, step: 1 } } };
+  const id = await engine.create(narrow, RANDOM);
+  await engine.act(id, 'brief', { problem: wide });
+  const after = await engine.answer(id, { design: { m: 4, p: 4, t: 15, alpha: 5 } });
+  const exported = await engine.call('GET', `/campaigns/${id}/export`);
+  const elsewhere = openTestEngine();
+  expect(elsewhere.state((await elsewhere.call('POST', '/import', exported)).campaign)).toEqual(after);
+
+  // Consent is asked for the latest brief alone, and a fork could go back to this one.
+  exported.entries[0].event.problem.evaluator = { command: ['unseen'] };
+  await expect(elsewhere.call('POST', '/import', exported)).rejects.toThrow('evaluator has to stay');
+});
+
 test('narrower bounds leave the designs as they were, and a changed budget is the whole campaign’s', async () => {
   const engine = openTestEngine();
   const id = await engine.create(lookedUp({ initial: 6, iterations: 1 }), RANDOM);
@@ -131,4 +147,18 @@ test('Claude advises on the new brief', async () => {
     true,
   ]);
   expect([after.rounds.length, after.rounds[0].advice?.advisor]).toEqual([1, 'claude']);
+});
+
+test('Claude goes on where the new brief has lost an axis of the last region, and left gaps among the designs', async () => {
+  const engine = await engineWithClaude();
+  const free = lookedUp();
+  const id = await engine.create(free, { init: 'random' });
+  await engine.answer(id, { region: { alpha: { min: 4, max: 6 } } });
+  const problem = { ...free, points: [{ ...free.points[0], alpha: 5 }] };
+  const after = await engine.act(id, 'brief', { problem });
+  expect([after.pause, nextStep(after), openRound(after)?.advice.advisor]).toEqual([
+    null,
+    'review',
+    'claude',
+  ]);
 });

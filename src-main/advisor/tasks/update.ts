@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { z } from 'zod';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import { ownWords } from '../../../src-shared/campaign/rounds.ts';
 import { digest } from '../digest.ts';
@@ -28,7 +29,7 @@ export function updateHypothesis(ask: Ask, vocabulary: Vocabulary, known: Knowle
       region: regionReplySchema(vocabulary),
     }),
     read({ hypothesis, cites, region }, model): Advice {
-      const stray = cites.find((number) => observations[number - 1] === undefined);
+      const stray = cites.find((number) => !observationAt({ observations }, number - 1));
       if (stray !== undefined) throw new ReplyFault(`it cites #${stray}, and there is no such observation`);
       return {
         hypothesis: requireText('hypothesis', hypothesis),

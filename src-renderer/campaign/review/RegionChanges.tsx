@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'react';
 import { describeBounds } from '../../../src-shared/campaign/trail.ts';
 import type { Axis } from '../../../src-shared/problem/design.ts';
-import { axisNamed, type Region } from '../../../src-shared/problem/region.ts';
+import { axisNamed, onAxesOf, type Region } from '../../../src-shared/problem/region.ts';
 import { useSpace } from '../../open-campaign/derived.ts';
 import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
 import classes from './Review.module.css';
@@ -13,7 +13,7 @@ function describe(region: Region, axis: Axis): string {
 /** A region's bounds, a line for each axis, with those that differ from `before` marked. */
 export function RegionChanges({ before, after }: { before: Region; after: Region }): JSX.Element {
   const space = useSpace();
-  const axes = Object.keys({ ...before, ...after }).map((name) => axisNamed(space, name));
+  const axes = Object.keys(onAxesOf(space, { ...before, ...after })).map((name) => axisNamed(space, name));
   if (axes.length === 0) return <div className={prose.marked}>The whole space.</div>;
   return (
     <dl className={`${prose.marked} ${classes.bounds}`}>
