@@ -1,4 +1,4 @@
-import { nextStep } from '../../src-shared/campaign/progress.ts';
+import { isWork, nextStep } from '../../src-shared/campaign/progress.ts';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
@@ -41,8 +41,8 @@ export class Driver {
     first?: (log: CampaignLog) => Result | Promise<Result>,
   ): Promise<Result | undefined> {
     return this.#stoppable(id, async (log, signal) => {
-      // A run that has finished may still be checking its result, and would not notice more work.
-      if (nextStep(log.state) === 'finished') await this.ended(id);
+      // A run that has come to rest may still be checking its result or clearing up, and would not notice more work.
+      if (!isWork(nextStep(log.state))) await this.ended(id);
       const result = await first?.(log);
       if (!signal.aborted && !this.#runs.has(id) && !log.state.pause) this.#launch(id, unattended);
       return result;

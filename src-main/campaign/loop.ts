@@ -1,6 +1,6 @@
 import { compact } from 'es-toolkit';
 import type { Pause } from '../../src-shared/campaign/events.ts';
-import { nextStep, type Step } from '../../src-shared/campaign/progress.ts';
+import { isWork, nextStep, type Step } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { AdvisorError } from '../advisor/contract.ts';
@@ -76,10 +76,6 @@ function notePrior(log: CampaignLog): void {
   if (before === undefined || nextStep(log.state) === 'finished') return;
   const { version } = bundledPrior();
   if (version !== before) log.append({ type: 'prior-changed', priorVersion: version });
-}
-
-function isWork(step: Step): boolean {
-  return !['review', 'review-starts', 'enter-baseline', 'enter-results', 'finished'].includes(step);
 }
 
 /** Before a search for the next design: spends the last of the time on confirming, and begins nothing that cannot end. */

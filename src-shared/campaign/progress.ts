@@ -36,6 +36,11 @@ export function nextStep(state: CampaignState): Step {
   return round.answer ? 'choose' : 'review';
 }
 
+/** False where the loop has nothing to do. */
+export function isWork(step: Step): boolean {
+  return !['review', 'review-starts', 'enter-baseline', 'enter-results', 'finished'].includes(step);
+}
+
 /** A measurement is dear, so the campaign waits for the baseline's only where the objective needs it. */
 function lacksBaseline({ problem, baseline, startsChosen }: CampaignState): boolean {
   if (baseline || !problem.shape.baseline) return false;
