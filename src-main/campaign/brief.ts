@@ -1,6 +1,7 @@
 import { isEqual, omit } from 'es-toolkit';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { MOST_LEADERS, nextLeaders } from '../../src-shared/campaign/leaders.ts';
+import type { Observation } from '../../src-shared/campaign/observation.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -63,26 +64,32 @@ export function changeBrief(log: CampaignLog, problem: Problem, leaders?: number
   return true;
 }
 
+/** Solves what these designs lack, side by side. */
+async function complete(context: LoopContext, leaders: Observation[]): Promise<void> {
+  const { log, signal } = context;
+  const { problem } = log.state;
+  const evaluator = await context.evaluator();
+  const completions: Promise<void>[] = [];
+  for (const { index, design, evaluation: before } of leaders) {
+    // XFOIL's are logged in order, so that a run repeats. A command's may have taken hours, and wait for nothing.
+    const turn = evaluatorOf(problem).repeatable ? completions.at(-1) : undefined;
+    const completion = evaluator.solve(jobFor(problem, design), signal).then(async (solution) => {
+      await turn;
+      const added = admitted(log.state, index, solution);
+      const evaluation = { ...added, solverRuns: before.solverRuns + added.solverRuns };
+      log.append({ type: 'results-added', index, evaluation }, pressuresOf(log.state, index, solution));
+    });
+    completions.push(completion);
+  }
+  await Promise.allSettled(completions);
+  await Promise.all(completions);
+}
+
 /** After a change of the brief or the lock: solves what the leaders lack, and confirms whichever is now the best. */
 export async function judgeAgain(context: LoopContext): Promise<void> {
-  const { log, signal } = context;
-  for (let leaders = nextLeaders(log.state); leaders.length > 0; leaders = nextLeaders(log.state)) {
-    const evaluator = await context.evaluator();
-    const solutions = leaders.map(async ({ design }) =>
-      evaluator.solve(jobFor(log.state.problem, design), signal),
-    );
-    const allEnded = Promise.allSettled(solutions);
-    try {
-      for (const [place, { index, evaluation: before }] of leaders.entries()) {
-        const solution = await solutions[place];
-        const added = admitted(log.state, index, solution);
-        const evaluation = { ...added, solverRuns: before.solverRuns + added.solverRuns };
-        log.append({ type: 'results-added', index, evaluation }, pressuresOf(log.state, index, solution));
-      }
-    } finally {
-      await allEnded;
-    }
-  }
+  const { log } = context;
+  for (let leaders = nextLeaders(log.state); leaders.length > 0; leaders = nextLeaders(log.state))
+    await complete(context, leaders);
   await confirmContenders(context);
   log.append({ type: 'best-judged' });
 }

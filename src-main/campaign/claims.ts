@@ -1,6 +1,6 @@
 import { isEqual, sum, uniq } from 'es-toolkit';
 import { isConfirmed } from '../../src-shared/campaign/best.ts';
-import { allChosen, observationAt } from '../../src-shared/campaign/designs.ts';
+import { allTried, observationAt } from '../../src-shared/campaign/designs.ts';
 import { lockMisses, problemInForce } from '../../src-shared/campaign/lock.ts';
 import { bestOrNearest } from '../../src-shared/campaign/nearest.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
@@ -24,6 +24,7 @@ import { protectAnswer } from './amend.ts';
 import { confirmLate, evaluatePending } from './evaluate.ts';
 import type { CampaignLog } from './log.ts';
 import type { LoopContext } from './loop-context.ts';
+import { sparing } from './sparing.ts';
 
 /** The outputs that a claim reads at a point, and that a result lacks. */
 function outputsLacking(effects: Effect[], point: number, result: PointResult): Output[] {
@@ -73,7 +74,7 @@ export function poseClaim(log: CampaignLog, statement: Statement, by: Claim['by'
   const claim = claimOf(knowledgeOf(state), { ...statement, from }, by);
   requireMeasurable(state, claim);
   const { design, blockedBy } = otherDesign(state, claim);
-  if (state.remaining < 1 && !allChosen(state).some((each) => isEqual(each.design, design)))
+  if (state.remaining < 1 && !allTried(state).some((each) => isEqual(each.design, design)))
     throw new UserError('A test takes one design of the budget, and none is left. Extend the budget first.');
   protectAnswer(state);
   log.append({ type: 'claim-posed', claim, design, blockedBy });
@@ -130,13 +131,14 @@ export async function ruleOnClaims(context: LoopContext): Promise<void> {
   }
 }
 
-/** Poses a claim and sees it through, from inside a step of the loop. Where results are typed in, the ruling has to wait. */
+/** Poses a claim and sees it through, with no loop. Where results are typed in, the ruling has to wait. */
 export async function testClaim(
-  context: LoopContext,
+  lent: LoopContext,
   statement: Statement,
   by: Claim['by'],
 ): Promise<ClaimTest> {
-  const { log } = context;
+  const { log } = lent;
+  const context = { ...lent, evaluator: async () => sparing(await lent.evaluator(), log) };
   const seq = poseClaim(log, statement, by);
   if (!evaluatorOf(log.state.problem).byHand) await evaluatePending(context);
   if (log.state.pending.length === 0) await ruleOnClaims(context);

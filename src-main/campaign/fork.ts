@@ -1,14 +1,15 @@
 import { isEqual } from 'es-toolkit';
 import { observationAt } from '../../src-shared/campaign/designs.ts';
-import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
+import type { CampaignEvent, KnownResult } from '../../src-shared/campaign/events.ts';
 import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { reusableResults } from '../../src-shared/campaign/reusable.ts';
 import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
 import { evaluationOf } from '../../src-shared/campaign/subject.ts';
 import { UserError } from '../../src-shared/errors.ts';
-import { reusable } from '../../src-shared/evaluation.ts';
+import { reusable, withEarlier } from '../../src-shared/evaluation.ts';
 import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
 import { MAX_NAME_LENGTH } from '../../src-shared/problem/schema.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
 import { attachmentsUpTo } from './attachments.ts';
 import type { Library } from './library.ts';
 import { stamped } from './log.ts';
@@ -25,7 +26,7 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
       type: 'forked',
       parent,
       name: name ?? `Fork of ${state.name}`.slice(0, MAX_NAME_LENGTH),
-      reusable: [...reusableResults(state, (index) => hasMoreIn(state, shared, index)), ...state.reusable],
+      reusable: laterResults(shared, state),
     },
     ...laterBaseline(shared, state),
     ...laterCorrections(shared, state),
@@ -41,6 +42,17 @@ export function forkCampaign(library: Library, parent: string, seq: number, name
   return fork;
 }
 
+/** One for each design, which may have results both as the campaign's own and from a curve. */
+function laterResults(shared: CampaignState, latest: CampaignState): KnownResult[] {
+  const { key } = designSpace(latest.problem);
+  const results = new Map(latest.reusable.map((result) => [key(result.design), result]));
+  for (const { design, evaluation } of reusableResults(latest, (index) => hasMoreIn(latest, shared, index))) {
+    const beside = results.get(key(design))?.evaluation ?? null;
+    results.set(key(design), { design, evaluation: withEarlier(evaluation, beside) });
+  }
+  return [...results.values()];
+}
+
 function hasMoreIn(latest: CampaignState, shared: CampaignState, index: number): boolean {
   const [then, now] = [shared, latest].map((state) => observationAt(state, index)?.evaluation.results);
   return !then || (latest.briefs.length > 1 && !isEqual(then, now));
@@ -52,11 +64,11 @@ function laterBaseline(shared: CampaignState, latest: CampaignState): CampaignEv
   const { baseline, baselineSettings: settings } = latest;
   const trim: CampaignEvent[] =
     settings && !shared.baselineSettings ? [{ type: 'baseline-trimmed', settings }] : [];
-  if (!baseline || isEqual(baseline.points, shared.baseline?.points)) return trim;
+  if (!baseline || isEqual(baseline.results, shared.baseline?.results)) return trim;
   const evaluation = reusable(baseline);
   return [
     ...trim,
-    shared.baseline
+    shared.baseline && !isEqual(baseline.points, shared.baseline.points)
       ? { type: 'result-corrected', subject: 'baseline', evaluation }
       : { type: 'baseline-evaluated', evaluation },
   ];

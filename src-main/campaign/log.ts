@@ -67,12 +67,12 @@ export class CampaignLog {
   append(event: CampaignEvent, attachments: Attachments = {}): void {
     const entry = stamped(this.#state.seq + 1, event);
     const state = fold([entry], this.#state);
-    this.#storage.commit(entry, state, state.briefs.length > 1 ? this.#withStored(attachments) : attachments);
+    this.#storage.commit(entry, state, this.#withStored(attachments));
     this.entries.push(entry);
     this.#state = state;
   }
 
-  /** A design's lists keep what they hold for the flows of other briefs. */
+  /** A design's lists keep what they hold for other flows, as a new brief or a curve may solve only some. */
   #withStored(attachments: Attachments): Attachments {
     return mapValues(attachments, (part, key) => {
       const stored = Array.isArray(part) && this.#storage.attachment(key);

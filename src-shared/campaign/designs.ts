@@ -46,3 +46,8 @@ export function designCount({ observations, pending }: Designs): number {
 export function allChosen({ observations, pending }: Designs): (Observation | PendingDesign)[] {
   return [...observations, ...pending].sort((one, other) => one.index - other.index);
 }
+
+/** Those that count as tried. One that lacks what the brief reads may be chosen again. */
+export function allTried({ observations, pending }: Designs): (Observation | PendingDesign)[] {
+  return [...observations.filter(({ lacks }) => !lacks), ...pending];
+}

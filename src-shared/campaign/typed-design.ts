@@ -2,6 +2,7 @@ import { UserError } from '../errors.ts';
 import type { Design, DesignSpace } from '../problem/design.ts';
 import { ROUNDING } from '../problem/grid.ts';
 import { designSpace } from '../problem/space.ts';
+import { allTried } from './designs.ts';
 import type { CampaignState } from './state.ts';
 
 /** The design as the space would write it. One that the space does not hold is refused, never moved. */
@@ -28,12 +29,7 @@ export function exactDesign(space: DesignSpace, typed: Design): Design {
 /** Designs that the expert asks for take the optimizer's checks: new, distinct and within the limits. */
 export function checkedDesigns(state: CampaignState, typed: Design[]): Design[] {
   const space = designSpace(state.problem);
-  const tried = new Map(
-    [...state.observations.filter(({ lacks }) => !lacks), ...state.pending].map((each) => [
-      space.key(each.design),
-      each.index,
-    ]),
-  );
+  const tried = new Map(allTried(state).map(({ design, index }) => [space.key(design), index]));
   const designs = typed.map((each) => exactDesign(space, each));
   if (new Set(designs.map((design) => space.key(design))).size < designs.length) {
     throw new UserError('The same design is listed twice.');

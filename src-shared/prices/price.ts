@@ -20,8 +20,16 @@ export const priceSchema = limitPlaceSchema.extend({
 export type Price = z.infer<typeof priceSchema>;
 
 /** What a price rests on. Once any of it changes, the price is out of date. */
-export function basisOf({ briefs, lock, observations, corrections, best }: CampaignState): unknown[] {
-  return [briefs.length, lock, observations.length, corrections.length, best];
+export function basisOf({
+  briefs,
+  lock,
+  observations,
+  baseline,
+  corrections,
+  best,
+}: CampaignState): unknown[] {
+  const whole = observations.filter(({ lacks }) => !lacks).length;
+  return [briefs.length, lock, whole, baseline !== null, corrections.length, best];
 }
 
 /** Null until the limits are priced for the campaign as it stands. */

@@ -2,12 +2,20 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvFormat, csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
+import { changeBrief } from '../../src-main/campaign/brief.ts';
+import { CampaignLog } from '../../src-main/campaign/log.ts';
+import { runCampaign } from '../../src-main/campaign/loop.ts';
+import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { bestOf, isConfirmed } from '../../src-shared/campaign/best.ts';
+import { methodSchema } from '../../src-shared/campaign/method.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
+import { UserError } from '../../src-shared/errors.ts';
 import { campaignHistoryCsv } from '../../src-shared/formats/history-csv.ts';
 import { readCampaignResults, readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { blankSheet } from '../../src-shared/formats/results-sheet.ts';
+import { pricesIn } from '../../src-shared/prices/price.ts';
+import { problemSchema } from '../../src-shared/problem/schema.ts';
 import { withLimit } from '../../src-shared/problem/with-limit.ts';
 import { manual, reading } from '../api/measured.ts';
 import { designsOf, openTestEngine } from '../support/engine.ts';
@@ -85,7 +93,55 @@ test('a command runs for a new point only when asked, the leaders first, and nev
     before.observations.map(({ outcome }) => outcome),
   );
   expect((await engine.act(id, 'brief', { problem })).best).toBe(picked.best);
+  const { campaign: fork } = await engine.call('POST', `/campaigns/${id}/fork`, { seq: before.seq });
+  expect((await engine.act(fork, 'brief', { problem, leaders: 2 })).baseline.points).toHaveLength(2);
   expect(asked()).toHaveLength(9);
+});
+
+test('a leader’s dear result is kept, though the one before it met a fault', async () => {
+  const stated = problemSchema.parse({
+    shape: DIGITS,
+    points: [{ cl: 0.4, re: 1e6 }],
+    objective: 'min-absolute-drag',
+    evaluator: { command: ['solver'] },
+    budget: { initial: 2, iterations: 0 },
+  });
+  const log = CampaignLog.inMemory(stated, methodSchema.parse(RANDOM));
+  let solves = 0;
+  const evaluator = async () => ({
+    async solve({ cases }) {
+      if (++solves === 3) throw new UserError('The licence server is down.');
+      const points = cases.map(({ flow }) => ({
+        status: 'confirmed',
+        alpha: 4,
+        cl: flow.value,
+        cd: 0.01,
+        cm: 0,
+      }));
+      return { evaluation: { source: 'command', points, solverRuns: 1 }, pressures: [] };
+    },
+  });
+  await runCampaign(log, { optimizer, evaluator });
+  changeBrief(log, { ...stated, points: [{ ...stated.points[0], cl: 0.6 }] }, 2);
+  await runCampaign(log, { optimizer, evaluator });
+  expect([log.state.pause.cause, statuses(log.state)]).toEqual(['evaluator', ['incomplete', 'feasible']]);
+});
+
+test('prices are out of date once a design is completed, even if the best stays', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create(manual);
+  for (const [subject, cd] of [0.01, 0.011, 0.012].entries())
+    await engine.act(id, 'result', { subject, points: reading(cd) });
+  await engine.act(id, 'brief', {
+    problem: withLimit(engine.state(id).problem, { measure: 'clMax', min: 1.3 }),
+  });
+  const complete = (subject, cd) =>
+    engine.act(id, 'result', { subject, points: [{ ...reading(cd)[0], clMax: 1.4 }] });
+  await complete(0, 0.01);
+  await engine.services.library.change(id, (log) => log.append({ type: 'limits-priced', prices: [] }));
+  expect(pricesIn(engine.state(id))).toEqual([]);
+  const after = await complete(1, 0.011);
+  expect([after.best, after.corrections, pricesIn(after)]).toEqual([0, [], null]);
 });
 
 test('a measured design waits for what it lacks, and a sheet asks for no more than that', async () => {

@@ -116,7 +116,7 @@ test('a measured test waits for its result, is ruled again when that is correcte
     /results do not give upper transition/,
   );
 
-  const waiting = await engine.act(id, 'claims', claimOn('camber', -0.5, 'cd', 'down'));
+  const waiting = await engine.act(id, 'claims', claimOn('thickness', 0.75, 'cd', 'down'));
   expect([nextStep(waiting), waiting.tests[0].ruling]).toEqual(['enter-results', null]);
   expect((await enter(2, 0.0085)).tests[0].ruling.verdict).toBe('refuted');
   const corrected = await enter(2, 0.0075);
@@ -131,4 +131,10 @@ test('a measured test waits for its result, is ruled again when that is correcte
   await expect(engine.act(id, 'claims', claimOn('camber', 0.5, 'cd', 'up'))).rejects.toThrow(
     /Extend the budget/,
   );
+
+  // The first pair's other design has no result at the new point, so it is asked for again.
+  await engine.act(id, 'extend', { designs: 1 });
+  await enter(0, 0.009, 0.7);
+  await engine.act(id, 'claims', { statement: statementOf(ended.tests[0].claim) });
+  expect((await enter(4, 0.0085, 0.7)).tests[2].ruling.verdict).toBe('supported');
 }, 60_000);

@@ -75,6 +75,23 @@ test('a measure that the brief does not read can be traded, and Stop loses nothi
   expect([bestOf(picked).design, nextStep(picked)]).toEqual([point.design, 'finished']);
 }, 180_000);
 
+test('a curve that solves one point of a design leaves it the pressures of the other', async () => {
+  const engine = openTestEngine();
+  const points = [...DIGITS.points, { name: 'Climb', cl: 0.8, re: 1e6 }];
+  const id = await engine.create({ ...DIGITS, points, budget: { initial: 1, iterations: 0 } });
+  const traced = await engine.act(id, 'tradeoff', {
+    measure: 'clMax',
+    point: 1,
+    from: 3,
+    to: 3.1,
+    points: 2,
+    solves: 1,
+  });
+  expect(traced.reusable.map(({ design }) => design)).toEqual([traced.observations[0].design]);
+  const { pressures } = await engine.call('GET', `/campaigns/${id}/pressures/0`);
+  expect(pressures.map(Boolean)).toEqual([true, true]);
+});
+
 test("a user's program is run only as often as they say, and never twice for a design", async () => {
   const calls = join(scratchFolder(), 'calls');
   const script = `let text = ''; process.stdin.on('data', (part) => (text += part)).on('end', () => {

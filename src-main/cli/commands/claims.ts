@@ -50,6 +50,12 @@ export function claims(reference: string, options: ClaimsOptions): Promise<void>
     }
     interruption().addEventListener('abort', () => void driver.stopAll());
     await driver.aside(id, async (context) => {
+      // The test would solve whatever else waits, too.
+      if (['solve-baseline', 'evaluate', 'judge'].includes(nextStep(context.log.state)))
+        throw new UserError(
+          `The campaign has other solves to finish first: foilwright resume ${id}`,
+          'conflict',
+        );
       if (context.log.state.remaining === 0) extendBudget(context.log, 1);
       const test = await testClaim(context, statementOf(claim), claim.by);
       if (nextStep(context.log.state) === 'finished') await closingCheck(context);

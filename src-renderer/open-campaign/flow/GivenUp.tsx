@@ -30,14 +30,15 @@ export function useGivenUp(): Findings | null {
 /** A review has a new best checked at once, beside the review. The result comes as an event. */
 function CheckNote({ givenUp }: { givenUp: Findings }): JSX.Element {
   const param = useParam();
-  const problem = useCampaign(({ live }) => live.problem);
+  const brief = useCampaign(({ live }) => live.briefs.length);
+  const baseline = useCampaign(({ live }) => live.baseline?.points);
   const isLive = useCampaign(({ cursor }) => cursor === null);
   const isIdle = useCampaign(({ running }) => running === null);
   const isDue = useCampaign(({ live }) => nextStep(live) === 'review' && maySolveUnasked(live));
   const [asked, ask] = useState<number | null>(null);
   const isOpen = isLive && !givenUp.checked;
   const check = useQuery({
-    queryKey: ['check', param, givenUp.index, problem.points],
+    queryKey: ['check', param, givenUp.index, brief, baseline],
     queryFn: () => unwrap(campaignApi.check.$post({ param })),
     enabled: isOpen && (asked === givenUp.index || (isIdle && isDue)),
   });

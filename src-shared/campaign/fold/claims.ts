@@ -1,5 +1,5 @@
 import { isEqual } from 'es-toolkit';
-import { allChosen, designCount, observationAt } from '../designs.ts';
+import { allTried, designCount, observationAt } from '../designs.ts';
 import type { CampaignEvent, Subject } from '../events.ts';
 import { currentIteration, openRound } from '../rounds.ts';
 import type { CampaignState, ClaimTest, Logged } from '../state.ts';
@@ -17,7 +17,7 @@ export function poseClaim(
 ): void {
   const subject = observationAt(state, claim.from);
   expect(subject, `a claim is about design ${claim.from + 1}, which has no result`);
-  const held = allChosen(state).find((each) => isEqual(each.design, design));
+  const held = allTried(state).find((each) => isEqual(each.design, design));
   const [index, iteration] = [held?.index ?? designCount(state), currentIteration(state)];
   if (!held) {
     const known = reused(state, { design });

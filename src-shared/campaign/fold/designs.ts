@@ -26,11 +26,16 @@ function atItsPoints({ problem }: CampaignState, design: Design, logged: LoggedE
   return evaluationAt(logged, operatingPoints(problem).conditions(design));
 }
 
+/** Quicker than comparing keys, as a fold asks this of every result that is kept. */
+export function isOfDesign({ problem }: CampaignState, design: Design): (result: KnownResult) => boolean {
+  const { variables } = designSpace(problem);
+  return (result) => variables.every(({ name }) => result.design[name] === design[name]);
+}
+
 export function reused(state: CampaignState, { design }: Pick<Choice, 'design'>): Evaluation | null {
   const { problem, reusable } = state;
   if (reusable.length === 0) return null;
-  const { variables } = designSpace(problem);
-  const match = reusable.find((other) => variables.every(({ name }) => other.design[name] === design[name]));
+  const match = reusable.find(isOfDesign(state, design));
   const known = match && atItsPoints(state, design, match.evaluation);
   // The parent may have solved it under another brief.
   return known && pointsLacking(problem, known.points).length === 0 ? known : null;

@@ -6,6 +6,7 @@ import type { Problem } from '../../problem/schema.ts';
 import { designSpace } from '../../problem/space.ts';
 import type { Sweep, Tradeoff } from '../../tradeoff/sweep.ts';
 import type { CampaignState } from '../state.ts';
+import { isOfDesign } from './designs.ts';
 
 /** The same sweep again goes on where it stopped. */
 export function askedFor({ tradeoff }: CampaignState, sweep: Sweep, seq: number): Tradeoff {
@@ -25,8 +26,8 @@ export function keepTry(
   level?: number,
 ): void {
   const { key } = designSpace(state.problem);
-  const [same, others] = partition(state.reusable, (each) => key(each.design) === key(design));
-  const evaluation = { ...withEarlier(logged, same.at(-1)?.evaluation ?? null), solverRuns: 0 };
+  const [same, others] = partition(state.reusable, isOfDesign(state, design));
+  const evaluation = { ...withEarlier(logged, same.at(0)?.evaluation ?? null), solverRuns: 0 };
   state.reusable = [...others, { design, evaluation }];
   state.solverRuns += logged.solverRuns;
   if (state.tradeoff && level !== undefined)
