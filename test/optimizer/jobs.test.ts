@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { campaign } from '../../bench/optimizer/campaigns.ts';
+import { drawnJob } from '../../bench/optimizer/drawn-jobs.ts';
 import { quickEvaluator } from '../../bench/optimizer/quick-evaluator.ts';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { acquisitionOf } from '../../src-main/optimizer/acquisition.ts';
@@ -9,17 +10,20 @@ import { squaredDistance } from '../../src-main/optimizer/design-vector.ts';
 import { logChancePositive } from '../../src-main/optimizer/gp/normal.ts';
 import { fitOf } from '../../src-main/optimizer/model/fit.ts';
 import { trainingDataOf } from '../../src-main/optimizer/model/training-data.ts';
+import { createOptimizer } from '../../src-main/optimizer/optimizer.ts';
 import { bundledPrior } from '../../src-main/optimizer/prior/bundled.ts';
 import { SearchSpace } from '../../src-main/optimizer/search-space.ts';
+import { curvatureCounts } from '../../src-shared/airfoil/bending.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
+import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import { addScaled, norm } from '../../src-shared/numerics/vector.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { cstProblem, World } from './world.ts';
+import { cstProblem, FREE, nacaProblem, World } from './world.ts';
 
 const shape = { family: 'cst', baseline: 'naca2410', order: 5 } as const;
 const BAND = { cl: { from: 0.3, to: 0.8 }, re: 5e5 };
-const tuningJob = (name: string) => loadProblem(`bench/optimizer/jobs/${name}.yaml`);
+const fixtureJob = (name: string) => loadProblem(`test/fixtures/jobs/${name}.yaml`);
 
 async function run(job: Problem, iterations: number, method = {}) {
   const problem = { ...job, budget: { initial: 3, iterations } };
@@ -75,7 +79,7 @@ test('weights that nearly cancel are nearer than as large a change that does not
 });
 
 test('a baseline that cannot reach the lifts is left behind by the first design', () => {
-  const problem = tuningJob('lifter');
+  const problem = fixtureJob('lifter');
   const [world, space] = [new World(problem, {}), designSpace(problem)];
   const [first] = world.optimizer.starts(world.known, 1);
   const at = (design: typeof first) =>
@@ -87,7 +91,7 @@ test('a baseline that cannot reach the lifts is left behind by the first design'
 });
 
 test('a reflex is found from a section with none, just inside the limit on the moment', async () => {
-  const best = bestOf(await run(tuningJob('plank'), 4));
+  const best = bestOf(await run(fixtureJob('plank'), 4));
   expect(best?.outcome.status).toBe('feasible');
   const moment = best?.outcome.margins.find(({ label }) => label === 'CM');
   expect(moment?.value).toBeLessThan(0.018);
@@ -116,4 +120,50 @@ test.each([{ strategy: 'gp-only' }, { prior: false }])('a band and a stall run u
   const state = await run(cstProblem({ shape, points, objective: 'min-drag' }), 3, method);
   expect(state.observations).toHaveLength(6);
   expect(bestOf(state)?.outcome.objective).toBeLessThan(1.05);
+});
+
+test('a whole solve takes the ripples that pay, within their limit', () => {
+  const ripplesUnder = (most: number) => {
+    const problem = drawnJob(6);
+    problem.constraints.ripples = { upper: most, lower: most };
+    const world = new World(problem, {});
+    const { ripples } = curvatureCounts(
+      designSpace(problem).section(world.optimizer.starts(world.known, 1)[0]),
+    );
+    return Math.max(ripples.upper, ripples.lower);
+  };
+  expect(ripplesUnder(0)).toBe(0);
+  expect(ripplesUnder(3)).toBeGreaterThan(1);
+});
+
+test("a free form's options are few, distinct and mostly expected to meet the limits", async () => {
+  const state = await run(drawnJob(0), 2);
+  const [known, optimizer] = [knowledgeOf(state), createOptimizer()];
+  const { candidates, isSpent } = optimizer.shortlist(known, optimizer.fit(known), FREE);
+  const space = new SearchSpace(known.problem, bundledPrior);
+  const [first, ...others] = candidates.map(({ design }) => space.exactly(design));
+  expect(others.length).toBeGreaterThanOrEqual(2);
+  expect(others.length).toBeLessThanOrEqual(4);
+  for (const x of others) expect(Math.sqrt(squaredDistance(x, first))).toBeGreaterThan(0.05);
+  expect(candidates.filter(({ feasibility }) => feasibility > 0.25).length).toBeGreaterThan(
+    candidates.length / 2,
+  );
+  expect(isSpent).toBeUndefined();
+});
+
+test('a search that has stopped gaining says so', () => {
+  const world = new World(nacaProblem(), { prior: false }).start().iterate(4);
+  expect(world.shortlist().isSpent).toBeUndefined();
+  expect(world.iterate(36).shortlist().isSpent).toBe(true);
+});
+
+test("a free form's search stays by the prior's optimum when that fails", () => {
+  const world = new World(cstProblem({ points: [{ cl: 0.6, re: 5e5 }] }), {}, () => null);
+  const space = new SearchSpace(world.known.problem, bundledPrior);
+  const [first, second] = world
+    .start(1)
+    .start(1)
+    .known.observations.map(({ design }) => space.exactly(design));
+  expect(Math.sqrt(squaredDistance(first, second))).toBeGreaterThan(0.05);
+  expect(Math.sqrt(squaredDistance(first, second))).toBeLessThan(0.7);
 });
