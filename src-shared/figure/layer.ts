@@ -43,6 +43,9 @@ function placeOn(surface: Section, x: number): Point {
   return [x, y0 + ((y1 - y0) * (x - x0)) / (x1 - x0)];
 }
 
+/** Of the palette's series, one that no section is drawn in. */
+const MAGENTA = 3;
+
 /** Transition, bubbles and separation, to be drawn over the outline that was solved. */
 export function flowMarks(section: Section, { layer, color }: Pick<LayerCurve, 'layer' | 'color'>): Series[] {
   const features = flowFeatures(layer);
@@ -54,7 +57,7 @@ export function flowMarks(section: Section, { layer, color }: Pick<LayerCurve, '
       width: 5,
     });
     return [
-      ...bubbles.map((bubble): Series => ({ name: 'Bubble', color: 'accent', ...stretch(bubble) })),
+      ...bubbles.map((bubble): Series => ({ name: 'Bubble', color: MAGENTA, ...stretch(bubble) })),
       ...(separation ? [{ name: 'Separated', color: 'failed' as const, ...stretch(separation) }] : []),
       ...(transition < LAMINAR_THROUGHOUT
         ? [{ name: 'Transition', color, mark: 'diamond' as const, points: [placeOn(surface, transition)] }]

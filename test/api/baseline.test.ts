@@ -37,7 +37,7 @@ test('a steep but steady rise in drag does not bar a design from the flap that i
   expect(againstBaseline(state).gain).toBeCloseTo(0, 2);
 });
 
-test('a baseline with no value for a limit pauses for its own cause, and the command does not advise resuming', async () => {
+test('a baseline with no value for a limit pauses for its own cause, and the command advises another brief', async () => {
   const folder = scratchFolder();
   const file = join(folder, 'job.yaml');
   writeFileSync(
@@ -51,7 +51,7 @@ test('a baseline with no value for a limit pauses for its own cause, and the com
   );
   const { stdout, stderr, exitCode } = await runCli(['run', file, '--json'], { FOILWRIGHT_HOME: folder });
   expect([exitCode, JSON.parse(stdout).pause.cause]).toEqual([1, 'baseline']);
-  expect(stderr).not.toContain('resume');
+  expect(stderr.match(/resume .*/g)).toEqual([expect.stringMatching(/ --problem FILE$/)]);
 });
 
 test('a baseline that cannot reach the point is left behind, and drag is taken as it is', async () => {

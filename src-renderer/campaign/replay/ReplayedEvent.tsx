@@ -49,7 +49,9 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
     case 'results-added':
       return [`Design #${event.index + 1} was judged again`, describeResult(state, event.index)];
     case 'problem-changed':
-      return ['The brief changed', sentences(...(revisionsOf(state).at(-1)?.changes ?? []))];
+      return state.briefs.at(-1)?.seq === state.seq
+        ? ['The brief changed', sentences(...(revisionsOf(state).at(-1)?.changes ?? []))]
+        : ['Earlier designs were to be completed', `Up to ${event.leaders}, the leaders first.`];
     case 'tradeoff-traced':
       return ['A trade-off curve was traced', 'The Trade-off tab shows it.'];
     case 'claim-ruled':

@@ -155,7 +155,7 @@ export function Review(): JSX.Element | null {
       )}
       <Tabbed
         label="What binds the search"
-        tabs={{ Region: <RegionEditor round={round} />, Brief: <BriefPanel /> }}
+        tabs={{ Region: <RegionEditor round={round} />, 'Brief and limits': <BriefPanel /> }}
       />
       {!isShort && shortlist}
     </Blocks>

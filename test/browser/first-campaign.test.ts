@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { bestOf } from '../../src-shared/campaign/best.ts';
+import { givenUpIn } from '../../src-shared/given-up/given-up.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { startApp } from '../support/app.ts';
+import { firstCampaign } from '../support/first-campaign.ts';
+import { savedFile } from '../support/page.ts';
+import { controlsOf, settled } from '../support/served.ts';
+
+/** Wholly on screen with nothing over it, before any scrolling. */
+const isInView = (control) =>
+  control.evaluate((element) => {
+    const { x, width, top, bottom } = element.getBoundingClientRect();
+    return [top + 1, bottom - 1].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
+  });
+
+test('a new user follows the guide at 1280 by 720, and keeps the greatest lift of a flying wing', async () => {
+  await using app = await startApp();
+  const page = await app.openPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(240_000);
+  const { button } = controlsOf(page);
+  const guide = firstCampaign(page);
+  const state = () => settled(app, /campaigns\/(\w+)/.exec(page.url())[1]);
+
+  await guide.start();
+  await guide.pickAnOption();
+  expect(await isInView(guide.keepLift)).toBe(true);
+  const before = await state();
+  expect(before.observations.at(-1).chosenBy).toBe('expert');
+  const lost = givenUpIn(before).losses.find(({ measure }) => measure === 'clMax');
+
+  await guide.keepTheLift();
+  const kept = await state();
+  const liftOf = (campaign) => bestOf(campaign).evaluation.points[lost.point].clMax;
+  expect(liftOf(kept)).toBeGreaterThan(0.99 * lost.baseline);
+  expect(kept.observations.slice(0, 6).map(({ design }) => design)).toEqual(
+    before.observations.map(({ design }) => design),
+  );
+
+  await guide.seeWhatItCosts();
+  expect([await isInView(button('Add a limit')), await isInView(guide.priceOf('CLmax'))]).toEqual([
+    true,
+    true,
+  ]);
+
+  await guide.testAClaim();
+  expect((await state()).tests).toMatchObject([{ ruling: { verdict: expect.any(String) } }]);
+
+  await guide.lockAndRunOn();
+  const end = await state();
+  expect(end.lock).toEqual({ thickness: { min: 11.5, max: 13 } });
+  expect(designSpace(end.problem).measure(bestOf(end).design).thickness).toBeGreaterThan(11.49);
+  expect(liftOf(end)).toBeGreaterThan(0.99 * lost.baseline);
+  expect(bestOf(end).outcome.objective).toBeLessThan(1);
+
+  await guide.openAnalysis();
+  await button('Save files').click();
+  const { text } = await savedFile(button('Selig .dat'));
+  expect(text.split('\n').length).toBeGreaterThan(100);
+}, 900_000);
