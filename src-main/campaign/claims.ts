@@ -6,7 +6,7 @@ import { bestOrNearest } from '../../src-shared/campaign/nearest.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, ClaimTest } from '../../src-shared/campaign/state.ts';
 import { designOf, evaluationOf } from '../../src-shared/campaign/subject.ts';
-import { handleNamed, reaches } from '../../src-shared/claims/change.ts';
+import { canMoveAlone, handleNamed, reaches } from '../../src-shared/claims/change.ts';
 import type { Claim, Effect, Statement } from '../../src-shared/claims/claim.ts';
 import { ruleOn } from '../../src-shared/claims/ruling.ts';
 import { claimOf } from '../../src-shared/claims/statement.ts';
@@ -48,9 +48,14 @@ function requireMeasurable(state: CampaignState, claim: Claim): void {
 
 /** The design with the change or, where a limit or the lock bars that, with the opposite change. */
 function otherDesign(state: CampaignState, claim: Claim): { design: Design; blockedBy: string | null } {
-  const handle = handleNamed(designSpace(problemInForce(state)), claim.lever);
+  const [space, subject] = [designSpace(problemInForce(state)), designOf(state, claim.from) ?? {}];
+  if (!canMoveAlone(space, subject))
+    throw new UserError(
+      `Design #${claim.from + 1} breaks a limit on its shape, so no design within the limits differs from it in one change alone.`,
+    );
+  const handle = handleNamed(space, claim.lever);
   const moved = (amount: number): { design: Design; blockedBy: string | null } => {
-    const pulled = handle.move(designOf(state, claim.from) ?? {}, amount);
+    const pulled = handle.move(subject, amount);
     const limit = reaches(pulled, amount) ? undefined : (pulled.stoppedBy ?? 'Its steps');
     return { design: pulled.design, blockedBy: limit ?? lockMisses(state, pulled.design)[0]?.label ?? null };
   };

@@ -99,8 +99,7 @@ export async function surrogateShortlist(
 
 /** What binds the search beyond the problem in force, which has the locked features already. */
 function searchRegion(state: CampaignState, edit: Edit): Region | null {
-  const lock = limitingLock(state);
-  const region = lock ? lockedVariables(lock) : (state.lock ?? edit.region ?? {});
+  const region = limitingLock(state) ? lockedVariables(state) : (state.lock ?? edit.region ?? {});
   return Object.keys(region).length > 0 ? region : null;
 }
 

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { clamp, isEqual, maxBy } from 'es-toolkit';
 import type { Fit, Optimum } from '../../src-shared/campaign/forecast.ts';
-import { limitingLock, lockedVariables } from '../../src-shared/campaign/lock.ts';
+import { lockedVariables } from '../../src-shared/campaign/lock.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { type Easing, easingsOf } from '../../src-shared/prices/easings.ts';
@@ -54,14 +54,14 @@ function oneForEachLimit(prices: Price[]): Price[] {
  * Climbs to the surrogate's optimum, and on from there with each limit eased in turn. The optimizer is asked
  * one climb at a time, so that a stop or a review's own question waits for no more than that.
  */
-export async function predictPrices(
+async function predictPrices(
   optimizer: OptimizerPort,
   state: CampaignState,
   fit: Fit,
   signal: Pick<AbortSignal, 'throwIfAborted'>,
 ): Promise<Price[]> {
   const known = knowledgeOf(state);
-  const inForce = { problem: known.problem, within: lockedVariables(limitingLock(state) ?? {}) };
+  const inForce = { problem: known.problem, within: lockedVariables(state) };
   const climb = async ({ problem, within }: typeof inForce, from?: Optimum): Promise<Optimum | null> => {
     await nextTurn();
     signal.throwIfAborted();

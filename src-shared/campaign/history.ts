@@ -1,5 +1,7 @@
 import { changeInWords, describeChange } from '../problem/describe-change.ts';
+import type { Design } from '../problem/design.ts';
 import { bestSoFar } from './best.ts';
+import { chosenAt } from './designs.ts';
 import type { Observation } from './observation.ts';
 import type { Brief, CampaignState } from './state.ts';
 
@@ -22,6 +24,12 @@ export function firstVerdicts(now: CampaignState): Map<number, Verdict> {
     }
   }
   return verdicts;
+}
+
+/** A design that was chosen after the step `then`, in the variables of that step's brief. Null where those are not known. */
+export function designAsOf(then: CampaignState, now: CampaignState, index: number): Design | null {
+  const last = [...now.superseded, now].findLast(({ briefs }) => briefs.length === then.briefs.length);
+  return (last && chosenAt({ pending: [], ...last }, index)?.design) ?? null;
 }
 
 export interface Revision extends Brief {

@@ -1,9 +1,11 @@
-import { sortBy } from 'es-toolkit';
+import { once, sortBy } from 'es-toolkit';
 import { isTrusted, type Performance } from '../flow.ts';
 import { evaluatorName } from '../problem/evaluators.ts';
 import { direction, objectiveOf } from '../problem/objective.ts';
 import { aerodynamicMargins } from '../problem/point-bounds.ts';
+import { designSpace } from '../problem/space.ts';
 import { bestFirst, isWithinLimits } from './best.ts';
+import { allTried } from './designs.ts';
 import { lockMisses } from './lock.ts';
 import type { Observation } from './observation.ts';
 import type { CampaignState } from './state.ts';
@@ -37,8 +39,12 @@ export function leadersOf(
   state: CampaignState,
 ): { observation: Observation; merit: number; isRuledOut: boolean }[] {
   const places = new Map(state.formerRanking.map((index, place) => [index, place]));
+  const { key } = designSpace(state.problem);
+  const tried = once(() => new Set(allTried(state).map(({ design }) => key(design))));
   const prospects = state.observations
     .filter(({ lacks, outcome }) => lacks && outcome.status === 'incomplete')
+    // One that was chosen again is completed under its new number.
+    .filter(({ design }) => !tried().has(key(design)))
     // Results from elsewhere are not mixed with the evaluator's own.
     .filter(({ evaluation }) => evaluation.source === evaluatorName(state.problem))
     .map((observation) => ({ observation, ...prospectOf(state, observation) }));

@@ -63,7 +63,8 @@ export function problemInForce(state: Locked): Problem {
 }
 
 /** The part of a lock that `problemInForce` cannot state: its bounds on variables. */
-export function lockedVariables(lock: Region): Region {
+export function lockedVariables(state: Locked): Region {
+  const lock = limitingLock(state) ?? {};
   return omit(lock, featuresIn(lock));
 }
 

@@ -67,3 +67,8 @@ const LEAST_REACH = 0.6;
 export function reaches({ amount }: Pick<Pulled, 'amount'>, asked: number): boolean {
   return amount / asked >= LEAST_REACH;
 }
+
+/** A move first brings a design within the limits on its shape, and would then not be the only change. */
+export function canMoveAlone(space: DesignSpace, design: Design): boolean {
+  return space.holds(design) && space.admits(design);
+}

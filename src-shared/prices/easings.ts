@@ -1,7 +1,7 @@
 import { tickStep } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import type { Optimum } from '../campaign/forecast.ts';
-import { limitingLock, lockedVariables, problemInForce } from '../campaign/lock.ts';
+import { lockedVariables, problemInForce } from '../campaign/lock.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { formatNumber, withUnit } from '../format.ts';
 import { tidy } from '../formats/numbers.ts';
@@ -50,10 +50,6 @@ function stepInWords(amount: string, side: LimitSide, isThickness: boolean): str
   return `${amount} ${words[side]}`;
 }
 
-function lockOf(state: CampaignState): Region {
-  return lockedVariables(limitingLock(state) ?? {});
-}
-
 /** How far an optimum lies inside one side of a limit, in the measure's unit. */
 function roomIn(state: CampaignState, label: string, side: LimitSide, optimum: Optimum): number {
   const problem = problemInForce(state);
@@ -84,7 +80,7 @@ function ofMeasures(state: CampaignState, steps: number): Easing[] {
         {
           about: { ...place, label, locked: from !== stated[side], from, to, step },
           problem: withLimit(problem, { ...place, ...inForce, [side]: to }),
-          within: lockOf(state),
+          within: lockedVariables(state),
           mayBind: (optimum) => roomIn(state, label, side, optimum) < (measure.factor ?? 1) * size,
         },
       ];
@@ -93,7 +89,7 @@ function ofMeasures(state: CampaignState, steps: number): Easing[] {
 }
 
 function ofLockedVariables(state: CampaignState, steps: number): Easing[] {
-  const [problem, lock] = [problemInForce(state), lockOf(state)];
+  const [problem, lock] = [problemInForce(state), lockedVariables(state)];
   return designSpace(problem).variables.flatMap((axis) => {
     const { name, label, unit, min, max } = axis;
     const usual = axis.step ?? rounded(STEP.ofSpan * (max - min));
@@ -121,7 +117,7 @@ function ofFairness(state: CampaignState): Easing[] {
   const { constraints, shape } = problem;
   const eased = (change: Partial<Problem['constraints']>): Pick<Easing, 'problem' | 'within'> => ({
     problem: { ...problem, constraints: { ...constraints, ...change } },
-    within: lockOf(state),
+    within: lockedVariables(state),
   });
   const counts = statedCounts(constraints).map(({ name, side, most }): Easing => {
     const label = countLabel(name, side);

@@ -30,7 +30,7 @@ const WORTH_NAMING = 0.1;
 const COMPARABLE = 0.2;
 const NOTCHES_IN_A_RANGE = 20;
 
-function figureOf(amount: number, unit: string): string {
+export function figureOf(amount: number, unit: string): string {
   return withUnit(`${amount > 0 ? '+' : '−'}${formatNumber(Math.abs(amount), 2)}`, unit);
 }
 

@@ -7,6 +7,8 @@ import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { bestOf, isConfirmed } from '../../src-shared/campaign/best.ts';
+import { designAsOf } from '../../src-shared/campaign/history.ts';
+import { leadersOf } from '../../src-shared/campaign/leaders.ts';
 import { methodSchema } from '../../src-shared/campaign/method.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
@@ -87,6 +89,8 @@ test('a command runs for a new point only when asked, the leaders first, and nev
   const picked = await engine.answer(id, { design: left.design });
   expect(asked().slice(8)).toEqual([`${left.design.m}4${left.design.t} at 0.9`]);
   expect(statuses(picked).at(-1)).toBe('feasible');
+  expect(leadersOf(picked).map(({ observation }) => observation.index)).not.toContain(left.index);
+  expect(designAsOf(before, picked, 0)).toEqual(designsOf(before)[0]);
 
   const back = await engine.act(id, 'brief', { problem: stated });
   expect(back.observations.slice(0, 4).map(({ outcome }) => outcome)).toEqual(

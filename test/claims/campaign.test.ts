@@ -137,4 +137,11 @@ test('a measured test waits for its result, is ruled again when that is correcte
   await enter(0, 0.009, 0.7);
   await engine.act(id, 'claims', { statement: statementOf(ended.tests[0].claim) });
   expect((await enter(4, 0.0085, 0.7)).tests[2].ruling.verdict).toBe('supported');
+
+  const thick = { ...briefOf(ended), constraints: { thickness: { min: 0.125 } } };
+  const rebriefed = await engine.act(id, 'brief', { problem: thick, designs: 1 });
+  expect([rebriefed.best, openRound(rebriefed).advice.claims]).toEqual([null, undefined]);
+  await expect(engine.act(id, 'claims', claimOn('camber', 0.5, 'cd', 'up'))).rejects.toThrow(
+    /breaks a limit on its shape/,
+  );
 }, 60_000);

@@ -2,6 +2,7 @@ import { maxBy, sortBy, uniqBy } from 'es-toolkit';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import type { ClaimTest } from '../../../src-shared/campaign/state.ts';
+import { canMoveAlone } from '../../../src-shared/claims/change.ts';
 import type { Claim, Effect } from '../../../src-shared/claims/claim.ts';
 import {
   type Gauge,
@@ -30,6 +31,7 @@ import { inSentence } from '../../../src-shared/format.ts';
 import { tidy } from '../../../src-shared/formats/numbers.ts';
 import { POINT_MEASURES } from '../../../src-shared/measures/point.ts';
 import { direction } from '../../../src-shared/problem/objective.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
 import { weakestSite } from './sites.ts';
 
 const MOST_CLAIMS = 3;
@@ -237,7 +239,9 @@ function worthOf({ known, weakest }: Scene, { trial, effects }: Draft): number {
  * tested on this design is left alone, and so is any effect that a test has refuted.
  */
 export function chooseClaims(known: Knowledge, { from, trials }: Trials, tests: ClaimTest[]): Claim[] {
-  const points = observationAt(known, from)?.evaluation.points.filter(isSolved) ?? [];
+  const subject = observationAt(known, from);
+  if (!subject || !canMoveAlone(designSpace(known.problem), subject.design)) return [];
+  const points = subject.evaluation.points.filter(isSolved);
   const isMeasured = ({ measure, point = 0 }: Gauge): boolean =>
     measure === 'objective' ||
     POINT_MEASURES[measure].needs.every((output) => points[point][output] !== undefined);

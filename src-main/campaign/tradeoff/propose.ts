@@ -1,7 +1,7 @@
 import { sortBy } from 'es-toolkit';
 import { bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Fit, Optimum } from '../../../src-shared/campaign/forecast.ts';
-import { limitingLock, lockedVariables } from '../../../src-shared/campaign/lock.ts';
+import { lockedVariables } from '../../../src-shared/campaign/lock.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import { knowledgeOf } from '../../../src-shared/campaign/rounds.ts';
@@ -64,7 +64,7 @@ export async function propose(
 ): Promise<Proposal | null> {
   const { state, tried } = attempt;
   const known = knowledgeAt(attempt);
-  const within = lockedVariables(limitingLock(state) ?? {});
+  const within = lockedVariables(state);
   if (!usesPrior(state.method) || !FAMILIES[state.problem.shape.family].freeForm) {
     const binding = Object.keys(within).length > 0 ? within : null;
     const next = (await optimizer.shortlist(known, fit, { advised: null, binding })).candidates.at(0);

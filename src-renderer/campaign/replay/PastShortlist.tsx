@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { isNotNil } from 'es-toolkit';
 import { type JSX, useMemo } from 'react';
+import { designAsOf } from '../../../src-shared/campaign/history.ts';
 import type { Round } from '../../../src-shared/campaign/state.ts';
-import { designOf } from '../../../src-shared/campaign/subject.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
@@ -28,7 +28,7 @@ export function PastShortlist({ round }: { round: Round }): JSX.Element | null {
   if (error) return <Notice>{error.message}</Notice>;
   if (!shortlist || !then) return null;
   const List = hasOptions(then) ? Options : ShortlistTable;
-  const chosen = round.chosen?.map((index) => designOf(live, index)).filter(isNotNil) ?? [];
+  const chosen = round.chosen?.map((index) => designAsOf(then, live, index)).filter(isNotNil) ?? [];
   return (
     <Block title={hasOptions(then) ? 'Options' : 'Shortlist'} note="predicted at the time">
       <List state={then} candidates={shortlist.candidates} marked={chosen} />

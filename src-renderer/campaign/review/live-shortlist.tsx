@@ -1,7 +1,7 @@
 import { attempt } from 'es-toolkit';
 import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
+import { designAsOf } from '../../../src-shared/campaign/history.ts';
 import { beliefOf, bindingRegion, openRound } from '../../../src-shared/campaign/rounds.ts';
-import { designOf } from '../../../src-shared/campaign/subject.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { readTypedNumber } from '../../../src-shared/formats/typed-number.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
@@ -80,7 +80,7 @@ export function useNextDesign(): Design | null {
 export function useShownNext(): Design | null {
   const chosen = useCampaign((campaign) => {
     const index = openRound(campaign.shown) && roundShown(campaign)?.chosen?.[0];
-    return typeof index === 'number' ? designOf(campaign.live, index) : null;
+    return typeof index === 'number' ? designAsOf(campaign.shown, campaign.live, index) : null;
   });
   return useNextDesign() ?? chosen;
 }

@@ -1,7 +1,8 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type JSX, useMemo, useState } from 'react';
-import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
+import { describeEffect, designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
+import { underBrief } from '../../../src-shared/campaign/fold/brief.ts';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
 import { briefOf } from '../../../src-shared/campaign/state.ts';
 import { formatList, inSentence, sentences } from '../../../src-shared/format.ts';
@@ -14,6 +15,7 @@ import {
 import { canKeep, keeping } from '../../../src-shared/given-up/keeping.ts';
 import { describeCheck, lossFigures, lossTitle, PROBED } from '../../../src-shared/given-up/words.ts';
 import { changeInWords, describeChange } from '../../../src-shared/problem/describe-change.ts';
+import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Hint, InlineButton } from '../../components/controls.tsx';
 import { notifyDone } from '../../components/notify.tsx';
@@ -62,6 +64,7 @@ function KeepButton({ loss }: { loss: Loss }): JSX.Element {
   const problem = keeping(before, loss);
   const change = sentences(
     ...describeChange(before, problem).map(changeInWords),
+    !evaluatorOf(problem).cheap && describeEffect(live, underBrief(live, problem)),
     designs > 0 && `The budget grows by ${designs} designs`,
   );
   const keep = useMutation({

@@ -2,6 +2,7 @@ import { measureShape } from '../../airfoil/features.ts';
 import type { Surfaces } from '../../airfoil/section.ts';
 import { againstBaseline } from '../../campaign/baseline.ts';
 import { nameResult } from '../../campaign/design-name.ts';
+import { problemInForce } from '../../campaign/lock.ts';
 import { describeNearest, rankName } from '../../campaign/nearest.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import type { CampaignState } from '../../campaign/state.ts';
@@ -65,9 +66,10 @@ function byOperatingPoint(state: CampaignState, { index }: Observation): Content
   );
 }
 
-function limits({ problem, baseline }: CampaignState, { design, outcome, evaluation }: Observation): Content {
+function limits(state: CampaignState, { design, outcome, evaluation }: Observation): Content {
+  const { problem, baseline } = state;
   const margins = [
-    ...allMargins(designSpace(problem), design, outcome),
+    ...allMargins(designSpace(problemInForce(state)), design, outcome),
     ...targetMargins(problem, evaluation.points, baseline?.points ?? null),
   ];
   if (margins.length === 0) return null;
