@@ -21,7 +21,8 @@ const band = (from: number, to: number, settings = {}): Condition => ({
 const row = (alpha: number, cl: number, cd = 0.01) => ({ alpha, cl, cd, cm: 0 });
 
 describe('on made-up polars', () => {
-  type Model = (alpha: number, panels: number) => { cl: number; cd: number } | null;
+  /** `stride` is from the step before, and null for a cold start. */
+  type Model = (alpha: number, panels: number, stride?: number | null) => { cl: number; cd: number } | null;
   /** The first angle that gives a lift, or NaN if it lies beyond the stall or beside an angle that fails. */
   const angleFor = (model: Model, panels: number, cl: number) => {
     const above =
@@ -33,9 +34,10 @@ describe('on made-up polars', () => {
     (model: Model, asked: number[] = []): Runner =>
     async ({ steps, panels, enough }) => {
       const answers: Answer[] = [];
-      for (const step of steps) {
+      for (const [place, step] of steps.entries()) {
         const value = step.given === 'alpha' ? step.value : angleFor(model, panels, step.value);
-        const found = Number.isNaN(value) ? null : model(value, panels);
+        const stride = place > 0 && step.warm ? Math.abs(step.value - steps[place - 1].value) : null;
+        const found = Number.isNaN(value) ? null : model(value, panels, stride);
         asked.push(value);
         answers.push(
           found
@@ -130,6 +132,41 @@ describe('on made-up polars', () => {
       alpha <= 6 ? { cl: 0.1 * alpha, cd: 0.01 } : { cl: 0.5 + 0.02 * (alpha - 6), cd: 0.01 * alpha };
     const point = await confirmed(model, [{ section: [], flow: flow({ value: 2 }), wanted: ['clMax'] }]);
     expect(point).toMatchObject({ status: 'confirmed', clMax: expect.closeTo(0.6) });
+  });
+
+  const toStall: FlowCase[] = [{ section: [], flow: flow({ value: 2 }), wanted: ['clMax'] }];
+
+  test('a stall that no warm step reaches is found from cold, with one failure', async () => {
+    let failures = 0;
+    const model: Model = (alpha, _, stride) => {
+      if (!stride || alpha < 10) return polar()(alpha);
+      failures++;
+      return null;
+    };
+    const [{ point }] = await solveCases(runner(model), toStall, 160);
+    expect(point).toMatchObject({ clMax: expect.closeTo(1.3) });
+    expect(failures).toBe(1);
+  });
+
+  test('lift that still rises where a bubble bursts is followed in quarters of a degree', async () => {
+    const model: Model = (alpha, _, stride) =>
+      alpha > 9 && stride !== 0.25
+        ? null
+        : { cl: 0.1 * alpha - 0.3 * Math.max(0, alpha - 9.25), cd: 0.02 * 1.5 ** Math.max(0, alpha - 8) };
+    const [{ point }] = await solveCases(runner(model), toStall, 160);
+    expect(point).toMatchObject({ clMax: expect.closeTo(0.925, 3) });
+  });
+
+  test('a peak deep in the stall does not stand if another panelling peaks on the way to it', async () => {
+    const model: Model = (alpha, panels) => {
+      const [level, climb] = [Math.max(0, Math.min(alpha, 15) - 11), Math.max(0, alpha - 15)];
+      const cl = 0.1 * Math.min(alpha, 11) + (panels === 160 ? 0.005 : -0.002) * level + 0.03 * climb;
+      return { cl, cd: 0.01 + 0.01 * (level + climb) };
+    };
+    expect(await confirmed(model, toStall)).toMatchObject({
+      status: 'confirmed',
+      clMax: expect.closeTo(1.1),
+    });
   });
 
   test('a band past the stall fails, and says how far it got', async () => {

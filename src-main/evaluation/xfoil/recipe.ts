@@ -13,6 +13,8 @@ export interface RecipeStep extends Pick<Flow, 'given' | 'value'> {
   warm?: boolean;
   /** Takes the place of the stream's Reynolds number, from this step on. */
   re?: number;
+  /** Takes the place of the recipe's limit, from this step on. It may be no more than that. */
+  iterations?: number;
   /** Also saves the pressure distribution. */
   pressure?: boolean;
   /** Also saves the boundary layer. */
@@ -54,11 +56,13 @@ function decimal(value: number): string {
   return value.toFixed(6);
 }
 
-function stepCommands({ given, value, re, warm, pressure, layer }: RecipeStep, index: number): string[] {
+function stepCommands(step: RecipeStep, index: number): string[] {
+  const { given, value, re, iterations, warm, pressure, layer } = step;
   return [
     // INIT is a toggle: before the first solve it would mark an empty boundary layer as ready.
     ...(index > 0 && !warm ? ['INIT'] : []),
     ...(re ? [`RE ${decimal(re)}`] : []),
+    ...(iterations ? [`ITER ${iterations}`] : []),
     `${given === 'alpha' ? 'ALFA' : 'CL'} ${decimal(value)}`,
     ...(pressure ? [`CPWR ${pressureFile(index)}`] : []),
     ...(layer ? [`DUMP ${layerFile(index)}`] : []),

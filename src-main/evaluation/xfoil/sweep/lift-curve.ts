@@ -37,6 +37,16 @@ export function isNearStall({ alpha, cd }: Coefficients): boolean {
   return alpha >= NEAR_STALL.alpha && cd >= NEAR_STALL.cd;
 }
 
+/** The factor by which drag grows in a degree as a bubble at the nose bursts. */
+const BURSTING = 1.33;
+
+/** Whether the curve ends in a stall from the nose, which only short warm steps can follow. */
+export function isBursting(curve: LiftCurve): boolean {
+  if (curve.length < 2) return false;
+  const [before, end] = curve.slice(-2);
+  return isNearStall(end) && end.cd / before.cd >= BURSTING ** (end.alpha - before.alpha);
+}
+
 export function slopeBetween(one: Coefficients, other: Coefficients): number {
   return (other.cl - one.cl) / (other.alpha - one.alpha);
 }

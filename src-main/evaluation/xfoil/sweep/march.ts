@@ -6,7 +6,7 @@ import { freestreamOf } from '../recipe.ts';
 import type { Answer } from '../run.ts';
 import { runWarm } from '../scaled-reynolds.ts';
 import { interpreted } from '../validity.ts';
-import { isNearStall, type Side, type Station, towards } from './lift-curve.ts';
+import { isBursting, isNearStall, type Side, type Station, towards } from './lift-curve.ts';
 import { bandOpenings, stallOpening } from './openings.ts';
 import { anglesNeeded, COARSE_STEP, FURTHEST_STALL, type Goals, HALF_STEP, type Progress } from './plan.ts';
 
@@ -17,8 +17,16 @@ const STARTS = [EASY_ALPHA, 4, 1, 7, -3];
 /** A round whose angles all lie above this takes them in one rising march. */
 const LOWEST_COLD_START = -2;
 const LONGEST_STRIDE = 3;
-/** A step takes about 6. One that takes more is creeping, and the next angle takes up where it left off. */
-const ITERATIONS = { opening: 20, later: 30 };
+/**
+ * The most iterations for a cold start, and for a step from the last, which takes about 6. In a band one that
+ * takes more is creeping after transition. Towards the stall it has mostly lost its way.
+ */
+const PACES = {
+  opening: { cold: 20, warm: 20 },
+  later: { cold: 30, warm: 30 },
+  toStall: { cold: 20, warm: 12 },
+  fromCold: { cold: 20 },
+};
 /** XFOIL prints lift and angle to within this of what it was given. */
 const PRINTED = 0.001;
 const MAX_FAILURES = { inARow: 2, inAll: 12 };
@@ -28,6 +36,12 @@ const SHORT_LEAD = 4;
 
 export interface Sweep extends Progress {
   tried: ReadonlyMap<number, Trial>;
+}
+
+/** With no limit for a warm step, every step starts cold. */
+interface Pace {
+  cold: number;
+  warm?: number;
 }
 
 interface Trial extends Answer {
@@ -123,14 +137,14 @@ export async function sweep(
 ): Promise<Sweep> {
   const follow = async (
     path: Station[],
-    iterations: number,
+    { cold, warm }: Pace,
     suffices: (trials: Trial[]) => boolean,
     lead = 0,
   ): Promise<Trial[]> => {
     const trialsOf = (answers: Answer[]): Trial[] =>
       answers.map((answer, place) => ({
         ...asGiven(interpreted(answer, flow), path[place]),
-        path: path.slice(0, place + 1),
+        path: path.slice(warm ? 0 : place, place + 1),
         attempts: 1,
       }));
     const enough = (answers: Answer[]): boolean => {
@@ -140,9 +154,14 @@ export async function sweep(
       const isWrecked = failed.length >= (hasNearedStall(trials.at(-2)) ? 1 : MAX_FAILURES.inARow);
       return isWrecked || suffices(trials);
     };
-    const steps = path.map((station) => ({ ...station, warm: true, pressure: true }));
+    const steps = path.map((station, place) => ({
+      ...station,
+      warm: warm !== undefined,
+      pressure: true,
+      ...(place === Math.max(1, lead) && { iterations: warm }),
+    }));
     const stream = freestreamOf(flow);
-    return trialsOf(await runWarm(run, { section, stream, panels, steps, iterations, enough }));
+    return trialsOf(await runWarm(run, { section, stream, panels, steps, iterations: cold, enough }));
   };
   /** Whether a march to that side has passed every angle that `wanted` still needs. */
   const hasPassed =
@@ -156,8 +175,11 @@ export async function sweep(
         !anglesNeeded(progress, wanted).some((angle) => side * (angle - reached) > 0)
       );
     };
-  const march = (known: Sweep, side: Side, angles: number[], lead: Station[] = []): Promise<Trial[]> =>
-    follow([...lead, ...atAngles(angles)], ITERATIONS.later, hasPassed(known, side, goals), lead.length);
+  const march = (known: Sweep, side: Side, angles: number[], lead: Station[] = []): Promise<Trial[]> => {
+    const foothold = known.tried.get(footholdBefore(known, angles[0], side) ?? Number.NaN);
+    const pace = hasNearedStall(foothold) ? PACES.toStall : PACES.later;
+    return follow([...lead, ...atAngles(angles)], pace, hasPassed(known, side, goals), lead.length);
+  };
   /** From cold if that converges, as it mostly does, and else along a way that is known to. */
   const leg = async (known: Sweep, side: Side, angles: number[]): Promise<Trial[]> => {
     if (angles.length === 0) return [];
@@ -171,18 +193,23 @@ export async function sweep(
   };
 
   let known: Sweep = { curve: [], tried: new Map() };
-  const toStall = stallOpening(goals);
-  const overStall = async (): Promise<Trial[]> =>
-    toStall.length === 0
-      ? []
-      : fairTrials(
-          await follow(atAngles(toStall), ITERATIONS.opening, hasPassed(known, 1, { ...goals, bands: [] })),
-        );
+  /** Where a short bubble at the nose upsets warm steps, cold starts mostly converge, and a failure spoils no other. */
+  const overStall = async (): Promise<Trial[]> => {
+    const path = atAngles(stallOpening(goals));
+    if (path.length === 0) return [];
+    const isOver = (sofar: Sweep) => hasPassed(sofar, 1, { ...goals, bands: [] });
+    const warm = await follow(path, PACES.toStall, (trials) => failures(trials) > 0 || isOver(known)(trials));
+    const reached = extended(known, warm);
+    // The first step was a cold one already.
+    const rest = path.slice(Math.max(1, reached.curve.length));
+    if (failures(warm) === 0 || isBursting(reached.curve) || rest.length === 0) return warm;
+    return [...warm, ...(await follow(rest, PACES.fromCold, isOver(reached)))];
+  };
   /** A band mostly ends where transition is on the move. A warm start creeps after it, and a cold one need not. */
   const toEnd = async (path: Station[]): Promise<Trial[]> => {
-    const warm = fairTrials(await follow(path, ITERATIONS.opening, () => false));
+    const warm = fairTrials(await follow(path, PACES.opening, () => false));
     const isReached = warm.some((trial) => trial.path.length === path.length && isSolved(trial.point));
-    return isReached ? warm : [...warm, ...(await follow(path.slice(-1), ITERATIONS.later, () => false))];
+    return isReached ? warm : [...warm, ...(await follow(path.slice(-1), PACES.later, () => false))];
   };
   // The longest goes first, so that the cores finish together.
   const openings = await Promise.all([overStall(), ...goals.bands.flatMap(bandOpenings).map(toEnd)]);

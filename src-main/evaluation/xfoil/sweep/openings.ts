@@ -1,9 +1,7 @@
 import { range } from 'd3-array';
 import type { Station } from './lift-curve.ts';
-import { FURTHEST_STALL, type Goals, seeksStall, stallStep } from './plan.ts';
+import { BEFORE_STALL, FURTHEST_STALL, type Goals, seeksStall, stallStep } from './plan.ts';
 
-/** In degrees. Nearly every section solves from cold here, and few have stalled. */
-const BEFORE_STALL = 8;
 /** In degrees, before a stall that another panelling has found. */
 const RUN_UP = 1;
 

@@ -9,6 +9,7 @@ import {
   FLANK,
   firstPeak,
   flankOf,
+  isBursting,
   isNearStall,
   type LiftCurve,
   PEAK_HOLDS,
@@ -26,6 +27,8 @@ import {
 export const FINE_STEP = 0.25;
 export const HALF_STEP = 0.5;
 export const COARSE_STEP = 2;
+/** Nearly every section solves from cold here, and few have stalled. */
+export const BEFORE_STALL = 8;
 /** A lift that still rises here is taken to peak here. */
 export const FURTHEST_STALL = 22;
 
@@ -33,12 +36,14 @@ export const FURTHEST_STALL = 22;
 const MAX_ATTEMPTS = 2;
 /** So many failures just beyond the last solved angle end the curve. */
 const FAILURES_AT_END = 2;
-/** A peak is believed once lift has stayed below it for this many degrees, or has fallen by this much. */
+/** A peak is believed once lift has stayed below it for this many degrees, or has fallen by this much. Behind a burst bubble any fall will do. */
 const STALLED = { angle: 1, lift: 0.02 };
 /** Lift that rises by more than this for each degree into its last solved angle may go well beyond it. */
 const ABRUPT_SLOPE = 0.04;
 /** With more drag than this, the flow may be past a first peak though lift still rises. */
 const SEPARATED_DRAG = 0.04;
+/** A peak with more drag than this lies so deep in the stall that lift has all but levelled off before it. */
+const DEEP_STALL_DRAG = 0.08;
 
 /**
  * What interpolation may cost, in log CD and in other outputs as they are; and, in square degrees, the most
@@ -122,8 +127,8 @@ function isBlocked({ curve, tried }: Progress, from: number, to: number): boolea
 }
 
 /**
- * Angles that carry the curve on from its end. They creep up on one that has failed, and while the flow
- * is attached they pass it too: it is mostly where transition leaps to the nose.
+ * Angles that carry the curve on from its end. They creep up on one that has failed, most finely where
+ * lift still rises near the stall. While the flow is attached they pass it too: it is mostly where transition leaps to the nose.
  */
 function onwards({ curve, tried }: Progress, side: Side, furthest: number): number[] {
   const [before, end = before] = towards(curve, side).slice(-2);
@@ -133,7 +138,13 @@ function onwards({ curve, tried }: Progress, side: Side, furthest: number): numb
     );
   const failures = ahead(FINE_STEP, COARSE_STEP).filter((angle) => tried.has(angle)).length;
   if (failures === 0) return ahead(COARSE_STEP, FURTHEST_STALL);
-  const isAttached = !(slopeBetween(before, end) < SLOPE.attached);
+  const hasFailed = (step: number): boolean => tried.has(end.alpha + side * step);
+  if (isNearStall(end) && !hasFailed(FINE_STEP)) {
+    const isRising = !(slopeBetween(before, end) < ABRUPT_SLOPE);
+    if (hasFailed(HALF_STEP) && isRising) return ahead(FINE_STEP, FLANK.most);
+    if (isBursting(curve)) return ahead(HALF_STEP, HALF_STEP);
+  }
+  const isAttached = !(slopeBetween(before, end) < SLOPE.attached) && !isBursting(curve);
   const pastFailures = difference(ahead(1, 2 * COARSE_STEP), ahead(1, COARSE_STEP));
   if (failures >= FAILURES_AT_END) return isAttached ? pastFailures.slice(0, isNearStall(end) ? 1 : 2) : [];
   return [...ahead(HALF_STEP, COARSE_STEP), ...(isAttached ? ahead(COARSE_STEP, 2 * COARSE_STEP) : [])];
@@ -147,9 +158,8 @@ function aroundPeak(progress: Progress, side: Side, step: number): number[] {
   const place = rows.indexOf(peak);
   const beyond = (alpha: number): number => side * (alpha - peak.alpha);
   const later = rows.slice(place + 1);
-  const holds = later.some(
-    ({ alpha, cl }) => beyond(alpha) >= STALLED.angle || side * (peak.cl - cl) > STALLED.lift,
-  );
+  const fall = side > 0 && isBursting(curve) ? 0 : STALLED.lift;
+  const holds = later.some(({ alpha, cl }) => beyond(alpha) >= STALLED.angle || side * (peak.cl - cl) > fall);
   // A stretch that hardly rises may hide an earlier peak.
   const plateaus = pairs(rows.slice(0, place))
     .filter(([one, next]) => beyond(next.alpha) < -PEAK_HOLDS && slopeBetween(one, next) < SLOPE.flat)
@@ -182,7 +192,10 @@ function aroundPeak(progress: Progress, side: Side, step: number): number[] {
         ? !(holds && isBlocked(progress, peak.alpha, angle))
         : !before || step < FLANK.most) && Math.abs(beyond(angle)) <= spacing,
   );
-  return [...plateaus, ...flanks, ...(holds ? [] : onwards(progress, side, FURTHEST_STALL))];
+  const further = after
+    ? between(peak.alpha, peak.alpha + side * (STALLED.angle + HALF_STEP), HALF_STEP)
+    : onwards(progress, side, FURTHEST_STALL);
+  return [...plateaus, ...flanks, ...(holds ? [] : further)];
 }
 
 /** Angles beneath the curve, where it begins too near the stall to show that no peak came before. */
@@ -190,6 +203,12 @@ function beneath({ curve }: Progress, { earlier }: Goals): number[] {
   const [first] = curve;
   const isClear = first !== firstPeak(curve, 1) && (earlier !== undefined || first.cd < SEPARATED_DRAG);
   return isClear ? [] : between(0, first.alpha, 1).slice(-2);
+}
+
+/** The way up to a late peak that is being confirmed, as on this panelling lift may peak earlier. */
+function beforeLatePeak({ curve }: Progress, { earlier }: Goals): number[] {
+  const peak = firstPeak(curve, 1);
+  return earlier && peak.cd > DEEP_STALL_DRAG ? range(BEFORE_STALL, peak.alpha) : [];
 }
 
 /** In degrees. An angle that a limit reads is placed more closely when it is confirmed. */
@@ -260,5 +279,8 @@ export function anglesNeeded(progress: Progress, goals: Goals): number[] {
     seeksStall(goals) && !hasOutlasted(progress, goals)
       ? [...beneath(progress, goals), ...aroundPeak(progress, 1, stallStep(goals))]
       : [];
-  return uniq([...forStations, ...untried([...forFolds, ...forStall])]).sort((one, other) => one - other);
+  return uniq([
+    ...forStations,
+    ...untried([...forFolds, ...forStall, ...beforeLatePeak(progress, goals)]),
+  ]).sort((one, other) => one - other);
 }
