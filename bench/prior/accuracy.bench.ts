@@ -20,8 +20,8 @@ import { type PlainPoint, plainPolar } from '../optimizer/plain-xfoil.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 
 const DRAW = { seed: 1, sections: 160, thickness: [0.05, 0.24] };
-/** In degrees. Angles beyond the scored ones only show the stall. */
-const ANGLES = { first: -2, attached: 7, scored: 14, last: 20 };
+/** In degrees. Sweeps go both ways from the easy angle. Those beyond the scored ones only show the stall. */
+const ANGLES = { first: -2, easy: 2, attached: 7, scored: 14, last: 20 };
 const FREE_AIR = { reScaling: 'fixed', mach: 0, tripTop: 1, tripBottom: 1, flap: null } as const;
 
 interface Drawn extends NamedSection {
@@ -36,9 +36,16 @@ interface Compared {
 }
 
 async function compare(drawn: Drawn, air: Pick<Condition, 're' | 'ncrit'>): Promise<Compared> {
-  const commands = range(ANGLES.first, ANGLES.last + 1).map((alpha) => `ALFA ${alpha}`);
-  // A sweep in which XFOIL hangs is left out for both.
-  const polar = await plainPolar(seligText(drawn), air, commands).catch(() => []);
+  const sweep = (angles: number[]): Promise<PlainPoint[]> =>
+    plainPolar(
+      seligText(drawn),
+      air,
+      angles.map((alpha) => `ALFA ${alpha}`),
+    )
+      // A sweep in which XFOIL hangs is left out for both.
+      .catch(() => []);
+  const below = await sweep(range(ANGLES.easy - 1, ANGLES.first - 1, -1));
+  const polar = [...below.reverse(), ...(await sweep(range(ANGLES.easy, ANGLES.last + 1)))];
   const surfaces = surfacesOf(drawn.section);
   const predict = (value: number): Prediction =>
     bundledPrior().predict(surfaces, [{ ...FREE_AIR, ...air, given: 'alpha', value }], [['clMax']])[0];

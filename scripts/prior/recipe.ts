@@ -71,5 +71,10 @@ export const RECIPE: Recipe = {
       samples: { ...DRAWN, optimized: [[0, 1690]], refined: [[0, 800]] },
       schedule: { steps: 6000, batch: 512, rate: 0.008, decay: 0.008 },
     },
+    {
+      name: 'last',
+      samples: { ...DRAWN, optimized: [[0, 1690]], refined: [[0, 2960]] },
+      schedule: { steps: 11_000, batch: 1024, rate: 0.01, decay: 0.015 },
+    },
   ],
 };
