@@ -161,7 +161,9 @@ export async function sweep(
       ...(place === Math.max(1, lead) && { iterations: warm }),
     }));
     const stream = freestreamOf(flow);
-    return trialsOf(await runWarm(run, { section, stream, panels, steps, iterations: cold, enough }));
+    // A lead may hold a step that only just converged at the most patient pace.
+    const iterations = lead > 0 ? PACES.later.cold : cold;
+    return trialsOf(await runWarm(run, { section, stream, panels, steps, iterations, enough }));
   };
   /** Whether a march to that side has passed every angle that `wanted` still needs. */
   const hasPassed =

@@ -172,16 +172,16 @@ function aroundPeak(progress: Progress, side: Side, step: number): number[] {
     return [...plateaus, ...onwards(progress, side, FURTHEST_STALL)];
 
   const before = flankOf(curve, peak, side > 0 ? -1 : 1);
-  const isAbrupt = !before || slopeBetween(before, peak) > ABRUPT_SLOPE;
+  const slope = before ? slopeBetween(before, peak) : Number.POSITIVE_INFINITY;
   // A peak that lift has levelled off into is placed well enough, though XFOIL gets no further.
   if (
-    !isAbrupt &&
+    slope < SLOPE.flat &&
     !after &&
     step > FINE_STEP &&
     isBlocked(progress, peak.alpha, peak.alpha + side * FLANK.most * 1.1)
   )
     return plateaus;
-  const spacing = isAbrupt ? Math.min(step, HALF_STEP) : step;
+  const spacing = slope > ABRUPT_SLOPE ? Math.min(step, HALF_STEP) : step;
   const flanks = between(
     peak.alpha - FLANK.most - FINE_STEP,
     peak.alpha + FLANK.most + FINE_STEP,
