@@ -269,6 +269,13 @@ describe('on XFOIL', () => {
     expect(rough.clMax).toBeCloseTo(1.58, 1);
   });
 
+  test("a fin's stall, where the bubble at its nose bursts, takes one process beside the point's", async () => {
+    const fin = { section: nacaByName('naca0009').section, flow: flow({ value: 2, re: 3e5 }) };
+    const { result, solverRuns } = await new Xfoil().solve([{ ...fin, wanted: ['clMax'] }], never);
+    expect(result[0].point).toMatchObject({ clMax: expect.closeTo(0.91) });
+    expect(solverRuns).toBe(2);
+  });
+
   test('the number of cores changes no result', async () => {
     const cases: FlowCase[] = [
       { section, flow: band(0.2, 0.9, { re: 3e5 }), wanted: ['stallAlpha'] },

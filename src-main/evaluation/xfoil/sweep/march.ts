@@ -7,7 +7,7 @@ import type { Answer } from '../run.ts';
 import { runWarm } from '../scaled-reynolds.ts';
 import { interpreted } from '../validity.ts';
 import { isBursting, isNearStall, type Side, type Station, towards } from './lift-curve.ts';
-import { bandOpenings, stallOpening } from './openings.ts';
+import { bandOpenings, stallOpening, warmOpening } from './openings.ts';
 import { anglesNeeded, COARSE_STEP, FURTHEST_STALL, type Goals, HALF_STEP, type Progress } from './plan.ts';
 
 /** Sweeps march outwards from here, so that their cold start is an easy one. */
@@ -197,13 +197,14 @@ export async function sweep(
   let known: Sweep = { curve: [], tried: new Map() };
   /** Where a short bubble at the nose upsets warm steps, cold starts mostly converge, and a failure spoils no other. */
   const overStall = async (): Promise<Trial[]> => {
-    const path = atAngles(stallOpening(goals));
-    if (path.length === 0) return [];
+    const angles = stallOpening(goals);
+    if (angles.length === 0) return [];
+    const path = atAngles(warmOpening({ section, flow }, angles));
     const isOver = (sofar: Sweep) => hasPassed(sofar, 1, { ...goals, bands: [] });
     const warm = await follow(path, PACES.toStall, (trials) => failures(trials) > 0 || isOver(known)(trials));
     const reached = extended(known, warm);
     // The first step was a cold one already.
-    const rest = path.slice(Math.max(1, reached.curve.length));
+    const rest = atAngles(angles.filter((angle) => angle > (reached.curve.at(-1)?.alpha ?? angles[0])));
     if (failures(warm) === 0 || isBursting(reached.curve) || rest.length === 0) return warm;
     return [...warm, ...(await follow(rest, PACES.fromCold, isOver(reached)))];
   };
