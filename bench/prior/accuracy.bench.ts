@@ -19,7 +19,7 @@ import { NO_PYTHON } from '../jobs/peers.ts';
 import { type PlainPoint, plainPolar } from '../optimizer/plain-xfoil.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 
-const DRAW = { seed: 1, sections: 160, thickness: [0.05, 0.24] };
+const DRAW = { seed: 2, sections: 160, thickness: [0.05, 0.24] };
 /** In degrees. Sweeps go both ways from the easy angle. Those beyond the scored ones only show the stall. */
 const ANGLES = { first: -2, easy: 2, attached: 7, scored: 14, last: 20 };
 const FREE_AIR = { reScaling: 'fixed', mach: 0, tripTop: 1, tripBottom: 1, flap: null } as const;

@@ -74,7 +74,7 @@ export const RECIPE: Recipe = {
     {
       name: 'last',
       samples: { ...DRAWN, optimized: [[0, 1690]], refined: [[0, 2960]] },
-      schedule: { steps: 11_000, batch: 1024, rate: 0.01, decay: 0.015 },
+      schedule: { steps: 6500, batch: 1024, rate: 0.0035, decay: 0.03 },
     },
   ],
 };
