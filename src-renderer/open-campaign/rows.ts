@@ -1,4 +1,4 @@
-import { baselineObjective } from '../../src-shared/campaign/best.ts';
+import { baselineObjective, beats, bestOf } from '../../src-shared/campaign/best.ts';
 import { chosenAt, designCount } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
@@ -11,7 +11,7 @@ export interface Row {
   subject: Subject;
   label: string;
   objective: number | null;
-  standing: 'best' | 'pending' | Observation['outcome']['status'];
+  standing: 'best' | 'to confirm' | 'pending' | Observation['outcome']['status'];
   /** Who chose it. */
   origin: string;
   lookedUp?: boolean;
@@ -32,6 +32,12 @@ function causeOf({ outcome }: Observation): string | undefined {
   if (outcome.objective === null) return outcome.cause;
   const broken = outcome.margins.filter(({ slack }) => slack < 0).map(({ label }) => label);
   return broken.length > 0 ? `Breaks the limit on ${broken.join(', ')}.` : undefined;
+}
+
+/** A design that leads by a hair is not the best until it is confirmed. */
+function standingOf(state: CampaignState, { index, outcome }: Observation): Row['standing'] {
+  if (index === state.best) return 'best';
+  return beats(state.problem, outcome, bestOf(state)) ? 'to confirm' : outcome.status;
 }
 
 export function rowCount(state: CampaignState): number {
@@ -63,7 +69,7 @@ export function rowOf(state: CampaignState, subject: Subject): Row {
     ...row,
     lookedUp: sourceOf(chosen.evaluation).lookedUp,
     objective: chosen.outcome.objective,
-    standing: subject === state.best ? 'best' : chosen.outcome.status,
+    standing: standingOf(state, chosen),
     cause: causeOf(chosen),
   };
 }

@@ -1,3 +1,4 @@
+import { greatest } from 'd3-array';
 import { clamp } from 'es-toolkit';
 import type { Acquisition } from '../acquisition.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
@@ -15,7 +16,7 @@ import { trustBall } from './trust-ball.ts';
 /** A step along the ball's tangent ends a little outside it. */
 const BALL_LEEWAY = 0.3;
 
-/** Climbs from the best design within its trust ball, steps aside from there, and in a full search climbs from a rival. */
+/** Climbs from the best design within its trust ball, in a full search also from a rival, and steps aside from the better end. */
 export function searchFreeForm(acquisition: Acquisition, set: FeasibleSet, options: ClimbOptions): void {
   const { effort, leads, random, met } = options;
   const { search, climb, sidestep } = TUNING;
@@ -37,13 +38,15 @@ export function searchFreeForm(acquisition: Acquisition, set: FeasibleSet, optio
   trusted.visit(centre);
   const stride = (search.stride.ball * ball.radius) / Math.sqrt(space.dimensions);
   const moves = Math.ceil(climb.moves * effort ** climb.thrift);
-  const { end, hessian } = localSearch(trusted, centre, { stride, moves });
-
-  if (hessian) {
-    const length = clamp(ball.radius, sidestep.shortest, sidestep.longest);
-    for (const x of sidesteps(anywhere, end, { count: sidestep.count, length, hessian, random }))
-      anywhere.visit(x);
-  }
+  const ends = [localSearch(trusted, centre, { stride, moves })];
   const rival = effort === 1 ? rivalOf(acquisition, ball.centre, random) : null;
-  if (rival) anywhere.visit(solvedFrom(() => acquisition, set, rival));
+  if (rival) ends.push(solvedFrom(() => acquisition, set, rival));
+
+  const { end, hessian } =
+    greatest(ends, (each) => anywhere.visit(each.end) ?? Number.NEGATIVE_INFINITY) ?? ends[0];
+  if (!hessian) return;
+  const length = clamp(ball.radius, sidestep.shortest, sidestep.longest);
+  const beside = { ...anywhere, patterns: space.designs.counts(end.design) };
+  for (const x of sidesteps(beside, end, { count: sidestep.count, length, hessian, random }))
+    anywhere.visit(x);
 }

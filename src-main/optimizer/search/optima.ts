@@ -40,7 +40,7 @@ export function solvedFrom(
   around: (x: DesignVector) => Acquisition,
   set: FeasibleSet,
   start: DesignVector,
-): DesignVector {
+): Reached {
   const { space } = set;
   const { moves } = TUNING.starts.solves;
   const stride = TUNING.search.stride.solve;
@@ -59,7 +59,7 @@ export function solvedFrom(
   });
   const counts = patterns.map((pattern) => (typeof pattern === 'number' ? pattern : pattern.length));
   const pace = { stride, moves: moves.counted, hessian: ruled.hessian };
-  return localSearch({ ...problem, patterns: counts }, space.unrounded(ruled.point), pace).end;
+  return localSearch({ ...problem, patterns: counts }, space.unrounded(ruled.point), pace);
 }
 
 export function farFrom({ space }: TrainingData, x: DesignVector, random: Random): DesignVector {
@@ -77,7 +77,7 @@ export function optimaOf(data: TrainingData, random: Random): DesignVector[] {
   // The model's doubt and the objective's scale are set by the focus, and a far start tells little of either.
   const around = (x: DesignVector): Acquisition => acquisitionOf({ ...data, focus: x }, fit);
   const optima = range(count)
-    .map((place) => solvedFrom(around, set, place === 0 ? focus : farFrom(data, focus, random)))
+    .map((place) => solvedFrom(around, set, place === 0 ? focus : farFrom(data, focus, random)).end)
     .filter((x) => x.admitted);
   if (optima.length === 0) return [];
 

@@ -35,7 +35,7 @@ export function LimitRow({ line, inForce, price, readOnly, onChange, points }: L
     <li data-limit={label}>
       <div className={classes.line}>
         <div className={classes.name} title={`${measure.label}. Clear its boxes to lift the limit.`}>
-          {points ? measure.symbol : label} <span>{unit}</span>
+          {points ? measure.symbol : label} <span>{unit && label.endsWith(unit) ? `(${unit})` : unit}</span>
         </div>
         {points && (
           <NativeSelect

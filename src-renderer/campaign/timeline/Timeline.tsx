@@ -34,7 +34,7 @@ const optionId = (subject: Subject): string => `design-${subject}`;
 function outcomeOf({ origin, objective, standing }: Row, { parent }: Lineage): string {
   if (!parent) return origin;
   const before = parent.outcome.objective;
-  const counts = objective !== null && (standing === 'best' || standing === 'feasible');
+  const counts = objective !== null && ['best', 'to confirm', 'feasible'].includes(standing);
   const outcome = counts && before ? `${formatChange((objective - before) / Math.abs(before))} on` : 'from';
   const chooser = origin === 'optimizer' ? '' : `${origin.replace(' steered', '')}, `;
   return `${chooser}${outcome} ${subjectName(parent.index)}`;

@@ -17,6 +17,7 @@ import { Byline, Entries, SubjectLink } from './Entries.tsx';
 const TONES = {
   best: 'best',
   feasible: undefined,
+  'to confirm': undefined,
   pending: 'dimmed',
   infeasible: 'failed',
   unconfirmed: 'failed',
