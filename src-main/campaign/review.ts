@@ -43,7 +43,7 @@ function checkedEdit(state: CampaignState, round: Round, { hypothesis, region, l
     ...(hypothesis !== undefined && hypothesis !== beliefOf(round).hypothesis && { hypothesis }),
     ...(region && { region }),
     ...((locked !== null) !== (round.lock !== null) && { lock: locked !== null }),
-    ...(design && { design: checkedDesigns(state, [design])[0] }),
+    ...(design && { design: checkedDesigns({ ...state, lock: locked }, [design])[0] }),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Design, DesignSpace } from '../problem/design.ts';
 import { ROUNDING } from '../problem/grid.ts';
 import { designSpace } from '../problem/space.ts';
 import { allTried } from './designs.ts';
+import { problemInForce } from './lock.ts';
 import type { CampaignState } from './state.ts';
 
 /** The design as the space would write it. One that the space does not hold is refused, never moved. */
@@ -29,6 +30,8 @@ export function exactDesign(space: DesignSpace, typed: Design): Design {
 /** Designs that the expert asks for take the optimizer's checks: new, distinct and within the limits. */
 export function checkedDesigns(state: CampaignState, typed: Design[]): Design[] {
   const space = designSpace(state.problem);
+  // The default limits follow the stated ones, so a lock may admit a shape that the brief alone does not.
+  const inForce = designSpace(problemInForce(state));
   const tried = new Map(allTried(state).map(({ design, index }) => [space.key(design), index]));
   const designs = typed.map((each) => exactDesign(space, each));
   if (new Set(designs.map((design) => space.key(design))).size < designs.length) {
@@ -37,7 +40,7 @@ export function checkedDesigns(state: CampaignState, typed: Design[]): Design[] 
   for (const design of designs) {
     const index = tried.get(space.key(design));
     if (index !== undefined) throw new UserError(`That design was already tried, as #${index + 1}.`);
-    if (space.admits(design)) continue;
+    if (inForce.admits(design) || space.admits(design)) continue;
     const broken = space.geometricMargins(design).filter(({ slack }) => slack < 0);
     throw new UserError(`That design breaks a limit: ${broken.map(({ label }) => label).join(', ')}.`);
   }

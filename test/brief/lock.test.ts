@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { bestOf, isConfirmed } from '../../src-shared/campaign/best.ts';
+import { problemInForce } from '../../src-shared/campaign/lock.ts';
 import { knowledgeOf, openRound } from '../../src-shared/campaign/rounds.ts';
 import { describeOutside } from '../../src-shared/campaign/trail.ts';
+import { checkedDesigns } from '../../src-shared/campaign/typed-design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { withLimit } from '../../src-shared/problem/with-limit.ts';
 import { lookedUp, openTestEngine } from '../support/engine.ts';
@@ -55,4 +58,18 @@ test('a locked feature is a limit of the problem that the optimizer gets, until 
 
   const thin = withLimit(problem, { measure: 'thickness', min: 0.08, max: 0.11 });
   expect((await engine.act(id, 'brief', { problem: thin })).lock).toBeNull();
+});
+
+test('a sketch that meets the limits under a lock may be sent, though the brief alone has stricter defaults', () => {
+  const problem = loadProblem('flying-wing');
+  const lock = { thickness: { min: 12, max: 13 } };
+  const state = { problem, lock, lockIsLimit: true, observations: [], pending: [], superseded: [] };
+  const [brief, locked] = [problem, problemInForce(state)].map(designSpace);
+  const sketch = locked.variables
+    .flatMap(({ name, min, max }) => [min, max].map((end) => ({ ...locked.home, [name]: end })))
+    .values()
+    .map((design) => locked.repair(design))
+    .find((design) => design && !brief.admits(design));
+  expect(checkedDesigns(state, [sketch])).toEqual([sketch]);
+  expect(() => checkedDesigns({ ...state, lock: null }, [sketch])).toThrow('breaks a limit');
 });
