@@ -8,11 +8,19 @@ export type Limit = Margin & { predicted?: boolean };
 
 const magnitudeOf = (number: number): number => Math.floor(Math.log10(Math.abs(number) || 1));
 
-/** To three significant digits of the larger of the bound and the value, unless both are whole, or to two of a tolerance. */
-function shown({ bound, value, exactly }: Limit, number: number): string {
-  if (exactly !== undefined) return formatFixed(number, clamp(1 - magnitudeOf(bound - exactly), 0, 6));
-  if (Number.isInteger(bound) && Number.isInteger(value)) return formatFixed(number, 0);
-  return formatFixed(number, clamp(2 - magnitudeOf(Math.max(Math.abs(bound), Math.abs(value))), 1, 5));
+const isBroken = ({ slack }: Limit): boolean => slack < 0;
+
+/** Three significant digits of the larger of the bound and the value, unless both are whole, or two of a tolerance. */
+function usualDecimals({ bound, value, exactly }: Limit): number {
+  if (exactly !== undefined) return clamp(1 - magnitudeOf(bound - exactly), 0, 6);
+  if (Number.isInteger(bound) && Number.isInteger(value)) return 0;
+  return clamp(2 - magnitudeOf(Math.max(Math.abs(bound), Math.abs(value))), 1, 5);
+}
+
+/** A narrow miss takes as many decimals as show it. */
+function shown(limit: Limit, number: number): string {
+  const ofMiss = isBroken(limit) ? -magnitudeOf(limit.value - limit.bound) : 0;
+  return formatFixed(number, clamp(ofMiss, usualDecimals(limit), 6));
 }
 
 function stated(limit: Limit): string {
@@ -22,7 +30,6 @@ function stated(limit: Limit): string {
 }
 
 const about = ({ predicted }: Limit): string => (predicted ? '≈ ' : '');
-const isBroken = ({ slack }: Limit): boolean => slack < 0;
 
 export const LIMIT_COLUMNS: Column<Limit>[] = [
   { title: 'Quantity', cell: axisTitle },

@@ -41,10 +41,13 @@ function withPointAt(problem: Problem, { name, condition }: NonNullable<Loss['aw
 /** The problem with a limit that holds designs to what the baseline has. The limit's other side stays. */
 export function keeping(problem: Problem, loss: Loss): Problem {
   const { measure, side, away, x } = loss;
-  const [changed, point] = away && !away.toStall ? withPointAt(problem, away) : [problem, loss.point];
-  // XFOIL's figure is no bound for a tunnel's or another solver's results.
+  const isElsewhere = away && !away.toStall;
+  const [changed, point] = isElsewhere ? withPointAt(problem, away) : [problem, loss.point];
+  // The check's figure is no bound for a tunnel's or another solver's results, nor for a point's own march to the stall.
   const bound =
-    away && evaluatorOf(problem).repeatable ? relaxedBound({ side, value: loss.baseline }) : 'baseline';
+    isElsewhere && evaluatorOf(problem).repeatable
+      ? relaxedBound({ side, value: loss.baseline })
+      : 'baseline';
   const before: Sides | undefined =
     x === undefined
       ? pointLimits(changed).find(({ path }) => isEqual(path, ['points', point, measure]))?.limit

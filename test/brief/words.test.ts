@@ -58,3 +58,8 @@ test('an exact limit is one row, with its tolerance', () => {
     ],
   ]);
 });
+
+test('a narrow miss is shown with the digits that tell it', () => {
+  const row = { label: 'CLmax', unit: '', side: 'min', bound: 1.35, value: 1.3488, slack: -0.0009 };
+  expect(LIMIT_COLUMNS.map(({ cell }) => cell(row))).toEqual(['CLmax', '≥ 1.350', '1.349', '-0.001']);
+});

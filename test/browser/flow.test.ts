@@ -58,7 +58,7 @@ test('the result says what was given up, and one click makes a limit of it', asy
   await button('Keep it: less greatest lift at Re 5e5').click();
   await page.getByText('The budget grows by 10 designs.').waitFor();
   const { problem, best, baseline } = await settled(app, id);
-  expect(problem.points[0].clMax.min).toBeCloseTo(lost.baseline, 1);
+  expect(problem.points[0].clMax).toEqual({ min: 'baseline' });
   expect(baseline.points[0].clMax).toBeCloseTo(lost.baseline, 1);
   expect(best).toBe(null);
   await page.close();

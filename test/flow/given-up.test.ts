@@ -55,6 +55,7 @@ test('a finished campaign says what its best gave up, and replay and the report 
   expect(services.library.read(id).state.seq).toBe(state.seq);
   for (const spy of spies) expect(spy).not.toHaveBeenCalled();
 
+  expect(keeping(state.problem, givenUpIn(state).losses[0]).points[0].clMax).toEqual({ min: 'baseline' });
   const roomy = { ...state.problem, shape: { ...state.problem.shape, t: { min: 8, max: 16 } } };
   for (const loss of givenUpIn(state).losses.filter(canKeep)) {
     const kept = problemSchema.parse(keeping(roomy, loss));
