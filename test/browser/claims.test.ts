@@ -34,6 +34,12 @@ test("a designer reads of the flow, tests the advisor's claim and their own, and
   const [{ before, after }] = (await settled(app, id)).tests[1].ruling.effects;
   const evidence = `CD at Fast (CL 0.25): ${before.toFixed(5)} → ${after.toFixed(5)}`;
   await claims.getByText(evidence).waitFor();
+  const isOnTop = (element) => {
+    const { x, y, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + 4, y + height / 2));
+  };
+  await expect.poll(() => claims.getByText(/^Refuted \(#\d → #5\)$/).evaluate(isOnTop)).toBe(true);
+  await page.getByRole('option', { name: /^#5 .*refuted/ }).waitFor();
   expect(await seriousFindings(page)).toEqual([]);
 
   await tab('Journal');

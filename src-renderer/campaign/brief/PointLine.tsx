@@ -21,6 +21,7 @@ export function PointLine({ name, point, isWeighted, readOnly, onChange }: Point
   const given = point.alpha === undefined ? 'cl' : 'alpha';
   const { symbol } = OUTPUTS[given];
   const stated = point[given];
+  const isFixed = point.reScaling === 'fixed';
   const entry = (field: typeof given | 're' | 'weight', value: number, words: string) => ({
     'aria-label': `${words} of ${name}`,
     readOnly,
@@ -34,9 +35,9 @@ export function PointLine({ name, point, isWeighted, readOnly, onChange }: Point
       </div>
       {typeof stated === 'number' && <SignedEntry sign={symbol} w={68} {...entry(given, stated, symbol)} />}
       <SignedEntry
-        sign="Re"
+        sign={isFixed ? 'Re' : 'Re √CL'}
         format={formatReynolds}
-        w={isWeighted ? 72 : 80}
+        w={(isWeighted ? 72 : 80) + (isFixed ? 0 : 30)}
         {...entry('re', point.re, 'Re')}
       />
       {isWeighted && (

@@ -13,6 +13,7 @@ const MOST_RESULTS_FRAMED = 12;
 
 export interface ViewControl {
   view: View;
+  /** Without a point, about the reference design while that is in view. */
   zoom(factor: number, about?: Point): void;
   /** By so much of each axis's own unit. */
   pan(by: Point): void;
@@ -47,9 +48,15 @@ export function useView(axes: [Axis, Axis], reference: Observation): ViewControl
   const view = chosen?.plane === plane ? chosen.view : framed;
   const change = (move: (axis: Axis, side: number) => View[number]): void =>
     choose({ plane, view: axes.map(move) as View });
+  const space = useSpace();
+  const place = axes.map(({ name }) => valueOn(space, reference.design, name));
+  const pivot = view.every(([from, to], side) => place[side] >= from && place[side] <= to)
+    ? place
+    : undefined;
   return {
     view,
-    zoom: (factor, about) => change((axis, side) => zoomed(axis, view[side], factor, about?.[side])),
+    zoom: (factor, about) =>
+      change((axis, side) => zoomed(axis, view[side], factor, (about ?? pivot)?.[side])),
     pan: (by) => change((axis, side) => panned(axis, view[side], by[side])),
     reset: view === framed ? null : () => choose(null),
   };

@@ -14,10 +14,12 @@ import { useTestClaim } from './use-test-claim.ts';
 export function Claims(): JSX.Element | null {
   const round = useCampaign(answerable);
   const test = useTestClaim();
+  const latest = useCampaign(({ shown }) => shown.tests.at(-1));
   if (!round) return null;
   return (
     <ClaimList
       round={round}
+      revealed={latest?.iteration === round.iteration ? latest : undefined}
       action={(claim) => (
         <QuietButton
           variant="light"

@@ -1,8 +1,9 @@
-import { Switch } from '@mantine/core';
+import { Switch, Text } from '@mantine/core';
 import { union } from 'es-toolkit';
 import type { JSX } from 'react';
+import { bestOf } from '../../../src-shared/campaign/best.ts';
 import { beliefOf, bindingRegion } from '../../../src-shared/campaign/rounds.ts';
-import { axisNamed } from '../../../src-shared/problem/region.ts';
+import { axisNamed, regionTest } from '../../../src-shared/problem/region.ts';
 import { QuietButton } from '../../components/controls.tsx';
 import { useSpace } from '../../open-campaign/derived.ts';
 import { changeDraft, editOf, type ReviewedRound } from '../../open-campaign/draft.ts';
@@ -25,7 +26,16 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
   const binds = bindingRegion(round, { region: edited, lock }) !== null;
   const unedited = round.advice ? 'advice: it does not bind' : 'the whole space';
   const isLocking = lock ?? round.lock !== null;
-  const locked = binds ? 'your limits: the best lies inside' : 'set a bound to lock it';
+  const best = useCampaign(({ live }) => bestOf(live));
+  const limits =
+    best && !regionTest(space, region)(best.design) ? (
+      <Text span inherit c="region" fw={600}>
+        shuts out the best, #{best.index + 1}
+      </Text>
+    ) : (
+      'your limits: they bind the best'
+    );
+  const locked = binds ? limits : 'set a bound to lock it';
   const note = isLocking ? locked : binds ? 'yours: the search stays inside' : unedited;
   const actions = (
     <>

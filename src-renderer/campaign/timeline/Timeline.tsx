@@ -2,11 +2,20 @@ import { useElementSize } from '@mantine/hooks';
 import { clamp, range, upperFirst } from 'es-toolkit';
 import { type JSX, type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { type Lineage, lineageOf, nameDesign } from '../../../src-shared/campaign/design-name.ts';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
+import { brokenLimits } from '../../../src-shared/campaign/nearest.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
-import { formatChange, formatCount, formatObjective, sentences } from '../../../src-shared/format.ts';
+import { VERDICTS } from '../../../src-shared/claims/words.ts';
+import {
+  formatChange,
+  formatCount,
+  formatObjective,
+  inSentence,
+  sentences,
+} from '../../../src-shared/format.ts';
 import { inWords } from '../../../src-shared/problem/name-change.ts';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
@@ -40,6 +49,21 @@ function outcomeOf({ origin, objective, standing }: Row, { parent }: Lineage): s
   return `${chooser}${outcome} ${subjectName(parent.index)}`;
 }
 
+/** A test is told by its verdict, and any other design that breaks a limit by the first, such as "breaks CM". */
+function Standing({ row: { subject, standing, origin } }: { row: Row }): JSX.Element {
+  const shown = useCampaign((campaign) => campaign.shown);
+  const test = shown.tests.find(({ pair }) => pair.some(({ index }) => index === subject));
+  if (origin === 'test' && test?.ruling && (standing === 'feasible' || standing === 'infeasible'))
+    return <b data-verdict>{VERDICTS[test.ruling.verdict]}</b>;
+  const observed = standing === 'infeasible' && subject !== 'baseline' && observationAt(shown, subject);
+  const [broken] = observed ? brokenLimits(shown, observed) : [];
+  return (
+    <b>
+      {broken ? `breaks ${inSentence(broken.label.split(' at ')[0])}` : (STANDINGS[standing] ?? standing)}
+    </b>
+  );
+}
+
 function Cells({ row, lineage }: { row: Row; lineage: Lineage | null }): JSX.Element {
   return (
     <>
@@ -50,8 +74,7 @@ function Cells({ row, lineage }: { row: Row; lineage: Lineage | null }): JSX.Ele
       </span>
 
       <span className={classes.remark}>
-        <span>{lineage ? outcomeOf(row, lineage) : row.origin}</span>{' '}
-        <b>{STANDINGS[row.standing] ?? row.standing}</b>
+        <span>{lineage ? outcomeOf(row, lineage) : row.origin}</span> <Standing row={row} />
         {row.objective !== null && (
           <data className={classes.value} value={row.objective}>
             {formatObjective(row.objective)}

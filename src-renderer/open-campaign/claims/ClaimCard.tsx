@@ -1,4 +1,4 @@
-import type { JSX, ReactNode } from 'react';
+import { type JSX, type ReactNode, useEffect, useRef } from 'react';
 import type { ClaimTest } from '../../../src-shared/campaign/state.ts';
 import type { Claim } from '../../../src-shared/claims/claim.ts';
 import { describeEvidence, describeVerdict } from '../../../src-shared/claims/words.ts';
@@ -8,10 +8,17 @@ interface ClaimCardProps {
   claim: Claim;
   test?: ClaimTest;
   action?: ReactNode;
+  /** Scrolls to its verdict. */
+  revealed?: boolean;
 }
 
 /** A claim and, once it is tested, what the pair of designs showed. */
-export function ClaimCard({ claim: { reason, text }, test, action }: ClaimCardProps): JSX.Element {
+export function ClaimCard({ claim: { reason, text }, test, action, revealed }: ClaimCardProps): JSX.Element {
+  const outcome = useRef<HTMLDivElement>(null);
+  const verdict = test?.ruling?.verdict;
+  useEffect(() => {
+    if (revealed && verdict) outcome.current?.scrollIntoView({ block: 'nearest' });
+  }, [revealed, verdict]);
   return (
     <div className={classes.claim}>
       {action && <div className={classes.action}>{action}</div>}
@@ -20,7 +27,7 @@ export function ClaimCard({ claim: { reason, text }, test, action }: ClaimCardPr
         {text}
       </p>
       {test && (
-        <div className={classes.outcome} data-verdict={test.ruling?.verdict}>
+        <div ref={outcome} className={classes.outcome} data-verdict={verdict}>
           <b>{describeVerdict(test)}</b>
           {describeEvidence(test).map((line, place) => (
             <p key={place}>{line}</p>

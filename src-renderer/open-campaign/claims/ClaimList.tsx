@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from 'react';
-import type { Round } from '../../../src-shared/campaign/state.ts';
+import type { ClaimTest, Round } from '../../../src-shared/campaign/state.ts';
 import type { Claim } from '../../../src-shared/claims/claim.ts';
 import { claimsOfRound } from '../../../src-shared/claims/record.ts';
 import { useCampaign } from '../store.ts';
@@ -10,9 +10,11 @@ interface ClaimListProps {
   round: Round;
   /** For a claim that is not tested yet. */
   action?: (claim: Claim) => ReactNode;
+  /** The test whose verdict is brought into view. */
+  revealed?: ClaimTest;
 }
 
-export function ClaimList({ round, action }: ClaimListProps): JSX.Element | null {
+export function ClaimList({ round, action, revealed }: ClaimListProps): JSX.Element | null {
   const entries = claimsOfRound(
     useCampaign(({ shown }) => shown),
     round,
@@ -22,7 +24,12 @@ export function ClaimList({ round, action }: ClaimListProps): JSX.Element | null
     <ol className={classes.claims} aria-label="Claims">
       {entries.map(({ claim, test }, place) => (
         <li key={place}>
-          <ClaimCard claim={claim} test={test} action={!test && action?.(claim)} />
+          <ClaimCard
+            claim={claim}
+            test={test}
+            action={!test && action?.(claim)}
+            revealed={test === revealed}
+          />
         </li>
       ))}
     </ol>

@@ -79,7 +79,7 @@ function KeepButton({ loss }: { loss: Loss }): JSX.Element {
       variant="default"
       flex="none"
       aria-label={`Keep it: ${inSentence(lossTitle(loss))}`}
-      title={change}
+      title={`Keeps what the baseline has, by a limit. ${change}`}
       disabled={isRunning}
       loading={keep.isPending}
       onClick={() => keep.mutate()}
