@@ -59,7 +59,9 @@ test('as a limit it sorts the designs, and reaches the tables, the report and Cl
 
 test('a tunnel is asked for it, and a result without it is refused', async () => {
   const engine = openTestEngine();
-  const id = await engine.create({ ...limited(-0.7), evaluator: 'manual', budget: { initial: 1 } });
+  // Thick, so that its least Cp is far from the slip below.
+  const shape = { family: 'naca4', m: 2, p: 4, t: { min: 14, max: 16 } };
+  const id = await engine.create({ ...limited(-0.7), shape, evaluator: 'manual', budget: { initial: 1 } });
   const point = { status: 'confirmed', alpha: 2, cl: 0.5, cd: 0.006, cm: -0.05 };
   await expect(engine.act(id, 'result', { subject: 0, points: [point] })).rejects.toThrow(
     'gives no Least Cp',

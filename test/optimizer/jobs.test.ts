@@ -112,7 +112,11 @@ test('limits that conflict are missed by ever less', async () => {
   const state = await run(cstProblem({ shape, points, objective: 'max-thickness' }), 8, { init: 'lhs' });
   const drags = state.observations.map(({ evaluation }) => Number(Reflect.get(evaluation.points[0], 'cd')));
   expect(bestOf(state)).toBeFalsy();
-  expect(Math.min(...drags.slice(3))).toBeLessThan(0.85 * Math.min(...drags.slice(0, 3)));
+  const unlimited = cstProblem({ shape, points: [{ cl: 0.5, re: 5e5 }], objective: 'min-absolute-drag' });
+  const least = Number(bestOf(await run(unlimited, 2))?.outcome.objective);
+  expect(Math.min(...drags.slice(0, 3))).toBeGreaterThan(1.1 * least);
+  // The evaluator errs by up to 2 % on each.
+  expect(Math.min(...drags.slice(3))).toBeLessThan(1.05 * least);
 });
 
 test.each([{ strategy: 'gp-only' }, { prior: false }])('a band and a stall run under %o', async (method) => {
