@@ -16,16 +16,16 @@ export function Tabbed({ label, tabs }: TabbedProps): JSX.Element {
   const reveal = (): void =>
     void requestAnimationFrame(() => root.current?.scrollIntoView({ block: 'nearest' }));
   return (
-    <Tabs ref={root} unstyled defaultValue={titles[0]} className={classes.tabbed}>
+    <Tabs ref={root} unstyled defaultValue="0" className={classes.tabbed}>
       <Tabs.List aria-label={label} className={classes.list}>
-        {titles.map((title) => (
-          <Tabs.Tab key={title} value={title} onClick={reveal}>
+        {titles.map((title, place) => (
+          <Tabs.Tab key={title} value={String(place)} onClick={reveal}>
             {title}
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      {titles.map((title) => (
-        <Tabs.Panel key={title} value={title} className={classes.page}>
+      {titles.map((title, place) => (
+        <Tabs.Panel key={title} value={String(place)} className={classes.page}>
           {tabs[title]}
         </Tabs.Panel>
       ))}

@@ -66,7 +66,7 @@ test('the result says what was given up, and one click makes a limit of it', asy
 
 test('a review has its best checked and its flow shown, and replay shows the check and solves nothing', async () => {
   const shape = { family: 'cst', baseline: 'naca4415', order: 4 };
-  const constraints = { thickness: { max: 0.1 }, camber: { max: 0.02 } };
+  const constraints = { thickness: { min: 0.09, max: 0.1 }, camber: { max: 0.02 } };
   const id = await create(app, { ...THINNED, shape, constraints, budget: { initial: 2, iterations: 1 } });
   expect(await settled(app, id)).toMatchObject({ status: 'review', check: null });
   const page = await app.openPage({ route: `/campaigns/${id}`, viewport: { width: 1280, height: 720 } });
