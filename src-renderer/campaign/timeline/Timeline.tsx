@@ -35,7 +35,11 @@ const MOVES: Record<string, number> = {
   End: Number.POSITIVE_INFINITY,
   Home: Number.NEGATIVE_INFINITY,
 };
-const STANDINGS: Partial<Record<Row['standing'], string>> = { feasible: '', pending: 'no result yet' };
+const STANDINGS: Partial<Record<Row['standing'], string>> = {
+  feasible: '',
+  pending: 'no result yet',
+  'to confirm': 'best?',
+};
 
 const optionId = (subject: Subject): string => `design-${subject}`;
 
