@@ -15,6 +15,7 @@ import {
 import { outputsRead } from '../../../src-shared/problem/needs.ts';
 import { operatingPoints } from '../../../src-shared/problem/operating-points.ts';
 import type { DesignVector } from '../design-vector.ts';
+import { samplesPredicted } from '../prior-slopes.ts';
 import type { Solved } from './training-data.ts';
 
 /** One number that is modelled: an output at a sample of an operating point, or for null the objective itself. */
@@ -91,5 +92,5 @@ export function priorAt(x: DesignVector, column: Column): Estimate {
 }
 
 export function predictedAt(x: DesignVector, { point, sample }: Column): Prediction {
-  return x.predictions[point].samples?.[sample] ?? x.predictions[point];
+  return samplesPredicted(x.predictions[point])[sample];
 }

@@ -31,10 +31,3 @@ export interface Prior {
     directions: readonly Surfaces[],
   ): Slopes[][];
 }
-
-export const SIGNATURE_LENGTH = 3;
-
-/** The few predictions that tell one kind of flow from another. */
-export function flowSignature({ transitionTop, transitionBottom, logCd }: Prediction): number[] {
-  return [transitionTop, transitionBottom, logCd];
-}
