@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { proposalSchema } from '../brief-change/schema.ts';
 import { claimSchema, rulingSchema } from '../claims/claim.ts';
 import { loggedEvaluationSchema } from '../evaluation.ts';
 import { checkSchema } from '../given-up/check.ts';
@@ -69,6 +70,9 @@ const eventSchema = z.discriminatedUnion('type', [
   event('prior-changed', { priorVersion: z.string() }),
   /** A new brief. At most `leaders` earlier designs may be solved for what it reads and they lack. */
   event('problem-changed', { problem: problemSchema, leaders: indexSchema }),
+  event('change-proposed', proposalSchema.shape),
+  /** On the change that was proposed at `proposal`. The new brief is an event of its own, just before. */
+  event('change-answered', { proposal: z.int(), accepted: z.boolean() }),
   /** After a change of the brief or the lock, the leaders are complete and the best is confirmed. */
   event('best-judged', {}),
   event('renamed', { name: nameSchema }),

@@ -22,6 +22,7 @@ import {
 import { expect } from './fold/expect.ts';
 import { initialState } from './fold/initial-state.ts';
 import { discardOpenRound, updateRound } from './fold/open-round.ts';
+import { answerProposal, propose } from './fold/proposals.ts';
 import { askedFor, keepTry, tradeoffUnder } from './fold/tradeoff.ts';
 import { MOST_LEADERS } from './leaders.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
@@ -98,6 +99,12 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'problem-changed':
       state.tradeoff = tradeoffUnder(state, event.problem, seq);
       changeBrief(state, { seq, at }, event.problem, event.leaders);
+      break;
+    case 'change-proposed':
+      propose(state, { seq, at }, event);
+      break;
+    case 'change-answered':
+      answerProposal(state, seq, event);
       break;
     case 'best-judged':
       state.judging = null;

@@ -1,4 +1,5 @@
 import { pick } from 'es-toolkit';
+import type { Proposal } from '../brief-change/schema.ts';
 import type { Claim, Ruling } from '../claims/claim.ts';
 import type { Evaluation, LoggedEvaluation } from '../evaluation.ts';
 import type { Check } from '../given-up/check.ts';
@@ -60,6 +61,14 @@ export interface Brief extends Logged {
   firstDesign: number;
 }
 
+/** A change to the brief, and what the expert said to it. */
+export interface ProposedChange extends Logged, Proposal {
+  /** The brief that it was proposed for or, once it is accepted, applied to. */
+  brief: Problem;
+  /** Null while it waits. */
+  accepted: boolean | null;
+}
+
 /** A claim, and the pair of designs that tests it. */
 export interface ClaimTest extends Logged {
   /** The iteration that was being prepared. */
@@ -86,6 +95,7 @@ export interface CampaignState {
   problem: Problem;
   /** Each brief that the campaign has had, the present one last. */
   briefs: Brief[];
+  proposals: ProposedChange[];
   method: Method;
   /** Each prior that the campaign has drawn on, the present one last. */
   priorVersions: string[];

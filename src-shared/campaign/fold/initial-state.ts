@@ -12,6 +12,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     updatedAt: first.at,
     problem,
     briefs: [{ seq: 1, at: first.at, problem, firstDesign: 0 }],
+    proposals: [],
     method,
     priorVersions: priorVersion === null ? [] : [priorVersion],
     parent: null,

@@ -1,0 +1,34 @@
+import { omit } from 'es-toolkit';
+import { namesOf } from '../measures/measure.ts';
+import { NAMED_OBJECTIVES } from '../measures/objectives.ts';
+import { POINT_MEASURES } from '../measures/point.ts';
+import { SHAPE_MEASURES } from '../measures/shape.ts';
+import { pointName } from '../problem/operating-points.ts';
+import { LIMITED_AT_POINTS, type Problem } from '../problem/schema.ts';
+import { UNIT_NAMES } from './arithmetic.ts';
+
+const OF_SHAPE = namesOf(SHAPE_MEASURES).map((name) => `${name} (${SHAPE_MEASURES[name].label})`);
+const OF_FLOW = LIMITED_AT_POINTS.map((name) => `${name} (${POINT_MEASURES[name].label})`);
+
+/** Tells a language model how to fill in `briefChangeSchema`. */
+export const CHANGE_GUIDE = `How to state a change to the brief. List only what changes; leave other lists empty and unused fields "".
+Every value is text. Do no arithmetic and convert no units: write the sum with the figures as they were given, such as "5 mm / 4 in" or "0.97 * 1.31", and the program works it out. It knows + - * / ^ ( ) sqrt and ${UNIT_NAMES.join(' ')}; rpm times a radius is a speed. Lengths of the section are fractions of the chord: "0.085", "8.5%", or a length over the chord. Angles are in degrees. "point" is a point's name, or "all".
+- limits: "min" and "max" are each a value, "baseline" (the baseline's own value), "none" (lifts that side) or "" (leaves it). Equal sides ask for exactly that value.
+  Of the shape, with no point: ${OF_SHAPE.join(', ')}, and thicknessAt (the depth at station "x").
+  Of the flow, at a point and all across its band: ${OF_FLOW.join(', ')}.
+  Signs count: a nose-down moment is negative, so "min" bounds it, as it does suction. stallMargin is the degrees from the point up to the stall. clMax and stallAlpha belong to a point's flow, so one point is enough for them: that of the highest lift. Nothing measures how abrupt a stall is.
+- settings at a point: cl or alpha (a value, a band "0.2 to 0.6", or "free 0.2 to 0.6" for the optimizer to choose), alphaOf (the point whose angle it takes), re, reScaling ("fixed", or "sqrt-cl" where re is Re sqrt(CL)), mach, ncrit, tripTop and tripBottom (the station of forced transition, or "none"), flap (degrees down, or "-2 to 4" for the optimizer to choose; it needs flapHinge), weight (0 for a point that only carries limits), pointObjective.
+- settings with no point: objective (${NAMED_OBJECTIVES.join(', ')}, or min- or max- before a measure), flapHinge, reversalsUpper, reversalsLower, ripplesUpper and ripplesLower (how often curvature may change sign, or turn), freedom, and for NACA shapes the digits m, p and t ("2 to 6").
+- duties: the program's calculator sets a point's re and mach from chord and speed, each with its unit. With loading (mass over wing area) it also sets the cl of level flight, and with secondSpeed too, the band of cl between the two speeds. Air takes altitude. Water takes temperature ("12 C" or "54 F"), and with depth it sets the cpMin limit of cavitation. Never work out Re or CL yourself.
+- addPoints: a new point starts as the flow of the point "like", or with "" as nothing. Duties, then settings, then limits apply to it.`;
+
+/** A brief under the names that a change uses. */
+export function describeBrief(problem: Problem): string {
+  const { shape, objective, constraints } = problem;
+  const baseline = typeof shape.baseline === 'object' ? shape.baseline.name : shape.baseline;
+  const points = problem.points.map((point, place) => ({
+    name: pointName(problem, place),
+    ...omit(point, ['name']),
+  }));
+  return JSON.stringify({ shape: { ...shape, baseline }, objective, points, constraints });
+}
