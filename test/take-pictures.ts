@@ -5,7 +5,6 @@ import { firstCampaign } from './support/first-campaign.ts';
 
 await using app = await startApp();
 const page = await app.openPage();
-page.setDefaultTimeout(240_000);
 const guide = firstCampaign(page);
 
 async function take(name: string): Promise<void> {
@@ -18,7 +17,6 @@ async function take(name: string): Promise<void> {
 
 await guide.start();
 await guide.pickAnOption();
-await guide.keepLift.waitFor();
 await take('review');
 await guide.keepTheLift();
 await guide.seeWhatItCosts();

@@ -76,6 +76,8 @@ export interface Comparison extends Pair<number[]> {
   lift: number;
   /** The best's lift never peaked: it is the last at which XFOIL converged. */
   givesOut?: boolean;
+  /** The best's panellings that gave out far below another's peak, and so have no value here. */
+  unfinished?: number;
 }
 
 export interface Shortfall extends Pair<number> {
@@ -107,7 +109,7 @@ const CUT_SHORT = { from: 0.96, to: 0.99 };
 
 /**
  * A peak that lies a little below another was cut short by a long step or a failed angle, and bears that
- * other out. A curve that gave out far below a peak says nothing.
+ * other out. A curve that gave out far below a peak says nothing of its height.
  */
 function wholeStalls(readings: Reading[]): Reading[] {
   const { clMax = 0, stallAlpha } = maxBy(readings, (reading) => reading.clMax ?? 0) ?? {};
@@ -137,6 +139,7 @@ export function comparisonsIn(
     ...(toStall && {
       givesOut: wholeStalls(readings.best).some(({ stallAlpha }) => stallAlpha === undefined),
     }),
+    ...(measure === 'clMax' && { unfinished: readings.best.length - wholeStalls(readings.best).length }),
     ...mapValues(readings, (each) =>
       (toStall ? wholeStalls(each) : each).flatMap((reading) =>
         measure === 'liftToDrag' ? Number(reading.cl) / Number(reading.cd) : (reading[measure] ?? []),
@@ -175,8 +178,11 @@ export function valuesNeeded(comparison: Comparison): number {
   return shortfallIn(comparison) ? 2 : 1;
 }
 
+/** A curve that gave out bears witness to a great loss of lift alone, whether or not another found the peak. */
 export function isSettled(comparison: Comparison): boolean {
+  const { baseline, best, unfinished = 0 } = comparison;
   const shortfall = shortfallIn(comparison);
-  if (shortfall?.givesOut && shortfall.severity < SURE_WITHOUT_PEAK) return false;
-  return Math.min(comparison.baseline.length, comparison.best.length) >= valuesNeeded(comparison);
+  const isGreat = shortfall !== null && shortfall.severity >= SURE_WITHOUT_PEAK;
+  if (shortfall?.givesOut && !isGreat) return false;
+  return Math.min(baseline.length, best.length + (isGreat ? unfinished : 0)) >= valuesNeeded(comparison);
 }

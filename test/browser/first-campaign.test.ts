@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { bestOf } from '../../src-shared/campaign/best.ts';
 import { givenUpIn } from '../../src-shared/given-up/given-up.ts';
+import { describeCheck } from '../../src-shared/given-up/words.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { startApp } from '../support/app.ts';
 import { firstCampaign } from '../support/first-campaign.ts';
@@ -17,17 +18,17 @@ const isInView = (control) =>
 test('a new user follows the guide at 1280 by 720, and keeps the greatest lift of a flying wing', async () => {
   await using app = await startApp();
   const page = await app.openPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(240_000);
   const { button } = controlsOf(page);
   const guide = firstCampaign(page);
   const state = () => settled(app, /campaigns\/(\w+)/.exec(page.url())[1]);
 
   await guide.start();
   await guide.pickAnOption();
-  expect(await isInView(guide.keepLift)).toBe(true);
   const before = await state();
   expect(before.observations.at(-1).chosenBy).toBe('expert');
   const lost = givenUpIn(before).losses.find(({ measure }) => measure === 'clMax');
+  expect(lost?.best / lost?.baseline, describeCheck(givenUpIn(before))).toBeLessThan(0.9);
+  expect(await isInView(guide.keepLift)).toBe(true);
 
   await guide.keepTheLift();
   const kept = await state();

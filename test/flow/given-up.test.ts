@@ -110,6 +110,16 @@ test('a false solution invents no loss, and what does not converge is said to be
     'Less greatest lift at Re 5e5: CLmax 1.20 → 0.80 (-33.3 %), where XFOIL stops converging',
   ]);
 
+  const peakingOnce = (clMax) =>
+    checkedWith(state, ({ isBaseline, toStall, attempt }) => {
+      const gaveOut = { clMax: 0.9 * clMax, stallAlpha: undefined, stallDrop: undefined };
+      return !isBaseline && toStall && (attempt === 1 ? { clMax } : gaveOut);
+    });
+  expect(notChecked(await peakingOnce(1.12))).toEqual(['the stall']);
+  expect((await peakingOnce(1)).losses.map(describeLoss)).toEqual([
+    'Less greatest lift at Re 5e5: CLmax 1.20 → 1.00 (-16.7 %)',
+  ]);
+
   const rough = await checkedWith(
     state,
     ({ isBaseline, flow }) => !isBaseline && flow.tripTop < 1 && { cd: 0.012 },

@@ -3,9 +3,12 @@ import { controlsOf } from './served.ts';
 
 /** The guide's "a few designs". */
 const A_FEW = 8;
+/** Only solving takes long. Any other control that does not come soon is missing. */
+const PATIENCE = { control: 20_000, solving: { timeout: 240_000 } };
 
 /** The steps of docs/first-campaign.md, as its reader takes them. None counts on the prior's choosing a certain design. */
 export function firstCampaign(page: Page) {
+  page.setDefaultTimeout(PATIENCE.control);
   const { button, field, panel, tab } = controlsOf(page);
   const solved = (count = '\\d+'): Locator => panel('Designs').getByText(new RegExp(`^${count} of \\d+`));
   const keepLift = button(/^Keep it: less greatest lift/);
@@ -13,12 +16,22 @@ export function firstCampaign(page: Page) {
   const priceOf = (limit: string): Locator =>
     page.locator(`[data-limit^="${limit}"]`).getByText(/saves|Costs nothing|Too little/);
 
+  /** Waits for the next review, and for its check of the best. */
+  async function reviewed(): Promise<void> {
+    await button('Accept and evaluate').or(button('Resume')).waitFor(PATIENCE.solving);
+    await button('Accept and evaluate').click({ trial: true });
+    const unchecked = panel('What it gave up').getByText(/^Checking|Not checked/);
+    await unchecked.waitFor({ state: 'detached', ...PATIENCE.solving });
+  }
+
   /** Does something that solves so many designs, and waits for the review after them. */
   async function solving(count: number, act: () => Promise<void>): Promise<void> {
     const before = Number.parseInt(await solved().innerText(), 10);
     await act();
-    await solved(String(before + count)).waitFor();
-    await button('Accept and evaluate').click({ trial: true });
+    await solved(String(before + count))
+      .or(button('Resume'))
+      .waitFor(PATIENCE.solving);
+    await reviewed();
   }
   const accept = () => solving(1, () => button('Accept and evaluate').click());
 
@@ -27,7 +40,7 @@ export function firstCampaign(page: Page) {
     priceOf,
     async start() {
       await button('Start Flying wing').click();
-      await button('Accept and evaluate').waitFor();
+      await reviewed();
     },
     async pickAnOption() {
       const option = panel('Options').getByRole('listitem').nth(1);
@@ -41,11 +54,12 @@ export function firstCampaign(page: Page) {
     async keepTheLift() {
       await keepLift.click();
       await keepLift.waitFor({ state: 'detached' });
+      await reviewed();
       for (let tries = 0; tries < A_FEW && !(await best.isVisible()); tries++) await accept();
     },
     async seeWhatItCosts() {
       await tab('Brief and limits');
-      await priceOf('CLmax').waitFor();
+      await priceOf('CLmax').waitFor(PATIENCE.solving);
     },
     async testAClaim() {
       await tab('Region');
@@ -61,7 +75,7 @@ export function firstCampaign(page: Page) {
     },
     async openAnalysis() {
       await tab('Analysis');
-      await page.getByText('dots are the design points').waitFor();
+      await page.getByText('dots are the design points').waitFor(PATIENCE.solving);
     },
   };
 }

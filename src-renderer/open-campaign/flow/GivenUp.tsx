@@ -29,8 +29,15 @@ export function useGivenUp(): Findings | null {
   return useMemo(() => givenUpIn(shown), [shown]);
 }
 
+interface Checking {
+  isUnderWay: boolean;
+  error?: string;
+  /** Where the check is still to be asked for. */
+  start?: () => void;
+}
+
 /** A review has a new best checked at once, beside the review. The result comes as an event. */
-function CheckNote({ givenUp }: { givenUp: Findings }): JSX.Element {
+function useChecking(givenUp: Findings): Checking {
   const param = useParam();
   const brief = useCampaign(({ live }) => live.briefs.length);
   const baseline = useCampaign(({ live }) => live.baseline?.points);
@@ -44,15 +51,12 @@ function CheckNote({ givenUp }: { givenUp: Findings }): JSX.Element {
     queryFn: () => unwrap(campaignApi.check.$post({ param })),
     enabled: isOpen && (asked === givenUp.index || (isIdle && isDue)),
   });
-  if (isOpen && (check.isFetching || check.isSuccess))
-    return <Hint role="status">Checking {formatList(PROBED)}…</Hint>;
-  const checkNow = (): void => (check.error ? void check.refetch() : ask(givenUp.index));
-  return (
-    <Hint>
-      {describeCheck(givenUp)} {isOpen && check.error?.message}{' '}
-      {isOpen && <InlineButton onClick={checkNow}>Check with XFOIL</InlineButton>}
-    </Hint>
-  );
+  if (!isOpen) return { isUnderWay: false };
+  return {
+    isUnderWay: check.isFetching || check.isSuccess,
+    error: check.error?.message,
+    start: () => (check.error ? void check.refetch() : ask(givenUp.index)),
+  };
 }
 
 function KeepButton({ loss }: { loss: Loss }): JSX.Element {
@@ -89,8 +93,7 @@ function KeepButton({ loss }: { loss: Loss }): JSX.Element {
   );
 }
 
-function LossRow({ loss }: { loss: Loss }): JSX.Element {
-  const isLive = useCampaign(({ cursor }) => cursor === null);
+function LossRow({ loss, isOffered }: { loss: Loss; isOffered: boolean }): JSX.Element {
   return (
     <li>
       <Text size="xs" fw={500} lh={1.3}>
@@ -99,16 +102,15 @@ function LossRow({ loss }: { loss: Loss }): JSX.Element {
       <Hint fz={11} lh={1.25}>
         {lossFigures(loss).replaceAll(' %', '\u00a0%')}
       </Hint>
-      {isLive && canKeep(loss) && <KeepButton loss={loss} />}
+      {isOffered && canKeep(loss) && <KeepButton loss={loss} />}
     </li>
   );
 }
 
-/** The losses against the baseline, with no heading of its own. It lists the first `most` until asked for all. */
-export function GivenUp({ most = 3 }: { most?: number }): JSX.Element | null {
-  const givenUp = useGivenUp();
+function LossList({ givenUp, most }: { givenUp: Findings; most: number }): JSX.Element {
+  const isLive = useCampaign(({ cursor }) => cursor === null);
+  const { isUnderWay, error, start } = useChecking(givenUp);
   const [isWhole, setWhole] = useState(false);
-  if (!givenUp) return null;
   const { losses } = givenUp;
   const listed = isWhole ? losses : losses.slice(0, most);
   return (
@@ -116,7 +118,8 @@ export function GivenUp({ most = 3 }: { most?: number }): JSX.Element | null {
       {listed.length > 0 && (
         <ul className={classes.losses} aria-label="Losses against the baseline">
           {listed.map((loss) => (
-            <LossRow key={lossTitle(loss)} loss={loss} />
+            // The check's losses move the others, so no button is shown until they have come.
+            <LossRow key={lossTitle(loss)} loss={loss} isOffered={isLive && !isUnderWay} />
           ))}
         </ul>
       )}
@@ -127,7 +130,20 @@ export function GivenUp({ most = 3 }: { most?: number }): JSX.Element | null {
           </InlineButton>
         </Hint>
       )}
-      <CheckNote givenUp={givenUp} />
+      {isUnderWay ? (
+        <Hint role="status">Checking {formatList(PROBED)}…</Hint>
+      ) : (
+        <Hint>
+          {describeCheck(givenUp)} {error}{' '}
+          {start && <InlineButton onClick={start}>Check with XFOIL</InlineButton>}
+        </Hint>
+      )}
     </Stack>
   );
+}
+
+/** The losses against the baseline, with no heading of its own. It lists the first `most` until asked for all. */
+export function GivenUp({ most = 3 }: { most?: number }): JSX.Element | null {
+  const givenUp = useGivenUp();
+  return givenUp && <LossList givenUp={givenUp} most={most} />;
 }
