@@ -13,6 +13,8 @@ export interface Activity {
   running: 'here' | 'elsewhere' | null;
   /** What ended the last run, when that could not be written to the log: a full disk, say. */
   fault: string | null;
+  /** While Claude deliberates in this process: what it has written so far of the reply that is coming. */
+  thinking: string | null;
 }
 
 interface Task {
@@ -28,6 +30,7 @@ export class Driver {
   readonly #runs = new Map<string, Task>();
   readonly #asides = new Set<Task>();
   readonly #faults = new Map<string, string>();
+  readonly #thinking = new Map<string, string>();
 
   constructor(library: Library, partsFor: (id: string) => Parts) {
     this.#library = library;
@@ -128,7 +131,11 @@ export class Driver {
 
   activity(id: string): Activity {
     const elsewhere = this.#library.isRunningElsewhere(id) ? 'elsewhere' : null;
-    return { running: this.#runs.has(id) ? 'here' : elsewhere, fault: this.#faults.get(id) ?? null };
+    return {
+      running: this.#runs.has(id) ? 'here' : elsewhere,
+      fault: this.#faults.get(id) ?? null,
+      thinking: this.#thinking.get(id) ?? null,
+    };
   }
 
   list(): CampaignSummary[] {

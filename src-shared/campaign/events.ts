@@ -9,6 +9,7 @@ import { regionSchema } from '../problem/region.ts';
 import { MAX_DESIGNS, MAX_NAME_LENGTH, problemSchema } from '../problem/schema.ts';
 import { sweepSchema } from '../tradeoff/sweep.ts';
 import { adviceSchema, keptReplySchema, modelCallSchema, sentCallSchema, startNodeSchema } from './advice.ts';
+import { allowanceSchema, conclusionSchema, endingSchema, toolCallSchema } from './deliberation.ts';
 import { candidateSchema } from './forecast.ts';
 import { methodChangeSchema, methodSchema, textSchema } from './method.ts';
 import { waitSchema } from './wait.ts';
@@ -53,7 +54,7 @@ export type Pause = z.infer<typeof pauseSchema>;
 
 const choiceSchema = z.object({
   design: designSchema,
-  chosenBy: z.enum(['start', 'optimizer', 'expert']),
+  chosenBy: z.enum(['start', 'optimizer', 'expert', 'claude']),
   forecast: candidateSchema.omit({ design: true }).nullable(),
 });
 export type Choice = z.infer<typeof choiceSchema>;
@@ -125,6 +126,13 @@ const eventSchema = z.discriminatedUnion('type', [
   event('claim-posed', { claim: claimSchema, design: designSchema, blockedBy: z.string().nullable() }),
   /** On the claim that was posed at `test`. `solverRuns` were for measures that the brief does not read. */
   event('claim-ruled', { test: z.int(), ruling: rulingSchema, solverRuns: indexSchema }),
+  /** What Claude is first sent is attached to it, as a transcript with no reply. */
+  event('deliberation-begun', { allowance: allowanceSchema }),
+  event('deliberation-spoke', { text: z.string() }),
+  event('deliberation-used-tool', { call: toolCallSchema }),
+  event('deliberation-paused', { pause: pauseSchema }),
+  event('deliberation-resumed', {}),
+  event('deliberation-ended', { how: endingSchema, conclusion: conclusionSchema.optional() }),
   /** Logged before the request goes out, so that a call whose end is never logged still counts. */
   event('call-sent', { call: sentCallSchema }),
   /** The call sent at `sent` cost nothing, and is sent again after the wait. */

@@ -8,6 +8,7 @@ import type { Entry } from './events.ts';
 import { changeBrief } from './fold/brief.ts';
 import { countCall, endCall } from './fold/calls.ts';
 import { poseClaim, reopenTests, ruleClaim } from './fold/claims.ts';
+import { chargeDeliberation, foldDeliberation } from './fold/deliberation.ts';
 import {
   addResults,
   correct,
@@ -219,6 +220,14 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'tradeoff-traced':
       state.tradeoff &&= { ...state.tradeoff, traced: basisOf(state) };
       break;
+    case 'deliberation-begun':
+    case 'deliberation-spoke':
+    case 'deliberation-used-tool':
+    case 'deliberation-paused':
+    case 'deliberation-resumed':
+    case 'deliberation-ended':
+      foldDeliberation(state, { seq, at }, event);
+      break;
     case 'call-sent':
       state.callsUnderWay = [...state.callsUnderWay, { seq, call: event.call }];
       break;
@@ -229,6 +238,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'model-called':
       endCall(state, event.sent);
       countCall(state, { seq, at }, event.call);
+      chargeDeliberation(state, event.call);
       break;
     case 'paused':
       state.pause = event.pause;

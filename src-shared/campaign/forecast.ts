@@ -8,8 +8,10 @@ export type Estimate = z.infer<typeof estimateSchema>;
 
 export const candidateSchema = z.object({
   design: designSchema,
-  /** Why it is listed: for its expected improvement, or as a draw from the region. */
-  origin: z.enum(['ei', 'region']),
+  /** Why it is listed: for its expected improvement, as a draw from the region, or as Claude's own design. */
+  origin: z.enum(['ei', 'region', 'claude']),
+  /** Claude's, for a design of its own. */
+  reason: z.string().optional(),
   surrogate: estimateSchema,
   /** Null until the advisor has predicted it, and with an advisor that makes no predictions. */
   advisor: estimateSchema.nullable(),

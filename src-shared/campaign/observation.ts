@@ -18,7 +18,7 @@ export interface Observation {
   /** 0 for the starts. */
   iteration: number;
   design: Design;
-  chosenBy: 'start' | 'optimizer' | 'expert' | 'imported' | 'trade-off' | 'test';
+  chosenBy: 'start' | 'optimizer' | 'expert' | 'claude' | 'imported' | 'trade-off' | 'test';
   /** It was imported under other rules for buildability, so today's are not held against it. */
   statedLimitsOnly?: true;
   /** Its key as it was chosen, once another brief may have given it other variables. */

@@ -82,8 +82,13 @@ export function knowledgeOf(state: CampaignState, previousFit: Fit | null = null
     previousFit,
     previousBelief: previous ? beliefOf(previous) : null,
     expertSentences: closed.flatMap((round) => beliefOf(round).expertSentences),
-    pastAdvice: closed.flatMap(({ iteration, advice }) =>
-      advice?.advisor === 'claude' ? [{ iteration, region: advice.region }] : [],
-    ),
+    pastAdvice: [
+      ...closed.flatMap(({ iteration, advice }) =>
+        advice?.advisor === 'claude' ? [{ iteration, region: advice.region }] : [],
+      ),
+      ...state.deliberations.flatMap(({ iteration, conclusion }) =>
+        conclusion && iteration <= closed.length ? [{ iteration, region: conclusion.region }] : [],
+      ),
+    ],
   };
 }

@@ -9,6 +9,7 @@ import type { Region } from '../problem/region.ts';
 import type { Problem } from '../problem/schema.ts';
 import type { Tradeoff } from '../tradeoff/sweep.ts';
 import type { Advice, ModelCall, SentCall, StartNode } from './advice.ts';
+import type { Deliberation } from './deliberation.ts';
 import type { Edit, KnownResult, Pause } from './events.ts';
 import type { Method } from './method.ts';
 import type { Observation } from './observation.ts';
@@ -127,6 +128,7 @@ export interface CampaignState {
   finishedEarly: boolean;
   rounds: Round[];
   tests: ClaimTest[];
+  deliberations: Deliberation[];
   /** The bounds that the expert set and locked. */
   lock: Region | null;
   /** False for a lock that was set as `searchOnly`, until the expert changes it. */

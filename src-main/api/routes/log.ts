@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { isEqual } from 'es-toolkit';
 import { Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
@@ -60,10 +61,11 @@ export function logRoutes({ library, driver, closing }: Services) {
             () => {},
           );
           const update = updateOf(id, after);
-          if (update.entries.length > 0 || update.running !== sent?.running || update.fault !== sent.fault) {
+          const { entries, shortlist: _shortlist, ...activity } = update;
+          if (entries.length > 0 || !isEqual(activity, sent)) {
             await stream.writeSSE({ data: JSON.stringify(update) });
-            after += update.entries.length;
-            sent = update;
+            after += entries.length;
+            sent = activity;
           }
           await changed;
           await stream.sleep(GATHER_MILLISECONDS);

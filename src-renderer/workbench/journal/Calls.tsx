@@ -18,6 +18,7 @@ const PURPOSES: Record<ModelCall['purpose'], string> = {
   starts: 'Starting designs',
   update: 'Hypothesis',
   predict: 'Predictions',
+  deliberate: 'Deliberation',
   region: 'Region from words',
   question: 'Question',
 };

@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit';
+import { unfinishedDeliberation } from '../colleague.ts';
 import { allTried, designCount, observationAt } from '../designs.ts';
 import type { CampaignEvent, Subject } from '../events.ts';
 import { currentIteration, openRound } from '../rounds.ts';
@@ -53,7 +54,9 @@ export function ruleClaim(
   state.solverRuns += solverRuns;
   // The review's hypothesis and options rest on the former best.
   const isNewBest = test?.pair.some(({ index }) => index === state.best && index !== test.claim.from);
-  if (isNewBest && !openRound(state)?.answer) discardOpenRound(state);
+  // The expert may be editing it while Claude tests.
+  const isUnasked = unfinishedDeliberation(state)?.pause === null;
+  if (isNewBest && !isUnasked && !openRound(state)?.answer) discardOpenRound(state);
 }
 
 /** A ruling on a corrected result has to be made again. */

@@ -32,6 +32,7 @@ export function initialState(first: Entry | undefined): CampaignState {
     finishedEarly: false,
     rounds: [],
     tests: [],
+    deliberations: [],
     lock: null,
     lockIsLimit: true,
     firstWithinLimits: 0,
