@@ -4,7 +4,7 @@ import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import { attempt } from 'es-toolkit';
 import { sentences } from '../../src-shared/format.ts';
 import { type Call, callClaude, type Reply } from './call.ts';
-import { AdvisorError, type Connect, type Consultation } from './contract.ts';
+import { AdvisorError, type Caller, type Connect } from './contract.ts';
 import { takesEffort } from './models.ts';
 import { type Ask, paragraphs, type Question, ReplyFault } from './question.ts';
 
@@ -18,11 +18,11 @@ const STOP_FAULTS: Record<string, string> = {
 };
 
 /** Asks Claude. An unusable reply is asked for once more, with what was wrong with it. */
-export function askClaude(connect: Connect, consultation: Consultation, system: string): Ask {
+export function askClaude(connect: Connect, caller: Caller, system: string, iteration: number): Ask {
   return (question) => {
-    const key = keyOf(consultation.known.iteration, system, question);
+    const key = keyOf(iteration, system, question);
     const ask = (prompt: string) =>
-      callClaude(connect, consultation, callFor(key, system, { ...question, prompt }));
+      callClaude(connect, caller, callFor(key, system, { ...question, prompt }));
     return ask(question.prompt)
       .catch((error: unknown) => {
         if (!(error instanceof ReplyFault)) throw error;

@@ -5,7 +5,7 @@ import type { KeptReply } from '../../src-shared/campaign/advice.ts';
 import type { Wait } from '../../src-shared/campaign/wait.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { openClient } from './client.ts';
-import { AdvisorError, type Connect, type Consultation } from './contract.ts';
+import { AdvisorError, type Caller, type Connect } from './contract.ts';
 import { waitAfter, withoutKey } from './failure.ts';
 import { believedTokens, chargeFor, quoteFor, tokensWithin } from './metering.ts';
 import { NO_TOKENS, type Purpose, type Tokens } from './models.ts';
@@ -40,10 +40,10 @@ interface Allowance {
 /** The one way to a paid reply: reused if it is kept, or else bought within the cap, logged and kept. */
 export async function callClaude<Answer>(
   connect: Connect,
-  consultation: Consultation,
+  caller: Caller,
   call: Call<Answer>,
 ): Promise<Answer> {
-  const { ledger, signal } = consultation;
+  const { ledger, signal } = caller;
   const kept = call.key === null ? null : ledger.kept(call.key);
   if (kept) {
     const [fault, answer] = attempt(() => call.read({ ...kept, stopReason: 'end_turn' }));
@@ -51,11 +51,11 @@ export async function callClaude<Answer>(
   }
   for (let retries = 0; ; retries++) {
     signal.throwIfAborted();
-    const model = consultation.model(call.purpose);
+    const model = caller.model(call.purpose);
     const request = call.requestFor(model);
     const dollars = await ledger.budget.reserve(quoteFor(model, request));
     const allowance = { model, greatest: tokensWithin(dollars, model, request), retries };
-    const outcome = await send(connect, consultation, call, allowance).finally(() =>
+    const outcome = await send(connect, caller, call, allowance).finally(() =>
       ledger.budget.release(dollars),
     );
     if ('answer' in outcome) return outcome.answer;
@@ -67,7 +67,7 @@ export async function callClaude<Answer>(
 /** One request, logged before it goes out and again before anything acts on its end. */
 async function send<Answer>(
   connect: Connect,
-  { ledger, signal }: Consultation,
+  { ledger, signal }: Caller,
   call: Call<Answer>,
   { model, greatest, retries }: Allowance,
 ): Promise<{ answer: Answer } | { wait: Wait }> {

@@ -23,15 +23,15 @@ export function claudeAdvisor(connect: Connect): LanguageAdvisor {
   function prepare(consultation: Consultation): [Ask, Vocabulary, Knowledge] {
     const { known } = consultation;
     const vocabulary = vocabularyOf(known.problem, known.method);
-    return [askClaude(connect, consultation, vocabulary.system), vocabulary, known];
+    return [askClaude(connect, consultation, vocabulary.system, known.iteration), vocabulary, known];
   }
 
   return {
     advise: (consultation) => updateHypothesis(...prepare(consultation)),
     predict: (consultation, belief, designs) => predictDesigns(...prepare(consultation), belief, designs),
     regionFromText: (consultation, text) => translateToRegion(...prepare(consultation), text),
-    answer: (consultation, question, earlier = []) =>
-      answerQuestion(...prepare(consultation), question, earlier),
+    answer: (consultation, question, earlier = [], brief = consultation.known.problem) =>
+      answerQuestion(...prepare(consultation), question, earlier, brief),
     proposeStarts(consultation, count) {
       const [ask, vocabulary, { method }] = prepare(consultation);
       const nodes = topologyNodes(isTopology(method.init) ? method.init : 'single');

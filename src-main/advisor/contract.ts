@@ -1,3 +1,4 @@
+import type { BriefChange } from '../../src-shared/brief-change/schema.ts';
 import type { Advice, Belief, ModelCall, StartNode, Transcript } from '../../src-shared/campaign/advice.ts';
 import type { CampaignEvent } from '../../src-shared/campaign/events.ts';
 import type { Estimate, Survey } from '../../src-shared/campaign/forecast.ts';
@@ -8,6 +9,7 @@ import { UserError } from '../../src-shared/errors.ts';
 import type { PointLayers } from '../../src-shared/layer/layer.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
+import type { Problem } from '../../src-shared/problem/schema.ts';
 
 /** The greatest cost of a call in US dollars: with the shortest limit on its reply that is of use, and with the full one. */
 export interface Quote {
@@ -38,17 +40,21 @@ export interface CloseLook {
   layers(index: number): Promise<PointLayers[] | null>;
 }
 
-/** What a campaign lends its advisor for one piece of work. */
-export interface Consultation {
-  known: Knowledge;
+/** Whoever pays for a call, and can stop it. */
+export interface Caller {
   signal: AbortSignal;
+  /** The model that is chosen now, which may differ from one call to the next. */
+  model(purpose: ModelCall['purpose']): string;
+  ledger: Ledger;
+}
+
+/** What a campaign lends its advisor for one piece of work. */
+export interface Consultation extends Caller {
+  known: Knowledge;
   survey(): Promise<Survey>;
   tests: ClaimTest[];
   /** Null unless an expert will read the review. */
   closeLook: CloseLook | null;
-  /** The model that is chosen now, which may differ from one call to the next. */
-  model(purpose: ModelCall['purpose']): string;
-  ledger: Ledger;
 }
 
 export interface Advisor {
@@ -64,11 +70,23 @@ export interface Exchange {
   answer: string;
 }
 
+export interface Answer {
+  answer: string;
+  /** What the words ask of the brief. It is known to apply, and to make a difference. */
+  change: BriefChange | null;
+}
+
 export interface LanguageAdvisor extends Advisor {
   /** Runs the method's topology. The last node's designs are the starts, not yet snapped. */
   proposeStarts(consultation: Consultation, count: number): Promise<StartNode[]>;
   regionFromText(consultation: Consultation, text: string): Promise<Region>;
-  answer(consultation: Consultation, question: string, earlier?: Exchange[]): Promise<string>;
+  /** `brief` is the problem as the expert stated it, without the lock. */
+  answer(
+    consultation: Consultation,
+    question: string,
+    earlier?: Exchange[],
+    brief?: Problem,
+  ): Promise<Answer>;
 }
 
 export interface ClaudeConnection {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { UserError } from '../../src-shared/errors.ts';
 import type { Purpose } from './models.ts';
 
 /** One stateless request to a language model, with the means to check its reply. */
@@ -21,6 +22,16 @@ export type Ask = <Reply, Answer>(question: Question<Reply, Answer>) => Promise<
 
 /** Why a reply cannot be used. The model is told, so the message keeps to the model's own vocabulary. */
 export class ReplyFault extends Error {}
+
+/** Where the program refuses a part of a reply as it would a user's input, the model is told the same. */
+export function usable<Result>(part: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    throw new ReplyFault(`${part} has a fault (${error.message.replaceAll('\n', ' ')})`);
+  }
+}
 
 export function tagged(tag: string, text: string): string {
   return `<${tag}>\n${text}\n</${tag}>`;

@@ -36,7 +36,7 @@ export const startNodeSchema = z.object({
 export type StartNode = z.infer<typeof startNodeSchema>;
 
 export const modelCallSchema = z.object({
-  purpose: z.enum(['roles', 'starts', 'update', 'predict', 'deliberate', 'region', 'question']),
+  purpose: z.enum(['roles', 'starts', 'update', 'predict', 'deliberate', 'region', 'question', 'draft']),
   model: z.string(),
   /** All input, whether read from the cache or not. */
   inputTokens: z.number(),

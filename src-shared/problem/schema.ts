@@ -12,6 +12,7 @@ export const MAX_SECTION_POINTS = 20_000;
 /** Lower orders level off at a higher drag, and the search is no slower to get there at this one. */
 export const DEFAULT_CST_ORDER = 11;
 export const MAX_NAME_LENGTH = 200;
+export const MAX_DESCRIPTION_LENGTH = 2000;
 
 /** All that a quantity can be, whatever range a problem gives it. */
 export const QUANTITIES = {
@@ -72,15 +73,17 @@ export const sectionSchema = z
   .max(MAX_SECTION_POINTS)
   .readonly();
 
+export const namedSectionSchema = z.strictObject({
+  name: z.string().max(MAX_NAME_LENGTH),
+  section: sectionSchema,
+});
+
 /** A NACA name, or coordinates. A problem file's path is replaced by its coordinates when it is read. */
 const baselineSchema = z.union([
   z
     .string()
     .regex(/^naca\d{4,5}$/, 'must be a NACA name, such as naca2412 or naca23012, or a coordinate file'),
-  z.strictObject({
-    name: z.string().max(MAX_NAME_LENGTH),
-    section: sectionSchema,
-  }),
+  namedSectionSchema,
 ]);
 
 export const flapSchema = z.strictObject({ hinge: z.number().min(0.5).max(0.95) });
@@ -177,7 +180,7 @@ export type CommandSpec = z.infer<typeof commandSchema>;
 /** Parsing its own output changes nothing, so a stored problem is also a valid problem file. */
 export const problemSchema = z.strictObject({
   name: z.string().trim().min(1).max(MAX_NAME_LENGTH).default('Untitled problem'),
-  description: z.string().max(2000).optional(),
+  description: z.string().max(MAX_DESCRIPTION_LENGTH).optional(),
   shape: shapeSchema,
   points: z.array(pointSchema).min(1).max(MAX_POINTS),
   objective: z.enum(namesOf(OBJECTIVES)),

@@ -115,7 +115,7 @@ test("the expert's words reach every prompt intact, marked as theirs", async () 
   const consultation = consult({ ...knowledge(benchmark, 5), previousBelief: edited });
   await claude.advise(consultation);
   await claude.predict(consult(knowledge(benchmark, 5)), edited, someDesigns(benchmark, 4));
-  expect(await claude.answer(consultation, 'Why?')).toContain('Stand-in answer');
+  expect((await claude.answer(consultation, 'Why?')).answer).toContain('Stand-in answer');
   for (const { prompt } of standIn.requests) expect(prompt).toContain('<expert_region>\nt: 8 to 10\n');
   expect(await claude.regionFromText(consultation, words)).not.toEqual({});
   expect(standIn.requests).toHaveLength(6);

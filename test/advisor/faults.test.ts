@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { claudeAdvisor } from '../../src-main/advisor/claude.ts';
 import { AdvisorError } from '../../src-main/advisor/contract.ts';
 import type { ModelCall } from '../../src-shared/campaign/advice.ts';
+import { answerWith } from '../support/brief-change.ts';
 import { claudeForTest } from '../support/claude.ts';
 import { regionAround } from '../support/claude-replies.ts';
 import { type Fault, type RecordedRequest, STAND_IN_KEY } from '../support/claude-stand-in.ts';
@@ -118,13 +119,16 @@ test('a Retry-After of an hour is not waited out', async () => {
 
 test('a mangled key is refused unsent, and a key in any text stays out of the transcript', async () => {
   const { claude, standIn } = await claudeOnStandIn({
-    replies: { question: () => ({ answer: STAND_IN_KEY }) },
+    replies: { question: () => answerWith(STAND_IN_KEY) },
   });
   const mangled = claudeAdvisor(async () => ({ ...standIn.connection, apiKey: 'first-half\nsecond-half' }));
   await expect(mangled.advise(consult(known))).rejects.toThrow('Paste it again');
   expect(standIn.requests).toEqual([]);
   const consultation = consult(known);
-  expect(await claude.answer(consultation, `Is ${STAND_IN_KEY} right?`)).toBe('[API key]');
+  expect(await claude.answer(consultation, `Is ${STAND_IN_KEY} right?`)).toEqual({
+    answer: '[API key]',
+    change: null,
+  });
   expect(JSON.stringify(consultation.transcripts)).not.toContain(STAND_IN_KEY);
 });
 

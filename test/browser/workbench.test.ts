@@ -1,6 +1,7 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type App, startApp } from '../support/app.ts';
+import { answerWith } from '../support/brief-change.ts';
 import { type ClaudeStandIn, startClaudeStandIn } from '../support/claude-stand-in.ts';
 import { lookedUp } from '../support/engine.ts';
 import { seriousFindings } from '../support/page.ts';
@@ -15,7 +16,7 @@ let id: string;
 let ui: ReturnType<typeof controlsOf>;
 
 beforeAll(async () => {
-  claude = await startClaudeStandIn({ replies: { question: () => ({ answer: TWO_LINES }) } });
+  claude = await startClaudeStandIn({ replies: { question: () => answerWith(TWO_LINES) } });
   app = await startApp(claude.env);
   const benchmark = lookedUp({ initial: 5, iterations: 6 });
   const problem = { ...benchmark, name: HOSTILE, points: [{ ...benchmark.points[0], name: HOSTILE }] };

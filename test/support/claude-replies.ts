@@ -1,4 +1,6 @@
+import { NO_CHANGE } from '../../src-shared/brief-change/schema.ts';
 import type { ModelCall } from '../../src-shared/campaign/advice.ts';
+import { draftReply } from './brief-change.ts';
 
 export type Purpose = ModelCall['purpose'];
 
@@ -45,6 +47,7 @@ const PURPOSE_BY_FIELD: Record<string, Purpose> = {
   rationale: 'starts',
   region: 'region',
   answer: 'question',
+  name: 'draft',
 };
 
 export function readRequest(body: MessageBody): ModelRequest {
@@ -113,7 +116,9 @@ export function defaultReply(request: ModelRequest): unknown {
     case 'predict':
       return { predictions: candidates.map((row) => ({ id: row.id, value: interpolate(request, row) })) };
     case 'question':
-      return { answer: `Stand-in answer from ${observations.length} observations.` };
+      return { answer: `Stand-in answer from ${observations.length} observations.`, change: NO_CHANGE };
+    case 'draft':
+      return draftReply();
     case 'roles': {
       const ids = Object.keys(body.output_config.format.schema.properties?.roles.properties ?? {});
       return { roles: Object.fromEntries(ids.map((id) => [id, `Stand-in role for ${id}.`])) };

@@ -1,11 +1,17 @@
 import { z } from 'zod';
+import { applyChange } from '../../../src-shared/brief-change/apply.ts';
+import { CHANGE_GUIDE, describeBrief } from '../../../src-shared/brief-change/guide.ts';
+import { type BriefChange, briefChangeSchema } from '../../../src-shared/brief-change/schema.ts';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
+import { describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
-import type { Exchange } from '../contract.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
+import type { Answer, Exchange } from '../contract.ts';
 import { digest } from '../digest.ts';
 import { describeBelief, describeObservations } from '../evidence.ts';
-import { type Ask, paragraphs, requireText, tagged } from '../question.ts';
+import { type Ask, paragraphs, requireText, tagged, usable } from '../question.ts';
+import { describeReadings } from '../readings.ts';
 import { REGION_FORM, readRegion, regionReplySchema } from '../region.ts';
 import type { Vocabulary } from '../vocabulary.ts';
 
@@ -37,27 +43,44 @@ export function translateToRegion(
   });
 }
 
+const ANSWER_FORM =
+  'Answer briefly, in plain text without markup. Name observations by their #, and say so where the data do not settle the question.';
+
+const WISHES = `Where the expert states a need or a wish that the brief does not hold yet, give in "change" the least change that holds it, and say in the answer how you read the words. The expert is shown the difference, and accepts or refuses it: nothing is applied yet. Change nothing else, and leave every list empty for a question, an opinion or a guess about the flow. For a wish with no figure, choose one that keeps what the baseline has, and say that you chose it. If a figure that only the expert can know is missing, such as the chord, or the wish cannot be stated or contradicts the brief, leave that wish out and say why.`;
+
+/** Under the ablation the brief is hidden, so no change to it can be asked for. */
 export function answerQuestion(
   ask: Ask,
   vocabulary: Vocabulary,
   known: Knowledge,
   question: string,
   earlier: Exchange[],
-): Promise<string> {
+  brief: Problem,
+): Promise<Answer> {
+  const { informed } = vocabulary;
   const recalled = earlier
     .slice(-RECALLED_EXCHANGES)
     .flatMap((each) => [tagged('earlier_question', each.question), tagged('earlier_answer', each.answer)]);
-  return ask({
+  const answerSchema = z.object({ answer: z.string() });
+  const differs = (change: BriefChange): boolean =>
+    usable('its change to the brief', () => describeChange(brief, applyChange(brief, change))).length > 0;
+  return ask<{ answer: string; change?: BriefChange }, Answer>({
     purpose: 'question',
+    shared: informed ? paragraphs(CHANGE_GUIDE, tagged('brief', describeBrief(brief))) : undefined,
     prompt: paragraphs(
       observationsFor(vocabulary, known, question),
+      informed && describeReadings(known),
       describeBelief(vocabulary, known),
       recalled.length > 0 &&
         `The expert's last questions and your answers, oldest first:\n${recalled.join('\n')}`,
       `The expert asks:\n${tagged('expert_question', question)}`,
-      'Answer briefly, in plain text without markup. Name observations by their #, and say so where the data do not settle the question.',
+      ANSWER_FORM,
+      informed && WISHES,
     ),
-    schema: z.object({ answer: z.string() }),
-    read: ({ answer }) => requireText('answer', answer),
+    schema: informed ? answerSchema.extend({ change: briefChangeSchema }) : answerSchema,
+    read: ({ answer, change }) => ({
+      answer: requireText('answer', answer),
+      change: change && differs(change) ? change : null,
+    }),
   });
 }

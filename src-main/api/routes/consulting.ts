@@ -1,48 +1,50 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
 import { textSchema } from '../../../src-shared/campaign/method.ts';
-import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
-import type { Round } from '../../../src-shared/campaign/state.ts';
-import type { Consultation, LanguageAdvisor } from '../../advisor/contract.ts';
+import { extendBudget } from '../../campaign/amend.ts';
 import { consultation } from '../../campaign/consult.ts';
 import { latestFit } from '../../campaign/iteration.ts';
-import type { CampaignLog } from '../../campaign/log.ts';
+import { descriptionSchema, draftFromDescription } from '../draft-problem.ts';
 import { input } from '../input.ts';
+import { acceptProposal, putToClaude, refuseProposal } from '../proposals.ts';
 import type { Services } from '../services.ts';
 
 const textInput = z.strictObject({ text: textSchema.trim().min(1) });
+const refusalSchema = z.strictObject({ proposal: z.int() });
+/** `from` is the `seq` of the brief that the difference was shown against. */
+const acceptanceSchema = refusalSchema.extend({ from: z.int().optional() });
 
-/** The loop's knowledge ends at the last closed round, while a question is about the one on screen. */
-function including(round: Round | undefined, lent: Consultation): Consultation {
-  if (!round) return lent;
-  return { ...lent, known: { ...lent.known, previousBelief: beliefOf(round) } };
-}
-
-/** Calls to Claude that the expert makes outside the loop. They are logged and count against the cap. */
+/** Calls to Claude that the expert makes outside the loop, and the expert's answers to what it proposes. */
 export function consultingRoutes(services: Services) {
-  const consult = <Result>(
-    id: string,
-    work: (claude: LanguageAdvisor, lent: Consultation, log: CampaignLog) => Promise<Result>,
-  ): Promise<Result> =>
-    services.driver.aside(id, async (run) =>
-      work(await run.claude(), consultation(run, latestFit(run.log)), run.log),
-    );
+  const { driver, library } = services;
   return new Hono()
+    .post('/problem-from-description', input('json', descriptionSchema), async (context) =>
+      context.json(await draftFromDescription(services, context.req.valid('json'), context.req.raw.signal)),
+    )
     .basePath('/campaigns/:id')
     .post('/region-from-text', input('json', textInput), async (context) => {
       const { text } = context.req.valid('json');
-      const region = await consult(context.req.param('id'), (claude, lent) =>
-        claude.regionFromText(lent, text),
+      const region = await driver.aside(context.req.param('id'), async (run) =>
+        (await run.claude()).regionFromText(consultation(run, latestFit(run.log)), text),
       );
       return context.json({ region });
     })
-    .post('/questions', input('json', textInput), async (context) => {
-      const { text: question } = context.req.valid('json');
-      await consult(context.req.param('id'), async (claude, lent, log) => {
-        const { rounds, questions } = log.state;
-        const answer = await claude.answer(including(rounds.at(-1), lent), question, questions);
-        log.append({ type: 'question-answered', question, answer });
+    .post('/questions', input('json', textInput), async (context) =>
+      context.json(await putToClaude(services, context.req.param('id'), context.req.valid('json').text)),
+    )
+    .post('/accept-change', input('json', acceptanceSchema), async (context) => {
+      const { proposal, from } = context.req.valid('json');
+      await driver.whenIdle(context.req.param('id'), async (log) => {
+        const changes = await acceptProposal(services, log, proposal, from);
+        const designs = designsAfterChange(log.state);
+        if (changes.length > 0 && designs > 0) extendBudget(log, designs);
       });
+      return context.json({});
+    })
+    .post('/refuse-change', input('json', refusalSchema), async (context) => {
+      const { proposal } = context.req.valid('json');
+      await library.change(context.req.param('id'), (log) => refuseProposal(log, proposal));
       return context.json({});
     });
 }

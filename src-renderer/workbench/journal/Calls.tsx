@@ -21,6 +21,7 @@ const PURPOSES: Record<ModelCall['purpose'], string> = {
   deliberate: 'Deliberation',
   region: 'Region from words',
   question: 'Question',
+  draft: 'Problem from a description',
 };
 const PARTS = [
   ['reply', 'Reply'],
