@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Fit, Slice } from '../../src-shared/campaign/forecast.ts';
+import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { exactDesign } from '../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -6,10 +8,11 @@ import { assess } from '../../src-shared/problem/assess.ts';
 import { type Design, designSchema } from '../../src-shared/problem/design.ts';
 import { axisNamed, checkRegion, regionSchema } from '../../src-shared/problem/region.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
-import { type SliceRequest, sliceDesigns } from '../../src-shared/problem/slice.ts';
+import { type SliceRequest, sliceDesigns, sliceTicks } from '../../src-shared/problem/slice.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { jobFor } from '../campaign/evaluate.ts';
 import { bundledPoolFor, poolEvaluator } from '../evaluation/pool.ts';
+import type { OptimizerPort } from '../optimizer/contract.ts';
 
 const MOST_CELLS_A_SIDE = 41;
 const cellCount = z.int().min(2).max(MOST_CELLS_A_SIDE);
@@ -36,6 +39,21 @@ export function checkedSlice(
     y: axisNamed(space, y).name,
     reference: exactDesign(space, reference),
   };
+}
+
+/** A row at a time, so that the shortlist for an edit never waits for the whole plane. */
+export async function sliceOver(
+  optimizer: OptimizerPort,
+  [known, fit]: [Knowledge, Fit],
+  request: SliceRequest,
+): Promise<Slice> {
+  const [x, y] = sliceTicks(designSpace(known.problem), request);
+  const slice: Slice = { x, y, mean: [], sd: [], improvement: [] };
+  for (const row of y.keys()) {
+    const part = await optimizer.slice(known, fit, { ...request, row });
+    for (const layer of ['mean', 'sd', 'improvement'] as const) slice[layer].push(...part[layer]);
+  }
+  return slice;
 }
 
 /** The true objective over a slice, from the bundled pool. Only the expert sees it, and only on request. */

@@ -24,6 +24,7 @@ function chooserOf(
   { chosenBy, iteration }: Pick<Observation, 'chosenBy' | 'iteration'>,
 ): string {
   if (chosenBy === 'expert') return 'you';
+  if (chosenBy === 'claude') return 'Claude';
   const edit = chosenBy === 'optimizer' ? rounds[iteration - 1]?.answer?.edit : undefined;
   return edit?.region || edit?.hypothesis !== undefined ? 'you steered' : chosenBy;
 }

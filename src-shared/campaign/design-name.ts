@@ -27,7 +27,7 @@ function bestBefore(
 }
 
 export interface Lineage {
-  /** The best when it was chosen; null for the baseline. */
+  /** The best when it was chosen, or else the nearest; null for the baseline. */
   parent: Observation | null;
   changes: Change[];
 }
@@ -40,7 +40,9 @@ export function lineageOf(now: CampaignState, index: number): Lineage | null {
   const chosen = chosenAt(state, index);
   if (!chosen || !FAMILIES[state.problem.shape.family].freeForm) return null;
   const { design } = chosen;
-  const parent = bestBefore(state, chosen);
+  const round = state.rounds[chosen.iteration - 1];
+  const reference = round?.chosen?.includes(index) ? round.reference : undefined;
+  const parent = observationAt(state, reference ?? -1) ?? bestBefore(state, chosen);
   const against = parent?.design ?? space.home;
   const known = named.get(design);
   const changes = known?.against === against ? known.changes : changesBetween(space, against, design);

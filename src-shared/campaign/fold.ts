@@ -26,6 +26,7 @@ import { discardOpenRound, updateRound } from './fold/open-round.ts';
 import { answerProposal, propose } from './fold/proposals.ts';
 import { askedFor, keepTry, tradeoffUnder } from './fold/tradeoff.ts';
 import { MOST_LEADERS } from './leaders.ts';
+import { bestOrNearest } from './nearest.ts';
 import { currentIteration, lockAfter, openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
 import { longerWait } from './wait.ts';
@@ -167,7 +168,7 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
       break;
     case 'review-answered': {
       const { type: _type, review, ...answer } = event;
-      const round = updateRound(state, { answer });
+      const round = updateRound(state, { answer, reference: bestOrNearest(state)?.index });
       expect(round.review?.seq === review, 'an answer names no open review');
       if (!event.searchOnly) relock(state, lockAfter(round, event.edit));
       state.pause = null;

@@ -35,6 +35,8 @@ export interface Round {
   /** The event that opened the review. An answer names it, and the shortlist is attached to it. */
   review: { seq: number } | null;
   answer: { by: 'expert' | 'unattended'; edit: Edit; searchOnly?: true } | null;
+  /** The design against which its options were named as it was answered. */
+  reference?: number;
   /** The event to which the shortlist as ranked after an edit is attached. */
   reranked: { seq: number } | null;
   /** The indices of its designs; null until they are chosen. */

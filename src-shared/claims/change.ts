@@ -3,6 +3,7 @@ import { formatList, inSentence } from '../format.ts';
 import { tidy } from '../formats/numbers.ts';
 import type { Design, DesignSpace } from '../problem/design.ts';
 import { LEVERS, leversOf, shapeOf } from '../problem/levers.ts';
+import { changeOfVariable, leverPhrase, type Phrase } from '../problem/name-change.ts';
 import { type Pulled, pull, setVariable } from '../problem/pull.ts';
 
 /** What a claim can change: a lever of the shape, or a free flap angle, angle of attack or lift. */
@@ -12,8 +13,8 @@ export interface Handle {
   unit: string;
   /** A change that is large enough to show in the results, and small enough to leave the section what it is. */
   step: number;
-  /** What a rise and a fall are called, on this design. */
-  words(design: Design): [rise: string, fall: string];
+  /** What a move is called, on this design. */
+  phrase(design: Design, amount: number): Phrase;
   move(design: Design, amount: number): Pulled;
 }
 
@@ -23,24 +24,25 @@ const STEPS_IN_A_RANGE = 8;
 /** None for a family that is no free form. */
 export function handlesOf(space: DesignSpace): Handle[] {
   const levers = leversOf(space).map((name): Handle => {
-    const { label, unit, notch, read, words, wordsBelowZero = words } = LEVERS[name];
+    const { label, unit, notch, read } = LEVERS[name];
     return {
       name,
       label,
       unit,
       step: tidy(NOTCHES_IN_A_STEP * notch),
-      words: (design) => (read(shapeOf(space, design)) < 0 ? wordsBelowZero : words),
+      phrase: (design, amount) => leverPhrase(name, read(shapeOf(space, design)), amount),
       move: (design, amount) => pull(space, design, name, amount),
     };
   });
-  const settings = space.pointVariables.flat().map(({ name, label, unit, min, max, step = 0 }): Handle => {
+  const settings = space.pointVariables.flat().map((axis): Handle => {
+    const { name, label, unit, min, max, step = 0 } = axis;
     const what = inSentence(label).replace(', ', ' at ');
     return {
       name,
       label,
       unit,
       step: Math.max(step, tidy((max - min) / STEPS_IN_A_RANGE, 2)),
-      words: () => [`greater ${what}`, `smaller ${what}`],
+      phrase: (_, amount) => changeOfVariable(axis, amount),
       move(design, amount) {
         const moved = setVariable(space, design, name, design[name] + amount);
         const isBeyond = design[name] + amount < min || design[name] + amount > max;

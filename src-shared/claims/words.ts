@@ -13,7 +13,7 @@ import { formatMeasure } from '../measures/measure.ts';
 import { OUTPUTS, POINT_MEASURES } from '../measures/point.ts';
 import { describeGiven } from '../problem/describe-point.ts';
 import type { Design } from '../problem/design.ts';
-import { figureOf } from '../problem/name-change.ts';
+import { inWords } from '../problem/name-change.ts';
 import { describeObjective } from '../problem/objective.ts';
 import { leaderOf, pointName } from '../problem/operating-points.ts';
 import type { Problem } from '../problem/schema.ts';
@@ -88,8 +88,8 @@ function sizeOf(effect: Effect, before: number): string {
 }
 
 /** Such as "more rear loading (+0.15 % c)". */
-export function changeName({ words, unit }: Handle, design: Design, amount: number): string {
-  return `${words(design)[amount > 0 ? 0 : 1]} (${figureOf(amount, unit)})`;
+export function changeName({ phrase }: Handle, design: Design, amount: number): string {
+  return inWords([phrase(design, amount)]);
 }
 
 /** `befores` are the effects' present values, of which a predicted change of drag is a share. */

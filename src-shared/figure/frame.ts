@@ -1,6 +1,7 @@
 import { max } from 'd3-array';
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import { clamp } from 'es-toolkit';
+import { formatFixed, formatNumber } from '../format.ts';
 import type { Figure, FigureAxis, FramedFigure } from './figure.ts';
 
 /** Of an average character, for making room for a label. */
@@ -8,6 +9,10 @@ export const CHARACTER_WIDTH = 6.4;
 export const LINE_HEIGHT = 14;
 const NAME_GAP = 12;
 const MOST_TICKS = 10;
+/** In pixels: the usual margin on the left, and the part of it that the axis's title and the gaps take. */
+const LEFT = { usual: 58, besideTicks: 26 };
+/** As a share of the spacing that is wanted. */
+const CLOSEST_TICKS = 0.6;
 
 export interface Size {
   width: number;
@@ -33,13 +38,34 @@ export function nameLines({ y }: Figure, width: number): string[][] | undefined 
   return y.names?.map((name) => wrapped(name, 0.4 * width));
 }
 
+/** All to the same decimals, so that 0.5 does not stand between 0.48 and 0.52. */
+export function tickLabels(ticks: number[]): string[] {
+  const plain = ticks.map((tick) => formatNumber(tick, 6));
+  if (plain.some((label) => label.includes('e'))) return plain;
+  const decimals = max(plain, (label) => label.split('.')[1]?.length) ?? 0;
+  return ticks.map((tick) => formatFixed(tick, decimals));
+}
+
+function roomForTicks({ span, ticks }: FigureAxis): number {
+  const labels = tickLabels(ticks ?? (span ? scaleLinear(span, span).ticks(MOST_TICKS) : []));
+  return Math.max(
+    LEFT.usual,
+    LEFT.besideTicks + CHARACTER_WIDTH * (max(labels, ({ length }) => length) ?? 0),
+  );
+}
+
 export function marginsOf(
   figure: Figure,
   width: number,
 ): Record<'left' | 'right' | 'top' | 'bottom', number> {
   const longest = max(nameLines(figure, width)?.flat() ?? [], ({ length }) => length);
   if (figure.compact) return { left: 14, right: 14, top: 6, bottom: 20 };
-  return { left: longest ? longest * CHARACTER_WIDTH + NAME_GAP : 58, right: 14, top: 6, bottom: 34 };
+  return {
+    left: longest ? longest * CHARACTER_WIDTH + NAME_GAP : roomForTicks(figure.y),
+    right: 14,
+    top: 6,
+    bottom: 34,
+  };
 }
 
 /** The height that shows every name whole, or a true aspect across the whole width. Else 0. */
@@ -68,6 +94,11 @@ export function frameOf(figure: FramedFigure, size: Size): Frame {
 export function ticksOf({ ticks }: FigureAxis, scale: Frame['x'], spacing: number): number[] {
   const [from, to] = scale.range();
   const room = Math.abs(to - from) / spacing;
-  if (!ticks) return scale.ticks(clamp(room, 4, MOST_TICKS));
+  if (!ticks) {
+    const round = scale.ticks(clamp(room, 4, MOST_TICKS));
+    const step = Math.abs(round[1] - round[0]);
+    const isCrowded = Math.abs(scale(step) - scale(0)) < CLOSEST_TICKS * spacing && round.length > 3;
+    return isCrowded ? round.filter((tick) => Math.round(tick / step) % 2 === 0) : round;
+  }
   return ticks.filter((_, place) => place % Math.ceil(ticks.length / (2 * room)) === 0);
 }

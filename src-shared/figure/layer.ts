@@ -1,7 +1,6 @@
 import { bisectLeft, max, minIndex } from 'd3-array';
 import { zip } from 'es-toolkit';
 import type { Point, Section } from '../airfoil/section.ts';
-import { formatList } from '../format.ts';
 import {
   type BoundaryLayer,
   flowFeatures,
@@ -13,7 +12,7 @@ import {
 } from '../layer/layer.ts';
 import { LAMINAR_THROUGHOUT } from '../layer/words.ts';
 import { DOTTED, type Figure, rule, type Series, spanOf } from './figure.ts';
-import { CHORD, type Styled, sectionFigure } from './section.ts';
+import { CHORD, listOf, type Styled, sectionFigure } from './section.ts';
 
 export interface LayerCurve extends Styled {
   layer: BoundaryLayer;
@@ -23,8 +22,6 @@ export interface LayerCurve extends Styled {
 const BEHIND_NOSE = 0.08;
 const MOST_SHAPE_FACTOR = 8;
 const PER_THOUSAND = 1000;
-
-const namesOf = (curves: Styled[]): string => formatList(curves.map(({ name }) => name).reverse());
 
 /** From the nose to the tail. */
 function surfaceOf(section: Section, side: Side): Section {
@@ -77,7 +74,7 @@ export function flowFigure(curves: (LayerCurve & { section: Section })[]): Figur
     stacked.unshift({ ...curve, section: curve.section.map(([x, y]): Point => [x, y + drop]) });
   }
   const outlines = stacked.map(({ name, color, section }) => ({ name, color, section, filled: true }));
-  const figure = sectionFigure(outlines, `Transition, bubbles and separation on ${namesOf(curves)}`);
+  const figure = sectionFigure(outlines, `Transition, bubbles and separation on ${listOf(curves)}`);
   const marks = stacked.flatMap((curve) => flowMarks(curve.section, { ...curve, color: 'text' }));
   return {
     ...figure,
@@ -105,7 +102,7 @@ function valuesBehindNose(series: Series[]): number[] {
 export function frictionFigure(curves: LayerCurve[]): Figure {
   const series = alongChord(curves, ({ friction }) => friction.map((value) => PER_THOUSAND * value));
   return {
-    label: `Skin friction along the chord of ${namesOf(curves)}`,
+    label: `Skin friction along the chord of ${listOf(curves)}`,
     x: CHORD,
     y: { title: '1000 Cf', span: spanOf([0, ...valuesBehindNose(series)]) },
     series: [{ color: 'dimmed', width: 1, points: rule(0) }, ...series],
@@ -116,7 +113,7 @@ export function shapeFactorFigure(curves: LayerCurve[]): Figure {
   const series = alongChord(curves, ({ shapeFactor }) => shapeFactor);
   const highest = max(series, ({ points }) => max(points, ([, value]) => value)) ?? 0;
   return {
-    label: `Shape factor along the chord of ${namesOf(curves)}`,
+    label: `Shape factor along the chord of ${listOf(curves)}`,
     x: CHORD,
     y: { title: 'H', span: [1, Math.min(1.05 * highest, MOST_SHAPE_FACTOR)] },
     series,
@@ -134,7 +131,7 @@ export function dragPartsFigure(curves: (Styled & { layers: PointLayers })[]): F
     },
   ]);
   return {
-    label: `Friction and pressure drag along the band of ${namesOf(curves)}`,
+    label: `Friction and pressure drag along the band of ${listOf(curves)}`,
     x: { title: 'CL' },
     y: { title: 'CD' },
     series,

@@ -36,13 +36,14 @@ const STAGNATION = 1.05;
 /** In 1 / chord. The nose's curvature is a hundred times that of the rest, where waves show. */
 const CURVATURE_SHOWN = { lowest: -3, highest: 2.5 };
 
-const namesOf = (all: Styled[]): string => formatList(all.map(({ name }) => name).reverse());
+/** The topmost first. */
+export const listOf = (all: Styled[]): string => formatList(all.map(({ name }) => name).reverse());
 
 export function lineOf({ name, color, dashed, faint }: Styled): Omit<Series, 'points'> {
   return { name, color, dash: dashed ? DASHED : undefined, ...(faint && { width: 1.1, opacity: 0.75 }) };
 }
 
-export function sectionFigure(outlines: Outline[], label = `Outlines of ${namesOf(outlines)}`): Figure {
+export function sectionFigure(outlines: Outline[], label = `Outlines of ${listOf(outlines)}`): Figure {
   const heights = outlines.flatMap(({ section }) => section.map(([, y]) => y));
   const [lowest = 0, highest = 0] = extent([...USUAL_HEIGHTS, ...heights]);
   const drawn = outlines.flatMap(({ section, filled, camberLine, ...style }): Series[] => [
@@ -87,7 +88,7 @@ export function magnified(from: Surfaces, to: Surfaces, factor: number): Section
 export function pressureFigure(curves: (Styled & { pressure: Pressure })[], title = 'Cp'): Figure {
   const suction = min(curves, ({ pressure }) => min(pressure.cp)) ?? 0;
   return {
-    label: `Pressure coefficient along the chord of ${namesOf(curves)}`,
+    label: `Pressure coefficient along the chord of ${listOf(curves)}`,
     x: CHORD,
     y: { title, span: [STAGNATION, Math.min(1.04 * suction, -1)] },
     series: curves.map((curve) => ({ ...lineOf(curve), points: zip(curve.pressure.x, curve.pressure.cp) })),
@@ -105,7 +106,7 @@ export function curvatureFigure(outlines: Outline[]): Figure {
   );
   const lowest = min(series, ({ points }) => min(points, ([, value]) => value)) ?? 0;
   return {
-    label: `Curvature along the chord of ${namesOf(outlines)}`,
+    label: `Curvature along the chord of ${listOf(outlines)}`,
     x: CHORD,
     y: {
       title: 'κ (1/c)',

@@ -15,7 +15,7 @@ import {
   type Series,
   shadeOf,
 } from './figure.ts';
-import { type Frame, frameOf, LINE_HEIGHT, nameLines, type Size, ticksOf } from './frame.ts';
+import { type Frame, frameOf, LINE_HEIGHT, nameLines, type Size, tickLabels, ticksOf } from './frame.ts';
 
 const SHADES = 20;
 
@@ -39,18 +39,19 @@ function text(x: number, y: number, anchor: 'middle' | 'end', words: string): Ma
 }
 
 function axes(figure: Figure, { x, y, width, height, left }: Frame, names?: string[][]): Markup {
-  const across = ticksOf(figure.x, x, 60);
+  const across = ticksOf(figure.x, x, 70);
   const up = figure.compact ? [] : ((names && figure.y.ticks) ?? ticksOf(figure.y, y, 32));
-  const unit = (tick: number): string =>
-    figure.compact && tick === across.at(-1) ? ` ${figure.x.title}` : '';
+  const [xLabels, yLabels] = [across, up].map(tickLabels);
+  if (figure.compact && across.length > 0)
+    xLabels[across.length - 1] = `${formatNumber(across.at(-1), 6)} ${figure.x.title}`;
   const columns = across.map((tick) => `M${round(x(tick), 1)} 0V${height}`);
   const rows = names ? [] : up.map((tick) => `M0 ${round(y(tick), 1)}H${width}`);
   const grid = figure.field ? `M0 0H${width}V${height}H0z` : [...columns, ...rows].join('');
   const upright = html`<g transform="rotate(-90)">${text(-height / 2, 10 - left, 'middle', figure.y.title)}</g>`;
   return html`<path d="${grid}" stroke="${cssColor('grid')}"/>${[
-    across.map((tick) => text(x(tick), height + 10, 'middle', formatNumber(tick, 6) + unit(tick))),
+    across.map((tick, place) => text(x(tick), height + 10, 'middle', xLabels[place])),
     up.map((tick, place) =>
-      (names?.[place] ?? [formatNumber(tick, 6)]).map((words, row, { length }) =>
+      (names?.[place] ?? [yLabels[place]]).map((words, row, { length }) =>
         text(-6, y(tick) + (row - (length - 1) / 2) * LINE_HEIGHT, 'end', words),
       ),
     ),

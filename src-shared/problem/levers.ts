@@ -22,7 +22,7 @@ export interface Lever {
   read: Reading;
   /** What a rise and a fall are called. */
   words: [rise: string, fall: string];
-  /** The same, where the value is negative and has a name of its own. */
+  /** The same, where the value is negative and has a name of its own. A fall is then more of that. */
   wordsBelowZero?: [rise: string, fall: string];
   /** What a pull holds still on this shape. */
   keeps(shape: Shape): Reading[];

@@ -9,13 +9,16 @@ import type { Axis, Design, DesignSpace } from './design.ts';
 import { holdsOf, LEVERS, type LeverName, leversOf, readerOf, shapeOf } from './levers.ts';
 import { addSquare, designAt, linearize, midway, pointOf, scalesOf } from './wish.ts';
 
-export interface Change {
-  /** Of the lever or the variable. */
-  name: string;
+export interface Phrase {
   /** Such as "more rear loading". */
   words: string;
   /** Such as "+0.12 % c". */
   figure: string;
+}
+
+export interface Change extends Phrase {
+  /** Of the lever or the variable. */
+  name: string;
   /** In its unit. */
   amount: number;
   /** In changes that a designer would just notice. */
@@ -30,11 +33,11 @@ const WORTH_NAMING = 0.1;
 const COMPARABLE = 0.2;
 const NOTCHES_IN_A_RANGE = 20;
 
-export function figureOf(amount: number, unit: string): string {
+function figureOf(amount: number, unit: string): string {
   return withUnit(`${amount > 0 ? '+' : '−'}${formatNumber(Math.abs(amount), 2)}`, unit);
 }
 
-function changeOfVariable({ name, label, unit, min, max }: Axis, amount: number): Change {
+export function changeOfVariable({ name, label, unit, min, max }: Axis, amount: number): Change {
   return {
     name,
     words: `${amount > 0 ? 'greater' : 'smaller'} ${inSentence(label).replace(', ', ' at ')}`,
@@ -44,12 +47,19 @@ function changeOfVariable({ name, label, unit, min, max }: Axis, amount: number)
   };
 }
 
+/** A move of a lever that stands at `value`. Its figure is of the thing named, so more reflex has a plus. */
+export function leverPhrase(name: LeverName, value: number, amount: number): Phrase {
+  const { unit, words, wordsBelowZero } = LEVERS[name];
+  const mirrored = value < 0 && wordsBelowZero;
+  const [rise, fall] = mirrored || words;
+  return { words: amount > 0 ? rise : fall, figure: figureOf(mirrored ? -amount : amount, unit) };
+}
+
 function changeOfLever(name: LeverName, from: Shape, to: Shape): Change {
-  const { read, unit, notch, words, wordsBelowZero = words } = LEVERS[name];
+  const { read, notch } = LEVERS[name];
   const amount = read(to) - read(from);
-  const [rise, fall] = read(to) + read(from) < 0 ? wordsBelowZero : words;
-  const notches = Math.abs(amount) / notch;
-  return { name, words: amount > 0 ? rise : fall, figure: figureOf(amount, unit), amount, notches };
+  const phrase = leverPhrase(name, (read(to) + read(from)) / 2, amount);
+  return { name, ...phrase, amount, notches: Math.abs(amount) / notch };
 }
 
 /** The flow answers to a surface's slope more than to its height, so changes are compared by their rises. */
@@ -126,7 +136,7 @@ export function changesBetween(space: DesignSpace, from: Design, to: Design): Ch
 }
 
 /** Such as "more rear loading (+0.12 % c), sharper nose (−0.05 % c)", or the same with no figures. */
-export function inWords(changes: Change[], { figures = true } = {}): string {
+export function inWords(changes: Phrase[], { figures = true } = {}): string {
   const phrases = changes.map(({ words, figure }) => (figures ? `${words} (${figure})` : words));
   return phrases.join(', ') || 'no change';
 }

@@ -17,6 +17,8 @@ export interface SliceRequest {
   frame?: Record<string, { min: number; max: number }>;
   /** How many cells lie across and up, along an axis that is continuous. */
   cells?: [number, number];
+  /** The place of the only row that is wanted. */
+  row?: number;
 }
 
 export interface SliceDesigns {
@@ -61,9 +63,12 @@ function sliceAxes(space: DesignSpace, { x, y, frame }: SliceRequest): Axis[] {
 /** The plane through a reference design along two axes, each a variable or a feature. */
 export function sliceDesigns(space: DesignSpace, request: SliceRequest): SliceDesigns {
   const axes = sliceAxes(space, request);
-  const [x, y] = sliceTicks(space, request);
+  const [x, rows] = sliceTicks(space, request);
 
   const start = space.measure(request.reference);
+  const y = request.row === undefined ? rows : [rows[request.row]];
+  const [low, high] = [Math.min(start[request.y], ...y), Math.max(start[request.y], ...y)];
+  const onTheWay = rows.filter((row) => row >= low && row <= high);
 
   const moved = (from: Design, targets: Record<string, number>): Design | null => {
     const design = space.moveTo(from, targets);
@@ -76,11 +81,11 @@ export function sliceDesigns(space: DesignSpace, request: SliceRequest): SliceDe
   };
 
   // Each design starts from its neighbour: that is quick, and keeps the plane free of jumps.
-  const spine = spreadFrom(request.reference, y, start[request.y], (from, row) =>
+  const spine = spreadFrom(request.reference, onTheWay, start[request.y], (from, row) =>
     moved(from, { [request.x]: start[request.x], [request.y]: row }),
   );
-  const designs = y.map((row, index) =>
-    spreadFrom(spine[index] ?? request.reference, x, start[request.x], (from, column) =>
+  const designs = y.map((row) =>
+    spreadFrom(spine[onTheWay.indexOf(row)] ?? request.reference, x, start[request.x], (from, column) =>
       moved(from, { [request.x]: column, [request.y]: row }),
     ),
   );

@@ -16,7 +16,7 @@ function stateOf(stated, ...designs) {
     outcome: { status: 'feasible', objective, margins: [] },
     evaluation: { points: [{ status: 'confirmed' }] },
   }));
-  return { problem: stated, observations, pending: [], superseded: [], lock: null };
+  return { problem: stated, observations, pending: [], rounds: [], superseded: [], lock: null };
 }
 
 test('a free form is named against the best when it was chosen, and a start against those before it', () => {
@@ -44,6 +44,14 @@ test('a change of the brief, which makes another design the best, changes no nam
   const after = stateOf(problem, [0, space.home, 80], [0, thinner, 70], later);
   expect(nameDesign(after, 2)).toMatch(/against #1$/);
   expect(nameDesign({ ...after, superseded: [before] }, 2)).toMatch(/against #2$/);
+});
+
+test('an option keeps the name that it was picked under, whichever design leads later', () => {
+  const picked = [1, pull(space, space.home, 'rearLoading', 0.1).design, 95];
+  const state = stateOf(problem, [0, space.home, 80], [0, thinner, 90], picked);
+  expect(nameDesign({ ...state, rounds: [{ chosen: [2], reference: 0 }] }, 2)).toBe(
+    'more rear loading (+0.1 % c), against #1',
+  );
 });
 
 test('a NACA section keeps its own name', () => {

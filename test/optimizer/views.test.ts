@@ -33,6 +33,15 @@ describe('the views of a surrogate', () => {
     expect(sd[row][column]).toBeLessThan(1);
   });
 
+  it("give a free form's slice row by row as they give it whole", () => {
+    const free = new World(cstProblem(), {}, () => null).start(0);
+    const reference = designSpace(free.known.problem).home;
+    const request = { x: 'thickness', y: 'camber', reference, cells: [3, 5] };
+    const meanOf = (row) => free.optimizer.slice(free.known, fit, { ...request, row }).mean;
+    expect([0, 1, 2, 3, 4].flatMap(meanOf)).toEqual(meanOf(undefined));
+    expect(meanOf(undefined).flat().filter(Boolean).length).toBeGreaterThan(5);
+  });
+
   it.each([
     ['auto', true, 0],
     ['auto', false, 0],

@@ -150,7 +150,9 @@ describe('a change is named', () => {
   test('as reflex where the rear turns up', () => {
     const space = SPACES.reflexed;
     const start = pull(space, space.home, 'rearLoading', -0.05).design;
-    expect(nameChange(space, start, pull(space, start, 'rearLoading', -0.05).design)).toMatch(/^more reflex/);
+    expect(nameChange(space, start, pull(space, start, 'rearLoading', -0.05).design)).toMatch(
+      /^more reflex \(\+0\.05/,
+    );
   });
 
   test('however small it is, unless there is none', () => {

@@ -62,10 +62,15 @@ export function firstCampaign(page: Page) {
       await priceOf('CLmax').waitFor(PATIENCE.solving);
     },
     async testAClaim() {
-      await tab('Region');
+      // In a tall window the hypothesis has no tab, and gives way only to the brief.
+      await page
+        .getByRole('tab', { name: /Hypothesis|Region/ })
+        .first()
+        .click();
       await solving(1, () => button('Test this claim').first().click());
     },
     async lockAndRunOn() {
+      await tab('Region');
       await field('Thickness to').fill('13');
       await field('Thickness from').fill('11.5');
       await page.getByRole('switch', { name: 'Lock' }).click();

@@ -14,7 +14,7 @@ import { surrogateShortlist } from '../../campaign/iteration.ts';
 import { roundUnderReview } from '../../campaign/review.ts';
 import { predictDesign, towardsPressure } from '../../optimizer/sketch.ts';
 import { input } from '../input.ts';
-import { checkedSlice, revealSlice, sliceRequestSchema } from '../landscape.ts';
+import { checkedSlice, revealSlice, sliceOver, sliceRequestSchema } from '../landscape.ts';
 import type { Services } from '../services.ts';
 import { surrogateAt } from '../surrogate-at.ts';
 
@@ -80,7 +80,7 @@ export function insightRoutes(services: Services) {
     .post('/slice', input('json', sliceRequestSchema.extend({ seq })), async (context) => {
       const { seq, ...request } = context.req.valid('json');
       const [known, fit] = await surrogateAt(services, context.req.param('id'), seq);
-      return context.json(await optimizer.slice(known, fit, checkedSlice(known.problem, request)));
+      return context.json(await sliceOver(optimizer, [known, fit], checkedSlice(known.problem, request)));
     })
     .post('/reveal', input('json', sliceRequestSchema), async (context) => {
       const { state } = library.read(context.req.param('id'));

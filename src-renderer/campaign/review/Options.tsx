@@ -6,15 +6,14 @@ import { bestOrNearest } from '../../../src-shared/campaign/nearest.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { strategyOf } from '../../../src-shared/campaign/strategy.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
-import { magnification, magnified } from '../../../src-shared/figure/section.ts';
 import { formatChange, formatObjective, formatPercent } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { FAMILIES } from '../../../src-shared/problem/families.ts';
 import { changesBetween, inWords } from '../../../src-shared/problem/name-change.ts';
-import { describeObjective } from '../../../src-shared/problem/objective.ts';
+import { describeObjective, direction } from '../../../src-shared/problem/objective.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { SectionThumbnail } from '../../components/SectionThumbnail.tsx';
+import { ChangeThumbnail } from '../../components/ChangeThumbnail.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
 import { useCampaignStore } from '../../open-campaign/store.ts';
 import { usePacedQuery } from '../../open-campaign/use-paced-query.ts';
@@ -25,6 +24,8 @@ import type { CandidatesProps } from './ShortlistTable.tsx';
 const MOST_OPTIONS = 5;
 /** The chance of meeting every limit is said when it is less than this. */
 const LIKELY = 0.7;
+/** As a share of the objective: what is shown as 0.0 %. */
+const NO_GAIN = 0.0005;
 /** Lets a drag's next shortlist go first. */
 const SETTLE_MILLISECONDS = 80;
 
@@ -43,6 +44,14 @@ function expectationOf({ blended: { mean, sd } }: Candidate, best: number | null
   if (!best) return formatObjective(mean);
   const scale = Math.abs(best);
   return `${formatChange((mean - best) / scale).replace(' %', '')} ± ${formatPercent(sd / scale, 1)}`;
+}
+
+/** What the optimizer's own pick is for, where its forecast is no gain. */
+function purposeOf({ problem, best }: CampaignState, { blended }: Candidate, from: number): string | null {
+  if (direction(problem) * (blended.mean - from) > NO_GAIN * Math.abs(from)) return null;
+  return best === null
+    ? 'First, as it should come nearer to meeting the limits.'
+    : 'First to explore: no gain is expected, but one is possible.';
 }
 
 function detailsOf({ surrogate, advisor, feasibility }: Candidate, label: string): string {
@@ -73,11 +82,12 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
   const space = designSpace(state.problem);
   const best = bestOrNearest(state);
   const from = best?.design ?? space.home;
-  const offered = candidates.slice(0, Math.max(MOST_OPTIONS, marked.length));
+  const offered = candidates.filter(
+    ({ origin }, place) => place < Math.max(MOST_OPTIONS, marked.length) || origin === 'claude',
+  );
   const designs = offered.map(({ design }) => design);
   const [keys, markedKeys] = [designs, marked].map((each) => each.map(space.key));
   const effects = useEffects(state.seq, designs, keys);
-  const [origin, ...shapes] = [from, ...designs].map(space.surfaces);
   const allChanges = designs.map((design) => changesBetween(space, from, design));
   const names = allChanges.map((changes) => inWords(changes, { figures: false }));
   const glance = (glanced: Design | null) => () => store.setState({ glanced });
@@ -92,10 +102,14 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
         const changes = allChanges[place];
         // Where words alone would name two alike, their sizes tell them apart.
         const figures = names.indexOf(names[place]) !== names.lastIndexOf(names[place]);
+        const objective = best?.outcome.objective;
+        const remark =
+          candidate.reason ?? (place === 0 && objective && purposeOf(state, candidate, objective));
         const turn = markedKeys.indexOf(keys[place]);
         return (
           <li
             key={keys[place]}
+            data-origin={candidate.origin}
             data-marked={turn >= 0 || undefined}
             title={detailsOf(candidate, `${upperFirst(inWords(changes))}\n${space.label(design)}`)}
             onPointerEnter={glance(design)}
@@ -107,12 +121,7 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
               {onPick && (
                 <input type="radio" name="next-design" checked={turn === 0} onChange={() => onPick(design)} />
               )}
-              <SectionThumbnail
-                width={60}
-                color="var(--fw-predicted)"
-                section={magnified(origin, shapes[place], magnification(origin, [shapes[place]]))}
-                over={space.section(from)}
-              />
+              <ChangeThumbnail space={space} from={from} to={design} />
               <span className={classes.words}>
                 <span className={classes.name}>
                   {upperFirst(inWords(changes, { figures }))}
@@ -120,7 +129,7 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
                   {feasibility < LIKELY && <em> {formatPercent(feasibility)} feasible</em>}
                 </span>
                 <span className={classes.effects}>
-                  <b>{expectationOf(candidate, best?.outcome.objective)}</b>
+                  <b>{expectationOf(candidate, objective)}</b>
                   {effects.get(keys[place])?.map(({ words, kind }) => (
                     <span key={words} data-kind={kind}>
                       {' '}
@@ -128,6 +137,12 @@ export function Options({ state, candidates, marked, onPick }: CandidatesProps):
                     </span>
                   ))}
                 </span>
+                {remark && (
+                  <span className={classes.remark}>
+                    {candidate.origin === 'claude' && <b>Claude: </b>}
+                    {remark}
+                  </span>
+                )}
               </span>
             </Row>
           </li>

@@ -66,7 +66,7 @@ export function OwnClaim({ subject, onClose }: { subject: Observation; onClose: 
 
   const sites = sitesOffered(problem, measure);
   const site = sites[place] ?? sites[0];
-  const [rise, fall] = handle.words(subject.design).map(upperFirst);
+  const [rise, fall] = [1, -1].map((way) => upperFirst(handle.phrase(subject.design, way).words));
   const [up, down] = isTransition({ measure }) ? ['Move aft', 'Move forward'] : ['Rise', 'Fall'];
   function submit(): void {
     const effect = { measure, ...(measure !== 'objective' && site), way };

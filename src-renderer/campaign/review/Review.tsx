@@ -2,6 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { JSX } from 'react';
+import { isColleague } from '../../../src-shared/campaign/colleague.ts';
 import { bestOrNearest } from '../../../src-shared/campaign/nearest.ts';
 import { describeOutside } from '../../../src-shared/campaign/trail.ts';
 import { formatCount } from '../../../src-shared/format.ts';
@@ -9,20 +10,17 @@ import { changesBetween, inWords } from '../../../src-shared/problem/name-change
 import { onAxesOf } from '../../../src-shared/problem/region.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Hint, InlineButton, QuietButton } from '../../components/controls.tsx';
-import { Tabbed } from '../../components/Tabbed.tsx';
 import { draftBrief } from '../../open-campaign/brief-draft.ts';
 import { useParam, useSpace } from '../../open-campaign/derived.ts';
 import { answerable, changeDraft, editOf, sendDraft, setDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
-import { BriefPanel } from '../brief/BriefPanel.tsx';
-import { Block, Blocks, Notice } from './Block.tsx';
+import { Blocks, Notice } from './Block.tsx';
 import { CountButton } from './CountButton.tsx';
-import { Hypothesis } from './Hypothesis.tsx';
 import { regionFault, useLiveShortlist, useNextDesign } from './live-shortlist.tsx';
 import { hasOptions } from './Options.tsx';
-import { RegionEditor } from './RegionEditor.tsx';
 import { Shortlist } from './Shortlist.tsx';
 import { Spent } from './Spent.tsx';
+import { type Front, Steering } from './Steering.tsx';
 
 /** An edit whose review closed without it, because another window answered first or a result changed. */
 function OvertakenDraft({ review }: { review: number }): JSX.Element | null {
@@ -66,7 +64,9 @@ function Answer({ review }: { review: number }): JSX.Element {
     next && (best ? inWords(changesBetween(space, best, next), { figures: false }) : space.label(next));
   const rescored = useCampaign(
     (campaign) =>
-      campaign.live.method.advisor === 'claude' && (previewed || editOf(campaign).hypothesis !== undefined),
+      campaign.live.method.advisor === 'claude' &&
+      !isColleague(campaign.live) &&
+      (previewed || editOf(campaign).hypothesis !== undefined),
   );
   const isDrafting = useCampaign((campaign) => draftBrief(campaign) !== null);
   const outside = useCampaign((campaign) => {
@@ -135,7 +135,7 @@ function Answer({ review }: { review: number }): JSX.Element {
 }
 
 /** The review gate: the advice, the evidence on it, and the expert's answer. */
-export function Review(): JSX.Element | null {
+export function Review(front: Front): JSX.Element | null {
   const round = useCampaign(answerable);
   const isShort = useCampaign(({ live }) => hasOptions(live));
   if (!round) return null;
@@ -144,19 +144,7 @@ export function Review(): JSX.Element | null {
   return (
     <Blocks key={seq} pinned={isShort && shortlist} footer={<Answer review={seq} />}>
       <OvertakenDraft review={seq} />
-      {round.advice ? (
-        <Hypothesis advice={round.advice} />
-      ) : (
-        <Block title="No hypothesis">
-          <Text size="sm" c="dimmed">
-            The gp-only strategy has no advisor. You can still narrow the region or pick the design.
-          </Text>
-        </Block>
-      )}
-      <Tabbed
-        label="What binds the search"
-        tabs={{ Region: <RegionEditor round={round} />, 'Brief and limits': <BriefPanel /> }}
-      />
+      <Steering round={round} {...front} />
       {!isShort && shortlist}
     </Blocks>
   );

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { type JSX, useEffect, useRef } from 'react';
+import { type JSX, useEffect, useRef, useState } from 'react';
 import { nextStep } from '../../../src-shared/campaign/progress.ts';
 import { currentIteration } from '../../../src-shared/campaign/rounds.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -43,7 +43,8 @@ function stageOf(state: CampaignState): string {
 }
 
 function Content({ mode }: { mode: Mode }): JSX.Element {
-  if (mode === 'review') return <Review />;
+  const [front, setFront] = useState('');
+  if (mode === 'review') return <Review shown={front} onShow={setFront} />;
   if (mode === 'starts') return <StartsReview />;
   const Standing = mode === 'replay' ? ReplayedEvent : STANDINGS[mode];
   return (

@@ -45,12 +45,13 @@ const optionId = (subject: Subject): string => `design-${subject}`;
 
 /** Who chose it, unless the optimizer did as ever, and what came of the change: "you, -0.4 % on #7". */
 function outcomeOf({ origin, objective, standing }: Row, { parent }: Lineage): string {
-  if (!parent) return origin;
+  const who = origin === 'optimizer' ? '' : origin.replace(' steered', '');
+  // The limit that it breaks needs the room.
+  if (!parent || standing === 'infeasible') return who;
   const before = parent.outcome.objective;
   const counts = objective !== null && ['best', 'to confirm', 'feasible'].includes(standing);
   const outcome = counts && before ? `${formatChange((objective - before) / Math.abs(before))} on` : 'from';
-  const chooser = origin === 'optimizer' ? '' : `${origin.replace(' steered', '')}, `;
-  return `${chooser}${outcome} ${subjectName(parent.index)}`;
+  return `${who && `${who}, `}${outcome} ${subjectName(parent.index)}`;
 }
 
 /** A test is told by its verdict, and any other design that breaks a limit by the first, such as "breaks CM". */
