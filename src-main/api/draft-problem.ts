@@ -56,7 +56,8 @@ export async function draftFromDescription(
   try {
     return { ...(await draftProblem(ask, description)), cost };
   } catch (error) {
-    if (!(error instanceof UserError) || cost === 0) throw error;
-    throw new UserError(`${error.message} Counted for the attempt: ${formatCost(cost)}.`, error.kind);
+    const fault = caller.signal.aborted ? new UserError('Stopped.', 'conflict') : error;
+    if (!(fault instanceof UserError) || cost === 0) throw fault;
+    throw new UserError(`${fault.message} Counted for the attempt: ${formatCost(cost)}.`, fault.kind);
   }
 }

@@ -46,15 +46,15 @@ export function refuseProposal(log: CampaignLog, proposal: number): void {
   log.append({ type: 'change-answered', proposal, accepted: false });
 }
 
-/** Applies it to the brief in force, which is the one of `from` where that is given. */
+/** Applies it to the brief in force, on the terms of any new brief. */
 export async function acceptProposal(
   services: Services,
   log: CampaignLog,
   proposal: number,
-  from?: number,
+  terms: { from?: number; leaders?: number },
 ): Promise<Change[]> {
   const problem = applyChange(briefOf(log.state), openProposal(log.state, proposal).change);
-  const changes = await logBrief(services, log, { problem, from });
+  const changes = await logBrief(services, log, { problem, ...terms });
   openProposal(log.state, proposal);
   log.append({ type: 'change-answered', proposal, accepted: true });
   return changes;

@@ -3,15 +3,19 @@ import { briefOf } from '../../src-shared/campaign/state.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import { changeInWords } from '../../src-shared/problem/describe-change.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
+import { acceptProposal } from '../api/proposals.ts';
 import { logBrief } from '../api/revise-brief.ts';
 import type { Services } from '../api/services.ts';
 import { extendBudget } from '../campaign/amend.ts';
 import type { CampaignLog } from '../campaign/log.ts';
 import { remark } from './output.ts';
+import { numberedProposal } from './proposals.ts';
 import { readStatedProblem } from './stated-problem.ts';
 
 export interface BriefOptions {
   problem?: string;
+  /** The number of a proposed change. */
+  accept?: number;
   leaders?: number;
   extend?: number;
   iterations?: number;
@@ -22,12 +26,15 @@ export interface BriefOptions {
  * a new brief gets the file's `iterations` again, if designs cost next to nothing.
  */
 export async function takeBrief(services: Services, log: CampaignLog, options: BriefOptions): Promise<void> {
-  const { problem: path, leaders } = options;
+  const { problem: path, accept, leaders } = options;
   const before = log.state;
   const stated = path === undefined ? briefOf(before) : readStatedProblem(path).problem;
   const isCounted = (options.extend ?? options.iterations) !== undefined;
   const problem = isCounted ? { ...stated, budget: before.problem.budget } : stated;
-  const changes = await logBrief(services, log, { problem, leaders });
+  const changes =
+    accept === undefined
+      ? await logBrief(services, log, { problem, leaders })
+      : await acceptProposal(services, log, numberedProposal(before, accept).seq, { leaders });
   if (changes.length === 0) return void (path !== undefined && remark(`${path} states the brief in force.`));
   remark(
     [
@@ -44,5 +51,7 @@ export async function takeBrief(services: Services, log: CampaignLog, options: B
   if (!evaluatorOf(problem).repeatable)
     return remark('The budget is spent. To search on, add --iterations N.');
   extendBudget(log, iterations);
-  remark(`The budget was spent, so the search gets the file's ${formatCount(iterations, 'more design')}.`);
+  remark(
+    `The budget was spent, so the search gets the ${path === undefined ? 'brief' : 'file'}'s ${formatCount(iterations, 'more design')}.`,
+  );
 }

@@ -47,6 +47,11 @@ function advisorOption(description: string): Option {
 
 program.commandsGroup('Campaigns:');
 
+command('draft <description>', 'have Claude write a problem file from a description, with its assumptions')
+  .option('--baseline <section>', 'a coordinate file or a NACA name to start from')
+  .option('--save <file>', 'write the problem file')
+  .action(async (text, options) => (await import('./commands/draft.ts')).draft(text, options));
+
 driving(command('run <problem>', 'run a problem file, an Xoptfoil2 job or an example, unattended'))
   .option('--strategy <name>', 'auto (the default), gp-only, gp-led, llm-led or cycle-K')
   .option('--init <starts>', 'auto (the default), random, lhs, sobol, single, diamond, debate or tournament')
@@ -78,6 +83,11 @@ driving(command('run <problem>', 'run a problem file, an Xoptfoil2 job or an exa
 
 driving(command('resume <campaign>', 'carry on from where a campaign stopped'))
   .option('--problem <file>', 'go on under a changed problem, keeping every result that still applies')
+  .addOption(
+    new Option('--accept <n>', 'go on under this proposed change to the brief')
+      .argParser(count)
+      .conflicts('problem'),
+  )
   .option('--leaders <n>', 'solve at most this many earlier designs for what a changed problem reads', count)
   .option('--extend <n>', 'add this many designs to the budget', count)
   .addOption(
@@ -90,6 +100,16 @@ driving(command('resume <campaign>', 'carry on from where a campaign stopped'))
   .option('--model <id>', 'change the model from here on')
   .option('--start-model <id>', 'change the model for starts that are still to be proposed')
   .action(async (campaign, options) => (await import('./commands/resume.ts')).resume(campaign, options));
+
+command(
+  'ask <campaign> <words>',
+  'put a question or a wish to Claude; a wish comes back as a proposed change',
+).action(async (campaign, words, options) =>
+  (await import('./commands/ask.ts')).ask(campaign, words, options),
+);
+command('proposals <campaign>', 'list the proposed changes to the brief')
+  .option('--refuse <n>', 'refuse this one', count)
+  .action(async (campaign, options) => (await import('./commands/ask.ts')).proposals(campaign, options));
 
 command(
   'claims <campaign>',

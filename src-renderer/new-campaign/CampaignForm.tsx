@@ -6,8 +6,10 @@ import { api, unwrap } from '../api.ts';
 import { navigate } from '../app/location.ts';
 import { Page } from '../components/Page.tsx';
 import { xfoilQuery } from '../queries.ts';
+import { AssumptionsNotice } from './AssumptionsNotice.tsx';
 import { ConstraintsPanel } from './ConstraintsPanel.tsx';
 import { checkEarlier, checkMethod, checkProblem, commandFaults, resolveMethod } from './check-draft.ts';
+import { Describe } from './Describe.tsx';
 import { BLANK_DRAFT, currentDraft, setDraft, useDraft } from './draft.ts';
 import { FaultsContext, NO_FAULTS } from './faults.ts';
 import { fieldOf } from './field.ts';
@@ -75,6 +77,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
       title="New campaign"
       actions={
         <>
+          <Describe hasKey={hasKey} cap={defaultCap} />
           <Templates />
           <ProblemFiles problem={problem.value} />
         </>
@@ -84,6 +87,7 @@ export function CampaignForm({ hasKey, defaultCap }: { hasKey: boolean; defaultC
         <div className={classes.columns}>
           <Stack gap={12}>
             <NotHonouredNotice notHonoured={root.at('notHonoured')} />
+            <AssumptionsNotice described={root.at('described')} />
             <GoalPanel problem={root.at('problem')} />
             <ShapePanel
               problem={root.at('problem')}

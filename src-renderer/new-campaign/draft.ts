@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
+import type { PaidDraft } from '../../src-main/api/draft-problem.ts';
 import type { NamedSection } from '../../src-shared/airfoil/section.ts';
 import { type Method, methodSchema } from '../../src-shared/campaign/method.ts';
 import { FAMILIES } from '../../src-shared/problem/families.ts';
@@ -37,6 +38,8 @@ export interface Draft {
   baselineNotes?: string[];
   /** What the problem leaves out of the Xoptfoil2 job that it was made from. */
   notHonoured?: NotHonoured[];
+  /** What came with a problem that Claude drafted, and the form that it replaced. */
+  described?: Omit<PaidDraft, 'problem'> & { before: Omit<Draft, 'earlier'> };
   /** The campaign whose results carry over where they still apply. */
   source?: { campaign: string; name: string };
   /** Kept as text, since what its columns mean depends on the problem. */

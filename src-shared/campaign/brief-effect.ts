@@ -46,3 +46,12 @@ const MORE_DESIGNS = 10;
 export function designsAfterChange({ remaining, problem }: CampaignState): number {
   return remaining === 0 && evaluatorOf(problem).repeatable ? MORE_DESIGNS : 0;
 }
+
+/** What applying a brief in the app would do, to the results and to the budget. */
+export function previewEffect(before: CampaignState, after: CampaignState | null): string {
+  const designs = designsAfterChange(before);
+  return sentences(
+    after && describeEffect(before, after),
+    designs > 0 && `The search goes on, for up to ${designs} more designs`,
+  );
+}

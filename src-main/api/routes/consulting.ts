@@ -36,7 +36,7 @@ export function consultingRoutes(services: Services) {
     .post('/accept-change', input('json', acceptanceSchema), async (context) => {
       const { proposal, from } = context.req.valid('json');
       await driver.whenIdle(context.req.param('id'), async (log) => {
-        const changes = await acceptProposal(services, log, proposal, from);
+        const changes = await acceptProposal(services, log, proposal, { from });
         const designs = designsAfterChange(log.state);
         if (changes.length > 0 && designs > 0) extendBudget(log, designs);
       });

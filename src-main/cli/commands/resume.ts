@@ -38,7 +38,8 @@ export function resume(reference: string, options: ResumeOptions): Promise<void>
         await requireConsent(log.state.problem, options);
         library.store.allowCommand(id);
       }
-      if ((options.problem ?? options.leaders) !== undefined) await takeBrief(services, log, options);
+      if ((options.problem ?? options.accept ?? options.leaders) !== undefined)
+        await takeBrief(services, log, options);
       amend(log, options);
       await driveUnattended(services, id, options);
     });

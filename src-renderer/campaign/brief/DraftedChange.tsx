@@ -1,8 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { JSX } from 'react';
-import { describeEffect, designsAfterChange } from '../../../src-shared/campaign/brief-effect.ts';
+import { previewEffect } from '../../../src-shared/campaign/brief-effect.ts';
 import { briefOf } from '../../../src-shared/campaign/state.ts';
-import { sentences } from '../../../src-shared/format.ts';
 import { describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { ChangeList } from '../../components/ChangeList.tsx';
@@ -21,11 +20,6 @@ export function DraftedChange({ problem, isPending }: { problem: Problem; isPend
   const live = useCampaign((campaign) => campaign.live);
   const fault = briefFault(problem);
   const after = useCampaign(draftedState);
-  const designs = designsAfterChange(live);
-  const effect = sentences(
-    after && describeEffect(live, after),
-    designs > 0 && `The search goes on, for up to ${designs} more designs`,
-  );
   return (
     <div className={classes.draft} ref={showWhole}>
       {fault ? (
@@ -35,7 +29,7 @@ export function DraftedChange({ problem, isPending }: { problem: Problem; isPend
       ) : (
         <>
           <ChangeList changes={describeChange(briefOf(live), problem)} />
-          <Hint>{effect}</Hint>
+          <Hint>{previewEffect(live, after)}</Hint>
         </>
       )}
       <Group gap={6}>

@@ -1,51 +1,21 @@
-import { useIsMutating, useMutation } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import type { Advice } from '../../../src-shared/campaign/advice.ts';
+import { sentencesAdded } from '../../../src-shared/campaign/expert-words.ts';
 import { MAX_TEXT_LENGTH } from '../../../src-shared/campaign/method.ts';
 import { beliefOf } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor } from '../../../src-shared/campaign/trail.ts';
-import { campaignApi, unwrap } from '../../api.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
-import { useParam } from '../../open-campaign/derived.ts';
-import { answerable, changeDraft, editOf } from '../../open-campaign/draft.ts';
+import { changeDraft, editOf } from '../../open-campaign/draft.ts';
 import prose from '../../open-campaign/hypothesis/MarkedText.module.css';
 import { MarkedText } from '../../open-campaign/hypothesis/MarkedText.tsx';
-import { CHANGE_ADVISOR } from '../../open-campaign/panels/AdvisorDialog.tsx';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
-import { useStop } from '../../open-campaign/use-stop.ts';
 import { Block } from './Block.tsx';
 import { Citations } from './Citations.tsx';
 import { Claims, OwnClaimButton } from './Claims.tsx';
+import { FromWords } from './FromWords.tsx';
 import { regionShown } from './live-shortlist.tsx';
 import { RegionChanges } from './RegionChanges.tsx';
 import classes from './Review.module.css';
-
-function RegionFromText({ text }: { text: string }): JSX.Element {
-  const param = useParam();
-  const store = useCampaignStore();
-  const stop = useStop('Claude was not stopped');
-  const mutationKey = ['region from text', param];
-  const busy = useIsMutating({ mutationKey }) > 0;
-  const translate = useMutation({
-    mutationKey,
-    meta: { failure: 'The text was not turned into a region', remedy: CHANGE_ADVISOR },
-    mutationFn: async () => {
-      const asked = answerable(store.getState())?.review.seq;
-      const { region } = await unwrap(campaignApi['region-from-text'].$post({ param, json: { text } }));
-      if (answerable(store.getState())?.review.seq === asked) changeDraft(store, { region });
-    },
-  });
-  return (
-    <QuietButton
-      variant="light"
-      className={classes.aside}
-      disabled={text.trim() === ''}
-      onClick={() => (busy ? stop : translate).mutate()}
-    >
-      {busy ? 'Claude is reading your text… Stop' : 'Turn my text into a region'}
-    </QuietButton>
-  );
-}
 
 export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
   const store = useCampaignStore();
@@ -102,7 +72,9 @@ export function Hypothesis({ advice }: { advice: Advice }): JSX.Element {
           </div>
         </div>
       )}
-      {edited && withClaude && <RegionFromText text={text} />}
+      {edited && withClaude && (
+        <FromWords text={text} words={sentencesAdded(advice.hypothesis, text).join(' ')} />
+      )}
       {edited && !withClaude && (
         <Hint>
           The built-in advisor is not a language model: it keeps your text but does not read it. To steer,
