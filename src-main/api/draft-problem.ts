@@ -50,9 +50,8 @@ export async function draftFromDescription(
       },
     },
   };
-  const templates = listExamples().flatMap(({ problem }) => (problem.shape.baseline ? problem : []));
   const { askClaude } = await import('../advisor/ask.ts');
-  const ask = askClaude(() => services.claudeConnection(), caller, draftingPrompt(templates), 0);
+  const ask = askClaude(() => services.claudeConnection(), caller, draftingPrompt(listExamples()), 0);
   try {
     return { ...(await draftProblem(ask, description)), cost };
   } catch (error) {

@@ -1,6 +1,6 @@
 import { Button, Group, Loader, Modal, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
-import { IconWriting } from '@tabler/icons-react';
+import { IconMessage } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useEffect, useRef, useState } from 'react';
 import { formatCost } from '../../src-shared/format.ts';
@@ -96,7 +96,7 @@ export function Describe(props: DescribeProps): JSX.Element {
   const [opened, setOpened] = useState(false);
   return (
     <>
-      <Button variant="default" leftSection={<IconWriting size={16} />} onClick={() => setOpened(true)}>
+      <Button variant="default" leftSection={<IconMessage size={16} />} onClick={() => setOpened(true)}>
         Describe it…
       </Button>
       {opened && (

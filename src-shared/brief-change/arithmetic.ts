@@ -43,7 +43,8 @@ const SPELLINGS: [RegExp, string][] = [
   // In "3/8 in" the unit belongs to the whole fraction.
   [/(?<![\w.^])(\d+\/\d+)(?= ?[a-z]{2})/g, '($1)'],
 ];
-const DIGITS = 6;
+/** More than any section is built to, and few enough to read on the form. */
+const DIGITS = 4;
 
 function power({ value, dimension }: Amount, exponent: number): Amount {
   return { value: value ** exponent, dimension: dimension.map((each) => each * exponent + 0) as Dimension };
@@ -118,5 +119,6 @@ export function workOut(
   if (tokens.length > 0) throw fault(`cannot be read from ${quoted(tokens[0])} on`);
   if (!isEqual(dimension, DIMENSIONS[kind])) throw fault(`has the wrong units for ${kind}`);
   if (!Number.isFinite(value)) throw fault('comes to no number');
-  return tidy(value, DIGITS);
+  // A number that stands alone is kept as it was given.
+  return value === Number(text) ? value : tidy(value, DIGITS);
 }

@@ -1,13 +1,15 @@
 import { type Duty, pointOfDuty } from '../duty/duty.ts';
 import { formatList, formatNumber, formatReynolds } from '../format.ts';
-import { oneLine } from '../formats/text.ts';
+import { foldName, oneLine } from '../formats/text.ts';
 import { describeGiven } from '../problem/describe-point.ts';
 import { workOut } from './arithmetic.ts';
 import { readDuty } from './duty.ts';
-import type { BriefChange, StatedDuty } from './schema.ts';
+import type { BriefChange, StatedDuty, StatedSetting } from './schema.ts';
 
 /** An operator with something before it, which a sign or an exponent's is not. */
 const IS_SUM = /[*/×]|[^\seE]\s*[-+]/;
+
+const PLACINGS = ['cl', 'alpha', 'alphaOf'];
 
 function describeFluid(duty: Duty): string {
   if (duty.medium === 'air')
@@ -16,7 +18,8 @@ function describeFluid(duty: Duty): string {
   return `${duty.medium.replace('-', ' ')} at ${formatNumber(duty.temperature, 3)} °C${depth}`;
 }
 
-function describeDuty(stated: StatedDuty): string {
+/** A lift that a setting then replaces is left out, as the brief does not have it. */
+function describeDuty(stated: StatedDuty, settings: StatedSetting[]): string {
   const duty = readDuty(stated);
   const { chord, speed, secondSpeed = speed, loading } = duty;
   const { re, reScaling, cl, cpMin } = pointOfDuty(duty);
@@ -24,9 +27,13 @@ function describeDuty(stated: StatedDuty): string {
     [speed, secondSpeed].sort((one, other) => one - other).map((each) => formatNumber(each, 3)),
   );
   const load = loading === undefined ? '' : `, carrying ${formatNumber(loading, 3)} kg/m²`;
+  const isPlaced = settings.some(
+    ({ setting, point }) =>
+      PLACINGS.includes(setting) && [foldName(stated.point), 'all'].includes(foldName(point)),
+  );
   const found = [
     `${reScaling === 'fixed' ? 'Re' : 'Re √CL'} ${formatReynolds(re)}`,
-    ...(cl === undefined ? [] : [describeGiven({ cl })]),
+    ...(cl === undefined || isPlaced ? [] : [describeGiven({ cl })]),
     ...(cpMin ? [`cavitation at Cp ${cpMin.min}`] : []),
   ];
   return `${stated.point}: a chord of ${formatNumber(1000 * chord)} mm at ${[...speeds].join(' to ')} m/s${load}, in ${describeFluid(duty)}, gives ${formatList(found)}.`;
@@ -36,7 +43,7 @@ function describeDuty(stated: StatedDuty): string {
 export function describeWorkings({ duties, settings, limits }: BriefChange): string[] {
   const sums = limits.flatMap(({ x, min, max }) => [x, min, max]).filter((text) => IS_SUM.test(text));
   return [
-    ...duties.map(describeDuty),
+    ...duties.map((duty) => describeDuty(duty, settings)),
     ...settings.flatMap(({ setting, point }) =>
       setting === 're' ? `${point}: Re is given outright, and is not the calculator's.` : [],
     ),

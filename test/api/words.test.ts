@@ -43,7 +43,7 @@ test('a wish is proposed, and changes the brief only once it is accepted', async
 });
 
 test('a refused change is never applied, and nor is one that an unattended run passes', async () => {
-  const { id, act, wish, answer } = await atReview();
+  const { id, act, wish, answer, request } = await atReview();
   const proposal = await wish({ limits: [SPAR] });
   await wish({ limits: [limit('camber', { max: '3%' })] });
   await act(id, 'refuse-change', { proposal });
@@ -52,6 +52,10 @@ test('a refused change is never applied, and nor is one that an unattended run p
   const { briefs, proposals } = await answer(id, {}, 3);
   expect(briefs).toHaveLength(1);
   expect(proposals.map(({ accepted }) => accepted)).toEqual([false, null]);
+  const report = await (await request('GET', `/campaigns/${id}/report`)).text();
+  expect(report).toMatch(
+    /brief: refused.*Thickness at 30 % c: at least 10.*brief: not answered.*Camber: at most 3/s,
+  );
 });
 
 test('a proposal applies to the brief in force, if the expert has seen that one and it still can', async () => {
@@ -128,18 +132,24 @@ test('a draft cannot name a program or a file', async () => {
   await expect(draft()).rejects.toThrow('required format');
 });
 
-test('a draft says what it lacks, and marks a Reynolds number that was not worked out', async () => {
+test('a draft says what it lacks, and credits the calculator with no Re or CL that was given outright', async () => {
   const { draft, claude } = await drafting(
     draftReply({ assumptions: ['What flies?'] }, { addPoints: [], duties: [] }),
   );
   await expect(draft()).rejects.toThrow('found no job in the description. What flies?');
   const duties = [
-    duty('Cruise', { medium: 'fresh-water', chord: '4 in', speed: '10 kn', temperature: '50 F' }),
+    duty('Cruise', {
+      medium: 'fresh-water',
+      chord: '4 in',
+      speed: '10 kn',
+      temperature: '50 F',
+      loading: '500 kg/m^2',
+    }),
   ];
   claude.replies.draft = () =>
     draftReply({}, { duties, settings: [setting('re', '3e5', 'Cruise'), setting('cl', '0.4', 'all')] });
   expect((await draft()).workings.slice(0, 2)).toEqual([
-    'Cruise: a chord of 101.6 mm at 5.14 m/s, in fresh water at 10 °C, gives Re 4e5.',
+    'Cruise: a chord of 101.6 mm at 5.14 m/s, carrying 500 kg/m², in fresh water at 10 °C, gives Re 4e5.',
     "Cruise: Re is given outright, and is not the calculator's.",
   ]);
 });

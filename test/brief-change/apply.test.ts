@@ -27,14 +27,14 @@ test.each([
   ['−2°', undefined, -2],
   ['1 - 2 * 3 - 4 / 8', undefined, -5.5],
   ['-2^2', undefined, -4],
-  ['2.5e5', undefined, 250_000],
+  ['2.34567e5', undefined, 234_567],
   ['90 km/h', 'a speed', 25],
   ['sqrt((3 m/s)^2 + (4 m/s)^2)', 'a speed', 5],
-  ['60 rpm * 50 cm', 'a speed', Math.PI],
+  ['60 rpm * 50 cm', 'a speed', 3.142],
   ['45 g/dm²', 'a mass for each area', 4.5],
-  ['1 lb / (2 ft * 6 in)', 'a mass for each area', 4.88243],
+  ['1 lb / (2 ft * 6 in)', 'a mass for each area', 4.882],
 ])('%s is worked out', (text, kind, value) => {
-  expect(workOut(text, kind)).toBeCloseTo(value, 4);
+  expect(workOut(text, kind)).toBe(value);
 });
 
 test.each([

@@ -1,15 +1,18 @@
 // Sends each kind of request to Claude once, and says how it fared. It spends money, so `npm test` leaves it out.
+
 import { parseArgs } from 'node:util';
 import { attemptAsync } from 'es-toolkit';
+import { askClaude } from '../../src-main/advisor/ask.ts';
 import { claudeAdvisor, listModels } from '../../src-main/advisor/claude.ts';
 import type { Consultation } from '../../src-main/advisor/contract.ts';
 import { DEFAULT_MODEL } from '../../src-main/advisor/models.ts';
+import { draftingPrompt, draftProblem } from '../../src-main/advisor/tasks/draft.ts';
 import { budgetWithin } from '../../src-main/campaign/budget.ts';
 import { consultation } from '../../src-main/campaign/consult.ts';
 import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
 import { bundledPoolFor, poolEvaluator } from '../../src-main/evaluation/pool.ts';
-import { loadProblem } from '../../src-main/files/load-problem.ts';
+import { listExamples, loadProblem } from '../../src-main/files/load-problem.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { type MethodInput, methodSchema } from '../../src-shared/campaign/method.ts';
 import { messageOf } from '../../src-shared/errors.ts';
@@ -82,6 +85,13 @@ const CHECKS: Record<string, () => Promise<unknown>> = {
   'Free-form starts': () => claude.proposeStarts(freeForm(), 3),
   'A region from words': () => claude.regionFromText(freeForm(), 'Keep the thickness between 9 and 10 %.'),
   'A question': () => claude.answer(freeForm(), 'What limits this section at its highest lift?'),
+  'A problem from a description': () =>
+    draftProblem(
+      askClaude(async () => connection, freeForm(), draftingPrompt(listExamples()), 0),
+      {
+        text: 'A 3 m glider of 4 kg, with a 280 mm chord.',
+      },
+    ),
 };
 
 for (const [name, check] of Object.entries(CHECKS)) {

@@ -8,6 +8,7 @@ import { briefChangeSchema } from '../../../src-shared/brief-change/schema.ts';
 import { describeWorkings } from '../../../src-shared/brief-change/workings.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { oneLine, quoted } from '../../../src-shared/formats/text.ts';
+import { FAMILIES } from '../../../src-shared/problem/families.ts';
 import { DEFAULT_CST_ORDER, MAX_NAME_LENGTH, type Problem } from '../../../src-shared/problem/schema.ts';
 import { type Ask, paragraphs, ReplyFault, tagged, usable } from '../question.ts';
 
@@ -48,8 +49,12 @@ const TASK = `You turn a designer's description into the brief for an airfoil op
 - If the text describes nothing that has a foil section, add no points, and say in one assumption what you would need to know.`;
 
 /** The fixed prefix of a request for a draft. */
-export function draftingPrompt(templates: Problem[]): string {
-  const shown = templates.map((each) => `${each.name}. ${each.description}\n${describeBrief(each)}`);
+export function draftingPrompt(examples: { problem: Problem }[]): string {
+  const shown = examples.flatMap(({ problem }) =>
+    FAMILIES[problem.shape.family].freeForm
+      ? `${problem.name}. ${problem.description}\n${describeBrief(problem)}`
+      : [],
+  );
   return paragraphs(
     TASK,
     CHANGE_GUIDE,

@@ -1,4 +1,5 @@
 import { sortBy } from 'es-toolkit';
+import { differenceOf, proposalTitle } from '../../brief-change/difference.ts';
 import { nameDesign } from '../../campaign/design-name.ts';
 import { isFromOutside } from '../../campaign/designs.ts';
 import {
@@ -11,9 +12,10 @@ import {
 } from '../../campaign/history.ts';
 import type { Observation } from '../../campaign/observation.ts';
 import { beliefOf, wasEdited } from '../../campaign/rounds.ts';
-import type { CampaignState, Round } from '../../campaign/state.ts';
+import { briefOf, type CampaignState, type ProposedChange, type Round } from '../../campaign/state.ts';
 import { describeAuthor, describeDecision, describeRegion } from '../../campaign/trail.ts';
 import { formatCount, formatObjective } from '../../format.ts';
+import { changeInWords } from '../../problem/describe-change.ts';
 import { describeObjective } from '../../problem/objective.ts';
 import { designSpace } from '../../problem/space.ts';
 import { type Content, facts, html, note } from '../markup.ts';
@@ -101,7 +103,18 @@ export function decisionTrail(state: CampaignState): Content {
   ];
 }
 
-export function notesAndQuestions({ notes, questions }: CampaignState): Content[] {
+/** The reason for one that came of the expert's words is the answer to them. */
+function proposalEntry(state: CampaignState, proposal: ProposedChange): Content {
+  const { words, reason, accepted } = proposal;
+  const { changes, obstacle } = differenceOf(proposal, briefOf(state));
+  return html`<article><h3>${proposalTitle(proposal)}${accepted === null && ': not answered'}</h3>${facts({
+    [words === null ? 'Reason' : 'Words']: prose(words ?? reason),
+    Change: obstacle ?? changes.map((change) => html`<div>${changeInWords(change)}</div>`),
+  })}</article>`;
+}
+
+export function notesAndQuestions(state: CampaignState): Content[] {
+  const { notes, questions, proposals } = state;
   return [
     ...notes.map(
       ({ design, text, at }) =>
@@ -111,5 +124,6 @@ export function notesAndQuestions({ notes, questions }: CampaignState): Content[
       ({ question, answer }) =>
         html`<article>${facts({ Question: prose(question), "Claude's answer": prose(answer) })}</article>`,
     ),
+    ...proposals.map((proposal) => proposalEntry(state, proposal)),
   ];
 }
