@@ -6,6 +6,7 @@ import { parse, stringify } from 'yaml';
 import { nacaByName } from '../../src-shared/airfoil/naca.ts';
 import { parseProblem } from '../../src-shared/problem/parse.ts';
 import { checkout, launcher } from '../support/app.ts';
+import { claudeForTest } from '../support/claude.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const pages = globSync(['README.md', 'docs/*.md'], { cwd: checkout }).map((path) =>
@@ -39,7 +40,7 @@ test.each(pages.filter((page) => commandsOf(page).length > 0))(
       const sparing = args.includes('mine.yaml') ? ['--estimate'] : [];
       const { exitCode, stderr } = await execa(process.execPath, [launcher, ...args, ...sparing], {
         cwd,
-        env,
+        env: args[0] === 'draft' ? { ...env, ...(await claudeForTest()).env } : env,
         reject: false,
       });
       expect(exitCode, `foilwright ${args.join(' ')}\n${stderr}`).toBe(0);
