@@ -1,6 +1,7 @@
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { JSX, ReactNode } from 'react';
 import { Hint } from '../../components/controls.tsx';
+import { Proposals } from '../../open-campaign/proposals/Proposals.tsx';
 import classes from './Review.module.css';
 
 interface BlockProps {
@@ -33,13 +34,16 @@ interface BlocksProps {
   children: ReactNode;
 }
 
-/** The column's blocks scroll, and the buttons in its footer stay in reach. */
+/** The column's blocks scroll, while a proposed change and the buttons in its footer stay in reach. */
 export function Blocks({ pinned, footer, children }: BlocksProps): JSX.Element {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too. */}
       <div className={classes.blocks} tabIndex={0}>
         {children}
+      </div>
+      <div className={classes.proposed}>
+        <Proposals />
       </div>
       {pinned && <div className={classes.pinned}>{pinned}</div>}
       {footer && <div className={classes.footer}>{footer}</div>}

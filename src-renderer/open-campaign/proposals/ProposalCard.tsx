@@ -35,7 +35,7 @@ function Decision({ proposal, problem }: { proposal: number; problem: Problem | 
   });
   const isSent = [accept, refuse].some(({ isPending, isSuccess }) => isPending || isSuccess);
   return (
-    <Group gap={6} wrap="nowrap" align="start">
+    <Group gap={6} wrap="nowrap" align="start" className={classes.decision}>
       {problem && (
         <Button
           size="compact-xs"
