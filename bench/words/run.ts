@@ -77,8 +77,8 @@ async function wish({ example, text, mayChange, checks }: Wish): Promise<Trial> 
 }
 
 const cases = [
-  ...DESCRIPTIONS.map((each) => ({ name: each.name, attempt: () => describe(each) })),
-  ...WISHES.map((each) => ({ name: each.name, attempt: () => wish(each) })),
+  ...DESCRIPTIONS.map((each) => ({ name: `description: ${each.name}`, attempt: () => describe(each) })),
+  ...WISHES.map((each) => ({ name: `wish: ${each.name}`, attempt: () => wish(each) })),
 ].filter(({ name }) => filters.length === 0 || filters.some((filter) => name.includes(filter)));
 
 let right = 0;

@@ -1,7 +1,8 @@
+import { compact, uniq } from 'es-toolkit';
 import { measureShape, thicknessAt } from '../../src-shared/airfoil/features.ts';
 import type { Surfaces } from '../../src-shared/airfoil/section.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
-import type { Knowledge } from '../../src-shared/campaign/observation.ts';
+import type { Knowledge, Observation } from '../../src-shared/campaign/observation.ts';
 import { isSolved, type PointResult } from '../../src-shared/flow.ts';
 import { formatNumber } from '../../src-shared/format.ts';
 import { namesOf } from '../../src-shared/measures/measure.ts';
@@ -14,6 +15,7 @@ import { LIMITED_AT_POINTS } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { tagged } from './question.ts';
 
+const MOST_DESIGNS = 4;
 const STATIONS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 
 function ofShape(surfaces: Surfaces): string {
@@ -33,11 +35,11 @@ function ofFlow(result: PointResult): string {
   }).join(', ');
 }
 
-/** All that a limit could be set on, as the baseline and the best have it, and in a limit's own units. */
-export function describeReadings(known: Knowledge): string {
+/** All that a limit could be set on, as the baseline, the best and a few `others` have it, and in a limit's own units. */
+export function describeReadings(known: Knowledge, others: Observation[] = []): string {
   const { problem } = known;
   const space = designSpace(problem);
-  const best = bestOf(known);
+  const designs = uniq(compact([bestOf(known), ...others])).slice(0, MOST_DESIGNS);
   const lines = (name: string, surfaces: Surfaces, points: PointResult[]): string[] => [
     `${name}: ${ofShape(surfaces)}`,
     ...points.map((result, place) => `${name} at ${pointName(problem, place)}: ${ofFlow(result)}`),
@@ -46,9 +48,13 @@ export function describeReadings(known: Knowledge): string {
     'readings',
     [
       ...(space.baseline ? lines('baseline', space.baseline.surfaces, known.baseline ?? []) : []),
-      ...(best
-        ? lines(`best (#${best.index + 1})`, space.surfaces(best.design), best.evaluation.points)
-        : []),
+      ...designs.flatMap(({ index, design, evaluation }) =>
+        lines(
+          index === known.best ? `best (#${index + 1})` : `#${index + 1}`,
+          space.surfaces(design),
+          evaluation.points,
+        ),
+      ),
     ].join('\n'),
   );
 }

@@ -86,6 +86,13 @@ test('a change that cannot be made is sent back once, with its fault', async () 
   expect(state(id)).toMatchObject({ proposals: { length: 1 }, calls: { length: 4 } });
 });
 
+test('a design that the words name comes with all that a limit could copy from it', async () => {
+  const { id, state, act, claude } = await atReview();
+  const other = state(id).observations.find(({ index }) => index !== state(id).best).index + 1;
+  await act(id, 'questions', { text: `As deep at the rear as #${other}, please.` });
+  expect(claude.requests[0].prompt).toMatch(new RegExp(`\\n#${other}: .*thicknessAt 0.8: 0.0\\d`));
+});
+
 test('an uninformed campaign shows no brief and takes no change', async () => {
   const { wish, claude } = await atReview({ informed: false });
   expect(await wish({ limits: [SPAR] })).toBeNull();

@@ -46,6 +46,30 @@ test('a wish in the Journal comes back as a difference, to refuse or to accept',
   expect((await settled(app, campaign)).problem.constraints.thicknessAt).toEqual([{ x: 0.3, min: 0.1 }]);
 });
 
+test('the sentences added to a hypothesis come back as limits, or as the reason for none', async () => {
+  const campaign = await create(app, lookedUp());
+  const page = await app.openPage({ route: `/campaigns/${campaign}` });
+  const { button, field } = controlsOf(page);
+  const proposed = await field('Hypothesis text').inputValue();
+  const say = async (words: string, reply: object) => {
+    claude.replies.question = () => reply;
+    await field('Hypothesis text').fill(`${proposed} ${words}`);
+    await button('Turn my text into limits').click();
+  };
+
+  await say('I like it.', answerWith('That is an opinion.'));
+  await page.getByText('No change to the brief. That is an opinion.').waitFor();
+  await say('The spar needs 18 mm.', answerWith(HOSTILE, SPAR));
+  await page.getByRole('article', { name: OPEN }).getByText(HOSTILE).waitFor();
+  expect(claude.requests.at(-1)?.prompt).toContain('<expert_question>\nThe spar needs 18 mm.\n');
+  expect((await settled(app, campaign)).briefs).toHaveLength(1);
+
+  await button('Accept the change').click();
+  await page.getByText('Your edit is kept').waitFor();
+  expect(await page.getByRole('article', { name: OPEN }).count()).toBe(0);
+  expect((await settled(app, campaign)).problem.constraints.thicknessAt).toEqual([{ x: 0.3, min: 0.1 }]);
+});
+
 test('a description fills the form, can be stopped, and leaves a way back', async () => {
   const page = await app.openPage({ route: '/new' });
   const { button, field } = controlsOf(page);

@@ -3,7 +3,7 @@ import { applyChange } from '../../../src-shared/brief-change/apply.ts';
 import { CHANGE_GUIDE, describeBrief } from '../../../src-shared/brief-change/guide.ts';
 import { type BriefChange, briefChangeSchema } from '../../../src-shared/brief-change/schema.ts';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
-import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
+import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
 import { describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
@@ -17,12 +17,13 @@ import type { Vocabulary } from '../vocabulary.ts';
 
 const RECALLED_EXCHANGES = 4;
 
+function namedIn(known: Knowledge, text: string): Observation[] {
+  return [...text.matchAll(/#(\d+)/g)].flatMap(([, number]) => observationAt(known, +number - 1) ?? []);
+}
+
 /** The observations, among them any that the expert's text names by number. */
 function observationsFor(vocabulary: Vocabulary, known: Knowledge, text: string): string {
-  const named = [...text.matchAll(/#(\d+)/g)].flatMap(
-    ([, number]) => observationAt(known, +number - 1) ?? [],
-  );
-  return describeObservations(vocabulary, known, digest(known, named));
+  return describeObservations(vocabulary, known, digest(known, namedIn(known, text)));
 }
 
 export function translateToRegion(
@@ -46,7 +47,7 @@ export function translateToRegion(
 const ANSWER_FORM =
   'Answer briefly, in plain text without markup. Name observations by their #, and say so where the data do not settle the question.';
 
-const WISHES = `Where the expert states a need or a wish that the brief does not hold yet, give in "change" the least change that holds it, and say in the answer how you read the words. The expert is shown the difference, and accepts or refuses it: nothing is applied yet. Change nothing else, and leave every list empty for a question, an opinion or a guess about the flow. For a wish with no figure, choose one that keeps what the baseline has, and say that you chose it. If a figure that only the expert can know is missing, such as the chord, or the wish cannot be stated or contradicts the brief, leave that wish out and say why.`;
+const WISHES = `Where the expert states a need or a wish that the brief does not hold yet, give in "change" the least change that holds it, and say in at most three sentences how you read the words and what the expert should check. The program shows the difference, the sums and which design would lead, so leave those out. The expert accepts or refuses it: nothing is applied yet. Change nothing else, and leave every list empty for a question, an opinion or a guess about the flow. For a wish with no figure, choose one that keeps what the baseline has, and say that you chose it. If a figure that only the expert can know is missing, such as the chord, or the wish cannot be stated or contradicts the brief, leave that wish out and say why.`;
 
 /** Under the ablation the brief is hidden, so no change to it can be asked for. */
 export function answerQuestion(
@@ -69,7 +70,7 @@ export function answerQuestion(
     shared: informed ? paragraphs(CHANGE_GUIDE, tagged('brief', describeBrief(brief))) : undefined,
     prompt: paragraphs(
       observationsFor(vocabulary, known, question),
-      informed && describeReadings(known),
+      informed && describeReadings(known, namedIn(known, question)),
       describeBelief(vocabulary, known),
       recalled.length > 0 &&
         `The expert's last questions and your answers, oldest first:\n${recalled.join('\n')}`,
