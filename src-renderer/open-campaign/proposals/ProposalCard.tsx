@@ -88,8 +88,8 @@ export function ProposalCard({ proposal, withoutReason }: ProposalCardProps): JS
         <ChangeList changes={changes} />
       )}
       {workings.length > 0 && <Hint>{workings.join('\n')}</Hint>}
-      {!withoutReason && <p>{proposal.reason}</p>}
       {isOpen && !replaying && <Decision proposal={proposal.seq} problem={problem} />}
+      {!withoutReason && <p>{proposal.reason}</p>}
     </article>
   );
 }
