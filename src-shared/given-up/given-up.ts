@@ -1,10 +1,12 @@
-import { mapValues, maxBy, sortBy } from 'es-toolkit';
+import { isEqual, mapValues, maxBy, omit, sortBy } from 'es-toolkit';
 import { thicknessAt } from '../airfoil/features.ts';
+import { samplesIn, samplesOf } from '../band.ts';
 import { bestOf } from '../campaign/best.ts';
 import type { Subject } from '../campaign/events.ts';
 import type { Observation } from '../campaign/observation.ts';
 import type { CampaignState } from '../campaign/state.ts';
-import type { Condition, SolvedPoint } from '../flow.ts';
+import { conditionsOf } from '../campaign/subject.ts';
+import type { Coefficients, Condition, SolvedPoint } from '../flow.ts';
 import { formatOfChord } from '../format.ts';
 import { evaluatorOf, sourceOf } from '../problem/evaluators.ts';
 import { isBand, pointName } from '../problem/operating-points.ts';
@@ -18,7 +20,7 @@ import {
   type Shortfall,
   shortfallIn,
 } from './criteria.ts';
-import { type Probe, probesOf, trialOf, weightedPoints } from './probes.ts';
+import { type Probe, placeOf, probesOf, trialOf, weightedPoints } from './probes.ts';
 
 /** Something in which the best is worse than the baseline. */
 export interface Loss extends Shortfall {
@@ -26,8 +28,14 @@ export interface Loss extends Shortfall {
   where: string;
   /** The operating point at which it lies, or from which it was reached. */
   point?: number;
-  /** Where it was solved, if that is away from the brief. The condition is the best's. */
-  away?: { name: string; condition: Condition; toStall: boolean };
+  /** Where it lies, if the brief has no point just there. The condition is the best's. */
+  away?: {
+    name: string;
+    condition: Condition;
+    toStall: boolean;
+    /** Whether the baseline's was the same, as it is not where a flap or an angle is free. */
+    isAlike: boolean;
+  };
   /** The station of a thickness. */
   x?: number;
 }
@@ -60,46 +68,69 @@ function confirmedAt(
     : null;
 }
 
+function shortfallOf(
+  measure: LossMeasure,
+  results: Pair<Coefficients>,
+  read: (result: Coefficients) => number,
+): Shortfall | null {
+  const values = mapValues(results, (result) => [read(result)]);
+  return shortfallIn({ measure, lift: results.baseline.cl, ...values });
+}
+
+/** One place along a band, as a point of its own would state it. */
+function placeInBand(
+  state: CampaignState,
+  subject: Subject,
+  point: number,
+  sample: number,
+  { alpha }: Coefficients,
+): Condition {
+  const condition = samplesOf(conditionsOf(state, subject)[point])[sample];
+  return condition.alphaOf ? { ...omit(condition, ['alphaOf']), value: alpha } : condition;
+}
+
+/** A band is compared place by place, as its mean would hide a drag bucket that has moved. */
+function dragLosses(state: CampaignState, index: number, point: number, results: Pair<SolvedPoint>): Loss[] {
+  const name = pointName(state.problem, point);
+  return samplesIn(results.best).flatMap((_, sample) => {
+    const there = mapValues(results, (result) => samplesIn(result)[sample]);
+    const lifts = mapValues(there, ({ cl }) => cl);
+    const measure = dragMeasure(state.problem, point, lifts);
+    const shortfall = shortfallOf(measure, there, ({ cl, cd }) => (measure === 'cd' ? cd : cl / cd));
+    if (!shortfall) return [];
+    if (!results.best.samples) return { ...shortfall, point, where: `at ${name}` };
+    const condition = placeInBand(state, index, point, sample, there.best);
+    const isAlike = isEqual(condition, placeInBand(state, 'baseline', point, sample, there.baseline));
+    const away = { name: placeOf(condition), condition, toStall: false, isAlike };
+    return { ...shortfall, point, where: `within ${name} (${away.name})`, away };
+  });
+}
+
 /** These need no solve: the brief's own results hold them. */
 function lossesAtPoints(state: CampaignState, best: Observation): Loss[] {
   const { problem } = state;
-  const across = (
-    compare: (
-      point: number,
-      results: Pair<SolvedPoint>,
-    ) => [LossMeasure, (result: SolvedPoint) => number] | null,
-  ): Loss[] =>
+  const across = (compare: (point: number, results: Pair<SolvedPoint>) => Loss[]): Loss[] =>
     gravest(
       weightedPoints(problem).flatMap((point) => {
         const results = confirmedAt(state, best, point);
-        const compared = results && compare(point, results);
-        if (!compared) return [];
-        const [measure, read] = compared;
-        const shortfall = shortfallIn({
-          measure,
-          lift: results.baseline.cl,
-          ...mapValues(results, (result) => [read(result)]),
-        });
-        const where = `${results.best.samples ? 'over' : 'at'} ${pointName(problem, point)}`;
-        return shortfall ? { ...shortfall, point, where } : [];
+        return results ? compare(point, results) : [];
       }),
     );
+  const inMean =
+    (measure: LossMeasure, output: 'cl' | 'cm') =>
+    (point: number, results: Pair<SolvedPoint>): Loss[] => {
+      const shortfall = shortfallOf(measure, results, (result) => result[output]);
+      const where = `${results.best.samples ? 'over' : 'at'} ${pointName(problem, point)}`;
+      return shortfall ? [{ ...shortfall, point, where }] : [];
+    };
   const isAtFixedAngle = (point: number): boolean => {
     const { alpha } = problem.points[point];
     return typeof alpha === 'number' || isBand(alpha);
   };
   return [
-    ...across((point) => (isAtFixedAngle(point) ? ['resultingCl', ({ cl }) => cl] : null)),
-    ...across(() => ['cm', ({ cm }) => cm]),
-    ...across((point, results) =>
-      dragMeasure(
-        problem,
-        point,
-        mapValues(results, ({ cl }) => cl),
-      ) === 'cd'
-        ? ['cd', ({ cd }) => cd]
-        : ['liftToDrag', ({ cl, cd }) => cl / cd],
-    ),
+    ...across((point, results) => (isAtFixedAngle(point) ? inMean('resultingCl', 'cl')(point, results) : [])),
+    ...across(inMean('cm', 'cm')),
+    ...across((point, results) => dragLosses(state, best.index, point, results)),
   ];
 }
 
@@ -135,6 +166,7 @@ function foundBy(
   const { point } = probe.anchor;
   const { condition, toStall } = best;
   const where = probe.where(condition);
+  const away = { name: probe.name, condition, toStall, isAlike: isEqual(baseline.condition, condition) };
   const comparisons = comparisonsIn(problem, point, best, {
     baseline: baseline.readings,
     best: best.readings,
@@ -142,7 +174,7 @@ function foundBy(
   return {
     losses: comparisons.filter(isSettled).flatMap((comparison) => {
       const shortfall = shortfallIn(comparison);
-      return shortfall ? { ...shortfall, where, point, away: { name: probe.name, condition, toStall } } : [];
+      return shortfall ? { ...shortfall, where, point, away } : [];
     }),
     unsettled: comparisons.flatMap((comparison) =>
       isSettled(comparison) ? [] : { measure: comparison.measure, where },

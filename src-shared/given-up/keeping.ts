@@ -1,5 +1,5 @@
 import { isEqual, pick } from 'es-toolkit';
-import { relaxedBound } from '../campaign/nearest.ts';
+import { tidy } from '../formats/numbers.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { pointLimits } from '../problem/limits.ts';
 import type { OperatingPoint, Problem, Sides } from '../problem/schema.ts';
@@ -43,11 +43,10 @@ export function keeping(problem: Problem, loss: Loss): Problem {
   const { measure, side, away, x } = loss;
   const isElsewhere = away && !away.toStall;
   const [changed, point] = isElsewhere ? withPointAt(problem, away) : [problem, loss.point];
-  // The check's figure is no bound for a tunnel's or another solver's results, nor for a point's own march to the stall.
-  const bound =
-    isElsewhere && evaluatorOf(problem).repeatable
-      ? relaxedBound({ side, value: loss.baseline })
-      : 'baseline';
+  // The new point has the best's flap and angle, at which the baseline may do worse than it can. So the figure
+  // that was found stands in, unless results come from a tunnel or another solver.
+  const isFigure = isElsewhere && !away.isAlike && evaluatorOf(problem).repeatable;
+  const bound = isFigure ? tidy(loss.baseline, 4) : 'baseline';
   const before: Sides | undefined =
     x === undefined
       ? pointLimits(changed).find(({ path }) => isEqual(path, ['points', point, measure]))?.limit

@@ -67,7 +67,7 @@ function shifted(condition: Condition, lift: number): Condition {
   return { ...condition, value: tidy(Math.max(value + lift, least), 4) };
 }
 
-function placeOf({ given, value }: Condition): string {
+export function placeOf({ given, value }: Condition): string {
   return given === 'cl' ? `CL ${formatNumber(value, 3)}` : `α ${formatNumber(value, 3)}°`;
 }
 

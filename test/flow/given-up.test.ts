@@ -3,6 +3,7 @@ import { solveCheck } from '../../src-main/campaign/check.ts';
 import { outcomeInWords, outcomeJson } from '../../src-main/cli/outcome.ts';
 import { solveOffDesign } from '../../src-main/evaluation/xfoil/off-design.ts';
 import { deflectFlap } from '../../src-shared/airfoil/flap.ts';
+import { overBand } from '../../src-shared/band.ts';
 import { conditionsOf, sectionOf } from '../../src-shared/campaign/subject.ts';
 import { givenUpIn } from '../../src-shared/given-up/given-up.ts';
 import { canKeep, keeping } from '../../src-shared/given-up/keeping.ts';
@@ -133,7 +134,7 @@ test('a false solution invents no loss, and what does not converge is said to be
     alpha: 3,
     tripTop: 0.05,
     weight: 0,
-    cd: { max: 0.01 },
+    cd: { max: 'baseline' },
   });
 
   const flapped = {
@@ -143,10 +144,11 @@ test('a false solution invents no loss, and what does not converge is said to be
   };
   const [best] = state.observations;
   const observations = [{ ...best, design: { ...best.design, flap: 6 } }];
-  const { check } = await checkedWith(
+  const { check, losses } = await checkedWith(
     { ...state, problem: flapped, observations, baselineSettings: { flap: -2 } },
-    () => ({}),
+    ({ isBaseline, flow }) => flow.tripTop < 1 && { cd: isBaseline ? 0.01012 : 0.012 },
   );
+  expect(keeping(flapped, losses[0]).points[1]).toMatchObject({ flap: 6, cd: { max: 0.01012 } });
   const flapsIn = (findings) => [...new Set(findings.map(({ condition }) => condition.flap.angle))];
   expect([flapsIn(check.baseline), flapsIn(check.best)]).toEqual([[-2], [6]]);
 });
@@ -175,6 +177,28 @@ test('measured results are checked with XFOIL only when that is asked for', asyn
   expect(keeping(state.problem, givenUp.losses[0]).points[0].clMax).toEqual({ min: 'baseline' });
   const { layers } = await call('POST', `/campaigns/${id}/layers/0`);
   expect(layers[0].value[0].alpha).toBe(3);
+});
+
+test("a band's mean hides no loss at one end, and a point there keeps it", async () => {
+  const points = [{ name: 'Cruise', cl: { from: 0.2, to: 0.7 }, re: 5e5 }];
+  const { state: solved } = await finished({ ...ONE_DESIGN, points });
+  const withDrag = (evaluation, dragAt) => {
+    const samples = evaluation.points[0].samples.map((sample) => ({ ...sample, cd: dragAt(sample.cl) }));
+    return { ...evaluation, points: [{ ...overBand(samples), status: 'confirmed' }] };
+  };
+  const [best] = solved.observations;
+  const evaluation = withDrag(best.evaluation, (cl) => (cl < 0.25 ? 0.0128 : 0.009));
+  const baseline = withDrag(solved.baseline, () => 0.01);
+  const state = { ...solved, check: null, baseline, observations: [{ ...best, evaluation }] };
+  expect(evaluation.points[0].cd).toBeLessThan(0.01);
+  const losses = givenUpIn(state).losses.filter(({ measure }) => measure === 'cd');
+  expect(losses.map(describeLoss)).toEqual([
+    'More drag within Cruise (CL 0.2): CD 0.01000 → 0.01280 (+28.0 %)',
+  ]);
+  expect(keeping(state.problem, losses[0]).points).toMatchObject([
+    points[0],
+    { cl: 0.2, re: 5e5, weight: 0, cd: { max: 'baseline' } },
+  ]);
 });
 
 test('a campaign with no baseline has nothing checked', async () => {
