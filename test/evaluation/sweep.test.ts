@@ -89,6 +89,26 @@ describe('on made-up polars', () => {
     );
   });
 
+  test('a limit on the stall that comes later finds every run for the band in the cache', async () => {
+    const runsFor = async (model: Model, wanted: FlowCase['wanted']) => {
+      const runs: string[] = [];
+      const noting: Runner = async (recipe) => {
+        const answers = await runner(model)(recipe);
+        runs.push(JSON.stringify([recipe.steps, answers.length]));
+        return answers;
+      };
+      await solveCases(noting, [{ ...stalling[0], wanted }], 160);
+      return runs;
+    };
+    await fc.assert(
+      fc.asyncProperty(grid(11, 18), grid(2, 8), fc.array(grid(-2, 18)), async (stall, corner, failing) => {
+        const model: Model = (alpha) => (failing.includes(alpha) ? null : polar(stall, corner)(alpha));
+        expect(await runsFor(model, ['clMax'])).toEqual(expect.arrayContaining(await runsFor(model, [])));
+      }),
+      { seed: 1 },
+    );
+  });
+
   test('a gap has the drag of its worse edge, whatever the polar', async () => {
     const drags = fc.array(fc.double({ min: 0.004, max: 0.1, noNaN: true }), { minLength: 8, maxLength: 8 });
     await fc.assert(

@@ -1,6 +1,7 @@
 import { range } from 'd3-array';
 import { isEqual, partition, sortBy, takeRightWhile } from 'es-toolkit';
 import { type FlowCase, isSolved } from '../../../../src-shared/flow.ts';
+import { OUTPUTS } from '../../../../src-shared/measures/point.ts';
 import type { Runner } from '../ladder.ts';
 import { freestreamOf } from '../recipe.ts';
 import type { Answer } from '../run.ts';
@@ -8,7 +9,15 @@ import { runWarm } from '../scaled-reynolds.ts';
 import { interpreted } from '../validity.ts';
 import { isBursting, isNearStall, type Side, type Station, towards } from './lift-curve.ts';
 import { bandOpenings, stallOpening, warmOpening } from './openings.ts';
-import { anglesNeeded, COARSE_STEP, FURTHEST_STALL, type Goals, HALF_STEP, type Progress } from './plan.ts';
+import {
+  anglesNeeded,
+  COARSE_STEP,
+  FURTHEST_STALL,
+  type Goals,
+  HALF_STEP,
+  type Progress,
+  seeksStall,
+} from './plan.ts';
 
 /** Sweeps march outwards from here, so that their cold start is an easy one. */
 export const EASY_ALPHA = 2;
@@ -49,6 +58,8 @@ interface Trial extends Answer {
   path: Station[];
   attempts: number;
 }
+
+const UNSWEPT: Sweep = { curve: [], tried: new Map() };
 
 /** An angle keeps its first solution. A lift that failed has no angle, and leaves no trace. */
 function extended(sweep: Sweep, trials: Trial[]): Sweep {
@@ -177,32 +188,41 @@ export async function sweep(
         !anglesNeeded(progress, wanted).some((angle) => side * (angle - reached) > 0)
       );
     };
-  const march = (known: Sweep, side: Side, angles: number[], lead: Station[] = []): Promise<Trial[]> => {
+  const march = (
+    known: Sweep,
+    aims: Goals,
+    side: Side,
+    angles: number[],
+    lead: Station[] = [],
+  ): Promise<Trial[]> => {
     const foothold = known.tried.get(footholdBefore(known, angles[0], side) ?? Number.NaN);
     const pace = hasNearedStall(foothold) ? PACES.toStall : PACES.later;
-    return follow([...lead, ...atAngles(angles)], pace, hasPassed(known, side, goals), lead.length);
+    return follow([...lead, ...atAngles(angles)], pace, hasPassed(known, side, aims), lead.length);
   };
   /** From cold if that converges, as it mostly does, and else along a way that is known to. */
-  const leg = async (known: Sweep, side: Side, angles: number[]): Promise<Trial[]> => {
+  const leg = async (known: Sweep, aims: Goals, side: Side, angles: number[]): Promise<Trial[]> => {
     if (angles.length === 0) return [];
     const foothold = footholdBefore(known, angles[0], side);
     const lead = foothold === undefined ? undefined : known.tried.get(foothold);
     const skipsCold = lead && hasNearedStall(lead) && lead.path.length <= SHORT_LEAD;
-    const cold = skipsCold ? [] : await march(known, side, pathThrough(known, angles, side));
+    const cold = skipsCold ? [] : await march(known, aims, side, pathThrough(known, angles, side));
     if (failures(cold) < cold.length || !lead) return cold;
     const path = pathThrough(extended(known, cold), angles, side, foothold);
-    return march(known, side, path, lead.path);
+    return march(known, aims, side, path, lead.path);
   };
 
-  let known: Sweep = { curve: [], tried: new Map() };
   /** Where a short bubble at the nose upsets warm steps, cold starts mostly converge, and a failure spoils no other. */
   const overStall = async (): Promise<Trial[]> => {
     const angles = stallOpening(goals);
     if (angles.length === 0) return [];
     const path = atAngles(warmOpening({ section, flow }, angles));
     const isOver = (sofar: Sweep) => hasPassed(sofar, 1, { ...goals, bands: [] });
-    const warm = await follow(path, PACES.toStall, (trials) => failures(trials) > 0 || isOver(known)(trials));
-    const reached = extended(known, warm);
+    const warm = await follow(
+      path,
+      PACES.toStall,
+      (trials) => failures(trials) > 0 || isOver(UNSWEPT)(trials),
+    );
+    const reached = extended(UNSWEPT, warm);
     // The first step was a cold one already.
     const rest = atAngles(angles.filter((angle) => angle > (reached.curve.at(-1)?.alpha ?? angles[0])));
     if (failures(warm) === 0 || isBursting(reached.curve) || rest.length === 0) return warm;
@@ -214,23 +234,37 @@ export async function sweep(
     const isReached = warm.some((trial) => trial.path.length === path.length && isSolved(trial.point));
     return isReached ? warm : [...warm, ...(await follow(path.slice(-1), PACES.later, () => false))];
   };
+  const inRounds = async (opened: Sweep, aims: Goals): Promise<Sweep> => {
+    let known = opened;
+    for (const start of STARTS) {
+      if (known.curve.length > 0) break;
+      known = extended(known, await march(known, aims, 1, range(start, FURTHEST_STALL + 1, COARSE_STEP)));
+    }
+    for (let round = 0; round < MAX_ROUNDS && known.curve.length > 0; round++) {
+      const needed = anglesNeeded(known, aims);
+      if (needed.length === 0 || failures([...known.tried.values()]) >= MAX_FAILURES.inAll) break;
+      const turn = turnOf(known, needed, round);
+      const [downwards, upwards] = partition(needed, (angle) => angle < turn);
+      const legs = await Promise.all([
+        leg(known, aims, 1, upwards),
+        leg(known, aims, -1, downwards.toReversed()),
+      ]);
+      const before = known;
+      known = extended(known, legs.flat());
+      const isStuck = isEqual(anglesNeeded(known, aims), needed) && known.tried.size === before.tried.size;
+      if (isStuck && turnOf(known, needed, round + 1) === turn) break;
+    }
+    return known;
+  };
+  /** As if the stall were not wanted, so that the cache has these runs when a limit on it comes later. */
+  const overBands = async (): Promise<Sweep> => {
+    const { bands, wanted } = goals;
+    if (bands.length === 0) return UNSWEPT;
+    const openings = await Promise.all(bands.flatMap(bandOpenings).map(toEnd));
+    const aims = { bands, wanted: wanted.filter((output) => !OUTPUTS[output].atStall) };
+    return inRounds(extended(UNSWEPT, openings.flat()), aims);
+  };
   // The longest goes first, so that the cores finish together.
-  const openings = await Promise.all([overStall(), ...goals.bands.flatMap(bandOpenings).map(toEnd)]);
-  known = extended(known, openings.flat());
-  for (const start of STARTS) {
-    if (known.curve.length > 0) break;
-    known = extended(known, await march(known, 1, range(start, FURTHEST_STALL + 1, COARSE_STEP)));
-  }
-  for (let round = 0; round < MAX_ROUNDS && known.curve.length > 0; round++) {
-    const needed = anglesNeeded(known, goals);
-    if (needed.length === 0 || failures([...known.tried.values()]) >= MAX_FAILURES.inAll) break;
-    const turn = turnOf(known, needed, round);
-    const [downwards, upwards] = partition(needed, (angle) => angle < turn);
-    const legs = await Promise.all([leg(known, 1, upwards), leg(known, -1, downwards.toReversed())]);
-    const before = known;
-    known = extended(known, legs.flat());
-    const isStuck = isEqual(anglesNeeded(known, goals), needed) && known.tried.size === before.tried.size;
-    if (isStuck && turnOf(known, needed, round + 1) === turn) break;
-  }
-  return known;
+  const [toStall, banded] = await Promise.all([overStall(), overBands()]);
+  return seeksStall(goals) ? inRounds(extended(banded, toStall), goals) : banded;
 }
