@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit';
+import { isWithdrawn, observationAt } from '../../src-shared/campaign/designs.ts';
 import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
 import { limitLines } from '../../src-shared/problem/brief-lines.ts';
@@ -65,7 +66,10 @@ export function draftedState(campaign: Campaign): CampaignState | null {
 export function previewedBrief(campaign: Campaign): Problem | undefined {
   const state = draftedState(campaign);
   const isReady = state?.observations.every(
-    ({ outcome }, place) => outcome.status !== 'incomplete' || campaign.live.observations[place].lacks,
+    (each) =>
+      each.outcome.status !== 'incomplete' ||
+      isWithdrawn(each) ||
+      observationAt(campaign.live, each.index)?.lacks,
   );
   return (isReady && draftBrief(campaign)) || undefined;
 }

@@ -47,7 +47,7 @@ function whatIsLacking({ problem }: CampaignState, lacks: number[], { points }: 
     const outputs = outputsRead(problem, point).filter((output) => result[output] === undefined);
     return formatList(outputs.map((output) => labelAt(problem, point, OUTPUTS[output])));
   });
-  return `It was solved under an earlier brief, and has no result for ${formatList(missing)}.`;
+  return `It was chosen under an earlier brief, and has no result for ${formatList(missing)}.`;
 }
 
 /** A design that failed at a point that still counts has failed, whatever else it lacks. */

@@ -2,6 +2,7 @@ import { formatCount, sentences } from '../format.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { needsBaseline } from '../problem/objective.ts';
 import { bestFirst } from './best.ts';
+import { isWithdrawn, pendingAt } from './designs.ts';
 import { leadersOf } from './leaders.ts';
 import type { CampaignState } from './state.ts';
 
@@ -17,7 +18,8 @@ function whatIsSolved({ problem }: CampaignState, leaders: number): string {
 /** What a new brief does to the results at hand, in whole sentences. `leaders` is how many a command may complete. */
 export function describeEffect(before: CampaignState, after: CampaignState, leaders = 0): string {
   const { observations, problem, baseline } = after;
-  const lacking = observations.filter(({ lacks }) => lacks).length;
+  const lacking = observations.filter((each) => each.lacks && !isWithdrawn(each)).length;
+  const withdrawn = observations.filter((each) => isWithdrawn(each) && pendingAt(before, each.index)).length;
   const isOpen =
     leadersOf(after).some(({ isRuledOut }) => !isRuledOut) || (!baseline && needsBaseline(problem));
   const leader = bestFirst(problem, observations).at(0)?.index;
@@ -30,6 +32,8 @@ export function describeEffect(before: CampaignState, after: CampaignState, lead
     observations.length > 0 && !isOpen && verdict,
     lacking > 0 && `${formatCount(lacking, 'design lacks', 'designs lack')} a result for this`,
     lacking > 0 && whatIsSolved(after, leaders),
+    withdrawn > 0 &&
+      `It rules out ${formatCount(withdrawn, 'design that waits', 'designs that wait')}, which the budget gets back`,
     !baseline &&
       !cheap &&
       needsBaseline(problem) &&

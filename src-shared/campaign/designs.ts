@@ -33,6 +33,11 @@ export function isFromOutside({ chosenBy }: Pick<Observation, 'chosenBy'>): bool
   return chosenBy === 'imported' || chosenBy === 'trade-off';
 }
 
+/** A new brief ruled it out while it waited, so it was never solved. */
+export function isWithdrawn({ evaluation }: Pick<Observation, 'evaluation'>): boolean {
+  return evaluation.results.length === 0;
+}
+
 /** With or without a result. */
 export function chosenAt(state: Designs, index: number): Observation | PendingDesign | null {
   return observationAt(state, index) ?? pendingAt(state, index);

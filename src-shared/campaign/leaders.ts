@@ -5,7 +5,7 @@ import { direction, objectiveOf } from '../problem/objective.ts';
 import { aerodynamicMargins } from '../problem/point-bounds.ts';
 import { designSpace } from '../problem/space.ts';
 import { bestFirst, isWithinLimits } from './best.ts';
-import { allTried } from './designs.ts';
+import { allTried, isWithdrawn } from './designs.ts';
 import { lockMisses } from './lock.ts';
 import type { Observation } from './observation.ts';
 import type { CampaignState } from './state.ts';
@@ -43,6 +43,7 @@ export function leadersOf(
   const tried = once(() => new Set(allTried(state).map(({ design }) => key(design))));
   const prospects = state.observations
     .filter(({ lacks, outcome }) => lacks && outcome.status === 'incomplete')
+    .filter((observation) => !isWithdrawn(observation))
     // One that was chosen again is completed under its new number.
     .filter(({ design }) => !tried().has(key(design)))
     // Results from elsewhere are not mixed with the evaluator's own.

@@ -1,12 +1,15 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvFormat, csvParse } from 'd3-dsv';
+import { partition } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { changeBrief } from '../../src-main/campaign/brief.ts';
 import { CampaignLog } from '../../src-main/campaign/log.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
 import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { bestOf, isConfirmed } from '../../src-shared/campaign/best.ts';
+import { describeEffect } from '../../src-shared/campaign/brief-effect.ts';
+import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { designAsOf } from '../../src-shared/campaign/history.ts';
 import { leadersOf } from '../../src-shared/campaign/leaders.ts';
 import { methodSchema } from '../../src-shared/campaign/method.ts';
@@ -221,4 +224,31 @@ test('a limit cannot be the baseline’s own value at a point that the baseline 
   await expect(
     engine.act(id, 'brief', { problem: withLimit(problem, { measure: 'cm', min: 'baseline' }) }),
   ).rejects.toThrow('The baseline has no result at point 1');
+});
+
+test('a waiting design that a new limit on the shape rules out is never asked for, and the budget gets it back', async () => {
+  const { evaluator, asked } = notingSolver();
+  const engine = openTestEngine();
+  const stated = {
+    shape: DIGITS,
+    points: [{ cl: 0.4, re: 1e6 }],
+    objective: 'min-absolute-drag',
+    evaluator,
+    budget: { initial: 6, iterations: 1 },
+  };
+  // The command is not allowed yet, so the starts wait.
+  const id = await engine.create(stated, RANDOM);
+  const before = engine.state(id);
+  const [thin, thick] = partition(before.pending, ({ design }) => design.t < 13);
+  expect([thin.length > 0, thick.length > 0]).toEqual([true, true]);
+
+  const problem = withLimit(before.problem, { measure: 'thickness', min: 0.13 });
+  expect(describeEffect(before, underBrief(before, problem))).toContain(`It rules out ${thin.length} design`);
+  engine.services.library.store.allowCommand(id);
+  const after = await engine.act(id, 'brief', { problem, leaders: 6 });
+  expect(asked().toSorted()).toEqual(thick.map(({ design: { m, t } }) => `${m}4${t} at 0.4`).toSorted());
+  expect(thin.map(({ index }) => statuses(after)[index])).toEqual(thin.map(() => 'incomplete'));
+  expect([after.remaining, nextStep(after)]).toEqual([1 + thin.length, 'review']);
+  const longer = { ...problem, budget: { initial: 6, iterations: 3 } };
+  expect((await engine.act(id, 'brief', { problem: longer })).remaining).toBe(3 + thin.length);
 });

@@ -1,6 +1,6 @@
 import { isEqual, omit, pick, sumBy } from 'es-toolkit';
 import { evaluationAt, type LoggedEvaluation } from '../../evaluation.ts';
-import { evaluatorOf } from '../../problem/evaluators.ts';
+import { evaluatorName, evaluatorOf } from '../../problem/evaluators.ts';
 import { pointsLacking } from '../../problem/needs.ts';
 import { direction, posedAgainst } from '../../problem/objective.ts';
 import { operatingPoints } from '../../problem/operating-points.ts';
@@ -8,7 +8,7 @@ import type { Problem } from '../../problem/schema.ts';
 import { designSpace } from '../../problem/space.ts';
 import { termsOf } from '../../problem/terms.ts';
 import { judged } from '../best.ts';
-import { allChosen, chosenAt, designCount } from '../designs.ts';
+import { allChosen, chosenAt, designCount, isWithdrawn } from '../designs.ts';
 import type { Observation } from '../observation.ts';
 import { type Restater, restater } from '../restate.ts';
 import { briefOf, type CampaignState, type Logged, type PendingDesign, superseding } from '../state.ts';
@@ -42,7 +42,7 @@ function restateBaseline(
     : { baselineSettings, baseline: null, formerBaseline: held };
 }
 
-/** A design whose results no longer suffice stops waiting, so that nothing is solved for it unasked. */
+/** A design that is now ruled out, or whose results no longer suffice, stops waiting, so that nothing is solved for it unasked. */
 function restateDesigns(
   state: CampaignState,
   problem: Problem,
@@ -50,10 +50,13 @@ function restateDesigns(
 ): Pick<CampaignState, 'observations' | 'pending'> {
   const keepsForecasts = hasSameObjective(state.problem, problem);
   const [observations, pending]: [Observation[], PendingDesign[]] = [[], []];
+  const { holds, admits } = designSpace(problem);
+  const nothing = { source: evaluatorName(problem), results: [], solverRuns: 0 };
   for (const chosen of allChosen(state)) {
-    const held = 'outcome' in chosen ? chosen.evaluation : chosen.known;
-    const design = restate.design(chosen.design, held?.results ?? []);
+    const known = 'outcome' in chosen ? chosen.evaluation : chosen.known;
+    const design = restate.design(chosen.design, known?.results ?? []);
     if (!design) continue;
+    const held = known ?? (holds(design) && admits(design) ? null : nothing);
     const evaluation = held && evaluationAt(held, operatingPoints(problem).conditions(design));
     const lacks = evaluation ? pointsLacking(problem, evaluation.points) : [];
     const restated = {
@@ -111,15 +114,18 @@ function ranking({ problem, observations, formerRanking }: CampaignState): numbe
   return [...new Set([...first, ...formerRanking])];
 }
 
-/** A changed budget is the whole campaign's, so what is spent comes off it. */
-function remainingUnder(state: CampaignState, { budget }: Problem): number {
-  const old = state.problem.budget;
-  if (isEqual(old, budget)) return state.remaining;
+/** A changed budget is the whole campaign's, so what is spent comes off it. A withdrawn design has spent none. */
+function remainingUnder(state: CampaignState, after: CampaignState): number {
+  const [old, { budget }] = [state.problem.budget, after.problem];
+  const [before, withdrawn] = [state, after].map(
+    ({ observations }) => observations.filter(isWithdrawn).length,
+  );
+  if (isEqual(old, budget)) return state.remaining + withdrawn - before;
   if (!state.startsChosen) return budget.iterations;
   const { initial } = state.briefs.findLast(({ firstDesign }) => firstDesign === 0)?.problem.budget ?? old;
   const tested = allChosen(state).filter(({ chosenBy }) => chosenBy === 'test').length;
   const spent = initial + tested + sumBy(state.rounds, ({ chosen }) => chosen?.length ?? 0);
-  return Math.max(0, budget.initial + budget.iterations - spent);
+  return Math.max(0, budget.initial + budget.iterations - spent + withdrawn);
 }
 
 /** The baseline's flaps and angles were the best for the old points, and the gain is false unless they are for the new. */
@@ -138,9 +144,10 @@ export function changeBrief(state: CampaignState, when: Logged, problem: Problem
   // The same brief again only asks for more leaders.
   if (isEqual(problem, briefOf(state))) return;
   const mustTrim = needsNewTrim(state.problem, problem);
-  Object.assign(state, underBrief(state, problem), {
+  const after = underBrief(state, problem);
+  Object.assign(state, after, {
     briefs: [...state.briefs, { ...when, problem, firstDesign: designCount(state) }],
-    remaining: remainingUnder(state, problem),
+    remaining: remainingUnder(state, after),
     formerRanking: ranking(state),
     superseded: superseding(state),
     failuresCountFrom: designCount(state),
