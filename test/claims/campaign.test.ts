@@ -145,3 +145,28 @@ test('a measured test waits for its result, is ruled again when that is correcte
     /breaks a limit on its shape/,
   );
 }, 60_000);
+
+test('a corrected baseline gives a claim on the objective a new verdict', async () => {
+  const engine = openTestEngine();
+  const lifts = [0.3, 0.8];
+  const id = await engine.create({
+    ...wing,
+    shape: { family: 'cst', baseline: 'naca2410' },
+    points: lifts.map((cl) => ({ cl, re: 5e5 })),
+    objective: 'min-drag',
+    evaluator: 'manual',
+    budget: { initial: 1, iterations: 2 },
+  });
+  const enter = (subject, drags: number[]) =>
+    engine.act(id, 'result', {
+      subject,
+      points: lifts.map((cl, at) => ({ status: 'confirmed', alpha: 8 * cl, cl, cd: drags[at], cm: -0.05 })),
+    });
+  await enter('baseline', [0.008, 0.012]);
+  await enter(0, [0.008, 0.01]);
+  const effects = [{ measure: 'objective', way: 'down' }];
+  await engine.act(id, 'claims', { statement: { lever: 'camber', amount: -0.5, effects } });
+  // It gains at one point what it loses at the other, so the baseline's drags decide.
+  expect((await enter(1, [0.007, 0.011])).tests[0].ruling.verdict).toBe('supported');
+  expect((await enter('baseline', [0.012, 0.008])).tests[0].ruling.verdict).toBe('refuted');
+}, 60_000);

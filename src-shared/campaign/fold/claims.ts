@@ -1,4 +1,6 @@
 import { isEqual } from 'es-toolkit';
+import { lookUp } from '../../evaluation.ts';
+import { operatingPoints } from '../../problem/operating-points.ts';
 import { unfinishedDeliberation } from '../colleague.ts';
 import { allTried, designCount, observationAt } from '../designs.ts';
 import type { CampaignEvent, Subject } from '../events.ts';
@@ -59,9 +61,19 @@ export function ruleClaim(
   if (isNewBest && !isUnasked && !openRound(state)?.answer) discardOpenRound(state);
 }
 
+/** With the baseline's results as they are now, at the points of the test's own brief. */
+function againstBaseline({ baseline, baselineSettings }: CampaignState, test: ClaimTest): ClaimTest {
+  const { conditions, neutral } = operatingPoints(test.problem);
+  const now = lookUp(baseline?.results ?? [], conditions({ ...neutral, ...baselineSettings }));
+  const points = test.baseline?.map((old, point) => now[point] ?? old) ?? null;
+  const isRead = test.claim.effects.some(({ measure }) => measure === 'objective');
+  return isRead && !isEqual(points, test.baseline) ? { ...test, baseline: points, ruling: null } : test;
+}
+
 /** A ruling on a corrected result has to be made again. */
 export function reopenTests(state: CampaignState, subject: Subject): void {
-  state.tests = state.tests.map((test) =>
-    test.pair.some(({ index }) => index === subject) ? { ...test, ruling: null } : test,
-  );
+  state.tests = state.tests.map((test) => {
+    if (subject === 'baseline') return againstBaseline(state, test);
+    return test.pair.some(({ index }) => index === subject) ? { ...test, ruling: null } : test;
+  });
 }
