@@ -1,5 +1,5 @@
 import { max, min } from 'd3-array';
-import { clamp } from 'es-toolkit';
+import { clamp, memoize } from 'es-toolkit';
 import { COUNTS, THRESHOLDS } from '../airfoil/bending.ts';
 import { clearance, measureShape, thicknessAt } from '../airfoil/features.ts';
 import { SIDES, type Side, STATION_COUNT, type Surfaces } from '../airfoil/section.ts';
@@ -23,6 +23,8 @@ const WEDGE = { least: 3.5, from: 0.06 };
 const HOOK = { least: 1.2, perThickness: 12 };
 /** A default stays this far below a user's max, so that there is room between them. */
 const UNDER_A_MAX = 0.8;
+/** The rear's floors rise with a section's thickness by this factor at a time, which a search's aim above them absorbs. */
+const RISE = 1.01;
 
 export const UNCROSSED: StationLimit = clearanceLimit(CLEARANCE.uncrossed, 1);
 
@@ -67,6 +69,31 @@ function rearLimits(constraints: Constraints, baseline: Surfaces, ratio: number)
   return [rearDepthLimit(floor, gap), taperLimit(Number(wedge.toFixed(2)))];
 }
 
+/**
+ * A least thickness below the baseline's lets the rear be thinner only as far as the section is, so a loose
+ * one does not bring a thick section with a sliver of a tail.
+ */
+function rearLimitsInProportion(constraints: Constraints, baseline: Surfaces, ratio: number): StationLimit[] {
+  const strictest = rearLimits(constraints, baseline, Math.max(1, ratio));
+  if (ratio >= 1) return strictest;
+  const { thickness } = measureShape(baseline);
+  const after = memoize((rises: number) =>
+    rearLimits(constraints, baseline, Math.min(1, ratio * RISE ** rises)),
+  );
+  const limitsFor = ({ depth }: Profile): StationLimit[] => {
+    const own = clamp(Number(max(depth)) / thickness, ratio, RISE);
+    return after(Math.floor(Math.log(own / ratio) / Math.log(RISE)));
+  };
+  return strictest.map(({ bound }, place) => ({
+    bound,
+    read(profile) {
+      const limit = limitsFor(profile)[place];
+      return limit.read(profile) + bound.bound - limit.bound.bound;
+    },
+    inequalities: (near) => limitsFor(near)[place].inequalities(near),
+  }));
+}
+
 /** What a free form must meet though the problem does not say so. `baseline` is the shape closest to it. */
 export function defaultLimits(
   constraints: Constraints,
@@ -88,7 +115,7 @@ export function defaultLimits(
     ...SIDES.filter((side) => constraints.reversals?.[side] === undefined).map(reversals),
     fairNose(),
     ...SIDES.map((side) => noHook(side, usualBend, profile[side])),
-    ...rearLimits(constraints, baseline, ratio),
+    ...rearLimitsInProportion(constraints, baseline, ratio),
     clearanceLimit(Math.max(CLEARANCE.uncrossed, apart), MID_CHORD),
   ];
 }

@@ -56,8 +56,9 @@ export function reshape(space: DesignSpace, design: Design, wish: Wish): Reshape
     const miss = step.missOf(reached.design);
     const stoppedBy = miss > CLOSE ? (reached.stoppedBy ?? blame(step)) : null;
     // A later step is the smoother one, so it wins a near tie.
-    if (miss <= leastMiss + CLOSE) [best, leastMiss] = [{ design: reached.design, stoppedBy }, miss];
+    if (miss <= leastMiss + CLOSE) best = { design: reached.design, stoppedBy };
     else if (best.design === start) best.stoppedBy = stoppedBy;
+    leastMiss = Math.min(leastMiss, miss);
   }
   return best;
 }

@@ -11,6 +11,7 @@ import { seligText } from '../../src-shared/formats/selig.ts';
 import { signChanges } from '../../src-shared/numerics/sign-pattern.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { pull } from '../../src-shared/problem/pull.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { randomStream, uniform } from '../../src-shared/random.ts';
 import { benchmarkShape, cstProblem, problemWith, reflexed } from './problems.ts';
@@ -129,6 +130,21 @@ describe('the rear', () => {
       expect(thicknessAt(surfaces, 0.8)).toBeGreaterThan(0.49 * own);
       expect(measureShape(surfaces).trailingEdgeAngle).toBeGreaterThan(3);
     }
+  });
+
+  test('is let off by a loose least thickness only as far as the section is thinner', () => {
+    const [loose, unlimited] = [{ thickness: { min: 0.02 } }, {}].map((limits) =>
+      spaceOf('naca2410', limits),
+    );
+    const own = thicknessAt(loose.surfaces(loose.home), 0.8);
+    for (const design of pressed(loose)) {
+      const surfaces = loose.surfaces(design);
+      const { thickness, trailingEdgeAngle } = measureShape(surfaces);
+      expect(thicknessAt(surfaces, 0.8)).toBeGreaterThan(0.48 * own * Math.min(1, thickness / 0.1));
+      expect(trailingEdgeAngle).toBeGreaterThan(3 * Math.min(1, thickness / 0.06));
+    }
+    const thin = pull(loose, loose.home, 'thickness', -7).design;
+    expect([loose.admits(thin), unlimited.admits(thin)]).toEqual([true, false]);
   });
 
   test.each([
