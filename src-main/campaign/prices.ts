@@ -66,7 +66,8 @@ async function predictPrices(
     await nextTurn();
     signal.throwIfAborted();
     const pace = from ? { moves: MOVES.eased, curvature: from.curvature } : { moves: MOVES.first };
-    return optimizer.optimum({ ...known, problem }, fit, from?.design, { within, ...pace });
+    // Doubt grows away from the results, and a search would dispel it. Room for it would pass for the limit's own price.
+    return optimizer.optimum({ ...known, problem }, fit, from?.design, { within, clearance: 0, ...pace });
   };
   const first = await climb(inForce);
   // The eased climbs go on converging too, which must not pass for a gain.

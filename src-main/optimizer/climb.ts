@@ -27,8 +27,8 @@ export function climbOf(acquisition: Acquisition): Climb {
 }
 
 /** On the predicted objective alone. */
-export function soberClimb(acquisition: Acquisition): Climb {
-  return boundClimb(acquisition, 0);
+export function soberClimb(acquisition: Acquisition, clearance?: number): Climb {
+  return boundClimb(acquisition, 0, clearance);
 }
 
 function chained(total: Float64Array, slopes: Estimate, { mean, sd }: EstimateGradient): Float64Array {
@@ -70,10 +70,13 @@ function clearanceAfter({ known, tried, solved }: TrainingData): number {
  * A confidence bound on the objective, with the limits on the flow as constraints. Among many variables the walls
  * that chances put around a limit would stop a quasi-Newton search, whereas it slides along a constraint.
  */
-function boundClimb(acquisition: Acquisition, optimism: number): Climb {
+function boundClimb(
+  acquisition: Acquisition,
+  optimism: number,
+  clearance = clearanceAfter(acquisition.data),
+): Climb {
   const { failures, sign } = acquisition;
   const solving = TUNING.climb.solving[acquisition.data.solved.length > 0 ? 'later' : 'first'];
-  const clearance = clearanceAfter(acquisition.data);
   const scale = Math.abs(acquisition.incumbent) || 1;
   const credited = (sd: number): number => optimism * acquisition.promising(sd);
   const extras = (x: DesignVector): number =>

@@ -27,6 +27,8 @@ export interface ClimbTerms {
   moves?: number;
   /** That of a nearby optimum, which spares most of the moves. */
   curvature?: Float64Array;
+  /** The deviations to keep inside each limit on the flow; unless given, as many as the search would. */
+  clearance?: number;
 }
 
 /**

@@ -49,7 +49,7 @@ export function cellOptimumOf(acquisition: Acquisition, cell: Region, from: Desi
     set.holds(x) && acquisition.beliefAt(x).slacks.every(({ mean }) => mean > -LEEWAY);
   let x = space.nearest(space.designs.moveTo(from, nearest));
   for (let climb = 0; climb < CLIMBS; climb++) {
-    x = optimumFrom(acquisition, set, x, MOVES).end;
+    x = optimumFrom(acquisition, set, x, { moves: MOVES }).end;
     if (meetsLimits(x)) return { design: x.design, mean: acquisition.beliefAt(x).objective.mean };
   }
   return { design: from, mean: null };

@@ -1,8 +1,10 @@
-import { range } from 'd3-array';
+import { greatest, range } from 'd3-array';
+import { sortBy } from 'es-toolkit';
 import { gaussian, type Random } from '../../../src-shared/random.ts';
 import { type Acquisition, acquisitionOf } from '../acquisition.ts';
 import { soberClimb } from '../climb.ts';
-import type { DesignVector } from '../design-vector.ts';
+import type { ClimbTerms } from '../contract.ts';
+import { type DesignVector, squaredDistance } from '../design-vector.ts';
 import { fitOf } from '../model/fit.ts';
 import type { TrainingData } from '../model/training-data.ts';
 import { TUNING } from '../tuning.ts';
@@ -13,6 +15,11 @@ import { withBestPatterns } from './patterns.ts';
 import type { LocalProblem } from './program.ts';
 import { byScore, spaced, vectorsOf } from './ranking.ts';
 
+/** So many of a small grid's designs are compared, as single steps cannot slide along a limit. */
+const NEAREST_ON_A_GRID = 400;
+/** Of the objective, for a unit of broken limits. No gain makes up for a miss. */
+const MISS_PRICE = 1e3;
+
 function soberProblem(acquisition: Acquisition, set: FeasibleSet): LocalProblem {
   return { ...localProblem(acquisition, set, new Map()), ...soberClimb(acquisition) };
 }
@@ -22,14 +29,24 @@ export function optimumFrom(
   acquisition: Acquisition,
   set: FeasibleSet,
   start: DesignVector,
-  moves: number,
-  hessian?: Float64Array,
+  { moves = TUNING.climb.mostMoves, curvature, clearance }: Omit<ClimbTerms, 'within'>,
 ): Reached {
-  return localSearch(soberProblem(acquisition, set), start, {
-    stride: TUNING.search.stride.solve,
-    moves,
-    hessian,
-  });
+  const climb = soberClimb(acquisition, clearance);
+  // Steps are judged as the climb's slopes are.
+  const visit = (x: DesignVector): number | null => {
+    if (!set.holds(x)) return null;
+    const broken = climb.limits?.(x).values.reduce((total, slack) => total + Math.min(0, slack), 0) ?? 0;
+    return climb.value(x) + MISS_PRICE * broken;
+  };
+  const near = sortBy(set.space.smallGrid ?? [], [(x) => squaredDistance(x, start)]).slice(
+    0,
+    NEAREST_ON_A_GRID,
+  );
+  return localSearch(
+    { ...localProblem(acquisition, set, new Map()), ...climb, visit },
+    greatest(near, (x) => visit(x) ?? Number.NEGATIVE_INFINITY) ?? start,
+    { stride: TUNING.search.stride.solve, moves, hessian: curvature?.slice() },
+  );
 }
 
 /**
