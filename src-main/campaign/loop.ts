@@ -25,7 +25,11 @@ export interface RunOptions {
   signal?: AbortSignal;
   /** How many reviews to accept as they stand before waiting for the expert. All of them, unless given. */
   unattended?: number;
+  /** It rests once the designs at hand have their results and are judged, so no advisor is asked. */
+  solvesOnly?: boolean;
 }
+
+const SOLVING: Step[] = ['evaluate', 'solve-baseline', 'judge', 'rule'];
 
 /**
  * Drives a campaign until it is finished, paused or needs the expert. It keeps nothing but the log,
@@ -51,7 +55,7 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
     await solveOutdated(context);
     if (!log.state.judging) await confirmContenders(context, contendsNow);
     step = nextStep(log.state);
-    while (await take(step, context, gate)) {
+    while ((!options.solvesOnly || SOLVING.includes(step)) && (await take(step, context, gate))) {
       if (step === 'evaluate') await solveOutdated(context);
       if (step === 'advise' && (timeLimit?.allowsCheck ?? true)) preparation.start();
       step = nextStep(log.state);
@@ -130,6 +134,6 @@ function pauseFor(error: unknown, step: Step, { signal, timeLimit }: LoopContext
   if (signal.aborted) return { cause: 'stopped', message: 'Stopped. Everything solved so far is saved.' };
   if (error instanceof Halt) return error.pause;
   if (error instanceof AdvisorError) return { cause: 'advisor', message: error.message };
-  const solving = ['evaluate', 'solve-baseline', 'judge', 'rule'].includes(step);
+  const solving = SOLVING.includes(step);
   return { cause: solving && error instanceof UserError ? 'evaluator' : 'error', message: messageOf(error) };
 }

@@ -13,7 +13,7 @@ import { extremeOf, pointBounds } from './point-bounds.ts';
 import type { Problem } from './schema.ts';
 import { LIMITED_AT_POINTS } from './schema.ts';
 import { designSpace } from './space.ts';
-import type { LimitPlace } from './with-limit.ts';
+import { isSamePlace, type LimitPlace } from './with-limit.ts';
 
 export const limitPlaceSchema = z.object({
   measure: z.string(),
@@ -70,4 +70,11 @@ export function everyPlace({ points }: Problem): LimitPlace[] {
     { measure: 'thicknessAt', x: REAR_STATION },
     ...points.flatMap((_, point) => LIMITED_AT_POINTS.map((measure) => ({ measure, point }))),
   ];
+}
+
+export function isPlaceIn(problem: Problem, place: LimitPlace): boolean {
+  const isOnChord = place.x !== undefined && place.x > 0 && place.x < 1;
+  return everyPlace(problem).some((each) =>
+    isSamePlace(each, isOnChord ? { ...place, x: REAR_STATION } : place),
+  );
 }

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runCli } from '../support/app.ts';
+import { engineWithClaude, lookedUp } from '../support/engine.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { DIGITS } from '../tradeoff/jobs.ts';
 
@@ -39,3 +40,14 @@ test('run prices the limits; tradeoff traces, saves and picks; replay shows both
     expect.stringContaining('needs --limit, --from and --to'),
   ]);
 }, 180_000);
+
+test('picking a point asks Claude nothing, though the budget has designs left', async () => {
+  const engine = await engineWithClaude();
+  const id = await engine.create(lookedUp({ initial: 4, iterations: 3 }), { init: 'random' });
+  const asked = engine.claude.requests.length;
+  const env = { ...engine.claude.env, FOILWRIGHT_HOME: engine.services.home };
+  const range = ['--limit', 'thickness', '--from', '0.12', '--to', '0.16', '--points', '2'];
+  const picked = await runCli(['tradeoff', id, ...range, '--pick', '0.12'], env);
+  expect(picked.stdout).toContain('The brief now has that limit');
+  expect([engine.claude.requests.length, engine.state(id).remaining]).toEqual([asked, 3]);
+}, 60_000);

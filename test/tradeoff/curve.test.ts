@@ -11,7 +11,7 @@ import { designSpace } from '../../src-shared/problem/space.ts';
 import { curveOf } from '../../src-shared/tradeoff/curve.ts';
 import { problemAt } from '../../src-shared/tradeoff/sweep.ts';
 import { manual, reading } from '../api/measured.ts';
-import { openTestEngine } from '../support/engine.ts';
+import { lookedUp, openTestEngine } from '../support/engine.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { DIGITS, WING } from './jobs.ts';
 
@@ -161,4 +161,25 @@ test('a request that cannot be meant is refused with its cause, and logs nothing
     await expect(engine.act(id, 'tradeoff', { ...THICKNESS, ...request })).rejects.toThrow(cause);
   await expect(engine.act(id, 'tradeoff/pick', { limit: 0.1 })).rejects.toThrow('no trade-off curve');
   expect(engine.state(id).seq).toBe(seq);
+});
+
+test('an imported curve of a limit that its problem cannot have is refused', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create(lookedUp({ initial: 2, iterations: 0 }));
+  const exported = await engine.call('GET', `/campaigns/${id}/export`);
+  const importWith = (place) => {
+    const last = exported.entries.at(-1);
+    const event = { type: 'tradeoff-asked', sweep: { ...place, side: 'min', levels: [0.1, 0.12] } };
+    const entries = [...exported.entries, { ...last, seq: last.seq + 1, event }];
+    return engine.call('POST', '/import', { ...exported, entries });
+  };
+  for (const place of [
+    { measure: 'wingspan' },
+    { measure: 'constructor' },
+    { measure: 'cm', point: 3 },
+    { measure: 'thicknessAt' },
+    { measure: 'thicknessAt', x: 7 },
+  ])
+    await expect(importWith(place)).rejects.toThrow('a curve is of a limit that the problem cannot have');
+  await expect(importWith({ measure: 'thicknessAt', x: 0.3 })).resolves.toHaveProperty('campaign');
 });

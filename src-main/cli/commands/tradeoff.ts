@@ -16,6 +16,7 @@ import {
 } from '../../../src-shared/tradeoff/request.ts';
 import { hasTradeoff, type Traded } from '../../../src-shared/tradeoff/sweep.ts';
 import type { Services } from '../../api/services.ts';
+import { runCampaign } from '../../campaign/loop.ts';
 import { pickPoint } from '../../campaign/tradeoff/pick.ts';
 import { solvesAllowed, TRIES, traceTradeoff } from '../../campaign/tradeoff/trace.ts';
 import type { OutputFile } from '../../files/save-files.ts';
@@ -88,10 +89,12 @@ function sectionFiles(state: Traded, curve: CurvePoint[], folder: string): Outpu
   });
 }
 
-/** The loop counts the picked design, and then rests: it neither answers a review nor spends the budget. */
+/** The loop counts the picked design, and then rests: it neither asks for advice nor spends the budget. */
 async function pick({ driver, library }: Services, id: string, limit: number): Promise<void> {
-  await driver.whenIdle(id, (log) => pickPoint(log, limit));
-  await driver.ended(id);
+  await driver.aside(id, async ({ log, signal, ...parts }) => {
+    pickPoint(log, limit);
+    if (!log.state.pause) await runCampaign(log, parts, { signal, solvesOnly: true });
+  });
   const { state } = library.read(id);
   if (state.pause)
     throw new UserError(`${state.pause.message}\nGo on with: foilwright resume ${id}`, 'unavailable');

@@ -1,15 +1,18 @@
 import { isEqual, partition } from 'es-toolkit';
 import { type LoggedEvaluation, withEarlier } from '../../evaluation.ts';
 import type { Design } from '../../problem/design.ts';
+import { isPlaceIn } from '../../problem/limit-place.ts';
 import { matchPoints } from '../../problem/match-points.ts';
 import type { Problem } from '../../problem/schema.ts';
 import { designSpace } from '../../problem/space.ts';
 import type { Sweep, Tradeoff } from '../../tradeoff/sweep.ts';
 import type { CampaignState } from '../state.ts';
 import { isOfDesign } from './designs.ts';
+import { expect } from './expect.ts';
 
 /** The same sweep again goes on where it stopped. */
-export function askedFor({ tradeoff }: CampaignState, sweep: Sweep, seq: number): Tradeoff {
+export function askedFor({ tradeoff, problem }: CampaignState, sweep: Sweep, seq: number): Tradeoff {
+  expect(isPlaceIn(problem, sweep), 'a curve is of a limit that the problem cannot have');
   return {
     sweep,
     seq,
