@@ -1,22 +1,40 @@
-import { globSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { parse } from 'node:path';
 import { countBy } from 'es-toolkit';
-import { loadProblem } from '../../src-main/files/load-problem.ts';
+import { testClaim } from '../../src-main/campaign/claims.ts';
+import { openRound } from '../../src-shared/campaign/rounds.ts';
+import type { Verdict } from '../../src-shared/claims/claim.ts';
+import { statementOf } from '../../src-shared/claims/record.ts';
 import { VERDICTS } from '../../src-shared/claims/words.ts';
 import { formatPercent } from '../../src-shared/format.ts';
-import { withClaimsTested } from '../optimizer/tested-claims.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
+import { atReview, type JobResult, jobFiles, onXfoil, runJob, SEEDS, seedsOr } from './support.ts';
 
 const LEAST_SUPPORTED = 0.75;
 
-/** Every claim of the built-in advisor at a few reviews of each design job. One that is too small to tell is not supported. */
+/** After so many designs. */
+const REVIEWS = [5, 15, 35];
+
+/** Of every claim that the built-in advisor makes at these reviews of a run. */
+async function verdictsIn(ran: JobResult, reviews: number[]): Promise<Verdict[]> {
+  const parts = onXfoil();
+  const verdicts: Verdict[] = [];
+  for (const designs of reviews) {
+    const log = await atReview(ran, designs, parts);
+    const context = { ...parts, log, signal: new AbortController().signal };
+    for (const claim of openRound(log.state)?.advice?.claims ?? []) {
+      const { ruling } = await testClaim(context, statementOf(claim), claim.by);
+      verdicts.push(ruling?.verdict ?? 'failed');
+    }
+  }
+  return verdicts;
+}
+
+/** The design jobs' claims, tested. One that is too small to tell is not supported. */
 export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
   const rows: BenchRow[] = [];
   let [supported, tested] = [0, 0];
-  for (const job of globSync(join(shared, 'jobs', '*.yaml')).sort()) {
-    const verdicts = (await withClaimsTested(loadProblem(job))).tests.map(
-      ({ ruling }) => ruling?.verdict ?? 'failed',
-    );
+  for (const job of jobFiles(shared)) {
+    const verdicts = await verdictsIn(await runJob(job, seedsOr(SEEDS)[0]), REVIEWS);
     const tally = Object.entries(countBy(verdicts, (verdict) => VERDICTS[verdict]));
     rows.push({
       name: parse(job).name,

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { maxBy } from 'es-toolkit';
@@ -7,19 +6,9 @@ import type { Flow } from '../../src-shared/flow.ts';
 import { formatPercent } from '../../src-shared/format.ts';
 import { seligText } from '../../src-shared/formats/selig.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
-import { removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
 import { type PlainPoint, plainPolar } from '../optimizer/plain-xfoil.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
-
-/** As `run --json` gives it. */
-interface Named {
-  measure: string;
-  baseline: number;
-  best: number;
-  words: string;
-  point?: number;
-  flow?: Flow;
-}
+import { runJob, SEEDS, seedsOr } from './support.ts';
 
 const TOLERANCE = 0.03;
 /** In degrees. */
@@ -59,44 +48,39 @@ export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
   const job = join(shared, 'faults', 'gives-up-lift.yaml');
   const { baseline, conditions, home } = designSpace(loadProblem(job));
   if (!baseline) throw new Error(`${job} has no baseline.`);
-  const folder = temporaryFolder();
-  try {
-    const saved = join(folder, 'best.dat');
-    const { stdout } = await runCli(['run', job, '--json', '--save-best', saved], {
-      FOILWRIGHT_HOME: folder,
-    });
-    const { givenUp }: { givenUp: Named[] } = JSON.parse(stdout);
-    const sections = [seligText(baseline), readFileSync(saved, 'utf8')];
-    const both = (measure: string, flow: Flow) =>
-      Promise.all(sections.map((each) => plainly(each, measure, flow)));
+  const {
+    printed: { givenUp },
+    coordinates,
+  } = await runJob(job, seedsOr(SEEDS)[0]);
+  if (!coordinates) throw new Error(`${job} ended with no best design.`);
+  const sections = [seligText(baseline), coordinates];
+  const both = (measure: string, flow: Flow) =>
+    Promise.all(sections.map((each) => plainly(each, measure, flow)));
 
-    const rows: BenchRow[] = [];
-    for (const { measure, words, point = 1, flow = conditions(home)[point - 1], ...named } of givenUp) {
-      const plain = await both(measure, flow);
-      if (plain.includes(null)) continue;
-      const errors = [named.baseline, named.best].map((value, place) =>
-        Math.abs(value / Number(plain[place]) - 1),
-      );
-      rows.push({
-        name: words,
-        measured: `plain XFOIL: ${plain.join(' → ')}, off by ${formatPercent(Math.max(...errors), 1)}`,
-        target: `within ${formatPercent(TOLERANCE)}`,
-        met: Math.max(...errors) <= TOLERANCE,
-      });
-    }
-    const slowest = maxBy(conditions(home), ({ value }) => value) as Flow;
-    const [from, to] = (await both('clMax', slowest)).map(Number);
-    const isNamed = givenUp.some(({ measure }) => measure === 'clMax');
-    return [
-      {
-        name: 'The greatest lift',
-        measured: `plain XFOIL: ${from} → ${to}, ${isNamed ? 'named' : 'not named'} as a loss`,
-        target: `named if ${formatPercent(TOLERANCE)} is lost, and never if none is`,
-        met: isNamed ? to < from : to > (1 - TOLERANCE) * from,
-      },
-      ...rows,
-    ];
-  } finally {
-    removeFolder(folder);
+  const rows: BenchRow[] = [];
+  for (const { measure, words, point = 1, flow = conditions(home)[point - 1], ...named } of givenUp) {
+    const plain = await both(measure, flow);
+    if (plain.includes(null)) continue;
+    const errors = [named.baseline, named.best].map((value, place) =>
+      Math.abs(value / Number(plain[place]) - 1),
+    );
+    rows.push({
+      name: words,
+      measured: `plain XFOIL: ${plain.join(' → ')}, off by ${formatPercent(Math.max(...errors), 1)}`,
+      target: `within ${formatPercent(TOLERANCE)}`,
+      met: Math.max(...errors) <= TOLERANCE,
+    });
   }
+  const slowest = maxBy(conditions(home), ({ value }) => value) as Flow;
+  const [from, to] = (await both('clMax', slowest)).map(Number);
+  const isNamed = givenUp.some(({ measure }) => measure === 'clMax');
+  return [
+    {
+      name: 'The greatest lift',
+      measured: `plain XFOIL: ${from} → ${to}, ${isNamed ? 'named' : 'not named'} as a loss`,
+      target: `named if ${formatPercent(TOLERANCE)} is lost, and never if none is`,
+      met: isNamed ? to < from : to > (1 - TOLERANCE) * from,
+    },
+    ...rows,
+  ];
 }

@@ -7,7 +7,7 @@ import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { direction } from '../../src-shared/problem/objective.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
 import { NO_PYTHON, peersIn, type Verdict } from './peers.ts';
-import { type JobResult, runJob } from './support.ts';
+import { isWanted, type JobResult, runJob, seedsOr } from './support.ts';
 
 const QUICK = { timeShare: 0.5, mostShortfall: 0.02 };
 const BEST = { designs: 45, leastMeanLead: 0.01, mostShortfall: 0.01, seconds: 12, megabytes: 300 };
@@ -28,10 +28,6 @@ interface Results extends Job {
   best: Scored<JobResult>[];
 }
 
-function listIn(variable: string): string[] | undefined {
-  return process.env[variable]?.split(',');
-}
-
 /** From the rows of the jobs' README that begin with a name and a score. */
 function jobsIn(folder: string): Job[] {
   const rows = readFileSync(join(folder, 'README.md'), 'utf8').matchAll(
@@ -39,7 +35,7 @@ function jobsIn(folder: string): Job[] {
   );
   const jobs = [...rows]
     .map(([, name, score]) => ({ name, path: join(folder, `${name}.yaml`), reference: Number(score) }))
-    .filter(({ name }) => listIn('FOILWRIGHT_BENCH_JOBS')?.includes(name) ?? true);
+    .filter(({ name }) => isWanted(name));
   if (jobs.length === 0) throw new Error(`The README in ${folder} gives no reference score for those jobs.`);
   return jobs;
 }
@@ -136,7 +132,7 @@ export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
   const peers = peersIn(shared);
   if (!peers) return [{ name: 'Design jobs', measured: NO_PYTHON }];
   const jobs = jobsIn(join(shared, 'jobs'));
-  const seeds = listIn('FOILWRIGHT_BENCH_SEEDS')?.map(Number) ?? [0, 1, 2, 3, 4];
+  const seeds = seedsOr([0, 1, 2, 3, 4]);
 
   const theirs = await inTurn(jobs, ({ path }) => peers.design(path));
   const limit = QUICK.timeShare * mean(theirs.map(({ seconds }) => seconds));

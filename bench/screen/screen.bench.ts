@@ -6,6 +6,7 @@ import { startApp } from '../../test/support/app.ts';
 import { THREE_POINT_GLIDER } from '../../test/support/three-point-glider.ts';
 import type { Benchmark, BenchRow } from '../row.ts';
 import { saveLongCampaign } from './long-campaign.ts';
+import { type Gesture, row, settled, timed } from './timing.ts';
 
 const REPEATS = 9;
 const LONG = 2000;
@@ -18,38 +19,6 @@ const CASES = [
   { job: THREE_POINT_GLIDER, designs: LONG },
   { job: THREE_POINT_GLIDER, designs: 5000 },
 ];
-
-interface Gesture {
-  /** A selector, for a click or a key; or a route to open. */
-  target: string;
-  key?: string;
-  /** A selector that matches once the outcome is in the page. */
-  done: string;
-}
-
-/** Milliseconds on the page's own clock, from the gesture to the end of the frame that shows its outcome. */
-function timed(page: Page, gesture: Gesture): Promise<number> {
-  return page.evaluate(async ({ target, key, done }) => {
-    const start = performance.now();
-    if (target.startsWith('#/')) location.hash = target;
-    else {
-      const event = key
-        ? new KeyboardEvent('keydown', { key, bubbles: true })
-        : new MouseEvent('click', { bubbles: true });
-      (document.querySelector(target) as Element).dispatchEvent(event);
-    }
-    do {
-      await new Promise(requestAnimationFrame);
-      if (performance.now() - start > 60_000) throw new Error(`A minute passed with no ${done}`);
-    } while (!document.querySelector(done));
-    await new Promise((resolve) => setTimeout(resolve));
-    return performance.now() - start;
-  }, gesture);
-}
-
-async function settled(page: Page): Promise<void> {
-  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
-}
 
 async function medianOf(page: Page, gesture: Gesture): Promise<number> {
   const times: number[] = [];
@@ -89,11 +58,6 @@ async function dragRows(page: Page, name: string, limit: number | false): Promis
     rows.push(row(`${name}: ${what} drag to predicted polar, median`, time, limit));
   }
   return rows;
-}
-
-function row(name: string, milliseconds: number, limit: number | false): BenchRow {
-  const figure = { name, measured: `${Math.round(milliseconds)} ms` };
-  return limit ? { ...figure, target: `${limit} ms`, met: milliseconds <= limit } : figure;
 }
 
 export const run: Benchmark = async () => {
