@@ -90,6 +90,7 @@ function advisorWho(
     predict: async (_consultation, _belief, designs) =>
       designs.map((design) => ({ mean: belief(design), sd })),
     proposeStarts: unused,
+    takeTurn: unused,
     regionFromText: unused,
     answer: unused,
   };

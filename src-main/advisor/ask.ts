@@ -17,28 +17,44 @@ const STOP_FAULTS: Record<string, string> = {
   schema_enforcement_failed: 'it did not follow the required format',
 };
 
-/** Asks Claude. An unusable reply is asked for once more, with what was wrong with it. */
+/** An unusable reply is asked for once more. The second asking is told what was wrong. */
+export function twiceAtMost<Answer>(ask: (fault: string | null) => Promise<Answer>): Promise<Answer> {
+  return ask(null)
+    .catch((error: unknown) => {
+      if (!(error instanceof ReplyFault)) throw error;
+      return ask(error.message);
+    })
+    .catch((error: unknown) => {
+      if (!(error instanceof ReplyFault)) throw error;
+      throw new AdvisorError(
+        sentences(
+          `Claude's reply could not be used, twice in a row: ${error.message}`,
+          'Try again, or go on without Claude',
+        ),
+      );
+    });
+}
+
 export function askClaude(connect: Connect, caller: Caller, system: string, iteration: number): Ask {
   return (question) => {
     const key = keyOf(iteration, system, question);
-    const ask = (prompt: string) =>
-      callClaude(connect, caller, callFor(key, system, { ...question, prompt }));
-    return ask(question.prompt)
-      .catch((error: unknown) => {
-        if (!(error instanceof ReplyFault)) throw error;
-        const complaint = `An earlier reply to this request could not be used: ${error.message}. Reply again, briefly and in the required format.`;
-        return ask(paragraphs(question.prompt, complaint));
-      })
-      .catch((error: unknown) => {
-        if (!(error instanceof ReplyFault)) throw error;
-        throw new AdvisorError(
-          sentences(
-            `Claude's reply could not be used, twice in a row: ${error.message}`,
-            'Try again, or go on without Claude',
-          ),
-        );
-      });
+    return twiceAtMost((fault) => {
+      const complaint =
+        fault &&
+        `An earlier reply to this request could not be used: ${fault}. Reply again, briefly and in the required format.`;
+      const prompt = paragraphs(question.prompt, complaint);
+      return callClaude(connect, caller, callFor(key, system, { ...question, prompt }));
+    });
   };
+}
+
+export function cached(text: string): Anthropic.TextBlockParam {
+  return { type: 'text', text, cache_control: { type: 'ephemeral' } };
+}
+
+export function requireStop(stopReason: string | null, ...wanted: string[]): void {
+  if (wanted.includes(String(stopReason))) return;
+  throw new ReplyFault(STOP_FAULTS[String(stopReason)] ?? `it ended early (${stopReason})`);
 }
 
 /** The model is no part of it, so that choosing another does not throw away what is paid for. */
@@ -55,11 +71,6 @@ function callFor<Parsed, Answer>(
   question: Question<Parsed, Answer>,
 ): Call<Answer> {
   const { purpose, shared, prompt } = question;
-  const cached = (text: string): Anthropic.TextBlockParam => ({
-    type: 'text',
-    text,
-    cache_control: { type: 'ephemeral' },
-  });
   const effort = purpose === 'predict' ? 'low' : 'medium';
   // Given the format's parser too, the SDK would throw away the usage and the stop reason of a bad reply.
   const { type, schema } = zodOutputFormat(question.schema);
@@ -75,6 +86,7 @@ function callFor<Parsed, Answer>(
       ],
       output_config: { format: { type, schema }, ...(takesEffort(model) && { effort }) },
     }),
+    textOf: (content) => content.map(({ type, text }) => (type === 'text' ? text : '')).join(''),
     read: (reply) => readReply(question, reply),
   };
 }
@@ -83,9 +95,7 @@ function readReply<Parsed, Answer>(
   question: Question<Parsed, Answer>,
   { model, text, stopReason }: Reply,
 ): Answer {
-  if (stopReason !== 'end_turn') {
-    throw new ReplyFault(STOP_FAULTS[String(stopReason)] ?? `it ended early (${stopReason})`);
-  }
+  requireStop(stopReason, 'end_turn');
   const [syntaxError, json] = attempt((): unknown => JSON.parse(text));
   if (syntaxError) throw new ReplyFault('it was not valid JSON');
   const parsed = question.schema.safeParse(json);

@@ -1,6 +1,8 @@
 import { uniq } from 'es-toolkit';
+import { isColleague } from '../../src-shared/campaign/colleague.ts';
 import { observationAt } from '../../src-shared/campaign/designs.ts';
 import type { Survey } from '../../src-shared/campaign/forecast.ts';
+import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import { ownWords } from '../../src-shared/campaign/rounds.ts';
 import type { Claim } from '../../src-shared/claims/claim.ts';
 import type { Advisor, Consultation } from './contract.ts';
@@ -9,7 +11,9 @@ import { chooseClaims } from './free-form/claims.ts';
 import { freeFormFindings } from './free-form/findings.ts';
 import { paragraphs } from './question.ts';
 
-const KEPT_HEADING = 'Your own words, which the built-in advisor keeps but does not read:';
+function keptHeading(known: Knowledge): string {
+  return `Your own words, which ${isColleague(known) ? 'Claude reads' : 'the built-in advisor keeps but does not read'}:`;
+}
 
 /** A free form is discussed by its flow, and any other shape by its variables. */
 async function reasoning(
@@ -35,7 +39,10 @@ export const builtinAdvisor: Advisor = {
     const { found, claims } = await reasoning(consultation, survey);
     const kept = ownWords(consultation.known);
     return {
-      hypothesis: paragraphs(...found.map(({ text }) => text), kept && `${KEPT_HEADING}\n${kept}`),
+      hypothesis: paragraphs(
+        ...found.map(({ text }) => text),
+        kept && `${keptHeading(consultation.known)}\n${kept}`,
+      ),
       region: survey.region,
       cites: uniq(found.flatMap(({ cites }) => cites.map(({ index }) => index))),
       ...(claims.length > 0 && { claims }),

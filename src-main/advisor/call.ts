@@ -9,7 +9,7 @@ import { AdvisorError, type Caller, type Connect } from './contract.ts';
 import { waitAfter, withoutKey } from './failure.ts';
 import { believedTokens, chargeFor, quoteFor, tokensWithin } from './metering.ts';
 import { NO_TOKENS, type Purpose, type Tokens } from './models.ts';
-import { streamMessage } from './stream.ts';
+import { type Block, streamMessage } from './stream.ts';
 
 export interface Reply {
   model: string;
@@ -26,6 +26,11 @@ export interface Call<Answer> {
   /** The request as the Journal shows it. */
   system: string;
   prompt: string;
+  /** In tokens, where less than the usual limit will do. */
+  longestReply?: number;
+  onText?(text: string): void;
+  /** The reply as it is read, logged and kept. */
+  textOf(content: Block[]): string;
   /** Throws when the reply cannot be used. */
   read(reply: Reply): Answer;
 }
@@ -53,7 +58,7 @@ export async function callClaude<Answer>(
     signal.throwIfAborted();
     const model = caller.model(call.purpose);
     const request = call.requestFor(model);
-    const dollars = await ledger.budget.reserve(quoteFor(model, request));
+    const dollars = await ledger.budget.reserve(quoteFor(model, request, call.longestReply));
     const allowance = { model, greatest: tokensWithin(dollars, model, request), retries };
     const outcome = await send(connect, caller, call, allowance).finally(() =>
       ledger.budget.release(dollars),
@@ -78,7 +83,7 @@ async function send<Answer>(
   const sent = ledger.record({ type: 'call-sent', call: { purpose, ...chargeFor(model, greatest) } });
   const started = performance.now();
   const request = { ...call.requestFor(model), model, max_tokens: greatest.output };
-  const streamed = await streamMessage(client, request, signal).finally(client.close);
+  const streamed = await streamMessage(client, request, signal, call.onText).finally(client.close);
 
   /** With no tokens known, the call counts at its greatest. */
   const end = (tokens: Tokens | null, fault: string | null, reply = '', kept?: KeptReply): void => {
@@ -99,7 +104,8 @@ async function send<Answer>(
     ledger.record({ type: 'call-deferred', sent, wait });
     return { wait };
   }
-  const { text, stopReason, usage } = streamed;
+  const { content, stopReason, usage } = streamed;
+  const text = withoutKey(connection, call.textOf(content));
   const tokens = believedTokens(usage, text, greatest);
   const [fault, answer] = attempt(() => call.read({ model, text, stopReason }));
   if (fault) {

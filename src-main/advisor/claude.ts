@@ -17,6 +17,7 @@ import { answerQuestion, translateToRegion } from './tasks/expert.ts';
 import { predictDesigns } from './tasks/predict.ts';
 import { runTopology } from './tasks/starts.ts';
 import { updateHypothesis } from './tasks/update.ts';
+import { takeTurn } from './turn.ts';
 import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
 export function claudeAdvisor(connect: Connect): LanguageAdvisor {
@@ -29,6 +30,7 @@ export function claudeAdvisor(connect: Connect): LanguageAdvisor {
   return {
     advise: (consultation) => updateHypothesis(...prepare(consultation)),
     predict: (consultation, belief, designs) => predictDesigns(...prepare(consultation), belief, designs),
+    takeTurn: (caller, conversation) => takeTurn(connect, caller, conversation),
     regionFromText: (consultation, text) => translateToRegion(...prepare(consultation), text),
     answer: (consultation, question, earlier = [], brief = consultation.known.problem) =>
       answerQuestion(...prepare(consultation), question, earlier, brief),

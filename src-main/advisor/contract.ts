@@ -10,6 +10,7 @@ import type { PointLayers } from '../../src-shared/layer/layer.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
 import type { Region } from '../../src-shared/problem/region.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
+import type { Conversation, Said } from './conversation.ts';
 
 /** The greatest cost of a call in US dollars: with the shortest limit on its reply that is of use, and with the full one. */
 export interface Quote {
@@ -79,6 +80,7 @@ export interface Answer {
 export interface LanguageAdvisor extends Advisor {
   /** Runs the method's topology. The last node's designs are the starts, not yet snapped. */
   proposeStarts(consultation: Consultation, count: number): Promise<StartNode[]>;
+  takeTurn(caller: Caller, conversation: Conversation): Promise<Said>;
   regionFromText(consultation: Consultation, text: string): Promise<Region>;
   /** `brief` is the problem as the expert stated it, without the lock. */
   answer(

@@ -63,7 +63,7 @@ function coefficientColumns(problem: Problem): Column[] {
   );
 }
 
-function describeStatus(outcome: Outcome, informed: boolean): string {
+export function describeStatus(outcome: Outcome, informed: boolean): string {
   if (outcome.status === 'feasible') return 'ok';
   if (outcome.objective === null) {
     if (!informed) return 'failed';

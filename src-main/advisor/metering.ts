@@ -26,10 +26,10 @@ function greatestTokens(request: object, output: number): Tokens {
   };
 }
 
-export function quoteFor(model: string, request: object): Quote {
+export function quoteFor(model: string, request: object, longestReply = MAX_OUTPUT_TOKENS): Quote {
   return {
     least: costOf(model, greatestTokens(request, MIN_OUTPUT_TOKENS)),
-    most: costOf(model, greatestTokens(request, MAX_OUTPUT_TOKENS)),
+    most: costOf(model, greatestTokens(request, longestReply)),
   };
 }
 

@@ -3,9 +3,13 @@ import { z } from 'zod';
 import type { Client } from './client.ts';
 import { type Failure, failureOf, withoutKey } from './failure.ts';
 
+const blockSchema = z.looseObject({ type: z.string(), text: z.string().optional() });
+export type Block = z.infer<typeof blockSchema>;
+export const contentSchema = z.array(blockSchema);
+
 /** What is read of a message. A wrong base URL can answer 200 with anything at all. */
 const messageSchema = z.object({
-  content: z.array(z.object({ type: z.string(), text: z.string().optional() })),
+  content: contentSchema,
   stop_reason: z.string().nullable(),
   usage: z.unknown(),
 });
@@ -17,22 +21,23 @@ const BROKEN_OFF: Failure = {
 
 /** How one request ended. `billable` is false only where it is sure to have cost nothing. */
 export type Streamed =
-  { text: string; stopReason: string | null; usage: unknown } | { failure: Failure; billable: boolean };
+  { content: Block[]; stopReason: string | null; usage: unknown } | { failure: Failure; billable: boolean };
 
 export async function streamMessage(
   client: Client,
   request: Anthropic.MessageStreamParams,
   signal: AbortSignal,
+  onText?: (text: string) => void,
 ): Promise<Streamed> {
   const stream = client.sdk.messages.stream(request, { signal });
   let begun = false;
   stream.once('streamEvent', () => {
     begun = true;
   });
+  stream.on('text', (_piece, text) => onText?.(withoutKey(client.connection, text)));
   try {
     const { content, stop_reason: stopReason, usage } = messageSchema.parse(await stream.finalMessage());
-    const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-    return { text: withoutKey(client.connection, text), stopReason, usage };
+    return { content, stopReason, usage };
   } catch (error) {
     const failure =
       begun && !(error instanceof APIError) ? BROKEN_OFF : failureOf(error, client, request.model);

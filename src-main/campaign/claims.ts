@@ -67,18 +67,27 @@ function otherDesign(state: CampaignState, claim: Claim): { design: Design; bloc
   throw new UserError(`${handle.label} cannot move that far either way (${limits}). Try a smaller amount.`);
 }
 
+/** A claim with the other design of its pair. It throws where the claim cannot be tested. */
+export function testable(
+  state: CampaignState,
+  statement: Statement,
+  by: Claim['by'],
+): { claim: Claim; design: Design; blockedBy: string | null } {
+  const from = statement.from ?? bestOrNearest(state)?.index;
+  if (from === undefined || !state.startsChosen)
+    throw new UserError('A claim can be tested once the starting designs have results.');
+  const claim = claimOf(knowledgeOf(state), { ...statement, from }, by);
+  requireMeasurable(state, claim);
+  return { claim, ...otherDesign(state, claim) };
+}
+
 /**
  * Logs the test of a claim, and returns its `seq`. The pair's other design becomes one of the budget, unless
  * the campaign has it already. The loop then solves it, or waits for its measurement, and rules.
  */
 export function poseClaim(log: CampaignLog, statement: Statement, by: Claim['by']): number {
   const { state } = log;
-  const from = statement.from ?? bestOrNearest(state)?.index;
-  if (from === undefined || !state.startsChosen)
-    throw new UserError('A claim can be tested once the starting designs have results.');
-  const claim = claimOf(knowledgeOf(state), { ...statement, from }, by);
-  requireMeasurable(state, claim);
-  const { design, blockedBy } = otherDesign(state, claim);
+  const { claim, design, blockedBy } = testable(state, statement, by);
   if (state.remaining < 1 && !allTried(state).some((each) => isEqual(each.design, design)))
     throw new UserError('A test takes one design of the budget, and none is left. Extend the budget first.');
   protectAnswer(state);

@@ -1,3 +1,5 @@
+import { isColleague } from '../../src-shared/campaign/colleague.ts';
+import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { Fit } from '../../src-shared/campaign/forecast.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import type { Claim } from '../../src-shared/claims/claim.ts';
@@ -15,13 +17,13 @@ import type { CampaignLog } from './log.ts';
 import type { LoopContext } from './loop-context.ts';
 
 /** A hypothesis stands without the layer, so a broken XFOIL does not hold it up. */
-async function layersIfAtHand(
+export async function layersIfAtHand(
   { log, inspector, signal }: LoopContext,
-  index: number,
+  subject: Subject,
 ): Promise<PointLayers[] | null> {
   if (!inspector || !maySolveUnasked(log.state)) return null;
   try {
-    return await layersOf(log, index, inspector(), signal);
+    return await layersOf(log, subject, inspector(), signal);
   } catch (error) {
     if (error instanceof UserError && !signal.aborted) return null;
     throw error;
@@ -55,6 +57,7 @@ export async function builtinClaims({ state }: CampaignLog, optimizer: Optimizer
 }
 
 export async function advisorOf(context: LoopContext): Promise<Advisor> {
-  const { method, withoutAdvisor } = context.log.state;
-  return method.advisor === 'claude' && !withoutAdvisor ? context.claude() : builtinAdvisor;
+  const { state } = context.log;
+  const isClaudes = state.method.advisor === 'claude' && !state.withoutAdvisor && !isColleague(state);
+  return isClaudes ? context.claude() : builtinAdvisor;
 }

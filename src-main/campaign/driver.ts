@@ -1,7 +1,13 @@
-import { isWork, nextStep } from '../../src-shared/campaign/progress.ts';
+import { unfinishedDeliberation } from '../../src-shared/campaign/colleague.ts';
+import { isWork, nextStep, restingStatus } from '../../src-shared/campaign/progress.ts';
+import { openRound } from '../../src-shared/campaign/rounds.ts';
+import type { CampaignState, ClaimTest } from '../../src-shared/campaign/state.ts';
 import type { CampaignSummary } from '../../src-shared/campaign/summary.ts';
+import type { Statement } from '../../src-shared/claims/claim.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
+import { poseClaim } from './claims.ts';
+import { deliberate, requireColleague, wantsDeliberation } from './colleague/deliberate.ts';
 import { countLostCalls } from './ledger.ts';
 import type { Library } from './library.ts';
 import type { CampaignLog } from './log.ts';
@@ -23,6 +29,13 @@ interface Task {
   ended: Promise<unknown>;
 }
 
+/** A quick test beside an open review soon leaves the loop where it was. */
+function isAtRest(state: CampaignState): boolean {
+  const round = openRound(state);
+  const isTesting = round?.review && !round.answer && evaluatorOf(state.problem).cheap;
+  return isTesting || !isWork(nextStep(state));
+}
+
 /** Runs the loop on saved campaigns, in the background, and stops it. */
 export class Driver {
   readonly #library: Library;
@@ -34,7 +47,18 @@ export class Driver {
 
   constructor(library: Library, partsFor: (id: string) => Parts) {
     this.#library = library;
-    this.#partsFor = partsFor;
+    this.#partsFor = (id) => ({ ...partsFor(id), thinking: this.#thinkingOf(id) });
+  }
+
+  #thinkingOf(id: string): Parts['thinking'] {
+    return {
+      read: () => this.#thinking.get(id) ?? null,
+      show: (text) => {
+        if (text === null) this.#thinking.delete(id);
+        else this.#thinking.set(id, text);
+        this.#library.changes.emit(id);
+      },
+    };
   }
 
   /** Does `first` and then, unless the campaign is paused, drives on. Resolves as soon as `first` has. */
@@ -45,7 +69,7 @@ export class Driver {
   ): Promise<Result | undefined> {
     return this.#stoppable(id, async (log, signal) => {
       // A run that has come to rest may still be checking its result or clearing up, and would not notice more work.
-      if (!isWork(nextStep(log.state))) await this.ended(id);
+      if (isAtRest(log.state)) await this.ended(id);
       const result = await first?.(log);
       if (!signal.aborted && !this.#runs.has(id) && !log.state.pause) this.#launch(id, unattended);
       return result;
@@ -56,7 +80,10 @@ export class Driver {
     const stop = new AbortController();
     this.#faults.delete(id);
     const ended = this.#library
-      .change(id, (log) => runCampaign(log, this.#partsFor(id), { signal: stop.signal, unattended }))
+      .change(id, async (log) => {
+        await runCampaign(log, this.#partsFor(id), { signal: stop.signal, unattended });
+        if (!stop.signal.aborted) this.#deliberateIfWanted(id, log);
+      })
       .catch((error: unknown) => void this.#faults.set(id, messageOf(error)))
       .finally(() => {
         this.#runs.delete(id);
@@ -75,6 +102,50 @@ export class Driver {
       if (!this.#runs.has(id)) return change(log);
       throw new UserError('The campaign is running. Wait for it, or stop it first.', 'conflict');
     });
+  }
+
+  /** Has Claude deliberate beside the loop, or go on where it left off. Resolves once it is under way. */
+  async deliberate(id: string): Promise<void> {
+    await this.#library.change(id, (log) => {
+      requireColleague(log.state);
+      if (!this.#thinking.has(id)) this.#deliberateAside(id);
+    });
+  }
+
+  #deliberateIfWanted(id: string, log: CampaignLog): void {
+    const isAtReview = restingStatus(log.state) === 'review';
+    if (isAtReview && wantsDeliberation({ log, thinking: this.#thinkingOf(id), attended: true }))
+      this.#deliberateAside(id);
+  }
+
+  #deliberateAside(id: string): void {
+    this.aside(id, async (context) => {
+      const { log, signal } = context;
+      try {
+        await deliberate({ ...context, attended: true }, (statement) =>
+          this.#testAtRest(id, context, statement),
+        );
+      } catch (error) {
+        // A deliberation says in the log why it paused.
+        if (signal.aborted || unfinishedDeliberation(log.state)?.pause) return;
+        throw error;
+      }
+      // The brief may have changed while Claude thought.
+      if (!signal.aborted) this.#deliberateIfWanted(id, log);
+    }).catch((error: unknown) => void this.#faults.set(id, messageOf(error)));
+  }
+
+  /** Claude's test takes the path of the expert's, between two of their steps. */
+  async #testAtRest(id: string, { log, signal }: LoopContext, statement: Statement): Promise<ClaimTest> {
+    while (this.#runs.has(id)) await this.ended(id);
+    const seq = await this.start(id, 0, () => {
+      signal.throwIfAborted();
+      if (restingStatus(log.state) !== 'review')
+        throw new UserError('The campaign is not at a review, so nothing can be solved now.');
+      return poseClaim(log, statement, 'claude');
+    });
+    await this.ended(id);
+    return log.state.tests.find((test) => test.seq === seq) as ClaimTest;
   }
 
   /** Lends the loop's parts for work beside the loop, which Stop also ends. */

@@ -1,9 +1,10 @@
 import { takeRightWhile } from 'es-toolkit';
 import type { Advice } from '../../src-shared/campaign/advice.ts';
 import { bestFirst, underLock } from '../../src-shared/campaign/best.ts';
+import { ideasOnOffer, isColleague, standingConclusion } from '../../src-shared/campaign/colleague.ts';
 import type { Choice, Edit } from '../../src-shared/campaign/events.ts';
 import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
-import type { Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
+import type { Candidate, Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import { clashingAxes, limitingLock, lockedVariables } from '../../src-shared/campaign/lock.ts';
 import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
@@ -16,6 +17,7 @@ import { onAxesOf, type Region } from '../../src-shared/problem/region.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { OptimizerPort } from '../optimizer/contract.ts';
+import { withIdeas } from './colleague/ideas.ts';
 import { advisorOf, consultation } from './consult.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext } from './loop-context.ts';
@@ -65,7 +67,7 @@ async function adviceFor(context: LoopContext, fit: Fit): Promise<Advice | null>
 }
 
 /** A draft is judged at once, so its best is the leader that would then be confirmed. */
-function knowledgeUnderDraft(state: CampaignState): Knowledge {
+export function knowledgeUnderDraft(state: CampaignState): Knowledge {
   return { ...knowledgeOf(state), best: bestFirst(state.problem, state.observations).at(0)?.index ?? null };
 }
 
@@ -92,9 +94,16 @@ export async function surrogateShortlist(
   const known = state === log.state ? knowledgeOf(state) : knowledgeUnderDraft(state);
   const fit = brief ? await optimizer.fit(known) : log.attached('fit', round);
   return optimizer.shortlist(known, fit, {
-    advised: edit.region ?? round.advice?.region ?? null,
+    advised: edit.region ?? advisedRegion(state, round),
     binding: searchRegion(state, edit),
   });
+}
+
+/** Beside a colleague, the built-in advisor's region is only the surrogate's own. */
+function advisedRegion(state: CampaignState, round: Round): Region | null {
+  if (!isColleague(state)) return round.advice?.region ?? null;
+  const region = standingConclusion(state)?.region ?? {};
+  return Object.keys(region).length > 0 ? region : null;
 }
 
 /** What binds the search beyond the problem in force, which has the locked features already. */
@@ -115,7 +124,8 @@ async function rankedShortlist(context: LoopContext, round: Round, edit: Edit): 
 }
 
 export async function openReview(context: LoopContext, round: Round): Promise<void> {
-  context.log.appendWith({ type: 'review-opened' }, { shortlist: await rankedShortlist(context, round, {}) });
+  const shortlist = await withIdeas(context, round, await rankedShortlist(context, round, {}));
+  context.log.appendWith({ type: 'review-opened' }, { shortlist });
 }
 
 /** With nothing to accept, only an edit can move the campaign on. */
@@ -137,13 +147,17 @@ async function shortlistAfter(
   optimizerChooses: boolean,
 ): Promise<Shortlist | undefined> {
   const regionChanged = bindingRegion(round, edit) !== round.lock;
-  if (optimizerChooses && (regionChanged || edit.hypothesis !== undefined))
-    return rankedShortlist(context, round, edit);
+  const wordsRank = edit.hypothesis !== undefined && !isColleague(context.log.state);
+  if (optimizerChooses && (regionChanged || wordsRank)) return rankedShortlist(context, round, edit);
   return regionChanged ? surrogateShortlist(context.optimizer, context.log, round, edit) : undefined;
 }
 
-function choicesFrom({ candidates }: Shortlist): Choice[] {
-  return candidates.map(({ design, ...forecast }) => ({ design, chosenBy: 'optimizer', forecast }));
+function choicesFrom(candidates: Candidate[]): Choice[] {
+  return candidates.map(({ design, ...forecast }) => ({
+    design,
+    chosenBy: forecast.origin === 'claude' ? 'claude' : 'optimizer',
+    forecast,
+  }));
 }
 
 export async function choose(
@@ -156,11 +170,12 @@ export async function choose(
   const count = Math.min(method.batchSize, remaining);
   const reranked = await shortlistAfter(context, round, edit, count > (edit.design ? 1 : 0));
 
-  let choices = choicesFrom(reranked ?? reviewed);
+  let choices = choicesFrom((reranked ?? reviewed).candidates);
   if (edit.design) {
     const space = designSpace(problem);
     const picked = space.key(edit.design);
-    const listed = [...choices, ...choicesFrom(reviewed)].find(({ design }) => space.key(design) === picked);
+    const offered = choicesFrom([...reviewed.candidates, ...ideasOnOffer(context.log.state)]);
+    const listed = [...choices, ...offered].find(({ design }) => space.key(design) === picked);
     const others = choices.filter((choice) => choice !== listed);
     choices = [{ design: edit.design, chosenBy: 'expert', forecast: listed?.forecast ?? null }, ...others];
   }

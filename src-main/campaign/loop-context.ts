@@ -20,6 +20,8 @@ export interface Parts {
   /** A cap that is shared with other campaigns, in place of this one's own. */
   budget?: Budget;
   timeLimit?: TimeLimit;
+  /** What Claude has written of its next reply, for those who watch. It is null unless Claude deliberates. */
+  thinking?: { read(): string | null; show(text: string | null): void };
 }
 
 /** What each step of the loop works with. */

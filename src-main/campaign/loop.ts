@@ -1,21 +1,20 @@
 import { compact } from 'es-toolkit';
-import type { Pause } from '../../src-shared/campaign/events.ts';
 import { isWork, nextStep, type Step } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
-import { messageOf, UserError } from '../../src-shared/errors.ts';
-import { AdvisorError } from '../advisor/contract.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { solveBaseline } from './baseline.ts';
 import { judgeAgain } from './brief.ts';
 import { checkPreparation, closingCheck } from './check.ts';
-import { ruleOnClaims } from './claims.ts';
+import { ruleOnClaims, testClaim } from './claims.ts';
+import { deliberate, wantsDeliberation } from './colleague/deliberate.ts';
 import { contendsNow } from './contenders.ts';
 import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext, type Parts } from './loop-context.ts';
 import { solveOutdated } from './outdated.ts';
+import { pauseFor, SOLVING } from './pause.ts';
 import { closingPrices } from './prices.ts';
 import { sparing } from './sparing.ts';
 import { proposeStarts, startsAhead, startsChosen } from './starts.ts';
@@ -28,8 +27,6 @@ export interface RunOptions {
   /** It rests once the designs at hand have their results and are judged, so no advisor is asked. */
   solvesOnly?: boolean;
 }
-
-const SOLVING: Step[] = ['evaluate', 'solve-baseline', 'judge', 'rule'];
 
 /**
  * Drives a campaign until it is finished, paused or needs the expert. It keeps nothing but the log,
@@ -68,7 +65,7 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
     await confirmNearest(context);
     await closingPrices(context, closingCheck(context));
   } catch (error) {
-    log.append({ type: 'paused', pause: pauseFor(error, step, context) });
+    log.append({ type: 'paused', pause: pauseFor(error, context, step) });
   } finally {
     await preparation.stop();
   }
@@ -102,6 +99,13 @@ async function solveBaselineAndStart(context: LoopContext): Promise<void> {
     context.log.append(starts.value);
 }
 
+/** With nobody to wait for, Claude deliberates before the round. An expert's review opens without it. */
+async function prepareRound(context: LoopContext): Promise<void> {
+  if (!context.attended && wantsDeliberation(context))
+    await deliberate(context, (statement) => testClaim(context, statement, 'claude'));
+  if (nextStep(context.log.state) === 'advise') await advise(context);
+}
+
 /** Returns whether the loop can go on. */
 async function take(step: Step, context: LoopContext, gate: { unattended: number }): Promise<boolean> {
   const { log } = context;
@@ -114,7 +118,7 @@ async function take(step: Step, context: LoopContext, gate: { unattended: number
   else if (step === 'evaluate') await evaluatePending(context);
   else if (step === 'judge') await judgeAgain(context);
   else if (step === 'rule') await ruleOnClaims(context);
-  else if (step === 'advise') await advise({ ...context, attended: gate.unattended <= 0 });
+  else if (step === 'advise') await prepareRound({ ...context, attended: gate.unattended <= 0 });
   else if (step === 'rank' && round) await openReview(context, round);
   else if (step === 'choose' && round?.review && round.answer) {
     await choose(context, round, log.attached('shortlist', round.review), round.answer.edit);
@@ -127,13 +131,4 @@ async function take(step: Step, context: LoopContext, gate: { unattended: number
     log.append({ type: 'review-answered', review: round.review.seq, by: 'unattended', edit: {} });
   } else return false;
   return true;
-}
-
-function pauseFor(error: unknown, step: Step, { signal, timeLimit }: LoopContext): Pause {
-  if (timeLimit?.signal.aborted) return { cause: 'time-limit', message: OUT_OF_TIME };
-  if (signal.aborted) return { cause: 'stopped', message: 'Stopped. Everything solved so far is saved.' };
-  if (error instanceof Halt) return error.pause;
-  if (error instanceof AdvisorError) return { cause: 'advisor', message: error.message };
-  const solving = SOLVING.includes(step);
-  return { cause: solving && error instanceof UserError ? 'evaluator' : 'error', message: messageOf(error) };
 }

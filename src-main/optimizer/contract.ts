@@ -1,4 +1,5 @@
 import type {
+  Candidate,
   Estimate,
   Fit,
   Optimum,
@@ -46,6 +47,8 @@ export interface Optimizer {
   trials(known: Knowledge, fit: Fit): Trials | null;
   /** Ranked by the surrogate alone. Empty when nothing is left to try. */
   shortlist(known: Knowledge, fit: Fit, steering: Steering): Shortlist;
+  /** Any designs, each as a shortlist would show it. */
+  forecast(known: Knowledge, fit: Fit, designs: Design[]): Candidate[];
   /** Ranks again with the advisor's predictions, one for each candidate in order. */
   blend(known: Knowledge, fit: Fit, shortlist: Shortlist, predictions: Estimate[]): Shortlist;
   /**

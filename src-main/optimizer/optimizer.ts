@@ -12,7 +12,7 @@ import { bundledPrior } from './prior/bundled.ts';
 import type { Prior } from './prior/contract.ts';
 import { CandidateSearch } from './search/candidate-search.ts';
 import { SearchSpace } from './search-space.ts';
-import { blendOf, shortlistOf } from './shortlist.ts';
+import { blendOf, forecastsOf, shortlistOf } from './shortlist.ts';
 import { cellOptimumOf, sliceOf } from './slice.ts';
 import { nearestUnused, startsOf } from './starts.ts';
 import { surveyOf } from './survey.ts';
@@ -47,6 +47,7 @@ export function createOptimizer(prior?: Prior): Optimizer {
     survey: (known, fit) => surveyOf(search(known, fit)),
     trials: (known, fit) => trialsOf(search(known, fit).acquisition, fit),
     shortlist: (known, fit, steering) => shortlistOf(search(known, fit), steering),
+    forecast: (known, fit, designs) => forecastsOf(search(known, fit), designs),
     blend: (known, fit, shortlist, predictions) => blendOf(search(known, fit), shortlist, predictions),
     optimum: (known, fit, from, terms) => optimumOf(data(known), fit, from, terms),
     evidence: (known, fit, region) => evidenceOf(search(known, fit), region),

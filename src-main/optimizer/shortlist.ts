@@ -1,5 +1,6 @@
 import type { AdviceRecord, Candidate, Estimate, Shortlist } from '../../src-shared/campaign/forecast.ts';
 import { regionPlaces, strategyOf } from '../../src-shared/campaign/strategy.ts';
+import type { Design } from '../../src-shared/problem/design.ts';
 import { type Scored, scoreOf } from './acquisition.ts';
 import { adviceRecord, credibleWeight, mixed } from './advice-weights.ts';
 import type { Steering } from './contract.ts';
@@ -75,6 +76,11 @@ function earnedShortlist(search: CandidateSearch, { advised, binding }: Steering
 
 function regionBonus({ origin }: Candidate, record: AdviceRecord | null): number {
   return record && origin === 'region' ? TUNING.advice.regionBonus * record.regionWeight : 0;
+}
+
+export function forecastsOf({ acquisition, data }: CandidateSearch, designs: Design[]): Candidate[] {
+  const vectors = designs.map((design) => data.space.exactly(design));
+  return acquisition.evaluate(vectors).map((scored) => candidateOf(scored, 'ei'));
 }
 
 export function blendOf(

@@ -2,6 +2,7 @@ import { isEqual } from 'es-toolkit';
 import { leversOf } from '../problem/levers.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
+import { bestSoFar } from './best.ts';
 import type { Conclusion, Deliberation, Idea } from './deliberation.ts';
 import { allTried } from './designs.ts';
 import type { Method } from './method.ts';
@@ -53,12 +54,20 @@ export function ideasOnOffer(state: CampaignState): Idea[] {
   return conclusion.ideas.filter(({ design }) => !tried.some((each) => isEqual(each.design, design)));
 }
 
-/** Each of Claude's designs that has been solved, whoever chose it. */
-export function solvedIdeas(state: CampaignState): { idea: Idea; observation: Observation }[] {
+/** Each of Claude's designs that has been solved, whoever chose it, and whether it was a new best. */
+export function solvedIdeas(
+  state: CampaignState,
+): { idea: Idea; observation: Observation; improved: boolean }[] {
+  const bests = new Set(bestSoFar(state));
   return state.deliberations
     .flatMap(({ conclusion }) => conclusion?.ideas ?? [])
     .flatMap((idea) => {
       const observation = state.observations.find(({ design }) => isEqual(design, idea.design));
-      return observation ? { idea, observation } : [];
+      return observation ? { idea, observation, improved: bests.has(observation) } : [];
     });
+}
+
+export function ideaRecord(state: CampaignState): { solved: number; improved: number } {
+  const solved = solvedIdeas(state);
+  return { solved: solved.length, improved: solved.filter(({ improved }) => improved).length };
 }

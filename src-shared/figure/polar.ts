@@ -21,6 +21,8 @@ export interface PolarCurve extends Styled {
   spread?: [worse: Coefficients[], better: Coefficients[]];
 }
 
+export type AnchoredPolar = Pick<PolarCurve, 'points' | 'marks'>;
+
 /** Of the values given for each operating point, those that share a polar with `point`. */
 export function marksOn(
   problem: Problem,

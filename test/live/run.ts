@@ -2,6 +2,7 @@
 
 import { parseArgs } from 'node:util';
 import { attemptAsync } from 'es-toolkit';
+import { quickEvaluator } from '../../bench/optimizer/quick-evaluator.ts';
 import { askClaude } from '../../src-main/advisor/ask.ts';
 import { claudeAdvisor, listModels } from '../../src-main/advisor/claude.ts';
 import type { Consultation } from '../../src-main/advisor/contract.ts';
@@ -17,6 +18,7 @@ import { optimizer } from '../../src-main/optimizer/optimizer.ts';
 import { type MethodInput, methodSchema } from '../../src-shared/campaign/method.ts';
 import { messageOf } from '../../src-shared/errors.ts';
 import { formatCost, formatCount } from '../../src-shared/format.ts';
+import { PINNED } from '../support/free-form.ts';
 import { THREE_POINT_GLIDER } from '../support/three-point-glider.ts';
 
 const SPENDING_CAP = 1;
@@ -74,6 +76,13 @@ async function campaign(method: MethodInput): Promise<CampaignLog> {
   return log;
 }
 
+async function deliberation(): Promise<void> {
+  const log = newLog(PINNED, { advisor: 'claude' });
+  await runCampaign(log, { ...parts, evaluator: async () => quickEvaluator(PINNED) });
+  const { pause, deliberations } = log.state;
+  if (!deliberations[0]?.conclusion) throw new Error(pause?.message ?? 'It concluded nothing.');
+}
+
 /** Its regions are ranges, where the benchmark's are lists, so it sends other schemas. */
 const freeForm = () => lent(newLog(loadProblem(THREE_POINT_GLIDER), {}));
 
@@ -83,6 +92,7 @@ const CHECKS: Record<string, () => Promise<unknown>> = {
   'Predictions one by one, with a shared prefix': () =>
     campaign({ init: 'random', predictions: 'per-design', shortlistSize: 2 }),
   'Free-form starts': () => claude.proposeStarts(freeForm(), 3),
+  'A deliberation with tools': deliberation,
   'A region from words': () => claude.regionFromText(freeForm(), 'Keep the thickness between 9 and 10 %.'),
   'A question': () => claude.answer(freeForm(), 'What limits this section at its highest lift?'),
   'A problem from a description': () =>

@@ -1,6 +1,7 @@
 import { NO_CHANGE } from '../../src-shared/brief-change/schema.ts';
 import type { ModelCall } from '../../src-shared/campaign/advice.ts';
 import { draftReply } from './brief-change.ts';
+import { defaultTurn } from './claude-tools.ts';
 
 export type Purpose = ModelCall['purpose'];
 
@@ -13,11 +14,20 @@ interface TextBlock {
   cache_control?: unknown;
 }
 
+interface ContentBlock extends TextBlock {
+  id?: string;
+  signature?: string;
+  tool_use_id?: string;
+  content?: string;
+  is_error?: boolean;
+}
+
 export interface MessageBody {
   model: string;
   max_tokens: number;
   system: TextBlock[];
-  messages: { content: TextBlock[] }[];
+  tools?: { name: string }[];
+  messages: { role: string; content: ContentBlock[] }[];
   output_config: { effort?: string; format: { schema: Schema } };
 }
 
@@ -35,6 +45,9 @@ export interface ModelRequest {
   body: MessageBody;
   system: string;
   prompt: string;
+  /** In a conversation with tools: the turn asked for, from 0, and what the last one was answered with. */
+  turn: number;
+  answers: ContentBlock[];
   parameters: Parameter[];
   observations: Record<string, number>[];
   candidates: Record<string, number>[];
@@ -55,7 +68,11 @@ export function readRequest(body: MessageBody): ModelRequest {
   const system = join(body.system);
   const prompt = join(body.messages[0].content);
   return {
-    purpose: PURPOSE_BY_FIELD[Object.keys(body.output_config.format.schema.properties ?? {})[0]],
+    turn: (body.messages.length - 1) / 2,
+    answers: body.messages.slice(1).at(-1)?.content ?? [],
+    purpose: body.tools
+      ? 'deliberate'
+      : PURPOSE_BY_FIELD[Object.keys(body.output_config.format.schema.properties ?? {})[0]],
     body,
     system,
     prompt,
@@ -111,6 +128,8 @@ export function defaultReply(request: ModelRequest): unknown {
         cites: best ? [bestNumber] : [],
         region: regionAround(parameters, best),
       };
+    case 'deliberate':
+      return defaultTurn(request);
     case 'region':
       return { region: regionAround(parameters, best) };
     case 'predict':

@@ -13,6 +13,7 @@ import {
   readRequest,
 } from './claude-replies.ts';
 import { type StreamFault, streamReply } from './claude-stream.ts';
+import { type Block, checkConversation } from './claude-tools.ts';
 
 export const STAND_IN_KEY = 'stand-in-key-0123456789';
 
@@ -69,7 +70,7 @@ export interface StandInOptions {
   usage?: (request: RecordedRequest) => object;
   /** With these it speaks HTTPS. */
   tls?: { key: string; cert: string };
-  /** By purpose. A string is sent as it is, undefined keeps the default, and anything else goes as JSON. */
+  /** By purpose. A string is sent as it is, undefined keeps the default, a list holds a turn's blocks, and anything else goes as JSON. */
   replies?: Partial<Record<Purpose, (request: RecordedRequest) => unknown>>;
 }
 
@@ -110,6 +111,7 @@ export async function startClaudeStandIn(options: StandInOptions = {}) {
     if (route !== 'POST /v1/messages') return refuse(response, 404, {}, authorization);
 
     const body = (await json(incoming)) as MessageBody;
+    checkConversation(body);
     const usage = inputUsage(body, cache);
     const inputTokens = Object.values(usage).reduce((total, count) => total + count);
     const request = {
@@ -132,12 +134,13 @@ export async function startClaudeStandIn(options: StandInOptions = {}) {
 
     await sleep(1000 * standIn.delaySeconds);
     const reply = (await standIn.replies[request.purpose]?.(request)) ?? defaultReply(request);
-    const [text, stopReason] = spoil(typeof reply === 'string' ? reply : JSON.stringify(reply), fault);
-    const counts = { ...usage, output_tokens: tokensIn(text), ...options.usage?.(request) };
+    const { text, calls, stopReason } = spoil(messageOf(reply), fault);
+    const written = text + calls.map((each) => JSON.stringify(each)).join('');
+    const counts = { ...usage, output_tokens: tokensIn(written), ...options.usage?.(request) };
     const id = `msg_${standIn.requests.indexOf(request)}`;
     await streamReply(
       response,
-      { id, model: body.model, text, stopReason, usage: counts },
+      { id, model: body.model, text, calls, stopReason, usage: counts },
       pauseSeconds,
       fault,
     );
@@ -175,10 +178,25 @@ export async function startClaudeStandIn(options: StandInOptions = {}) {
   return standIn;
 }
 
-function spoil(text: string, fault: Fault | undefined): [text: string, stopReason: string] {
-  if (fault === 'refusal') return ['', 'refusal'];
-  if (fault === 'cut-off') return [text.slice(0, text.length / 2), 'max_tokens'];
-  return [fault === 'nonsense' ? 'Bananas, mostly.' : text, 'end_turn'];
+function messageOf(reply: unknown) {
+  if (!Array.isArray(reply))
+    return {
+      text: typeof reply === 'string' ? reply : JSON.stringify(reply),
+      calls: [],
+      stopReason: 'end_turn',
+    };
+  const blocks: Block[] = reply;
+  const text = blocks.map((block) => (block.type === 'text' ? block.text : '')).join('');
+  const calls = blocks.filter((block) => block.type === 'tool_use');
+  return { text, calls, stopReason: calls.length > 0 ? 'tool_use' : 'end_turn' };
+}
+
+function spoil(message: ReturnType<typeof messageOf>, fault: Fault | undefined): typeof message {
+  const { text } = message;
+  if (fault === 'refusal') return { text: '', calls: [], stopReason: 'refusal' };
+  if (fault === 'cut-off')
+    return { text: text.slice(0, text.length / 2), calls: [], stopReason: 'max_tokens' };
+  return fault === 'nonsense' ? messageOf('Bananas, mostly.') : message;
 }
 
 function tokensIn(text: string): number {
@@ -186,15 +204,15 @@ function tokensIn(text: string): number {
 }
 
 /** Counts by length, and caches each marked prefix that is long enough. */
-function inputUsage({ model, system, messages, output_config }: MessageBody, cache: Set<string>) {
-  let prefix = JSON.stringify(output_config.format.schema);
+function inputUsage({ model, tools, system, messages, output_config }: MessageBody, cache: Set<string>) {
+  let prefix = JSON.stringify(tools ?? output_config.format.schema);
   let read = 0;
   let marked = 0;
-  for (const { text, cache_control } of [...system, ...messages[0].content]) {
-    prefix += text;
+  for (const { cache_control, ...block } of [...system, ...messages.flatMap(({ content }) => content)]) {
+    prefix += block.text ?? JSON.stringify(block);
+    if (cache.has(model + prefix)) read = tokensIn(prefix);
     if (!cache_control || tokensIn(prefix) < SHORTEST_CACHED_TOKENS) continue;
     marked = tokensIn(prefix);
-    if (cache.has(model + prefix)) read = marked;
     cache.add(model + prefix);
   }
   return {

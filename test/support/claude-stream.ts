@@ -8,6 +8,7 @@ interface Reply {
   id: string;
   model: string;
   text: string;
+  calls: { name: string; input: unknown }[];
   stopReason: string;
   usage: { output_tokens: number };
 }
@@ -15,7 +16,7 @@ interface Reply {
 /** A reply as the service streams it: hidden thinking, the text in pieces, and the count of output last. */
 export async function streamReply(
   response: ServerResponse,
-  { id, model, text, stopReason, usage }: Reply,
+  { id, model, text, calls, stopReason, usage }: Reply,
   pauseSeconds: number,
   fault: unknown,
 ) {
@@ -44,6 +45,13 @@ export async function streamReply(
 
   await emit('content_block_delta', { index: 1, delta: { type: 'text_delta', text: text.slice(half) } });
   await emit('content_block_stop', { index: 1 });
+  for (const [place, { name, input }] of calls.entries()) {
+    const [index, block] = [place + 2, { type: 'tool_use', id: `${id}_${place}`, name, input: {} }];
+    await emit('content_block_start', { index, content_block: block });
+    const delta = { type: 'input_json_delta', partial_json: JSON.stringify(input) };
+    await emit('content_block_delta', { index, delta });
+    await emit('content_block_stop', { index });
+  }
   const delta = { stop_reason: stopReason, stop_sequence: null };
   await emit('message_delta', { delta, usage: { output_tokens: usage.output_tokens } });
   await emit('message_stop');

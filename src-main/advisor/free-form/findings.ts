@@ -44,7 +44,7 @@ import { describeFlow } from './flow.ts';
 import { weakestSite } from './sites.ts';
 
 /** A limit on the shape binds within this slack. */
-const BINDING_SLACK = 0.015;
+export const BINDING_SLACK = 0.015;
 const TESTS_RECALLED = 2;
 
 /** What the built-in advisor has to go on. The layers and the trials are there only when an expert will read it. */

@@ -5,7 +5,7 @@ import { exactDesign } from '../../../src-shared/campaign/typed-design.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { designSchema } from '../../../src-shared/problem/design.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
-import { anchoredPolar } from '../anchored-polar.ts';
+import { anchoredPolar } from '../../campaign/anchored-polar.ts';
 import { effectsOf } from '../effects.ts';
 import { input } from '../input.ts';
 import { checkedSlice, sliceRequestSchema } from '../landscape.ts';

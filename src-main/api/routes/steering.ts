@@ -66,6 +66,10 @@ export function steeringRoutes(services: Services) {
       const test = await driver.whenIdle(context.req.param('id'), (log) => poseClaim(log, statement, by));
       return context.json({ test });
     })
+    .post('/deliberation', async (context) => {
+      await driver.deliberate(context.req.param('id'));
+      return context.json({});
+    })
     .post('/stop', async (context) => {
       await driver.stop(context.req.param('id'));
       return context.json({});

@@ -1,10 +1,9 @@
 import { hashKey } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import type { AnchoredPolar } from '../../../src-main/api/anchored-polar.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { bestOrNearest, rankName } from '../../../src-shared/campaign/nearest.ts';
 import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
-import { solvedCurve } from '../../../src-shared/figure/polar.ts';
+import { type AnchoredPolar, solvedCurve } from '../../../src-shared/figure/polar.ts';
 import type { Styled } from '../../../src-shared/figure/section.ts';
 import { type WorkingCurve, workingPolarFigure } from '../../../src-shared/figure/working-polar.ts';
 import { describeFlow } from '../../../src-shared/problem/describe-point.ts';

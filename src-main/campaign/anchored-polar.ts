@@ -5,15 +5,13 @@ import { overBand, samplesIn } from '../../src-shared/band.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { conditionsOf, designOf } from '../../src-shared/campaign/subject.ts';
-import { marksOn, type PolarCurve, solvedCurve } from '../../src-shared/figure/polar.ts';
+import { type AnchoredPolar, marksOn, type PolarCurve, solvedCurve } from '../../src-shared/figure/polar.ts';
 import type { Coefficients, Condition } from '../../src-shared/flow.ts';
 import { coefficientsOf } from '../../src-shared/measures/prediction.ts';
 import type { Baseline, Design } from '../../src-shared/problem/design.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { predictPolar } from '../optimizer/prior/polar.ts';
-
-export type AnchoredPolar = Pick<PolarCurve, 'points' | 'marks'>;
 
 type Correction = (predicted: Coefficients) => Coefficients;
 

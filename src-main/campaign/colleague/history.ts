@@ -1,0 +1,127 @@
+import { truncate, uniq } from 'es-toolkit/compat';
+import { bestFirst } from '../../../src-shared/campaign/best.ts';
+import { solvedIdeas } from '../../../src-shared/campaign/colleague.ts';
+import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import { knowledgeOf, ownWords } from '../../../src-shared/campaign/rounds.ts';
+import type { CampaignState, ClaimTest } from '../../../src-shared/campaign/state.ts';
+import { describeLock, describeRegion } from '../../../src-shared/campaign/trail.ts';
+import { AUTHORS, describeEvidence, describeVerdict } from '../../../src-shared/claims/words.ts';
+import { formatObjective } from '../../../src-shared/format.ts';
+import { regionTest } from '../../../src-shared/problem/region.ts';
+import { designSpace } from '../../../src-shared/problem/space.ts';
+import { describeStatus } from '../../advisor/evidence.ts';
+import { paragraphs, tagged } from '../../advisor/question.ts';
+import { designCells, type Vocabulary } from '../../advisor/vocabulary.ts';
+import { table } from './views.ts';
+
+const DESIGNS_SHOWN = { best: 6, latest: 10 };
+/** Of each kind of thing that was said or tried before. */
+const RECALLED = 5;
+const LONGEST = { status: 120, note: 600, words: 4000 };
+
+function list(title: string, items: string[]): string {
+  const recalled = items.slice(-RECALLED).map((item) => `- ${item}`);
+  return recalled.length === 0 ? '' : [`${title}:`, ...recalled].join('\n');
+}
+
+function statusOf({ outcome }: Observation): string {
+  return truncate(describeStatus(outcome, true), { length: LONGEST.status });
+}
+
+export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): string {
+  const { problem, observations } = knowledgeOf(state);
+  const best = bestFirst(problem, observations).slice(0, DESIGNS_SHOWN.best);
+  const shown = uniq([...best, ...observations.slice(-DESIGNS_SHOWN.latest)]);
+  const rows = shown
+    .toSorted((one, other) => one.index - other.index)
+    .map((each) => [
+      `#${each.index + 1}`,
+      each.chosenBy,
+      formatObjective(each.outcome.objective),
+      statusOf(each),
+      ...designCells(vocabulary, each.design),
+    ]);
+  const header = [
+    'design',
+    'chosen by',
+    vocabulary.objective,
+    'status',
+    ...vocabulary.parameters.map(({ name }) => name),
+  ];
+  return table(
+    `The best and the latest of the ${observations.length} designs. Only those marked ok count`,
+    header,
+    rows,
+  );
+}
+
+export function describeTest(test: ClaimTest): string {
+  return `${test.claim.text} ${describeVerdict(test)}. ${describeEvidence(test).join('; ')}`;
+}
+
+function describeLastConclusion(state: CampaignState): string {
+  const { conclusion, iteration = 0 } = state.deliberations.findLast((each) => each.conclusion) ?? {};
+  if (!conclusion) return '';
+  const space = designSpace(state.problem);
+  const since = state.observations.filter((each) => each.iteration >= iteration);
+  const isInside = regionTest(space, conclusion.region);
+  const inside = since.filter(({ design }) => isInside(design));
+  return paragraphs(
+    `Your last hypothesis:\n${tagged('hypothesis', conclusion.hypothesis)}`,
+    Object.keys(conclusion.region).length > 0 &&
+      `Your last region was: ${describeRegion(space, conclusion.region)}. Of the ${since.length} designs solved since, ${inside.length} lay in it; for the others the surrogate promised more outside it.`,
+  );
+}
+
+function describeIdeas(state: CampaignState): string[] {
+  const solved = solvedIdeas(state);
+  return state.deliberations
+    .flatMap(({ conclusion }) => conclusion?.ideas ?? [])
+    .map((idea) => {
+      const { observation, improved } = solved.find((each) => each.idea === idea) ?? {};
+      const fate = observation
+        ? `solved as #${observation.index + 1}: ${formatObjective(observation.outcome.objective)}, ${statusOf(observation)}, ${improved ? 'a new best' : 'no gain'}`
+        : 'not solved, as another option was preferred';
+      return `"${idea.reason}" Predicted ${formatObjective(idea.surrogate.mean)}; ${fate}.`;
+    });
+}
+
+/** How Claude's earlier ideas fared. */
+export function describeRecord(state: CampaignState): string {
+  const answerTo = (accepted: boolean | null): string => {
+    if (accepted === null) return 'Not answered yet';
+    return accepted ? 'Accepted' : 'Refused';
+  };
+  return paragraphs(
+    describeLastConclusion(state),
+    list('Your earlier designs', describeIdeas(state)),
+    list(
+      'Claims tested',
+      state.tests.map((test) => `By ${AUTHORS[test.claim.by]}: ${describeTest(test)}`),
+    ),
+    list(
+      'Changes to the brief that were proposed. Do not propose these again',
+      state.proposals.map(
+        ({ reason, accepted }) => `${answerTo(accepted)}: ${truncate(reason, { length: LONGEST.note })}`,
+      ),
+    ),
+  );
+}
+
+/** What the expert has said and set. */
+export function describeExpert(state: CampaignState): string {
+  const words = truncate(ownWords(knowledgeOf(state)), { length: LONGEST.words });
+  const brief = (text: string): string => truncate(text, { length: LONGEST.note });
+  return paragraphs(
+    words && `The expert's own words, which you must answer:\n${tagged('expert_hypothesis', words)}`,
+    list(
+      "The expert's notes",
+      state.notes.map(({ text, design }) => `${design === null ? '' : `On #${design + 1}: `}${brief(text)}`),
+    ),
+    list(
+      'What the expert has asked',
+      state.questions.map(({ question }) => brief(question)),
+    ),
+    describeLock(state)?.replace('your lock', "the expert's lock"),
+  );
+}
