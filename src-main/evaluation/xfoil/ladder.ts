@@ -26,12 +26,14 @@ const RUN_UP = [0.25, 0.12, 0.04, 0];
 const RAMPS = { alpha: { easy: 0, stride: 1 }, cl: { easy: 0.4, stride: 0.1 } };
 
 /** The values to pass through on the way to a point: from an easy one, from above, from below. */
-function approaches({ given, value }: Flow): number[][] {
+function approaches({ given, value }: Flow, isBelowStall: boolean): number[][] {
   const { easy, stride } = RAMPS[given];
   const count = Math.min(MAX_RAMP_STEPS, Math.ceil(Math.abs(value - easy) / stride));
   const ramp = Array.from({ length: count }, (_, index) => easy + ((value - easy) * index) / count);
   const beside = (side: 1 | -1): number[] => [1, 0.5, 0.25].map((part) => value + side * part * stride);
-  return [ramp, beside(1), beside(-1)].filter((values) => values.length > 0);
+  // Well below the stall, trouble is mostly transition under the nose, which a way from above meets last.
+  const ways = isBelowStall ? [beside(1), ramp, beside(-1)] : [ramp, beside(1), beside(-1)];
+  return ways.filter((values) => values.length > 0);
 }
 
 function iterationsFor(steps: Pick<Flow, 'given'>[]): number {
@@ -53,6 +55,7 @@ async function climb(
   { section, flow }: FlowCase,
   panels: number,
   cold?: Answer,
+  isBelowStall = false,
 ): Promise<Answer> {
   const follow = async (given: Flow['given'], values: number[], runner = runAtGivenMach): Promise<Answer> => {
     const steps = values.map((value, index) => ({
@@ -68,7 +71,7 @@ async function climb(
   };
   const first = cold ?? (await follow(flow.given, [flow.value]));
   if (isSought(first, flow)) return first;
-  if (flow.given === 'cl' && flow.value >= HIGH_LIFT) {
+  if (flow.given === 'cl' && flow.value >= HIGH_LIFT && !isBelowStall) {
     const runUp = await follow(
       'cl',
       RUN_UP.map((less) => flow.value - less),
@@ -80,7 +83,7 @@ async function climb(
     if (stalled) return stalled;
   }
   const tried = [first];
-  for (const values of approaches(flow)) {
+  for (const values of approaches(flow, isBelowStall)) {
     const answer = await follow(flow.given, [...values, flow.value]);
     if (isSought(answer, flow)) return answer;
     tried.push(answer);
@@ -118,7 +121,12 @@ export async function solvePoints(run: Runner, cases: FlowCase[], panels: number
     });
     await Promise.all(
       indices.map(async (index, place) => {
-        answers[index] = await climb(run, cases[index], panels, cold[place]);
+        const { given, value } = cases[index].flow;
+        const isBelowStall = cold.some(
+          (other, at) =>
+            isSought(other, cases[indices[at]].flow) && steps[at].given === given && steps[at].value > value,
+        );
+        answers[index] = await climb(run, cases[index], panels, cold[place], isBelowStall);
       }),
     );
   };
