@@ -117,9 +117,11 @@ function rowsOf({ point, constraints, box }: QuadraticProgram): Row[] {
 
 /** The row that lies farthest from its boundary, on a side from which its multiplier could still pull it. */
 function mostBroken(rows: Row[], step: Float64Array): Row | undefined {
-  let [worst, farthest]: [Row | undefined, number] = [undefined, NEGLIGIBLE * (1 + norm(step))];
+  const reach = norm(step);
+  let [worst, farthest]: [Row | undefined, number] = [undefined, NEGLIGIBLE * (1 + reach)];
   for (const row of rows) {
-    if (row.active) continue;
+    // Most rows lie beyond the step's reach, whichever way it points.
+    if (row.active || (row.multiplier === row.least && row.value > reach * row.length)) continue;
     const distance = (row.value + dot(row.gradient, step)) / row.length;
     const movable = distance < 0 ? row.multiplier < row.most : row.multiplier > row.least;
     if (movable && Math.abs(distance) > farthest) [worst, farthest] = [row, Math.abs(distance)];

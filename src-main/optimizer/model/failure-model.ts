@@ -51,12 +51,15 @@ export class FailureModel {
   at(x: DesignVector): { chance: number; safety: number } {
     const { allowed, lucky } = this.#odds(x);
     const chance = Math.max(Number.MIN_VALUE, lucky * this.#expected(x));
-    // While all have failed no design is safe, and the search is for any that solves.
-    const blind = this.#explanations.length > 0 && this.#data.solved.length === 0;
-    const safety = blind
+    const safety = this.#isBlind
       ? chance * Math.exp(-TUNING.rim.logOdds * rimOf(x)) - 1
       : allowed - this.#leastAllowed;
     return { chance, safety };
+  }
+
+  /** While all have failed no design is safe, and the search is for any that solves. */
+  get #isBlind(): boolean {
+    return this.#explanations.length > 0 && this.#data.solved.length === 0;
   }
 
   logChanceGradient(x: DesignVector): Float64Array {
@@ -73,7 +76,9 @@ export class FailureModel {
 
   /** The safety of a design, as a limit for a local search; there is none before a failure. */
   slacks(x: DesignVector): number[] {
-    return this.#explanations.length > 0 ? [this.at(x).safety] : [];
+    if (this.#explanations.length === 0) return [];
+    // Its gradient is differenced, so it must not ask the prior where it need not.
+    return [this.#isBlind ? this.at(x).safety : this.#odds(x).allowed - this.#leastAllowed];
   }
 
   /** As it stands once this design has joined a batch. */
