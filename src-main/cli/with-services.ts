@@ -21,16 +21,21 @@ function millisecondsSinceLaunch(): number {
   return Date.now() - (Number(process.env.FOILWRIGHT_LAUNCHED_AT) || performance.timeOrigin);
 }
 
-/** A command has no window to keep alive, so the optimizer gets a worker only where a time limit may cut it short. */
-export async function withServices(work: Work, limitInSeconds?: number): Promise<void> {
-  if (limitInSeconds === undefined) {
-    const { optimizer } = await import('../optimizer/optimizer.ts');
-    return lend({ optimizer }, work);
-  }
-  const timeLimit = new TimeLimit(1000 * limitInSeconds - millisecondsSinceLaunch() - EXIT_MILLISECONDS);
+/** A command has no window to keep alive, so it calls the optimizer directly. */
+export async function withServices(work: Work): Promise<void> {
+  const { optimizer } = await import('../optimizer/optimizer.ts');
+  return lend({ optimizer }, work);
+}
+
+/** For a run of the loop. With the optimizer in a worker, XFOIL is fed during a search, and a time limit can cut one short. */
+export async function withServicesToRun(work: Work, limitInSeconds?: number): Promise<void> {
   const thread = new OptimizerThread();
   thread.prepare();
-  timeLimit.signal.addEventListener('abort', () => void thread.close());
+  const timeLimit =
+    limitInSeconds === undefined
+      ? undefined
+      : new TimeLimit(1000 * limitInSeconds - millisecondsSinceLaunch() - EXIT_MILLISECONDS);
+  timeLimit?.signal.addEventListener('abort', () => void thread.close());
   try {
     await lend({ optimizer: thread.port, timeLimit }, work);
   } finally {

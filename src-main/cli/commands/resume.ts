@@ -7,7 +7,7 @@ import type { CampaignLog } from '../../campaign/log.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
 import { takeResults } from '../measured.ts';
 import { type BriefOptions, takeBrief } from '../new-brief.ts';
-import { withServices } from '../with-services.ts';
+import { withServicesToRun } from '../with-services.ts';
 
 interface ResumeOptions extends DriveOptions, AdvisorChange, BriefOptions {
   results?: string;
@@ -30,7 +30,7 @@ function amend(log: CampaignLog, options: ResumeOptions): void {
 
 export function resume(reference: string, options: ResumeOptions): Promise<void> {
   checkSavePath(options);
-  return withServices((services) => {
+  return withServicesToRun((services) => {
     const { library } = services;
     const id = library.find(reference);
     return library.change(id, async (log) => {

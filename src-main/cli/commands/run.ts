@@ -12,7 +12,7 @@ import { readTextFile } from '../../files/text-file.ts';
 import { checkSavePath, type DriveOptions, driveUnattended, requireConsent } from '../drive.ts';
 import { remark } from '../output.ts';
 import { readStatedProblem } from '../stated-problem.ts';
-import { withServices } from '../with-services.ts';
+import { withServicesToRun } from '../with-services.ts';
 
 /** Options that the method takes as they are. */
 const SAME_AS_METHOD = [
@@ -74,7 +74,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   const earlier = results === undefined ? [] : readResultsCsv(readTextFile(results), problem, results);
   checkSavePath(options);
   await requireConsent(problem, options);
-  await withServices(async (services) => {
+  await withServicesToRun(async (services) => {
     const origin = from && services.library.find(from);
     const id = await createCampaign(services, { problem, method, earlier, from: origin, allowCommand: true });
     for (const doubt of examine(services.library.read(id).state, earlier).doubts) remark(doubt);
