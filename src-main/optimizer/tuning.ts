@@ -89,7 +89,7 @@ export const TUNING = {
     /** A free form's doubt beyond this share of the objective is of a cliff, and holds no promise. */
     mostDoubt: 0.015,
     /** A unit of a free form's roughness costs this share of the objective. It is never free, as the prior knows only fair shapes, and at `doubling` it costs twice as much. */
-    roughness: { buildable: 0.0015, otherwise: 7e-4, doubling: 10 },
+    roughness: { price: 7e-4, doubling: 10 },
     /** While no design meets the limits, coming all the way nearer counts as this chance of meeting them. */
     nearing: 0.02,
     /** And coming nearer by less than this share counts for nothing. */
@@ -110,7 +110,7 @@ export const TUNING = {
     /** The guess at an output's curvature, as a multiple of its squared slope. */
     bend: 10,
     /** The share of the objective that a ripple or a reversal must be worth. */
-    turnPrice: 1.5e-3,
+    turnPrice: 8e-4,
     /** It keeps this many deviations inside each limit on the flow, until a design has met them all and after, and more for each of the latest designs that broke one. */
     clearance: { first: 1, later: 0.5, perMiss: 0.6, latest: 3 },
     /** A lesser search makes the share of the moves that is its effort to this power. */
@@ -127,8 +127,8 @@ export const TUNING = {
     rival: { apart: 1, first: 4, period: 14 },
   },
 
-  /** So many designs are tried beside a free form's optimum, this far from it. A shortlist holds so many options. */
-  sidestep: { count: 4, shortest: 0.12, longest: 0.25, options: 5, fewestOptions: 3 },
+  /** So many designs are tried beside a free form's optimum, this far from it. A shortlist holds so many options, with this chance of meeting the limits. */
+  sidestep: { count: 4, shortest: 0.12, longest: 0.25, options: 5, fewestOptions: 3, leastFeasibility: 0.1 },
 
   /** A search is spent when so many designs have gained less than this share, and its best candidate promises less than that. */
   spent: { designs: 10, gain: 2e-3, promise: 5e-4 },

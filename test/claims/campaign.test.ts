@@ -63,10 +63,10 @@ test("the expert's claims reach the flap and the stall, and stay inside a lock",
   const id = await engine.create(wing);
   const tested = async (claim) => (await engine.act(id, 'claims', claim)).tests.at(-1);
 
-  const flap = await tested(claimOn('flap2', -1, 'cm', 'down', 1));
+  const flap = await tested(claimOn('flap2', -0.5, 'cm', 'down', 1));
   expect(flap.ruling.verdict).toBe('refuted');
   const [without, flapped] = flap.pair.map(({ design }) => design);
-  expect(flapped).toEqual({ ...without, flap2: expect.closeTo(without.flap2 - 1, 2) });
+  expect(flapped).toEqual({ ...without, flap2: expect.closeTo(without.flap2 - 0.5, 2) });
 
   const stall = await tested(claimOn('camber', 0.75, 'clMax', 'up'));
   expect(stall.ruling.effects[0].before).toBeGreaterThan(0.9);

@@ -34,11 +34,14 @@ export function variety(ranked: Scored[], count: number, taken: Scored[] = []): 
   return spaced(ranked, count, 0, spaced(ranked, count, distance, taken));
 }
 
-/** A free form's options: up to `count` that differ visibly, and closer ones only to make up the fewest. */
+/** A free form's options: up to `count` that differ visibly and may meet the limits, and others only to make up the fewest. */
 export function distinct(ranked: Scored[], count: number, taken: Scored[]): Scored[] {
-  const { shortest, fewestOptions } = TUNING.sidestep;
-  const apart = spaced(ranked, count, shortest / 2 / Math.sqrt(ranked.at(0)?.x.unit.length ?? 1), taken);
-  return spaced(ranked, Math.min(count, fewestOptions), 0, apart);
+  const { shortest, fewestOptions, leastFeasibility } = TUNING.sidestep;
+  const distance = shortest / 2 / Math.sqrt(ranked.at(0)?.x.unit.length ?? 1);
+  const fewest = Math.min(count, fewestOptions);
+  const hopeful = ranked.filter(({ logFeasibility }) => logFeasibility > Math.log(leastFeasibility));
+  const apart = spaced(ranked, fewest, distance, spaced(hopeful, count, distance, taken));
+  return spaced(ranked, fewest, 0, apart);
 }
 
 export function vectorsOf(ranked: { x: DesignVector }[]): DesignVector[] {
