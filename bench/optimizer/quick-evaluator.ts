@@ -6,6 +6,7 @@ import type { Coefficients, Condition, FlowCase, PointResult } from '../../src-s
 import { COEFFICIENTS } from '../../src-shared/measures/point.ts';
 import { coefficientsOf } from '../../src-shared/measures/prediction.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
+import { onlyLimitsReadStall } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 
@@ -15,6 +16,8 @@ export type Fails = (measures: Record<string, number>) => boolean;
 /** The prior's answers with a smooth error, in place of XFOIL's, where only time or failures are measured. */
 export function quickEvaluator(problem: Problem, fails: Fails = () => false): Evaluator {
   const space = designSpace(problem);
+  // Only XFOIL's results may come without the stall.
+  const stall = onlyLimitsReadStall(problem) ? (['clMax', 'stallAlpha'] as const) : [];
   function pointsOf(design: Design, cases: FlowCase[]): PointResult[] {
     if (fails(space.measure(design))) return cases.map(() => ({ status: 'failed', cause: 'No mesh.' }));
     const places = space.variables.map(({ name, min, max }) => (design[name] - min) / (max - min));
@@ -26,7 +29,7 @@ export function quickEvaluator(problem: Problem, fails: Fails = () => false): Ev
     });
     // A campaign's cases carry their whole conditions.
     const flows = cases.map(({ flow }) => flow as Condition);
-    const wanted = cases.map((each) => each.wanted ?? []);
+    const wanted = cases.map((each) => [...(each.wanted ?? []), ...stall]);
     return bundledPrior()
       .predict(space.surfaces(design), flows, wanted)
       .map((prediction) => ({

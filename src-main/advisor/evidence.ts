@@ -74,19 +74,22 @@ export function describeStatus(outcome: Outcome, informed: boolean): string {
     const breach = `${formatNumber(value)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound)}`;
     return informed ? `${label} ${breach}` : `breaks limit C${place + 1}`;
   });
+  if (outcome.status === 'unchecked' && broken.length === 0)
+    return 'trails the best, so its stall was not solved';
   return `infeasible: ${broken.join(', ') || (informed ? 'outside the limits on its shape' : 'outside the bounds')}`;
 }
 
 function describeOmitted(omitted: Observation[], objective: string): string | null {
   if (omitted.length === 0) return null;
-  const { feasible = 0, infeasible = 0 } = countBy(omitted, ({ outcome }) => outcome.status);
+  const { feasible = 0, infeasible = 0, unchecked = 0 } = countBy(omitted, ({ outcome }) => outcome.status);
   const [lowest, highest] = extent(omitted, ({ outcome }) =>
     outcome.status === 'feasible' ? outcome.objective : undefined,
   );
   const range =
     lowest === undefined ? '' : ` (${objective} from ${formatNumber(lowest)} to ${formatNumber(highest)})`;
-  const failed = omitted.length - feasible - infeasible;
-  return `The table holds the best designs, the latest, and a spread of the others. It leaves out ${omitted.length}: ${feasible} ok${range}, ${infeasible} infeasible and ${failed} failed.`;
+  const failed = omitted.length - feasible - infeasible - unchecked;
+  const trailing = unchecked > 0 ? `${unchecked} trailing the best, ` : '';
+  return `The table holds the best designs, the latest, and a spread of the others. It leaves out ${omitted.length}: ${feasible} ok${range}, ${trailing}${infeasible} infeasible and ${failed} failed.`;
 }
 
 /** The hypothesis and region in force, with the expert's words intact and marked as theirs. */

@@ -1,9 +1,9 @@
 import { omit } from 'es-toolkit';
-import { beats, bestOf, outcomeOf } from '../../src-shared/campaign/best.ts';
-import type { Observation } from '../../src-shared/campaign/observation.ts';
+import { beats, bestFirst, bestOf, outcomeOf } from '../../src-shared/campaign/best.ts';
+import type { Observation, Outcome } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { isSolved } from '../../src-shared/flow.ts';
-import { hasOnlyTargets } from '../../src-shared/problem/objective.ts';
+import { direction, hasOnlyTargets } from '../../src-shared/problem/objective.ts';
 
 /** Whether a design that is solved once is worth its confirmation. */
 export type Contends = (state: CampaignState, design: Pick<Observation, 'outcome' | 'chosenBy'>) => boolean;
@@ -16,10 +16,23 @@ export const contendsNow: Contends = (state, { outcome, chosenBy }) => {
   const best = bestOf(state);
   if (!beats(state.problem, outcome, best)) return false;
   if (!best || (chosenBy !== 'optimizer' && chosenBy !== 'start')) return true;
-  const [objective, incumbent] = [Number(outcome.objective), Number(best.outcome.objective)];
+  const [objective, incumbent] = [
+    Number(outcome.objective),
+    Number(asSolvedOnce(state, best).outcome.objective),
+  ];
   const endsTheJob = hasOnlyTargets(state.problem) && objective === 1;
-  return endsTheJob || Math.abs(objective - incumbent) > HAIR * Math.abs(incumbent);
+  return endsTheJob || direction(state.problem) * (objective - incumbent) > HAIR * Math.abs(incumbent);
 };
+
+/** Whether a design is ahead of all that meet the limits, so that it matters whether it does. */
+export function mayLead(state: CampaignState, { objective }: Outcome): boolean {
+  const { problem, observations } = state;
+  const best = bestOf(state);
+  if (!best || objective === null) return true;
+  return [bestFirst(problem, observations)[0], asSolvedOnce(state, best)].every(
+    ({ outcome }) => direction(problem) * (objective - Number(outcome.objective)) > 0,
+  );
+}
 
 /** The best as one panelling alone would have it. Its own objective is the worst of several. */
 function asSolvedOnce(state: CampaignState, best: Observation): Observation {

@@ -6,15 +6,18 @@ import { failingFalsehoods } from '../../src-shared/campaign/gate.ts';
 import { nearestOf } from '../../src-shared/campaign/nearest.ts';
 import type { Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState, PendingDesign } from '../../src-shared/campaign/state.ts';
+import { strategyOf } from '../../src-shared/campaign/strategy.ts';
 import { conditionsOf } from '../../src-shared/campaign/subject.ts';
 import { fileReply, type LoggedEvaluation } from '../../src-shared/evaluation.ts';
+import { OUTPUTS } from '../../src-shared/measures/point.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
-import { evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { evaluatorName, evaluatorOf, sourceOf } from '../../src-shared/problem/evaluators.ts';
+import { onlyLimitsReadStall } from '../../src-shared/problem/needs.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import type { Job, Solution } from '../evaluation/contract.ts';
 import { pressuresOf } from './attachments.ts';
-import { type Contends, contendsAtLast, contendsNow } from './contenders.ts';
+import { type Contends, contendsAtLast, contendsNow, mayLead } from './contenders.ts';
 import type { LoopContext } from './loop-context.ts';
 
 /** Sections are built on first use, as a looked-up result needs none. */
@@ -27,6 +30,23 @@ export function jobFor(problem: Problem, design: Design): Job {
       cases ??= space.cases(design);
       return cases;
     },
+  };
+}
+
+/** The stall is half of XFOIL's work, and most of a search's own designs turn out to trail the best without it. */
+function defersStall({ problem, method }: CampaignState, { chosenBy }: PendingDesign): boolean {
+  return (
+    chosenBy === 'optimizer' &&
+    evaluatorName(problem) === 'xfoil' &&
+    strategyOf(method).model === 'composite' &&
+    onlyLimitsReadStall(problem)
+  );
+}
+
+function shortOfStall({ design, cases }: Job): Job {
+  return {
+    design,
+    cases: cases.map((each) => ({ ...each, wanted: each.wanted?.filter((name) => !OUTPUTS[name].atStall) })),
   };
 }
 
@@ -56,23 +76,33 @@ export function admitted(state: CampaignState, subject: Subject, { evaluation }:
   return fileReply(failingFalsehoods(evaluation, conditions), conditions);
 }
 
-async function solve(
-  { log, evaluator, signal }: LoopContext,
-  { index, design, known }: PendingDesign,
-): Promise<Solution> {
+async function solve({ log, evaluator, signal }: LoopContext, pending: PendingDesign): Promise<Solution> {
+  const { index, design, known } = pending;
   if (known) return { evaluation: known, pressures: [] };
-  const solution = await (await evaluator()).solve(jobFor(log.state.problem, design), signal);
+  const job = jobFor(log.state.problem, design);
+  const asked = defersStall(log.state, pending) ? shortOfStall(job) : job;
+  const solution = await (await evaluator()).solve(asked, signal);
   // XFOIL's results are safe in its cache; a command's may have taken hours and exist nowhere else.
   if (!sourceOf(solution.evaluation).repeatable)
     log.append({ type: 'result-received', index, evaluation: admitted(log.state, index, solution) });
   return solution;
 }
 
-async function settle(
-  { log, evaluator, signal }: LoopContext,
+async function withStallIfLeading(
+  { log: { state }, evaluator, signal }: LoopContext,
   pending: PendingDesign,
-  first: Solution,
-): Promise<void> {
+  sofar: Solution,
+): Promise<Solution> {
+  const outcome = outcomeOf(state, pending, sofar.evaluation);
+  if (outcome.status !== 'unchecked' || !mayLead(state, outcome)) return sofar;
+  const whole = await (await evaluator()).solve(jobFor(state.problem, pending.design), signal);
+  const solverRuns = sofar.evaluation.solverRuns + whole.evaluation.solverRuns;
+  return { ...whole, evaluation: { ...whole.evaluation, solverRuns } };
+}
+
+async function settle(context: LoopContext, pending: PendingDesign, sofar: Solution): Promise<void> {
+  const { log, evaluator, signal } = context;
+  const first = await withStallIfLeading(context, pending, sofar);
   const { state } = log;
   const { index, design } = pending;
   const outcome = outcomeOf(state, pending, first.evaluation);
@@ -89,10 +119,12 @@ async function settle(
 
 export async function confirmLate(
   { log, evaluator, signal }: LoopContext,
-  { index, design, evaluation }: Observation,
+  { index, design, evaluation, outcome }: Observation,
 ): Promise<void> {
   const first = { evaluation, pressures: [] };
-  const solution = await (await evaluator()).confirm(jobFor(log.state.problem, design), first, signal);
+  const job = jobFor(log.state.problem, design);
+  const asked = outcome.status === 'unchecked' ? shortOfStall(job) : job;
+  const solution = await (await evaluator()).confirm(asked, first, signal);
   log.append(
     { type: 'results-added', index, evaluation: admitted(log.state, index, solution) },
     pressuresOf(log.state, index, solution),

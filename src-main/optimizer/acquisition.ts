@@ -8,7 +8,7 @@ import type { DesignVector } from './design-vector.ts';
 import { logExpectedImprovement } from './gp/normal.ts';
 import { FailureModel } from './model/failure-model.ts';
 import { type EstimateGradient, Model } from './model/model.ts';
-import type { TrainingData } from './model/training-data.ts';
+import { meetsLimits, type TrainingData } from './model/training-data.ts';
 import { type Composed, Objective } from './objective.ts';
 import { TUNING } from './tuning.ts';
 
@@ -78,9 +78,7 @@ export class Acquisition {
     this.sign = direction(known.problem);
     this.#isLocal = strategyOf(known.method).search === 'local';
     this.isFreeForm = this.#isLocal && space.isAroundBaseline;
-    this.#fairness = this.isFreeForm
-      ? TUNING.acquisition.roughness[known.problem.constraints.buildable ? 'buildable' : 'otherwise']
-      : 0;
+    this.#fairness = this.isFreeForm ? TUNING.acquisition.roughness.price : 0;
     this.objective = new Objective(known, model);
     this.incumbent = incumbent ?? this.#bestSoFar() ?? this.#lowBar();
     // The last step to a target counts, however small.
@@ -198,7 +196,7 @@ export class Acquisition {
   #bestSoFar(): number | undefined {
     const { best, solved } = this.data;
     if (!best) return undefined;
-    const values = [best, ...solved.filter(({ miss }) => miss === 0)].map((row) =>
+    const values = [best, ...solved.filter(meetsLimits)].map((row) =>
       this.priced(row.x, this.objective.of(row)),
     );
     return greatest(values, (value) => this.sign * value);

@@ -1,5 +1,6 @@
 import { mean, sum } from 'd3-array';
 import type { AdviceRecord, Candidate, Estimate } from '../../src-shared/campaign/forecast.ts';
+import { breaksNoKnownLimit } from '../../src-shared/campaign/observation.ts';
 import { direction } from '../../src-shared/problem/objective.ts';
 import type { TrainingData } from './model/training-data.ts';
 import { FeasibleSet } from './search/feasible-set.ts';
@@ -72,7 +73,7 @@ function regionRecord({
     .map(({ x, observation: { outcome, iteration } }) => ({
       x,
       iteration,
-      value: outcome.status === 'feasible' ? sign * outcome.objective : Number.NEGATIVE_INFINITY,
+      value: breaksNoKnownLimit(outcome) ? sign * Number(outcome.objective) : Number.NEGATIVE_INFINITY,
     }));
   const verdicts = known.pastAdvice.slice(-TUNING.advice.remembered).flatMap(({ iteration, region }) => {
     const set = new FeasibleSet(space, region);

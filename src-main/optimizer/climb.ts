@@ -5,7 +5,7 @@ import type { Acquisition } from './acquisition.ts';
 import type { DesignVector } from './design-vector.ts';
 import { logExpectedImprovement, logImprovementSlopes } from './gp/normal.ts';
 import type { EstimateGradient } from './model/model.ts';
-import type { TrainingData } from './model/training-data.ts';
+import { meetsLimits, type TrainingData } from './model/training-data.ts';
 import { TUNING } from './tuning.ts';
 
 /** What a local search maximizes to find designs that an acquisition will like. Gradients are in the unit cube. */
@@ -63,7 +63,7 @@ function clearanceAfter({ known, tried, solved }: TrainingData): number {
       .flatMap(({ x, observation }) => (observation.index < known.firstUnderBrief ? [] : x)),
   );
   const misses = solved.filter(({ x, miss }) => aimed.has(x) && miss > 0 && Number.isFinite(miss));
-  return (solved.some(({ miss }) => miss === 0) ? later : first) + perMiss * misses.length;
+  return (solved.some(meetsLimits) ? later : first) + perMiss * misses.length;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { resultCount } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
 import { describeObjective } from '../../src-shared/problem/objective.ts';
@@ -36,8 +37,7 @@ export function valueOn(space: DesignSpace, design: Design, axis: string): numbe
 
 /** Changes exactly when the surrogate does. */
 export function surrogateVersion({ observations, rounds, corrections, superseded }: CampaignState): string {
-  const whole = observations.filter(({ lacks }) => !lacks).length;
-  return `${whole} ${rounds.length} ${corrections.length} ${superseded.length}`;
+  return `${resultCount(observations)} ${rounds.length} ${corrections.length} ${superseded.length}`;
 }
 
 /** The event at which to read stored flows, where replay shows another brief than the one in force. */

@@ -32,7 +32,10 @@ function chooserOf(
 function causeOf({ outcome }: Observation): string | undefined {
   if (outcome.objective === null) return outcome.cause;
   const broken = outcome.margins.filter(({ slack }) => slack < 0).map(({ label }) => label);
-  return broken.length > 0 ? `Breaks the limit on ${broken.join(', ')}.` : undefined;
+  if (broken.length > 0) return `Breaks the limit on ${broken.join(', ')}.`;
+  return outcome.status === 'unchecked'
+    ? 'The stall is solved only for a design that could be the best.'
+    : undefined;
 }
 
 /** A design that leads by a hair is not the best until it is confirmed. */

@@ -6,7 +6,7 @@ import { OUTPUTS } from '../measures/point.ts';
 import { assess, atPoint } from '../problem/assess.ts';
 import { statedLimitsBroken } from '../problem/geometric-limits.ts';
 import { constraintsOf, labelAt } from '../problem/limits.ts';
-import { outputsRead } from '../problem/needs.ts';
+import { lacksOnlyStall, outputsRead } from '../problem/needs.ts';
 import { direction, needsBaseline } from '../problem/objective.ts';
 import { pointName } from '../problem/operating-points.ts';
 import type { Region } from '../problem/region.ts';
@@ -51,7 +51,7 @@ function whatIsLacking({ problem }: CampaignState, lacks: number[], { points }: 
 }
 
 /** A design that failed at a point that still counts has failed, whatever else it lacks. */
-function unjudgeable(state: CampaignState, { lacks = [] }: Judged, evaluation: Reply): Outcome | null {
+function unjudgeable(state: CampaignState, lacks: number[], evaluation: Reply): Outcome | null {
   const { problem, baseline, briefs } = state;
   const awaitsBaseline = briefs.length > 1 && !baseline && needsBaseline(problem);
   if (lacks.length === 0 && !awaitsBaseline) return null;
@@ -67,10 +67,11 @@ function unjudgeable(state: CampaignState, { lacks = [] }: Judged, evaluation: R
 }
 
 export function outcomeOf(state: CampaignState, chosen: Judged, evaluation: Reply): Outcome {
+  const withStall = !lacksOnlyStall(state.problem, evaluation);
   const outcome =
-    unjudgeable(state, chosen, evaluation) ??
-    assess(state.problem, chosen.design, evaluation.points, state.baseline?.points ?? null);
-  if (outcome.objective === null) return outcome;
+    unjudgeable(state, (withStall && chosen.lacks) || [], evaluation) ??
+    assess(state.problem, chosen.design, evaluation.points, state.baseline?.points ?? null, withStall);
+  if (outcome.objective === null || !withStall) return outcome;
   const misses = lockMisses(state, chosen.design);
   if (misses.length > 0)
     return { ...outcome, status: 'infeasible', margins: [...outcome.margins, ...misses] };

@@ -2,7 +2,7 @@ import { formatCount, sentences } from '../format.ts';
 import { evaluatorOf } from '../problem/evaluators.ts';
 import { needsBaseline } from '../problem/objective.ts';
 import { bestFirst } from './best.ts';
-import { isWithdrawn, pendingAt } from './designs.ts';
+import { isWithdrawn, observationAt, pendingAt } from './designs.ts';
 import { leadersOf } from './leaders.ts';
 import type { CampaignState } from './state.ts';
 
@@ -18,7 +18,12 @@ function whatIsSolved({ problem }: CampaignState, leaders: number): string {
 /** What a new brief does to the results at hand, in whole sentences. `leaders` is how many a command may complete. */
 export function describeEffect(before: CampaignState, after: CampaignState, leaders = 0): string {
   const { observations, problem, baseline } = after;
-  const lacking = observations.filter((each) => each.lacks && !isWithdrawn(each)).length;
+  const wasUnchecked = (index: number): boolean =>
+    observationAt(before, index)?.outcome.status === 'unchecked';
+  const lacking = observations.filter(
+    (each) =>
+      each.lacks && !isWithdrawn(each) && !(each.outcome.status === 'unchecked' && wasUnchecked(each.index)),
+  ).length;
   const withdrawn = observations.filter((each) => isWithdrawn(each) && pendingAt(before, each.index)).length;
   const isOpen =
     leadersOf(after).some(({ isRuledOut }) => !isRuledOut) || (!baseline && needsBaseline(problem));

@@ -1,7 +1,7 @@
 import { isEqual } from 'es-toolkit';
 import { evaluationAt } from '../evaluation.ts';
 import { originOfResults } from '../problem/evaluators.ts';
-import { pointsLacking } from '../problem/needs.ts';
+import { lacksOnlyStall, pointsLacking } from '../problem/needs.ts';
 import type { Problem } from '../problem/schema.ts';
 import { designSpace } from '../problem/space.ts';
 import type { KnownResult } from './events.ts';
@@ -11,7 +11,7 @@ import type { CampaignState } from './state.ts';
 
 /**
  * An old campaign's results that apply to a new one's problem: the same shape, within the new bounds,
- * solved by the same means for all that is read at every one of the new operating points.
+ * solved by the same means for all that is read at every one of the new operating points, but perhaps the stall.
  */
 export function carryOver(
   old: Pick<CampaignState, 'problem' | 'observations' | 'pending'>,
@@ -27,7 +27,7 @@ export function carryOver(
     const { points } = evaluationAt(evaluation, space.conditions(design));
     const applies =
       isEqual(space.surfaces(design), oldSpace.surfaces(before)) &&
-      pointsLacking(problem, points).length === 0;
+      (pointsLacking(problem, points).length === 0 || lacksOnlyStall(problem, { ...evaluation, points }));
     return applies ? { design, evaluation } : [];
   });
   return [...new Map(results.map((result) => [space.key(result.design), result])).values()];

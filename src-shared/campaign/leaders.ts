@@ -42,7 +42,9 @@ export function leadersOf(
   const { key } = designSpace(state.problem);
   const tried = once(() => new Set(allTried(state).map(({ design }) => key(design))));
   const prospects = state.observations
-    .filter(({ lacks, outcome }) => lacks && outcome.status === 'incomplete')
+    .filter(
+      ({ lacks, outcome }) => lacks && (outcome.status === 'incomplete' || outcome.status === 'unchecked'),
+    )
     .filter((observation) => !isWithdrawn(observation))
     // One that was chosen again is completed under its new number.
     .filter(({ design }) => !tried().has(key(design)))
@@ -65,7 +67,7 @@ export function nextLeaders(state: CampaignState): Observation[] {
   const contenders = leaders.filter(
     ({ merit, isRuledOut }) => !isRuledOut && (toBeat === null || merit > direction(problem) * toBeat),
   );
-  const whole = observations.filter(({ outcome }) => outcome.objective !== null).length;
+  const whole = observations.filter(({ lacks, outcome }) => !lacks && outcome.objective !== null).length;
   const wanted =
     whole < ENOUGH_TO_LEARN ? leaders.slice(0, ENOUGH_TO_LEARN - whole) : contenders.slice(0, AT_ONCE);
   return wanted.slice(0, judging.leaders).map(({ observation }) => observation);

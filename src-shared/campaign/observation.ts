@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { Evaluation } from '../evaluation.ts';
 import type { PointResult } from '../flow.ts';
 import type { Design, Margin } from '../problem/design.ts';
@@ -7,10 +8,20 @@ import type { Belief } from './advice.ts';
 import type { Candidate, Fit } from './forecast.ts';
 import type { Method } from './method.ts';
 
-/** What a design's results come to. An `incomplete` one was solved under another brief, and lacks what this one reads. */
+/**
+ * What a design's results come to. An `unchecked` one has its objective, but its limits on the stall are not judged.
+ * An `incomplete` one was solved under another brief, and lacks more of what this one reads.
+ */
 export type Outcome =
-  | { status: 'feasible' | 'infeasible'; objective: number; margins: Margin[] }
+  | { status: 'feasible' | 'infeasible' | 'unchecked'; objective: number; margins: Margin[] }
   | { status: 'failed' | 'unconfirmed' | 'incomplete'; objective: null; cause: string };
+
+export function breaksNoKnownLimit(outcome: Outcome): boolean {
+  return (
+    outcome.status === 'feasible' ||
+    (outcome.status === 'unchecked' && outcome.margins.every(({ slack }) => slack >= 0))
+  );
+}
 
 export interface Observation {
   /** Its place in the campaign, from 0. People see it as `#1`. */
@@ -29,6 +40,14 @@ export interface Observation {
   forecast: Omit<Candidate, 'design'> | null;
   evaluation: Evaluation;
   outcome: Outcome;
+}
+
+/** Grows with all that the surrogate learns from: each design that is solved, and each that is then completed. */
+export function resultCount(observations: Observation[]): number {
+  return sumBy(
+    observations,
+    ({ lacks, outcome }) => Number(outcome.status !== 'incomplete') + Number(!lacks),
+  );
 }
 
 /** All that an optimizer or an advisor may know of a campaign. It is plain data, so it crosses threads. */

@@ -81,5 +81,8 @@ export function hasMetTargets(state: CampaignState): boolean {
 function isGridSpent(state: CampaignState): boolean {
   const { gridSize, holds } = designSpace(state.problem);
   if (gridSize === null || state.observations.length < gridSize) return false;
-  return state.observations.filter(({ design, lacks }) => !lacks && holds(design)).length >= gridSize;
+  return (
+    state.observations.filter(({ design, outcome }) => outcome.status !== 'incomplete' && holds(design))
+      .length >= gridSize
+  );
 }

@@ -24,6 +24,7 @@ type MarkStyle = Omit<Series, 'points'>;
 /** In drawing order. Each differs in shape or size as well as in colour. */
 const RESULT_MARKS = {
   incomplete: { name: 'under an earlier brief', mark: 'ring', color: 'neutral', opacity: 0.6 },
+  unchecked: { name: 'stall not solved', mark: 'dot', color: 'neutral' },
   failed: { name: 'no result', mark: 'cross', color: 'failed' },
   infeasible: { name: 'breaks a limit', mark: 'ring', color: 'failed' },
   feasible: { name: 'result', mark: 'dot', color: 'text' },

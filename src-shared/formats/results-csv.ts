@@ -194,7 +194,7 @@ function readRows<Result extends Measurement>(
   const firstLines = new Map<Subject | string, number>();
   return rows
     .filter((row) => !points.some((columns) => row.cell(columns('status')) === 'unsolved'))
-    .filter((row) => row.cell(['outcome']) !== 'incomplete')
+    .filter((row) => !['incomplete', 'unchecked'].includes(row.cell(['outcome']) ?? ''))
     .filter((row) => holdsNumber(row, keys) && (isFilledIn(row) || !row.cell(NUMBER_COLUMN)))
     .map((row) => {
       const result: Measurement = read(row);

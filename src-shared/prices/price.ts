@@ -1,5 +1,6 @@
 import { isEqual } from 'es-toolkit';
 import { z } from 'zod';
+import { resultCount } from '../campaign/observation.ts';
 import type { CampaignState } from '../campaign/state.ts';
 import { limitPlaceSchema } from '../problem/limit-place.ts';
 
@@ -28,8 +29,7 @@ export function basisOf({
   corrections,
   best,
 }: CampaignState): unknown[] {
-  const whole = observations.filter(({ lacks }) => !lacks).length;
-  return [briefs.length, lock, whole, baseline !== null, corrections.length, best];
+  return [briefs.length, lock, resultCount(observations), baseline !== null, corrections.length, best];
 }
 
 /** Null until the limits are priced for the campaign as it stands. */

@@ -66,17 +66,18 @@ export function atPoint(problem: Problem, point: number): string {
 
 /**
  * Of a design, or of the baseline for null. A gain and a limit count only as far as they hold on every panelling that confirmed the points.
- * Geometric limits are not judged here: a design that breaks one is never solved.
+ * Geometric limits are not judged here: a design that breaks one is never solved. Nor, without `withStall`, is the stall.
  */
 export function assess(
   problem: Problem,
   design: Design | null,
   points: PointResult[],
   baseline: PointResult[] | null,
+  withStall = true,
 ): Outcome {
   for (const index of problem.points.keys()) {
     const point: PointResult = points[index] ?? { status: 'failed', cause: 'No result was given.' };
-    const cause = isSolved(point) ? lackIn(problem, index, point) : point.cause;
+    const cause = isSolved(point) ? lackIn(problem, index, point, withStall) : point.cause;
     if (cause !== null) return { status: 'failed', objective: null, cause: atPoint(problem, index) + cause };
   }
   const solved = points.filter(isSolved);
@@ -86,8 +87,10 @@ export function assess(
     return { status: 'unconfirmed', objective: null, cause };
   }
   const margins = onEveryPanelling(solved, baseline, (...view) => aerodynamicMargins(problem, ...view));
-  const status = margins.every(({ slack }) => slack >= 0) ? 'feasible' : 'infeasible';
-  return { status, objective: heldObjective(problem, design, solved, baseline), margins };
+  const objective = heldObjective(problem, design, solved, baseline);
+  if (!withStall)
+    return { status: 'unchecked', objective, margins: margins.filter(({ value }) => !Number.isNaN(value)) };
+  return { status: margins.every(({ slack }) => slack >= 0) ? 'feasible' : 'infeasible', objective, margins };
 }
 
 /** Every limit of a design: the aerodynamic ones if it was solved, then the geometric ones, which end with the defaults. */

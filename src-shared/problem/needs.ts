@@ -1,9 +1,10 @@
 import { uniq } from 'es-toolkit';
+import type { Reply } from '../evaluation.ts';
 import { type Coefficients, isSolved, type PointResult } from '../flow.ts';
 import { COEFFICIENTS, OUTPUTS, type Output, POINT_MEASURES, type PointMeasure } from '../measures/point.ts';
 import { operatingPoints } from './operating-points.ts';
 import type { Problem } from './schema.ts';
-import { limitedAt, measuresAt } from './terms.ts';
+import { limitedAt, measuresAt, termsOf } from './terms.ts';
 
 function outputsOf(problem: Problem, point: number, wanted: readonly Output[]): Output[] {
   const { conditions, neutral } = operatingPoints(problem);
@@ -27,9 +28,16 @@ export function outputsAsked(problem: Problem, point: number): Output[] {
 }
 
 /** Why a result cannot be judged at a point; null when it can. */
-export function lackIn(problem: Problem, point: number, result: Coefficients): string | null {
+export function lackIn(
+  problem: Problem,
+  point: number,
+  result: Coefficients,
+  withStall = true,
+): string | null {
   for (const { needs } of measuresAt(problem, point)) {
-    const lacking = needs.find((output) => result[output] === undefined);
+    const lacking = needs.find(
+      (output) => result[output] === undefined && (withStall || !OUTPUTS[output].atStall),
+    );
     if (lacking)
       return `The result gives no ${OUTPUTS[lacking].symbol} ("${lacking}"), which the problem reads.`;
   }
@@ -40,6 +48,28 @@ export function lackIn(problem: Problem, point: number, result: Coefficients): s
 export function pointsLacking(problem: Problem, points: readonly PointResult[]): number[] {
   return points.flatMap((result, point) =>
     (isSolved(result) ? lackIn(problem, point, result) : result.status === 'unsolved') ? point : [],
+  );
+}
+
+export function readsStall({ needs }: PointMeasure): boolean {
+  return needs.some((output) => OUTPUTS[output].atStall);
+}
+
+/** Whether limits read the stall and the objective does not, so that designs can be ranked without it. */
+export function onlyLimitsReadStall(problem: Problem): boolean {
+  return (
+    problem.points.some((_, point) => limitedAt(problem, point).some(readsStall)) &&
+    !termsOf(problem).some(({ measure }) => readsStall(measure))
+  );
+}
+
+/** Whether XFOIL has solved all that the problem reads but the stall, and that is read by limits alone. */
+export function lacksOnlyStall(problem: Problem, { source, points }: Reply): boolean {
+  return (
+    source === 'xfoil' &&
+    onlyLimitsReadStall(problem) &&
+    pointsLacking(problem, points).length > 0 &&
+    points.every((result, point) => isSolved(result) && !lackIn(problem, point, result, false))
   );
 }
 

@@ -30,7 +30,7 @@ test.each([
   ['2.34567e5', undefined, 234_567],
   ['90 km/h', 'a speed', 25],
   ['sqrt((3 m/s)^2 + (4 m/s)^2)', 'a speed', 5],
-  ['60 rpm * 50 cm', 'a speed', 3.142],
+  ['60 rpm * 40 cm', 'a speed', 2.513],
   ['45 g/dm²', 'a mass for each area', 4.5],
   ['1 lb / (2 ft * 6 in)', 'a mass for each area', 4.882],
 ])('%s is worked out', (text, kind, value) => {

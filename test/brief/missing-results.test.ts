@@ -207,7 +207,7 @@ test('XFOIL finds the stall of the baseline and the leaders, outside the budget,
   ]);
   expect(best.index).not.toBe(before.best);
   expect(best.evaluation.points[0].clMax).toBeGreaterThanOrEqual(after.baseline.points[0].clMax);
-  const spared = after.observations.filter(({ outcome }) => outcome.status === 'incomplete');
+  const spared = after.observations.filter(({ outcome }) => outcome.status === 'unchecked');
   expect(spared.length).toBeGreaterThan(0);
   for (const { index } of spared)
     expect(before.observations[index].outcome.objective).toBeGreaterThan(best.outcome.objective);

@@ -46,7 +46,9 @@ function designInWords({ state, observation, wasBest }: Verdict): string {
     ? ', best so far'
     : outcome.status === 'infeasible'
       ? `, infeasible: ${brokenInWords(state, observation)}`
-      : '';
+      : outcome.status === 'unchecked'
+        ? ', stall not solved'
+        : '';
   return `  #${index + 1} ${nameDesign(state, index)}: ${result}${remark}`;
 }
 

@@ -6,7 +6,7 @@ import { GaussianProcess } from '../gp/gaussian-process.ts';
 import { TUNING } from '../tuning.ts';
 import { correlationOf } from './correlation.ts';
 import { fittedFor } from './fit.ts';
-import { type Column, groupsOf, type Row, rowsOf } from './outputs.ts';
+import { type Column, groupsOf, hasValuesOf, type Row, rowsOf } from './outputs.ts';
 import { mostTelling, type TrainingData } from './training-data.ts';
 import { sampleOf, type Transform, transformOf } from './transform.ts';
 
@@ -44,7 +44,7 @@ export class Model {
     this.#data = data;
     this.#fit = fit;
     const surprises: Float64Array[] = [];
-    const heard = strategyOf(data.known.method).model === 'composite' ? results.length : 0;
+    const heard = strategyOf(data.known.method).model === 'composite' ? results : [];
     this.#groups = groups.map((group) => {
       const { columns } = group;
       const fitted = fittedFor(data, fit, group);
@@ -56,7 +56,13 @@ export class Model {
       }));
       const sample = sampleOf(group, [...rows, ...imagined], transform);
       const process = new GaussianProcess(sample, fitted);
-      surprises.push(...sample.outputs.map((output) => process.surprises(output.subarray(0, heard))));
+      const places = [...heard.keys()].filter((place) => hasValuesOf(group, heard[place]));
+      for (const output of sample.outputs) {
+        const byResult = new Float64Array(heard.length);
+        for (const [row, surprise] of process.surprises(output.subarray(0, places.length)).entries())
+          byResult[places[row]] = surprise;
+        surprises.push(byResult);
+      }
       return { columns, transform, process };
     });
     this.correlation = correlationOf(this.columns, surprises);

@@ -74,13 +74,20 @@ export function isLinear(output: Output): boolean {
   return OUTPUTS[output].linear ?? false;
 }
 
-export function rowsOf({ columns }: Group, results: Solved[]): Row[] {
-  return results.map(({ x, points, objective }) => ({
-    x,
-    values: columns.map(({ output, point, sample }) =>
-      output ? toModelled(output, Number(samplesIn(points[point])[sample][output])) : objective,
-    ),
-  }));
+export function hasValuesOf({ output }: Group, { isUnchecked }: Solved): boolean {
+  return !(isUnchecked && output && OUTPUTS[output].atStall);
+}
+
+export function rowsOf(group: Group, results: Solved[]): Row[] {
+  const { columns } = group;
+  return results
+    .filter((result) => hasValuesOf(group, result))
+    .map(({ x, points, objective }) => ({
+      x,
+      values: columns.map(({ output, point, sample }) =>
+        output ? toModelled(output, Number(samplesIn(points[point])[sample][output])) : objective,
+      ),
+    }));
 }
 
 /** The prior's word on a column. The mean is NaN where it has none. */

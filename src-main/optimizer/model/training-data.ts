@@ -4,6 +4,7 @@ import type { Knowledge, Observation } from '../../../src-shared/campaign/observ
 import { isSolved, type Performance, type PointResult, type SolvedPoint } from '../../../src-shared/flow.ts';
 import { coefficientsOf } from '../../../src-shared/measures/prediction.ts';
 import type { Margin } from '../../../src-shared/problem/design.ts';
+import { lacksOnlyStall } from '../../../src-shared/problem/needs.ts';
 import { needsBaseline, objectiveOf } from '../../../src-shared/problem/objective.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/point-bounds.ts';
 import { type DesignVector, squaredDistance } from '../design-vector.ts';
@@ -24,6 +25,8 @@ export interface Solved {
   objective: number;
   /** By how much it breaks the limits on the flow, in all. Infinite where a search cannot go, as with an import. */
   miss: number;
+  /** Its stall is not solved. It teaches the other outputs, but is no place to search from. */
+  isUnchecked: boolean;
 }
 
 /** A campaign's observations, placed in its search space. */
@@ -44,6 +47,10 @@ export interface TrainingData {
 
 /** The least chance of convergence at which a predicted result can stand in for a solved one. */
 const REACHABLE = 0.1;
+
+export function meetsLimits({ miss, isUnchecked }: Solved): boolean {
+  return miss === 0 && !isUnchecked;
+}
 
 export function hasFailed({ failed }: Tried): boolean {
   return failed;
@@ -100,13 +107,14 @@ export function trainingDataOf(stated: Knowledge, space: SearchSpace): TrainingD
     if (miss === null) continue;
     const objective = objectiveOf(known.problem, x.design, points, known.baseline);
     const isReachable = space.designs.holds(x.design) && x.admitted;
-    const row = { x, points, objective, miss: isReachable ? miss : Number.POSITIVE_INFINITY };
+    const isUnchecked = lacksOnlyStall(known.problem, observation.evaluation);
+    const row = { x, points, objective, miss: isReachable ? miss : Number.POSITIVE_INFINITY, isUnchecked };
     solved.push(row);
     if (observation.index === known.best) best = row;
   }
   const seen = new Set(tried.map(({ x }) => x.key));
   const nearest = least(
-    solved.filter(({ miss }) => Number.isFinite(miss)),
+    solved.filter(({ miss, isUnchecked }) => Number.isFinite(miss) && !isUnchecked),
     ({ miss }) => miss,
   );
   return {

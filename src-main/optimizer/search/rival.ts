@@ -26,5 +26,5 @@ export function rivalOf(
   if (!own || !latest) return null;
   if (tried.length % rival.period === rival.first) return farFrom(data, centre, random);
   const isFar = squaredDistance(latest.x, centre) > rival.apart ** 2;
-  return isFar && leadOf(sign, latest, own, missPrice) > 0 ? latest.x : null;
+  return isFar && !latest.isUnchecked && leadOf(sign, latest, own, missPrice) > 0 ? latest.x : null;
 }

@@ -29,7 +29,8 @@ export function trustBall({ known, tried, solved, focus }: TrainingData): Ball {
   for (const { x, observation } of tried) {
     const result = results.get(x);
     if (result?.miss === Number.POSITIVE_INFINITY) continue;
-    const lead = result && centre ? leadOf(sign, result, centre, missPrice) : Number.NEGATIVE_INFINITY;
+    const isWhole = result && !result.isUnchecked;
+    const lead = isWhole && centre ? leadOf(sign, result, centre, missPrice) : Number.NEGATIVE_INFINITY;
     if (
       centre &&
       observation.index >= known.firstUnderBrief &&
@@ -43,7 +44,7 @@ export function trustBall({ known, tried, solved, focus }: TrainingData): Ball {
       else radius = isLetdown ? Math.min(radius, step / 2) : shrinkage * radius;
       if (radius < smallest) radius = first;
     }
-    if (result && (!centre || lead > 0)) centre = result;
+    if (isWhole && (!centre || lead > 0)) centre = result;
   }
   return { centre: centre?.x ?? focus, radius };
 }

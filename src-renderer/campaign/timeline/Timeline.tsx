@@ -39,6 +39,7 @@ const STANDINGS: Partial<Record<Row['standing'], string>> = {
   feasible: '',
   pending: 'no result yet',
   'to confirm': 'best?',
+  unchecked: 'stall?',
 };
 
 const optionId = (subject: Subject): string => `design-${subject}`;
@@ -49,7 +50,7 @@ function outcomeOf({ origin, objective, standing }: Row, { parent }: Lineage): s
   // The limit that it breaks needs the room.
   if (!parent || standing === 'infeasible') return who;
   const before = parent.outcome.objective;
-  const counts = objective !== null && ['best', 'to confirm', 'feasible'].includes(standing);
+  const counts = objective !== null && ['best', 'to confirm', 'feasible', 'unchecked'].includes(standing);
   const outcome = counts && before ? `${formatChange((objective - before) / Math.abs(before))} on` : 'from';
   return `${who && `${who}, `}${outcome} ${subjectName(parent.index)}`;
 }

@@ -2,7 +2,7 @@ import { Stack, Text, UnstyledButton } from '@mantine/core';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
 import { bestFirst } from '../../../src-shared/campaign/best.ts';
 import { observationAt, placeAmong } from '../../../src-shared/campaign/designs.ts';
-import type { Observation } from '../../../src-shared/campaign/observation.ts';
+import { breaksNoKnownLimit, type Observation } from '../../../src-shared/campaign/observation.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { formatCount, formatObjective } from '../../../src-shared/format.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
@@ -24,10 +24,14 @@ const LEADING_SHARE = 0.2;
 function groupsOf(problem: Problem, observations: Observation[]): Strand[] {
   const placeOf = ({ index }: Observation): number => placeAmong(observations, index);
   const feasible = bestFirst(problem, observations).map(placeOf);
-  const others = observations.filter(({ outcome }) => outcome.status !== 'feasible').map(placeOf);
+  const unchecked = observations.filter(({ outcome }) => outcome.status === 'unchecked').map(placeOf);
+  const others = observations
+    .filter(({ outcome }) => outcome.status !== 'feasible' && outcome.status !== 'unchecked')
+    .map(placeOf);
   const leading = Math.ceil(LEADING_SHARE * feasible.length);
   const groups: Strand[] = [
     { name: 'Infeasible or no result', color: 'failed', indices: others },
+    { name: 'Stall not solved', color: 'baseline', indices: unchecked },
     { name: 'Feasible', color: 'neutral', indices: feasible.slice(leading) },
     { name: 'Best fifth', color: 'best', indices: feasible.slice(0, leading) },
   ];
@@ -50,7 +54,7 @@ function Matches({ indices }: { indices: number[] }): JSX.Element {
         return (
           <UnstyledButton key={index} aria-pressed={index === subject} onClick={() => select(index)}>
             <span>{subjectName(index)}</span>
-            <Text span inherit c={status === 'feasible' ? undefined : 'failed'}>
+            <Text span inherit c={breaksNoKnownLimit(outcome) ? undefined : 'failed'}>
               {status !== 'feasible' && status} {objective !== null && formatObjective(objective)}
             </Text>
           </UnstyledButton>

@@ -22,6 +22,7 @@ const TONES = {
   infeasible: 'failed',
   unconfirmed: 'failed',
   incomplete: 'dimmed',
+  unchecked: 'dimmed',
   failed: 'failed',
 };
 

@@ -9,7 +9,7 @@ import {
 import { isSolved } from '../../flow.ts';
 import type { Design } from '../../problem/design.ts';
 import { evaluatorOf, sourceOf } from '../../problem/evaluators.ts';
-import { pointsLacking } from '../../problem/needs.ts';
+import { lacksOnlyStall, pointsLacking } from '../../problem/needs.ts';
 import { needsBaseline, posedAgainst } from '../../problem/objective.ts';
 import { operatingPoints } from '../../problem/operating-points.ts';
 import { designSpace } from '../../problem/space.ts';
@@ -92,7 +92,14 @@ function count(
   { known: _known, ...chosen }: PendingDesign,
   evaluation: Evaluation,
 ): void {
-  const observation = { ...chosen, evaluation, outcome: outcomeOf(state, chosen, evaluation) };
+  const { problem } = state;
+  const lack = lacksOnlyStall(problem, evaluation) && { lacks: pointsLacking(problem, evaluation.points) };
+  const observation = {
+    ...chosen,
+    ...lack,
+    evaluation,
+    outcome: outcomeOf(state, { ...chosen, ...lack }, evaluation),
+  };
   const place = placeAmong(state.observations, chosen.index);
   state.observations.splice(place, 0, observation);
   const best =
@@ -128,7 +135,9 @@ function replaceResults(
   logged: LoggedEvaluation,
 ): void {
   const evaluation = atItsPoints(state, old.design, withEarlier(logged, old.evaluation));
-  const lacks = evaluation.points.flatMap(({ status }, point) => (status === 'unsolved' ? point : []));
+  const lacks = lacksOnlyStall(state.problem, evaluation)
+    ? pointsLacking(state.problem, evaluation.points)
+    : evaluation.points.flatMap(({ status }, point) => (status === 'unsolved' ? point : []));
   const chosen = { ...old, ...(lacks.length > 0 && { lacks }) };
   const outcome = outcomeOf(state, chosen, evaluation);
   state.observations[placeAmong(state.observations, old.index)] = { ...chosen, evaluation, outcome };

@@ -37,7 +37,9 @@ function designList(verdicts: Verdict[]): Content {
         : `${describeObjective(state.problem).symbol} ${formatObjective(outcome.objective)}`;
     const verdict = wasBest
       ? html`, <strong>a new best</strong>`
-      : outcome.status === 'infeasible' && ', breaks a limit';
+      : outcome.status === 'unchecked'
+        ? ', stall not solved'
+        : outcome.status === 'infeasible' && ', breaks a limit';
     return html`<div>#${index + 1} (${nameDesign(state, index)}): ${result}${verdict}</div>`;
   });
   const more = verdicts.length - named.length;
