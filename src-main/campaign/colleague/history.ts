@@ -30,15 +30,16 @@ function statusOf({ outcome }: Observation): string {
 
 export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): string {
   const { problem, observations } = knowledgeOf(state);
-  const best = bestFirst(problem, observations).slice(0, DESIGNS_SHOWN.best);
-  const shown = uniq([...best, ...observations.slice(-DESIGNS_SHOWN.latest)]);
+  const ranked = bestFirst(problem, observations);
+  const ahead = ranked.slice(0, Math.max(0, ranked.findIndex(({ index }) => index === state.best)));
+  const shown = uniq([...ranked.slice(0, DESIGNS_SHOWN.best), ...observations.slice(-DESIGNS_SHOWN.latest)]);
   const rows = shown
     .toSorted((one, other) => one.index - other.index)
     .map((each) => [
       `#${each.index + 1}`,
       each.chosenBy,
       formatObjective(each.outcome.objective),
-      statusOf(each),
+      ahead.includes(each) ? 'ok, but not the best until other panellings confirm it' : statusOf(each),
       ...designCells(vocabulary, each.design),
     ]);
   const header = [

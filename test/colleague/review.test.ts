@@ -1,0 +1,183 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ideasOnOffer, standingConclusion } from '../../src-shared/campaign/colleague.ts';
+import { fold } from '../../src-shared/campaign/fold.ts';
+import { nextStep } from '../../src-shared/campaign/progress.ts';
+import { openRound } from '../../src-shared/campaign/rounds.ts';
+import { designSpace } from '../../src-shared/problem/space.ts';
+import { wing } from '../claims/support.ts';
+import { runCli } from '../support/app.ts';
+import { limit } from '../support/brief-change.ts';
+import { bestIn, call, claimAbout, defaultTurn } from '../support/claude-tools.ts';
+import { engineWithClaude } from '../support/engine.ts';
+import { CRUISE, callsIn, conclude, turns } from './support.ts';
+
+async function withColleague(deliberate?) {
+  const engine = await engineWithClaude({ replies: { deliberate } });
+  const thinking = (id) => engine.services.driver.activity(id).thinking;
+  return {
+    ...engine,
+    thinking,
+    turnsAsked: () => engine.claude.requests.map(({ turn }) => turn),
+    /** The state once Claude has stopped thinking. */
+    async thought(id) {
+      await expect.poll(() => thinking(id), { timeout: 90_000 }).toBe(null);
+      expect(engine.services.driver.activity(id).fault).toBe(null);
+      return engine.state(id);
+    },
+  };
+}
+
+test('at a review it sees the flow, tests beside the open options, and its design can be picked', async () => {
+  const { create, thought, answer, claude, call: api, services } = await withColleague();
+  const id = await create(CRUISE);
+  const state = await thought(id);
+  expect(claude.requests[0].prompt).toMatch(
+    /designs left.*Height of each surface.*Boundary layer of #\d.*Boundary layer of baseline.*Cp at point 1.*Predicted polar.*gave up.*price of each limit/s,
+  );
+  expect(callsIn(state).map(({ tool, failed }) => !failed && tool)).toEqual(['inspect_design', 'change_shape', 'test_claim']);
+  expect(openRound(state).review.seq).toBeLessThan(state.deliberations[0].seq);
+  expect(state.remaining).toBe(2);
+
+  const [{ design, reason }] = ideasOnOffer(state);
+  const picked = await answer(id, { design });
+  expect(picked.observations.at(-1)).toMatchObject({ design, chosenBy: 'expert', forecast: { reason } });
+
+  const { deliberations } = await thought(id);
+  const asked = claude.requests.length;
+  expect(fold((await api('GET', `/campaigns/${id}`)).entries).deliberations).toEqual(deliberations);
+  const replayed = await runCli(['replay', id], { ...claude.env, FOILWRIGHT_HOME: services.home });
+  expect(replayed.stdout).toContain(deliberations[0].conclusion.hypothesis);
+  expect(await (await services.library.read(id)).stateAt(state.seq).deliberations).toEqual(state.deliberations);
+  expect(claude.requests).toHaveLength(asked);
+});
+
+test("the surrogate's options are accepted while Claude thinks, and its conclusion serves the next review", async () => {
+  const reply = Promise.withResolvers<void>();
+  const { create, thought, thinking, answer, claude, act } = await withColleague(async (request) => {
+    await reply.promise;
+    return defaultTurn(request);
+  });
+  const id = await create(CRUISE);
+  await expect.poll(() => claude.requests.length).toBe(1);
+  await act(id, 'deliberation');
+  expect((await answer(id)).observations).toHaveLength(3);
+  expect([thinking(id), claude.requests.length]).toEqual(['', 1]);
+  reply.resolve();
+  const state = await thought(id);
+  expect(state.deliberations[0].ended.how).toBe('concluded');
+  expect([openRound(state).iteration, ideasOnOffer(state).length]).toEqual([2, 1]);
+});
+
+test('text streams, Stop ends it at once, and neither the campaign nor a fork buys a turn again', async () => {
+  const { create, thought, thinking, claude, act, turnsAsked, call: api } = await withColleague();
+  claude.fail('stall', { after: 1, times: 1 });
+  const id = await create(CRUISE);
+  await expect.poll(() => claude.requests.length === 2 && thinking(id)).toMatch(/^Now/);
+  const stopped = await act(id, 'stop');
+  expect([thinking(id), stopped.pause, nextStep(stopped)]).toEqual([null, null, 'review']);
+  expect(stopped.deliberations).toMatchObject([{ pause: { cause: 'stopped' }, turns: [{ calls: [{}, {}] }] }]);
+
+  const { campaign: fork } = await api('POST', `/campaigns/${id}/fork`, { seq: stopped.seq });
+  for (const each of [id, fork]) {
+    await act(each, 'deliberation');
+    expect((await thought(each)).deliberations).toMatchObject([{ ended: { how: 'concluded' } }]);
+  }
+  expect(turnsAsked()).toEqual([0, 1, 1, 2, 1, 2]);
+});
+
+test('after a kill in mid-loop, no turn is bought and no claim is solved twice', async () => {
+  const { claude, services, state, turnsAsked } = await withColleague();
+  claude.fail('stall', { after: 2, times: 1 });
+  const [file, env] = [join(services.home, 'cruise.json'), { ...claude.env, FOILWRIGHT_HOME: services.home }];
+  writeFileSync(file, JSON.stringify(CRUISE));
+  const killed = runCli(['run', file], env);
+  await expect.poll(() => claude.requests.length, { timeout: 90_000 }).toBe(3);
+  killed.kill('SIGKILL');
+  await killed;
+  const [{ campaign: id }] = services.driver.list();
+  const before = callsIn(state(id));
+
+  expect(await runCli(['resume', id], env)).toMatchObject({ exitCode: 0 });
+  expect(turnsAsked()).toEqual([0, 1, 2, 2]);
+  expect(claude.requests[3].body).toEqual(claude.requests[2].body);
+  expect([callsIn(state(id)), state(id).tests.length]).toEqual([before, 1]);
+});
+
+test("the expert's words reach it, and come back as a change to accept", async () => {
+  const words = 'The spar needs 20 mm at 30 % of a 180 mm chord.';
+  const change = { limits: [limit('thicknessAt', { x: '30%', min: '20 mm / 180 mm' })] };
+  const { create, thought, answer, act, state } = await withColleague(({ prompt }) => [
+    conclude(prompt.includes(words) ? { briefChange: { change, reason: 'For the spar.' } } : {}),
+  ]);
+  const id = await create(CRUISE);
+  expect((await thought(id)).proposals).toEqual([]);
+  await answer(id, { hypothesis: words });
+  const [{ seq }] = (await thought(id)).proposals;
+  expect(state(id).problem.constraints.thicknessAt ?? []).toEqual([]);
+  await act(id, 'accept-change', { proposal: seq });
+  const after = await thought(id);
+  expect(after.problem.constraints.thicknessAt[0].min).toBeCloseTo(0.111, 3);
+  expect(after.deliberations.at(-1).brief).toBe(after.briefs[1].seq);
+});
+
+test('a lock overtakes a deliberation, and the next one drafts within it, flap and all', async () => {
+  const reply = Promise.withResolvers<void>();
+  const script = turns(
+    (request) => [
+      call('change_shape', { from: bestIn(request), moves: [{ lever: 'thickness', amount: 5 }] }),
+      call('inspect_design', { design: 'baseline', point: 2 }),
+      call('optimize', { from: 'baseline' }),
+      call('match_pressure', { from: bestIn(request), point: 2, targets: [{ side: 'lower', x: 0.6, value: 0.2 }] }),
+    ],
+    () => [conclude({ designs: ['D1', 'D2'].map((draft) => ({ draft, reason: 'Bold.' })) })],
+  );
+  const { create, thought, answer, claude } = await withColleague(async (request) => {
+    await reply.promise;
+    return script(request);
+  });
+  const id = await create(wing);
+  await expect.poll(() => claude.requests.length, { timeout: 90_000 }).toBe(1);
+  await answer(id, { region: { thickness: { min: 9, max: 11 } }, lock: true });
+  reply.resolve();
+  const state = await thought(id);
+  expect(state.deliberations.map(({ ended }) => ended.how)).toEqual(['overtaken', 'concluded']);
+  expect(callsIn(state).filter(({ failed }) => failed)).toEqual([]);
+  const { system, prompt } = claude.requests.at(-1);
+  expect(system).toMatch(/<levers>.*flap.*<\/levers>/is);
+  expect(prompt).toContain("the expert's lock");
+  const { ideas } = standingConclusion(state);
+  expect(ideas).toHaveLength(2);
+  for (const { design } of ideas) expect(designSpace(state.problem).measure(design).thickness).toBeLessThan(11.01);
+});
+
+test('where results are typed in, it asks for no measurement of its own', async () => {
+  const { create, thought, act, state, claude } = await withColleague(
+    turns((request) => [call('inspect_design', { design: '#2' }), call('test_claim', claimAbout(request))]),
+  );
+  const id = await create({ ...CRUISE, objective: 'min-absolute-drag', evaluator: 'manual' });
+  while (nextStep(state(id)) === 'enter-results') {
+    const { index } = state(id).pending[0];
+    const points = [{ status: 'confirmed', alpha: 2, cl: 0.5, cd: 0.008 + 0.001 * index, cm: -0.05 }];
+    await act(id, 'result', { subject: index, points });
+  }
+  const after = await thought(id);
+  expect(claude.requests[0].prompt).toContain('No claim can be tested');
+  expect(claude.requests[0].prompt).not.toContain('Boundary layer');
+  expect(callsIn(after).map(({ failed }) => failed)).toEqual([false, true]);
+  expect([after.pending, after.deliberations[0].ended.how]).toEqual([[], 'concluded']);
+});
+
+test('it works from the nearest design where the baseline does not solve and none meets the limits', async () => {
+  const { create, thought, claude } = await withColleague(turns(() => [call('inspect_design', { design: 'baseline' })]));
+  const id = await create({
+    ...CRUISE,
+    shape: { family: 'cst', baseline: 'naca0010' },
+    points: [{ cl: 1.5, re: 3.5e5, cd: { max: 0.005 } }],
+    objective: 'min-absolute-drag',
+  });
+  const state = await thought(id);
+  expect(claude.requests[0].prompt).toMatch(/^No design meets every limit yet\. The nearest is #/);
+  expect(callsIn(state)).toMatchObject([{ failed: false }]);
+});
