@@ -1,4 +1,5 @@
 import { sumBy } from 'es-toolkit';
+import { gapFor, isColleague } from '../../src-shared/campaign/colleague.ts';
 import { isAdvisedByClaude, isTopology, type Method } from '../../src-shared/campaign/method.ts';
 import type { Usage } from '../../src-shared/campaign/state.ts';
 import { topologyNodes } from '../../src-shared/campaign/topology.ts';
@@ -21,6 +22,9 @@ const SIZES = {
   thinking: 600,
   briefThinking: 200,
 };
+
+/** A typical deliberation: its turns, and each one's tokens of tools, evidence and results, and of calls. */
+const DELIBERATION = { turns: 3, input: 9000, output: 300 };
 
 /** A number of like calls, with the size of each beyond the system prompt and instructions. */
 interface Calls {
@@ -68,8 +72,21 @@ function startCalls({ budget }: Problem, { init, roles }: Method, { parameters }
   return [planning, ...proposing];
 }
 
-function iterationCalls({ budget, points }: Problem, method: Method, vocabulary: Vocabulary): Calls[] {
+function deliberationCalls({ budget: { initial, iterations } }: Problem, method: Method): Calls {
+  const gap = Math.max(method.batchSize, gapFor(initial + iterations));
+  const deliberations = Math.ceil(iterations / gap);
+  return {
+    purpose: 'deliberate',
+    count: DELIBERATION.turns * (method.updateHypothesis ? deliberations : Math.min(deliberations, 1)),
+    input: DELIBERATION.input,
+    output: SIZES.thinking + DELIBERATION.output,
+  };
+}
+
+function iterationCalls(problem: Problem, method: Method, vocabulary: Vocabulary): Calls[] {
   if (!isAdvisedByClaude(method)) return [];
+  if (isColleague({ problem, method })) return [deliberationCalls(problem, method)];
+  const { budget, points } = problem;
   const { orderings, perDesign } = predictionPlan(method);
   const parameters = vocabulary.parameters.length;
   const observationCells = parameters + 3 + (vocabulary.informed ? 3 * points.length : 0);

@@ -13,6 +13,7 @@ import type { Services } from '../api/services.ts';
 import { isSearchSpent } from '../campaign/spent.ts';
 import { type Origin, requireReplaceable } from '../files/save-files.ts';
 import { originOf, rememberInputs, saveCampaignFiles } from './campaign-files.ts';
+import { leftForExpert } from './conclusions.ts';
 import { confirm } from './confirm.ts';
 import { interruption } from './interruption.ts';
 import { whatToMeasure } from './measured.ts';
@@ -87,7 +88,9 @@ export async function driveUnattended(
   if (fault) throw new UserError(`${fault}\nThen go on with: foilwright resume ${id}`, 'unavailable');
 
   const { state } = log;
-  print(options, { ...outcomeJson(id, state), ...moreJson }, () => outcomeInWords(id, state));
+  print(options, { ...outcomeJson(id, state), ...moreJson }, () =>
+    [outcomeInWords(id, state), ...leftForExpert(id, state)].join('\n'),
+  );
   const status = restingStatus(state);
   if (status === 'waiting') remark(whatToMeasure(id, state));
   const nearest = status === 'finished' && nearestOf(state);

@@ -11,6 +11,13 @@ import { openRound } from './rounds.ts';
 import type { CampaignState } from './state.ts';
 import { strategyOf } from './strategy.ts';
 
+/** Designs between deliberations: this share of the budget, within these bounds. */
+const GAP = { share: 0.25, least: 4, most: 50 };
+
+export function gapFor(planned: number): number {
+  return Math.min(GAP.most, Math.max(GAP.least, Math.ceil(GAP.share * planned)));
+}
+
 /** Whether Claude deliberates with tools, beside the built-in advisor. Otherwise it takes that one's place, as in the paper. */
 export function isColleague({ problem, method }: { problem: Problem; method: Method }): boolean {
   return (

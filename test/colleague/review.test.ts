@@ -30,13 +30,17 @@ async function withColleague(deliberate?) {
 }
 
 test('at a review it sees the flow, tests beside the open options, and its design can be picked', async () => {
-  const { create, thought, answer, claude, call: api, services } = await withColleague();
+  const { create, thought, answer, claude, call: api, request, services } = await withColleague();
   const id = await create(CRUISE);
   const state = await thought(id);
   expect(claude.requests[0].prompt).toMatch(
     /designs left.*Height of each surface.*Boundary layer of #\d.*Boundary layer of baseline.*Cp at point 1.*Predicted polar.*gave up.*price of each limit/s,
   );
-  expect(callsIn(state).map(({ tool, failed }) => !failed && tool)).toEqual(['inspect_design', 'change_shape', 'test_claim']);
+  expect(callsIn(state).map(({ tool, failed }) => !failed && tool)).toEqual([
+    'inspect_design',
+    'change_shape',
+    'test_claim',
+  ]);
   expect(openRound(state).review.seq).toBeLessThan(state.deliberations[0].seq);
   expect(state.remaining).toBe(2);
 
@@ -49,7 +53,9 @@ test('at a review it sees the flow, tests beside the open options, and its desig
   expect(fold((await api('GET', `/campaigns/${id}`)).entries).deliberations).toEqual(deliberations);
   const replayed = await runCli(['replay', id], { ...claude.env, FOILWRIGHT_HOME: services.home });
   expect(replayed.stdout).toContain(deliberations[0].conclusion.hypothesis);
-  expect(await (await services.library.read(id)).stateAt(state.seq).deliberations).toEqual(state.deliberations);
+  expect(services.library.read(id).stateAt(state.seq).deliberations).toEqual(state.deliberations);
+  const report = await (await request('GET', `/campaigns/${id}/report`)).text();
+  expect(report).toContain(`#4: ${reason}`);
   expect(claude.requests).toHaveLength(asked);
 });
 
@@ -77,7 +83,9 @@ test('text streams, Stop ends it at once, and neither the campaign nor a fork bu
   await expect.poll(() => claude.requests.length === 2 && thinking(id)).toMatch(/^Now/);
   const stopped = await act(id, 'stop');
   expect([thinking(id), stopped.pause, nextStep(stopped)]).toEqual([null, null, 'review']);
-  expect(stopped.deliberations).toMatchObject([{ pause: { cause: 'stopped' }, turns: [{ calls: [{}, {}] }] }]);
+  expect(stopped.deliberations).toMatchObject([
+    { pause: { cause: 'stopped' }, turns: [{ calls: [{}, {}] }] },
+  ]);
 
   const { campaign: fork } = await api('POST', `/campaigns/${id}/fork`, { seq: stopped.seq });
   for (const each of [id, fork]) {
@@ -99,7 +107,10 @@ test('after a kill in mid-loop, no turn is bought and no claim is solved twice',
   const [{ campaign: id }] = services.driver.list();
   const before = callsIn(state(id));
 
-  expect(await runCli(['resume', id], env)).toMatchObject({ exitCode: 0 });
+  expect(await runCli(['resume', id], env)).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('Hypothesis: Stand-in hypothesis'),
+  });
   expect(turnsAsked()).toEqual([0, 1, 2, 2]);
   expect(claude.requests[3].body).toEqual(claude.requests[2].body);
   expect([callsIn(state(id)), state(id).tests.length]).toEqual([before, 1]);
@@ -129,7 +140,11 @@ test('a lock overtakes a deliberation, and the next one drafts within it, flap a
       call('change_shape', { from: bestIn(request), moves: [{ lever: 'thickness', amount: 5 }] }),
       call('inspect_design', { design: 'baseline', point: 2 }),
       call('optimize', { from: 'baseline' }),
-      call('match_pressure', { from: bestIn(request), point: 2, targets: [{ side: 'lower', x: 0.6, value: 0.2 }] }),
+      call('match_pressure', {
+        from: bestIn(request),
+        point: 2,
+        targets: [{ side: 'lower', x: 0.6, value: 0.2 }],
+      }),
     ],
     () => [conclude({ designs: ['D1', 'D2'].map((draft) => ({ draft, reason: 'Bold.' })) })],
   );
@@ -149,7 +164,32 @@ test('a lock overtakes a deliberation, and the next one drafts within it, flap a
   expect(prompt).toContain("the expert's lock");
   const { ideas } = standingConclusion(state);
   expect(ideas).toHaveLength(2);
-  for (const { design } of ideas) expect(designSpace(state.problem).measure(design).thickness).toBeLessThan(11.01);
+  for (const { design } of ideas)
+    expect(designSpace(state.problem).measure(design).thickness).toBeLessThan(11.01);
+});
+
+test('a design whose stall was not solved can be inspected, changed and tested', async () => {
+  const uncheckedIn = ({ prompt }) => prompt.match(/^(#\d+)\|.*its stall was not solved/m)?.[1];
+  const effects = [{ measure: 'clMax', point: 1, way: 'up' }];
+  const move = { lever: 'thickness', amount: 1 };
+  const { create, thought } = await withColleague(
+    turns((request) => [
+      call('inspect_design', { design: uncheckedIn(request) }),
+      call('change_shape', { from: uncheckedIn(request), moves: [move] }),
+      call('test_claim', { from: uncheckedIn(request), ...move, effects, reason: 'A rounder nose.' }),
+    ]),
+  );
+  const points = [{ cl: 0.5, re: 1e6, clMax: { min: 0.8 } }];
+  const state = await thought(
+    await create({ ...CRUISE, points, budget: { initial: 4, iterations: 3 } }, { init: 'random' }),
+  );
+  expect(callsIn(state).map(({ failed, result }) => failed && result)).toEqual([false, false, false]);
+  expect(
+    callsIn(state)
+      .map(({ result }) => result)
+      .join(),
+  ).not.toMatch(/NaN|undefined/);
+  expect(state.tests[0].ruling.effects[0].before).toBeGreaterThan(0.8);
 });
 
 test('where results are typed in, it asks for no measurement of its own', async () => {
@@ -170,7 +210,9 @@ test('where results are typed in, it asks for no measurement of its own', async 
 });
 
 test('it works from the nearest design where the baseline does not solve and none meets the limits', async () => {
-  const { create, thought, claude } = await withColleague(turns(() => [call('inspect_design', { design: 'baseline' })]));
+  const { create, thought, claude } = await withColleague(
+    turns(() => [call('inspect_design', { design: 'baseline' })]),
+  );
   const id = await create({
     ...CRUISE,
     shape: { family: 'cst', baseline: 'naca0010' },

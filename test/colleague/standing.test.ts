@@ -9,7 +9,10 @@ import { callsIn, conclude, turns, unattended } from './support.ts';
 const offerDraft = () => [conclude({ designs: [{ draft: 'D1', reason: 'Worth a try.' }] })];
 
 test('an unattended run leaves a change to the brief unanswered', async () => {
-  const briefChange = { change: { limits: [limit('thickness', { min: '6%' })] }, reason: 'Thickness is dear.' };
+  const briefChange = {
+    change: { limits: [limit('thickness', { min: '6%' })] },
+    reason: 'Thickness is dear.',
+  };
   const { log, run } = await unattended(() => [conclude({ briefChange })]);
   const before = briefOf(log.state);
   const state = await run();
@@ -18,14 +21,28 @@ test('an unattended run leaves a change to the brief unanswered', async () => {
 });
 
 test('its tests come out of the budget, and stop at its allowance', async () => {
-  const { run } = await unattended(turns((request) => movesIn(request).slice(0, 3).map((move) => call('test_claim', claimAbout(request, move)))));
+  const { run } = await unattended(
+    turns((request) =>
+      movesIn(request)
+        .slice(0, 3)
+        .map((move) => call('test_claim', claimAbout(request, move))),
+    ),
+  );
   const state = await run();
   expect(callsIn(state).map(({ failed }) => failed)).toEqual([false, true, true]);
-  expect(state.observations.map(({ chosenBy }) => chosenBy)).toEqual(['start', 'start', 'test', 'optimizer', 'optimizer']);
+  expect(state.observations.map(({ chosenBy }) => chosenBy)).toEqual([
+    'start',
+    'start',
+    'test',
+    'optimizer',
+    'optimizer',
+  ]);
 });
 
 test('a promising design of its own is solved first, and goes on its record', async () => {
-  const { run } = await unattended(turns((request) => [call('optimize', { from: bestIn(request) })], offerDraft));
+  const { run } = await unattended(
+    turns((request) => [call('optimize', { from: bestIn(request) })], offerDraft),
+  );
   const state = await run();
   expect(state.observations[2]).toMatchObject({
     design: callsIn(state)[0].draft,
@@ -36,22 +53,32 @@ test('a promising design of its own is solved first, and goes on its record', as
 });
 
 test('a hopeless design is listed last, and is not solved unasked', async () => {
-  const moves = [{ lever: 'thickness', amount: 8 }, { lever: 'thicknessPosition', amount: -15 }];
-  const { log, run } = await unattended(turns((request) => [call('change_shape', { from: bestIn(request), moves })], offerDraft));
+  const moves = [
+    { lever: 'thickness', amount: 8 },
+    { lever: 'thicknessPosition', amount: -15 },
+  ];
+  const { log, run } = await unattended(
+    turns((request) => [call('change_shape', { from: bestIn(request), moves })], offerDraft),
+  );
   const state = await run();
   expect(log.attached('shortlist', state.rounds[0].review).candidates.at(-1).origin).toBe('claude');
   expect(ideaRecord(state).solved).toBe(0);
 });
 
 test('the same design leads after a success, and trails after a failure', async () => {
-  const { log, run } = await unattended(turns((request) => [call('optimize', { from: bestIn(request) })], offerDraft));
+  const { log, run } = await unattended(
+    turns((request) => [call('optimize', { from: bestIn(request) })], offerDraft),
+  );
   const [round] = (await run()).rounds;
   const state = log.stateAt(round.review.seq - 1);
   const [deliberation] = state.deliberations;
   const [idea] = deliberation.conclusion.ideas;
   const own = { ...idea, design: {}, origin: 'ei', improvement: 100 };
   const leaderAfter = async ({ design }) => {
-    const earlier = { ...deliberation, conclusion: { ...deliberation.conclusion, ideas: [{ ...idea, design }] } };
+    const earlier = {
+      ...deliberation,
+      conclusion: { ...deliberation.conclusion, ideas: [{ ...idea, design }] },
+    };
     const context = {
       log: { state: { ...state, deliberations: [earlier, deliberation] }, attached: () => null },
       optimizer: { forecast: () => [{ ...idea, improvement: 1 }] },

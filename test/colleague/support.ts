@@ -20,7 +20,8 @@ export const CRUISE = {
   budget: { initial: 2, iterations: 3 },
 } satisfies ProblemInput;
 
-export const conclude = (fields: object = {}): Block => call('conclude', { hypothesis: 'Thinner is better.', ...fields });
+export const conclude = (fields: object = {}): Block =>
+  call('conclude', { hypothesis: 'Thinner is better.', ...fields });
 
 type Script = (request: RecordedRequest) => Block[] | undefined;
 
@@ -29,7 +30,8 @@ export function turns(...script: Script[]): Script {
   return (request) => script[request.turn]?.(request) ?? [conclude()];
 }
 
-export const callsIn = ({ deliberations }: CampaignState) => deliberations.flatMap((each) => each.turns.flatMap(({ calls }) => calls));
+export const callsIn = ({ deliberations }: CampaignState) =>
+  deliberations.flatMap((each) => each.turns.flatMap(({ calls }) => calls));
 
 interface Setup extends Omit<StandInOptions, 'replies'> {
   job?: Partial<ProblemInput>;
@@ -41,7 +43,11 @@ export async function unattended(deliberate?: Script, { job, method, ...options 
   const claude = await claudeForTest({ ...options, replies: { deliberate } });
   const problem = problemSchema.parse({ ...CRUISE, ...job });
   const log = CampaignLog.inMemory(problem, methodSchema.parse({ advisor: 'claude', ...method }));
-  const parts = { optimizer, evaluator: async () => quickEvaluator(problem), claude: async () => claudeAdvisor(claude.connect) };
+  const parts = {
+    optimizer,
+    evaluator: async () => quickEvaluator(problem),
+    claude: async () => claudeAdvisor(claude.connect),
+  };
   const run = async (withoutAdvisor = false): Promise<CampaignState> => {
     if (log.state.pause) log.append({ type: 'resumed', withoutAdvisor });
     await runCampaign(log, parts);

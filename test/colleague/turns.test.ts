@@ -1,4 +1,4 @@
-import { omit, range, uniq } from 'es-toolkit';
+import { omit, uniq } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { estimateUsage } from '../../src-main/advisor/estimate.ts';
 import { untracedFigures } from '../../src-main/campaign/colleague/figures.ts';
@@ -25,7 +25,12 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
         call('try_brief', { change: thinner }),
       ],
       (request) => [call('test_claim', claimAbout(request))],
-      () => [conclude({ designs: [{ draft: 'D2', reason: 'A flatter roof.' }], region: [{ parameter: 'camber', min: 2, max: 3 }] })],
+      () => [
+        conclude({
+          designs: [{ draft: 'D2', reason: 'A flatter roof.' }],
+          region: [{ parameter: 'camber', min: 2, max: 3 }],
+        }),
+      ],
     ),
   );
   const state = await run();
@@ -55,7 +60,11 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   expect(claude.requests.map(({ purpose }) => purpose)).toEqual(Array(3).fill('deliberate'));
   expect(second.answers.map(({ content }) => content)).toEqual(taken[0].calls.map(({ result }) => result));
   expect(omit(third.body, ['messages'])).toEqual(omit(first.body, ['messages']));
-  expect(state.calls.map(({ cachedTokens }) => cachedTokens)).toEqual([0, first.inputTokens, second.inputTokens]);
+  expect(state.calls.map(({ cachedTokens }) => cachedTokens)).toEqual([
+    0,
+    first.inputTokens,
+    second.inputTokens,
+  ]);
 });
 
 test('bad input is refused with its reason, and the loop goes on', async () => {
@@ -70,12 +79,21 @@ test('bad input is refused with its reason, and the loop goes on', async () => {
     ['change_shape', { from: '#1', moves: [{ lever: 'camber', amount: 0 }] }, /amount|Nothing moved/],
     ['try_brief', { change: {} }, /changes nothing/],
     ['try_brief', { change: { limits: [limit('thickness', { min: 'thick' })] } }, /thick/],
-    ['test_claim', { ...THICKER[0], from: 'baseline', effects: [{ measure: 'cd', way: 'up' }], reason: 'Form drag.' }, /solved design/],
+    [
+      'test_claim',
+      { ...THICKER[0], from: 'baseline', effects: [{ measure: 'cd', way: 'up' }], reason: 'Form drag.' },
+      /solved design/,
+    ],
     ['conclude', { hypothesis: '' }, /hypothesis/],
     ['conclude', { hypothesis: 'Go thin.', region: [{ parameter: 'camber', min: 3, max: 2 }] }, /Bound 1/],
   ];
   const calls = bad.map(([name, input]) => call(name, input));
-  const { claude, run } = await unattended(turns(() => calls.slice(0, 7), () => calls.slice(7)));
+  const { claude, run } = await unattended(
+    turns(
+      () => calls.slice(0, 7),
+      () => calls.slice(7),
+    ),
+  );
   const state = await run();
   expect(claude.requests.flatMap(({ answers }) => answers)).toMatchObject(
     bad.map(([, , reason]) => ({ is_error: true, content: expect.stringMatching(reason) })),
@@ -93,7 +111,9 @@ test.each([
   expect(claude.requests).toHaveLength(6);
   expect(claude.requests[4].answers.at(-1).text).toMatch(/Call conclude now/);
   expect(state.deliberations).toMatchObject([{ ended: { how: 'limit' }, conclusion: null }]);
-  expect(state.deliberations[0].turns.slice(4).flatMap(({ calls }) => calls.filter(({ failed }) => !failed))).toEqual([]);
+  expect(
+    state.deliberations[0].turns.slice(4).flatMap(({ calls }) => calls.filter(({ failed }) => !failed)),
+  ).toEqual([]);
   expect(nextStep(state)).toBe('finished');
 });
 
@@ -145,21 +165,29 @@ test('a figure is traced if a source rounds to it, as a share or a percentage', 
 });
 
 test('a long campaign deliberates a few times, on one cached prefix and a bounded prompt, as estimated', async () => {
-  const { claude, run } = await unattended(undefined, { job: { budget: { initial: 18, iterations: 14 } }, method: { batchSize: 2 } });
+  const { claude, run } = await unattended(undefined, {
+    job: { budget: { initial: 14, iterations: 14 } },
+    method: { batchSize: 2 },
+  });
   const state = await run();
   const openings = claude.requests.filter(({ turn }) => turn === 0);
-  expect(openings.length).toBeOneOf(range(2, 4));
+  expect(openings.length).toBe(2);
   expect(uniq(openings.map(({ body }) => JSON.stringify([body.tools, body.system])))).toHaveLength(1);
   expect(openings[1].prompt).toMatch(/Your last hypothesis.*Your earlier designs.*Claims tested/s);
   expect(openings[1].prompt.match(/^#\d+\|[a-z]/gm).length).toBeLessThanOrEqual(16);
-  expect(estimateUsage(state.problem, state.method).cost / state.usage.cost).toSatisfy((ratio: number) => ratio > 1 && ratio < 5);
+  const estimate = estimateUsage(state.problem, state.method);
+  expect(estimate.calls).toBe(state.usage.calls);
+  expect(estimate.inputTokens / state.usage.inputTokens).toSatisfy((ratio: number) => ratio > 1 && ratio < 2);
 });
 
 test.each([
   ['a strategy of the paper', { strategy: 'cycle-3' }, ['update', 'predict', 'predict', 'predict']],
   ['an uninformed method', { informed: false }, ['update', 'predict']],
 ] as const)('%s has no tools on a free form either', async (_, method, purposes) => {
-  const { claude, run } = await unattended(undefined, { method, job: { budget: { initial: 3, iterations: 1 } } });
+  const { claude, run } = await unattended(undefined, {
+    method,
+    job: { budget: { initial: 3, iterations: 1 } },
+  });
   expect((await run()).deliberations).toEqual([]);
   expect(claude.requests.map(({ purpose }) => purpose)).toEqual(purposes);
 });

@@ -12,11 +12,13 @@ export function bestIn({ prompt }: ModelRequest): string {
 
 /** The lever moves that the prompt lists and no limit bars, with the change of the objective in per cent. */
 export function movesIn({ prompt }: ModelRequest): { lever: string; amount: number; change: number }[] {
-  return [...prompt.matchAll(/^([a-z]\w+)\|(-?[\d.]+)\|([+-]?[\d.]+) %/gm)].map(([, lever, amount, change]) => ({
-    lever,
-    amount: Number(amount),
-    change: Number(change),
-  }));
+  return [...prompt.matchAll(/^([a-z]\w+)\|(-?[\d.]+)\|([+-]?[\d.]+) %/gm)].map(
+    ([, lever, amount, change]) => ({
+      lever,
+      amount: Number(amount),
+      change: Number(change),
+    }),
+  );
 }
 
 /** That a move changes the objective as the prompt predicts. */

@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import { bestOf } from '../../../src-shared/campaign/best.ts';
-import { isCurrent } from '../../../src-shared/campaign/colleague.ts';
+import { gapFor, isCurrent } from '../../../src-shared/campaign/colleague.ts';
 import type { Allowance, Deliberation } from '../../../src-shared/campaign/deliberation.ts';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
@@ -14,8 +14,6 @@ const DOLLARS = 0.1;
 /** Past this share of its dollars, Claude is told to conclude. */
 const WINDING_UP = 0.65;
 const TESTS = { atOnce: 2, shareOfBudget: 0.1 };
-/** Designs between deliberations: this share of the budget, within these bounds. */
-const GAP = { share: 0.25, least: 4, most: 50 };
 /** A best that is better by this share is news to an expert. */
 const NEWSWORTHY_GAIN = 0.02;
 
@@ -47,10 +45,6 @@ export function mustConclude({ allowance, turns }: Deliberation, turn: number): 
 export function isLastTurn(deliberation: Deliberation, turn: number): boolean {
   const isSpent = deliberation.turns[turn].spent >= deliberation.allowance.dollars;
   return mustConclude(deliberation, turn - 1) || (mustConclude(deliberation, turn) && isSpent);
-}
-
-export function gapFor(planned: number): number {
-  return Math.min(GAP.most, Math.max(GAP.least, Math.ceil(GAP.share * planned)));
 }
 
 function gainSince(state: CampaignState, { best }: Deliberation): number {

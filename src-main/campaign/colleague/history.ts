@@ -31,7 +31,13 @@ function statusOf({ outcome }: Observation): string {
 export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): string {
   const { problem, observations } = knowledgeOf(state);
   const ranked = bestFirst(problem, observations);
-  const ahead = ranked.slice(0, Math.max(0, ranked.findIndex(({ index }) => index === state.best)));
+  const ahead = ranked.slice(
+    0,
+    Math.max(
+      0,
+      ranked.findIndex(({ index }) => index === state.best),
+    ),
+  );
   const shown = uniq([...ranked.slice(0, DESIGNS_SHOWN.best), ...observations.slice(-DESIGNS_SHOWN.latest)]);
   const rows = shown
     .toSorted((one, other) => one.index - other.index)
@@ -114,7 +120,8 @@ export function describeExpert(state: CampaignState): string {
   const words = truncate(ownWords(knowledgeOf(state)), { length: LONGEST.words });
   const brief = (text: string): string => truncate(text, { length: LONGEST.note });
   return paragraphs(
-    words && `The expert's own words, which you must answer:\n${tagged('expert_hypothesis', words)}`,
+    words &&
+      `The expert's own words. Answer them, and state any limit that they ask for as a briefChange:\n${tagged('expert_hypothesis', words)}`,
     list(
       "The expert's notes",
       state.notes.map(({ text, design }) => `${design === null ? '' : `On #${design + 1}: `}${brief(text)}`),

@@ -1,4 +1,5 @@
 import { sortBy } from 'es-toolkit';
+import { concludedIn } from '../../../src-shared/campaign/conclusion-words.ts';
 import { nameDesign } from '../../../src-shared/campaign/design-name.ts';
 import {
   briefAt,
@@ -14,6 +15,7 @@ import { formatObjective } from '../../../src-shared/format.ts';
 import { describeObjective } from '../../../src-shared/problem/objective.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { testInWords, testJson } from '../claims.ts';
+import { conclusionInWords } from '../conclusions.ts';
 import { replayedCurve } from '../curve.ts';
 import { brokenInWords, outcomeInWords, outcomeJson } from '../outcome.ts';
 import { type OutputOptions, print } from '../output.ts';
@@ -67,9 +69,13 @@ function trailInWords(state: CampaignState): string[] {
     index: Math.max(...test.pair.map(({ index }) => index)),
     lines: [testInWords(test)],
   }));
+  const conclusions = concludedIn(state).map((concluded) => ({
+    index: state.rounds[concluded.iteration - 1]?.chosen?.[0] ?? Number.POSITIVE_INFINITY,
+    lines: ['', ...conclusionInWords(state, concluded)],
+  }));
   return [
     'Starts',
-    ...sortBy([...revisions, ...designs, ...tests], ['index']).flatMap(({ lines }) => lines),
+    ...sortBy([...revisions, ...conclusions, ...designs, ...tests], ['index']).flatMap(({ lines }) => lines),
     '',
   ];
 }
@@ -86,7 +92,13 @@ export function replay(reference: string, options: OutputOptions): Promise<void>
     const curve = replayedCurve(state);
     print(
       options,
-      { ...outcomeJson(id, state), trail, tests: state.tests.map(testJson), tradeoff: curve.json },
+      {
+        ...outcomeJson(id, state),
+        trail,
+        deliberations: state.deliberations,
+        tests: state.tests.map(testJson),
+        tradeoff: curve.json,
+      },
       () => [...trailInWords(state), outcomeInWords(id, state), ...curve.lines].join('\n'),
     );
   });

@@ -1,5 +1,11 @@
 import { sortBy } from 'es-toolkit';
 import { differenceOf, proposalTitle } from '../../brief-change/difference.ts';
+import {
+  type Concluded,
+  concludedIn,
+  conclusionParts,
+  conclusionTitle,
+} from '../../campaign/conclusion-words.ts';
 import { nameDesign } from '../../campaign/design-name.ts';
 import { isFromOutside } from '../../campaign/designs.ts';
 import {
@@ -62,6 +68,11 @@ function roundEntry(state: CampaignState, round: Round, verdicts: Map<number, Ve
   })}</article>`;
 }
 
+function conclusionEntry(state: CampaignState, concluded: Concluded): Content {
+  const parts = conclusionParts(state, concluded).map(([name, lines]) => [name, lines.map(prose)]);
+  return html`<article><h3>${conclusionTitle(concluded)}</h3>${facts(Object.fromEntries(parts))}</article>`;
+}
+
 function revisionEntry(revision: Revision): Content {
   return html`<article><h3>${revisionTitle(revision)}</h3>${revision.changes.map((change) => html`<div>${change}</div>`)}</article>`;
 }
@@ -98,6 +109,7 @@ export function decisionTrail(state: CampaignState): Content {
     sortBy(
       [
         ...shown.map((round) => ({ seq: round.seq, entry: roundEntry(state, round, verdicts) })),
+        ...concludedIn(state).map((each) => ({ seq: each.seq, entry: conclusionEntry(state, each) })),
         ...revisionsOf(state).map((revision) => ({ seq: revision.seq, entry: revisionEntry(revision) })),
       ],
       ['seq'],
