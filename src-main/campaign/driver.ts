@@ -130,8 +130,10 @@ export class Driver {
         if (signal.aborted || unfinishedDeliberation(log.state)?.pause) return;
         throw error;
       }
-      // The brief may have changed while Claude thought.
-      if (!signal.aborted) this.#deliberateIfWanted(id, log);
+      if (signal.aborted) return;
+      // One of its tests may have outdone the review, or the brief may have changed while it thought.
+      if (nextStep(log.state) === 'advise') await this.start(id, 0);
+      else this.#deliberateIfWanted(id, log);
     }).catch((error: unknown) => void this.#faults.set(id, messageOf(error)));
   }
 

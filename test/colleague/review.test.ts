@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { minBy } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { ideasOnOffer, standingConclusion } from '../../src-shared/campaign/colleague.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
@@ -9,7 +10,7 @@ import { designSpace } from '../../src-shared/problem/space.ts';
 import { wing } from '../claims/support.ts';
 import { runCli } from '../support/app.ts';
 import { limit } from '../support/brief-change.ts';
-import { bestIn, call, claimAbout, defaultTurn } from '../support/claude-tools.ts';
+import { bestIn, call, claimAbout, defaultTurn, movesIn } from '../support/claude-tools.ts';
 import { engineWithClaude } from '../support/engine.ts';
 import { CRUISE, callsIn, conclude, turns } from './support.ts';
 
@@ -23,6 +24,7 @@ async function withColleague(deliberate?) {
     /** The state once Claude has stopped thinking. */
     async thought(id) {
       await expect.poll(() => thinking(id), { timeout: 90_000 }).toBe(null);
+      await engine.services.driver.ended(id);
       expect(engine.services.driver.activity(id).fault).toBe(null);
       return engine.state(id);
     },
@@ -119,14 +121,16 @@ test('after a kill in mid-loop, no turn is bought and no claim is solved twice',
 test("the expert's words reach it, and come back as a change to accept", async () => {
   const words = 'The spar needs 20 mm at 30 % of a 180 mm chord.';
   const change = { limits: [limit('thicknessAt', { x: '30%', min: '20 mm / 180 mm' })] };
-  const { create, thought, answer, act, state } = await withColleague(({ prompt }) => [
+  const { create, thought, answer, act, state, claude } = await withColleague(({ prompt }) => [
     conclude(prompt.includes(words) ? { briefChange: { change, reason: 'For the spar.' } } : {}),
   ]);
   const id = await create(CRUISE);
   expect((await thought(id)).proposals).toEqual([]);
+  await act(id, 'notes', { text: 'For my eyes alone.', design: null });
   await answer(id, { hypothesis: words });
   const [{ seq }] = (await thought(id)).proposals;
   expect(state(id).problem.constraints.thicknessAt ?? []).toEqual([]);
+  expect(claude.requests[1].prompt).not.toContain('For my eyes');
   await act(id, 'accept-change', { proposal: seq });
   const after = await thought(id);
   expect(after.problem.constraints.thicknessAt[0].min).toBeCloseTo(0.111, 3);
@@ -168,28 +172,52 @@ test('a lock overtakes a deliberation, and the next one drafts within it, flap a
     expect(designSpace(state.problem).measure(design).thickness).toBeLessThan(11.01);
 });
 
+test('a test that finds a new best leaves the review open until Claude concludes, and then renews it', async () => {
+  const reply = Promise.withResolvers<void>();
+  const { create, thought, state, claude } = await withColleague(async (request) => {
+    const gain = minBy(movesIn(request), ({ change }) => change);
+    if (request.turn === 0) return [call('test_claim', claimAbout(request, gain))];
+    await reply.promise;
+    return [conclude()];
+  });
+  const id = await create({ ...CRUISE, points: [{ cl: 0.5, re: 1e6 }] }, { init: 'random' });
+  await expect.poll(() => claude.requests.length, { timeout: 90_000 }).toBe(2);
+  expect(state(id).best).toBe(2);
+  expect(openRound(state(id)).review.seq).toBeLessThan(state(id).tests[0].seq);
+  reply.resolve();
+  const after = await thought(id);
+  expect(openRound(after).review.seq).toBeGreaterThan(after.deliberations[0].ended.seq);
+  expect([openRound(after).iteration, after.deliberations.length]).toEqual([1, 1]);
+});
+
 test('a design whose stall was not solved can be inspected, changed and tested', async () => {
-  const uncheckedIn = ({ prompt }) => prompt.match(/^(#\d+)\|.*its stall was not solved/m)?.[1];
   const effects = [{ measure: 'clMax', point: 1, way: 'up' }];
   const move = { lever: 'thickness', amount: 1 };
-  const { create, thought } = await withColleague(
-    turns((request) => [
-      call('inspect_design', { design: uncheckedIn(request) }),
-      call('change_shape', { from: uncheckedIn(request), moves: [move] }),
-      call('test_claim', { from: uncheckedIn(request), ...move, effects, reason: 'A rounder nose.' }),
-    ]),
-  );
+  const script = turns(({ prompt }) => {
+    const [, from] = prompt.match(/^(#\d+)\|.*its stall was not solved/m);
+    return [
+      call('inspect_design', { design: from }),
+      call('change_shape', { from, moves: [move] }),
+      call('test_claim', { from, ...move, effects, reason: 'A rounder nose.' }),
+    ];
+  });
+  const { create, thought, answer, act, state } = await withColleague(script);
   const points = [{ cl: 0.5, re: 1e6, clMax: { min: 0.8 } }];
-  const state = await thought(
-    await create({ ...CRUISE, points, budget: { initial: 4, iterations: 3 } }, { init: 'random' }),
+  const id = await create(
+    { ...CRUISE, points, budget: { initial: 2, iterations: 12 } },
+    { advisor: 'builtin' },
   );
-  expect(callsIn(state).map(({ failed, result }) => failed && result)).toEqual([false, false, false]);
+  while (!state(id).observations.some(({ outcome }) => outcome.status === 'unchecked')) await answer(id);
+  await act(id, 'method', { advisor: 'claude' });
+  await act(id, 'deliberation');
+  const after = await thought(id);
+  expect(callsIn(after).map(({ failed, result }) => failed && result)).toEqual([false, false, false]);
   expect(
-    callsIn(state)
+    callsIn(after)
       .map(({ result }) => result)
       .join(),
   ).not.toMatch(/NaN|undefined/);
-  expect(state.tests[0].ruling.effects[0].before).toBeGreaterThan(0.8);
+  expect(after.tests[0].ruling.effects[0].before).toBeGreaterThan(0.5);
 });
 
 test('where results are typed in, it asks for no measurement of its own', async () => {

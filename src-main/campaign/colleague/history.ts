@@ -115,17 +115,13 @@ export function describeRecord(state: CampaignState): string {
   );
 }
 
-/** What the expert has said and set. */
+/** What the expert has said and set. The Journal's notes are private. */
 export function describeExpert(state: CampaignState): string {
   const words = truncate(ownWords(knowledgeOf(state)), { length: LONGEST.words });
   const brief = (text: string): string => truncate(text, { length: LONGEST.note });
   return paragraphs(
     words &&
       `The expert's own words. Answer them, and state any limit that they ask for as a briefChange:\n${tagged('expert_hypothesis', words)}`,
-    list(
-      "The expert's notes",
-      state.notes.map(({ text, design }) => `${design === null ? '' : `On #${design + 1}: `}${brief(text)}`),
-    ),
     list(
       'What the expert has asked',
       state.questions.map(({ question }) => brief(question)),

@@ -54,11 +54,16 @@ export function ruleClaim(
   expect(ruling.effects.length === test?.claim.effects.length, 'a ruling fits no tested claim');
   state.tests = state.tests.map((each) => (each === test ? { ...each, ruling } : each));
   state.solverRuns += solverRuns;
-  // The review's hypothesis and options rest on the former best.
-  const isNewBest = test?.pair.some(({ index }) => index === state.best && index !== test.claim.from);
-  // The expert may be editing it while Claude tests.
-  const isUnasked = unfinishedDeliberation(state)?.pause === null;
-  if (isNewBest && !isUnasked && !openRound(state)?.answer) discardOpenRound(state);
+  // The expert may be editing the review while Claude tests, so that one stands until Claude has ended.
+  if (test && unfinishedDeliberation(state)?.pause !== null) discardIfOutdone(state, [test]);
+}
+
+/** An unanswered review's hypothesis and options rest on the former best. */
+export function discardIfOutdone(state: CampaignState, tests: ClaimTest[]): void {
+  const isNewBest = tests.some(({ pair, claim }) =>
+    pair.some(({ index }) => index === state.best && index !== claim.from),
+  );
+  if (isNewBest && !openRound(state)?.answer) discardOpenRound(state);
 }
 
 /** With the baseline's results as they are now, at the points of the test's own brief. */

@@ -2,8 +2,9 @@ import type { ModelCall } from '../advice.ts';
 import { unfinishedDeliberation } from '../colleague.ts';
 import type { Deliberation } from '../deliberation.ts';
 import type { CampaignEvent } from '../events.ts';
-import { currentIteration } from '../rounds.ts';
-import type { CampaignState, Logged } from '../state.ts';
+import { currentIteration, openRound } from '../rounds.ts';
+import type { CampaignState, ClaimTest, Logged } from '../state.ts';
+import { discardIfOutdone } from './claims.ts';
 import { expect } from './expect.ts';
 
 type DeliberationEvent = Extract<CampaignEvent, { type: `deliberation-${string}` }>;
@@ -12,6 +13,11 @@ function update(state: CampaignState, change: (open: Deliberation) => Partial<De
   const open = unfinishedDeliberation(state);
   expect(open, 'a step of a deliberation comes outside any');
   state.deliberations = state.deliberations.with(-1, { ...open, ...change(open) });
+}
+
+function testsAtReview(state: CampaignState): ClaimTest[] {
+  const review = openRound(state)?.review;
+  return review ? state.tests.filter(({ seq }) => seq > review.seq) : [];
 }
 
 export function foldDeliberation(state: CampaignState, when: Logged, event: DeliberationEvent): void {
@@ -56,6 +62,7 @@ export function foldDeliberation(state: CampaignState, when: Logged, event: Deli
         ended: { seq: when.seq, how: event.how },
         conclusion: event.conclusion ?? null,
       }));
+      if (event.how !== 'overtaken') discardIfOutdone(state, testsAtReview(state));
       break;
   }
 }
