@@ -7,6 +7,8 @@ interface TabbedProps {
   label: string;
   /** By title, each a `Panel` or a `Block` of that title. The first is shown first. */
   tabs: Record<string, ReactNode>;
+  /** By title, what follows it on its tab. */
+  marks?: Record<string, ReactNode>;
   /** The tabs have a line of their own, and each panel scrolls beneath them. */
   above?: boolean;
   /** The title of the one shown, where that is kept outside. */
@@ -15,7 +17,7 @@ interface TabbedProps {
 }
 
 /** Panels that share a place. The tabs stand where the title of the one shown would. */
-export function Tabbed({ label, tabs, above, shown, onShow }: TabbedProps): JSX.Element {
+export function Tabbed({ label, tabs, marks, above, shown, onShow }: TabbedProps): JSX.Element {
   const titles = Object.keys(tabs);
   const [title, show] = useUncontrolled({ value: shown, defaultValue: '', onChange: onShow });
   const root = useRef<HTMLDivElement>(null);
@@ -35,6 +37,7 @@ export function Tabbed({ label, tabs, above, shown, onShow }: TabbedProps): JSX.
         {titles.map((title, place) => (
           <Tabs.Tab key={title} value={String(place)} onClick={reveal}>
             {title}
+            {marks?.[title]}
           </Tabs.Tab>
         ))}
       </Tabs.List>

@@ -11,10 +11,12 @@ const NO_EDIT: Edit = {};
 
 export type ReviewedRound = Round & { review: NonNullable<Round['review']> };
 
-/** The round that this screen can answer now. */
-export function answerable({ live, cursor, running }: Campaign): ReviewedRound | null {
-  const open = cursor === null && running !== 'elsewhere' && nextStep(live) === 'review';
-  return open ? (openRound(live) as ReviewedRound) : null;
+/** The round that this screen can answer now. It stays so while Claude has a claim tested, as an answer then waits. */
+export function answerable({ live, cursor, running, thinking }: Campaign): ReviewedRound | null {
+  const [round, step] = [openRound(live), nextStep(live)];
+  const isTesting = thinking !== null && running === 'here' && (step === 'evaluate' || step === 'rule');
+  const isOpen = step === 'review' || (isTesting && round?.review && !round.answer);
+  return cursor === null && running !== 'elsewhere' && isOpen ? (round as ReviewedRound) : null;
 }
 
 function openDraft(campaign: Campaign): Draft | null {

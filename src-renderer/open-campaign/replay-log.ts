@@ -15,6 +15,9 @@ const REPLAY_STOPS: Entry['event']['type'][] = [
   'results-added',
   'best-checked',
   'claim-ruled',
+  'deliberation-used-tool',
+  'deliberation-paused',
+  'deliberation-ended',
   'tradeoff-traced',
 ];
 

@@ -57,10 +57,10 @@ export function createCampaignStore(id: string, { entries, ...activity }: Campai
       const shown = cursor === null ? get().live : log.stateAt(cursor);
       set({ cursor, shown, selected: heldBy(shown, get().selected) });
     },
-    receive({ entries, running, fault, shortlist = get().shortlist }) {
+    receive({ entries, shortlist = get().shortlist, ...activity }) {
       const { cursor, shown, live: before } = get();
       const live = log.append(entries, before);
-      set({ live, running, fault, shortlist, disconnection: null, shown: cursor === null ? live : shown });
+      set({ ...activity, live, shortlist, disconnection: null, shown: cursor === null ? live : shown });
     },
   }));
 }

@@ -11,13 +11,17 @@ export function statementOf({ by: _by, text: _text, ...statement }: Claim): Stat
   return statement;
 }
 
-/** The advisor's claims in an iteration, and then any others that were tested since the one before it was decided. */
-export function claimsOfRound({ tests }: CampaignState, { advice, iteration }: Round): ClaimEntry[] {
-  const advised = (advice?.claims ?? []).map((claim) => ({
+export function withTests({ tests }: CampaignState, claims: Claim[]): ClaimEntry[] {
+  return claims.map((claim) => ({
     claim,
     test: tests.findLast((test) => isEqual(statementOf(test.claim), statementOf(claim))),
   }));
-  const others = tests.filter(
+}
+
+/** The advisor's claims in an iteration, and then any others that were tested since the one before it was decided. */
+export function claimsOfRound(state: CampaignState, { advice, iteration }: Round): ClaimEntry[] {
+  const advised = withTests(state, advice?.claims ?? []);
+  const others = state.tests.filter(
     (test) => test.iteration === iteration && advised.every((each) => each.test !== test),
   );
   return [...advised, ...others.map((test) => ({ claim: test.claim, test }))];

@@ -5,15 +5,8 @@ import { describeCheck } from '../../src-shared/given-up/words.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { startApp } from '../support/app.ts';
 import { firstCampaign } from '../support/first-campaign.ts';
-import { savedFile } from '../support/page.ts';
+import { isInView, savedFile } from '../support/page.ts';
 import { controlsOf, settled } from '../support/served.ts';
-
-/** Wholly on screen with nothing over it, before any scrolling. */
-const isInView = (control) =>
-  control.evaluate((element) => {
-    const { x, width, top, bottom } = element.getBoundingClientRect();
-    return [top + 1, bottom - 1].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
-  });
 
 test('a new user follows the guide at 1280 by 720, and keeps the greatest lift of a flying wing', async () => {
   await using app = await startApp();

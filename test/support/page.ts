@@ -23,6 +23,14 @@ export async function seriousFindings(page: Page): Promise<string[]> {
   return findings;
 }
 
+/** Wholly on screen with nothing over it, before any scrolling. */
+export function isInView(control: Locator): Promise<boolean> {
+  return control.evaluate((element) => {
+    const { x, width, top, bottom } = element.getBoundingClientRect();
+    return [top + 1, bottom - 1].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
+  });
+}
+
 /** Clicks a button that opens the file dialog, and picks a file with this name and content. */
 export async function pickFile(button: Locator, name: string, text: string): Promise<void> {
   const [chooser] = await Promise.all([button.page().waitForEvent('filechooser'), button.click()]);

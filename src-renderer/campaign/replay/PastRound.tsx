@@ -3,6 +3,7 @@ import { upperFirst } from 'es-toolkit';
 import type { JSX } from 'react';
 import { beliefOf, lockAfter } from '../../../src-shared/campaign/rounds.ts';
 import { describeAuthor, describeDecision } from '../../../src-shared/campaign/trail.ts';
+import { claimsOfRound } from '../../../src-shared/claims/record.ts';
 import { ClaimList } from '../../open-campaign/claims/ClaimList.tsx';
 import { roundShown } from '../../open-campaign/derived.ts';
 import { DecidedHypothesis } from '../../open-campaign/hypothesis/DecidedHypothesis.tsx';
@@ -15,7 +16,7 @@ import { PastShortlist } from './PastShortlist.tsx';
 /** An iteration's advice and what became of it, to read and not to edit. */
 export function PastRound({ withShortlist }: { withShortlist?: boolean }): JSX.Element | null {
   const round = useCampaign(roundShown);
-
+  const shown = useCampaign((campaign) => campaign.shown);
   if (!round) return null;
   const { advice, answer, iteration } = round;
   const [proposed, decided] = [beliefOf(round, {}), beliefOf(round)];
@@ -33,7 +34,7 @@ export function PastRound({ withShortlist }: { withShortlist?: boolean }): JSX.E
           note={decided.expertHypothesis ? `original: ${describeAuthor(advice)}` : describeAuthor(advice)}
         >
           <DecidedHypothesis before={proposed.hypothesis} after={decided.hypothesis} />
-          <ClaimList round={round} />
+          <ClaimList entries={claimsOfRound(shown, round)} />
           <Citations cites={advice.cites} />
         </Block>
       )}

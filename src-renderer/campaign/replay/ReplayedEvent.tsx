@@ -56,6 +56,12 @@ function describeStep(state: CampaignState, event: Entry['event']): [title: stri
       return ['A trade-off curve was traced', 'The Trade-off tab shows it.'];
     case 'claim-ruled':
       return ['A claim was tested', ''];
+    case 'deliberation-used-tool':
+      return ['Claude used a tool', ''];
+    case 'deliberation-paused':
+      return ['Claude paused', ''];
+    case 'deliberation-ended':
+      return [event.how === 'concluded' ? 'Claude concluded' : 'Claude ended with no conclusion', ''];
     case 'starts-proposed':
       return ['Claude proposed the starting designs', 'Fork from here to choose other starts.'];
     default:
@@ -74,7 +80,7 @@ export function ReplayedEvent(): JSX.Element {
   const test = event.type === 'claim-ruled' && shown.tests.find(({ seq }) => seq === event.test);
   return (
     <Block title={title} note={dateAndTime(at)}>
-      {test ? <ClaimCard claim={test.claim} test={test} /> : <Text size="sm">{detail}</Text>}
+      {test ? <ClaimCard claim={test.claim} test={test} /> : detail && <Text size="sm">{detail}</Text>}
     </Block>
   );
 }

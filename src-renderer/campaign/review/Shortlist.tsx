@@ -1,5 +1,7 @@
 import { useDisclosure } from '@mantine/hooks';
-import type { JSX } from 'react';
+import { unionBy } from 'es-toolkit';
+import { type JSX, useRef } from 'react';
+import { ideasOnOffer } from '../../../src-shared/campaign/colleague.ts';
 import type { AdviceRecord } from '../../../src-shared/campaign/forecast.ts';
 import { formatCount, formatNumber, formatPercent } from '../../../src-shared/format.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
@@ -31,22 +33,41 @@ export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
   const live = useCampaign((campaign) => campaign.live);
   const symbol = useObjectiveSymbol();
   const { shortlist, previewed, stale, error } = useLiveShortlist();
-  const { candidates = [], fellBack } = shortlist ?? {};
+  const { candidates: ranked = [], fellBack } = shortlist ?? {};
+  // Those that came during this review go last, so that no option moves.
+  const candidates = unionBy(ranked, ideasOnOffer(live), ({ design }) => space.key(design));
+  const ideas = candidates.filter(({ origin }) => origin === 'claude').length;
+  const list = useRef<HTMLDivElement>(null);
+  const showIdeas = (): void => {
+    const rows = [...(list.current?.querySelectorAll('[data-origin=claude]') ?? [])];
+    for (const row of rows.reverse()) row.scrollIntoView({ block: 'nearest' });
+  };
   const record = useCampaign((campaign) => campaign.shortlist?.record);
   const picked = useCampaign((campaign) => editOf(campaign).design);
   const batch = useCampaign(({ live }) => Math.min(live.method.batchSize, live.remaining));
   const next = useNextDesign();
   const [typing, dialog] = useDisclosure();
   const byClaude = round.advice?.advisor === 'claude';
-  const others = candidates
+  const others = ranked
     .map(({ design }) => design)
     .filter((design) => !picked || space.key(design) !== space.key(picked));
+  // The button for Claude's designs takes the room of the rest.
+  const optionsNote = ideas > 0 ? `predicted ${symbol}` : describeOptions(live);
   const List = hasOptions(live) ? Options : ShortlistTable;
   return (
     <Block
       title={hasOptions(live) ? 'Options' : 'Shortlist'}
-      note={hasOptions(live) ? describeOptions(live) : `predicted ${symbol}, not solved`}
-      actions={<QuietButton onClick={dialog.open}>Type a design…</QuietButton>}
+      note={hasOptions(live) ? optionsNote : `predicted ${symbol}, not solved`}
+      actions={
+        <>
+          {ideas > 0 && (
+            <QuietButton variant="light" color="predicted" title="Show Claude’s designs" onClick={showIdeas}>
+              {ideas} from Claude
+            </QuietButton>
+          )}
+          <QuietButton onClick={dialog.open}>Type a design…</QuietButton>
+        </>
+      }
     >
       {error && <Notice>{error}</Notice>}
       {fellBack && <Notice>The advised region holds no unseen design, so these come from elsewhere.</Notice>}
@@ -57,7 +78,7 @@ export function Shortlist({ round }: { round: ReviewedRound }): JSX.Element {
             : describeRecord(record)}
         </Hint>
       )}
-      <div className={classes.list} aria-busy={stale}>
+      <div ref={list} className={classes.list} aria-busy={stale}>
         {candidates.length === 0 ? (
           <Notice>No untried design is left here. Widen or unlock the region, or type a design.</Notice>
         ) : (

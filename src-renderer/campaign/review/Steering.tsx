@@ -6,6 +6,7 @@ import { Tabbed } from '../../components/Tabbed.tsx';
 import { editOf, type ReviewedRound } from '../../open-campaign/draft.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { BriefPanel } from '../brief/BriefPanel.tsx';
+import { Colleague, ColleagueMark } from '../colleague/Colleague.tsx';
 import { Block } from './Block.tsx';
 import { Hypothesis } from './Hypothesis.tsx';
 import { hasOptions } from './Options.tsx';
@@ -33,7 +34,8 @@ function NoHypothesis(): JSX.Element {
 /** What the expert reads and edits at a review. Above the options, they take turns where room is short. */
 export function Steering({ round, ...front }: Front & { round: ReviewedRound }): JSX.Element {
   const isLow = useMediaQuery(LOW_WINDOW, undefined, { getInitialValueInEffect: false });
-  const takeTurns = useCampaign(({ live }) => hasOptions(live) && (isLow || isColleague(live)));
+  const withClaude = useCampaign(({ live }) => isColleague(live));
+  const takeTurns = useCampaign(({ live }) => withClaude || (isLow && hasOptions(live)));
   const region = useCampaign((campaign) => editOf(campaign).region);
   // The region is also edited on the landscape and from words, and its warnings must be seen.
   useDidUpdate(() => {
@@ -41,8 +43,9 @@ export function Steering({ round, ...front }: Front & { round: ReviewedRound }):
   }, [region]);
   const hypothesis = round.advice ? <Hypothesis advice={round.advice} /> : <NoHypothesis />;
   const bounds = { Region: <RegionEditor round={round} />, 'Brief and limits': <BriefPanel /> };
+  const tabs = { ...(withClaude && { Claude: <Colleague /> }), Hypothesis: hypothesis, ...bounds };
   if (takeTurns)
-    return <Tabbed above label="The review" tabs={{ Hypothesis: hypothesis, ...bounds }} {...front} />;
+    return <Tabbed above label="The review" tabs={tabs} marks={{ Claude: <ColleagueMark /> }} {...front} />;
   return (
     <>
       {hypothesis}

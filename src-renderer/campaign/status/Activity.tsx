@@ -1,5 +1,6 @@
 import { Button, Group, Loader, Progress, Text } from '@mantine/core';
 import type { JSX } from 'react';
+import { isColleague } from '../../../src-shared/campaign/colleague.ts';
 import { isAdvisedByClaude, isTopology } from '../../../src-shared/campaign/method.ts';
 import { nextStep, plannedDesigns, type Step } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -13,7 +14,7 @@ import { ClaudeWait } from './ClaudeWait.tsx';
 /** What the loop does at its next step. */
 export function describeWork(state: CampaignState): string {
   const { method, pending, problem, withoutAdvisor } = state;
-  const claude = isAdvisedByClaude(method) && !withoutAdvisor;
+  const claude = isAdvisedByClaude(method) && !withoutAdvisor && !isColleague(state);
   const [first, last] = [pending[0], pending.at(-1)].map((design) => `#${(design?.index ?? 0) + 1}`);
   const designs = pending.length > 1 ? `designs ${first} to ${last}` : `design ${first}`;
   const work: Record<Step, string> = {

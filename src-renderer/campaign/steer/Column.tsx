@@ -9,6 +9,7 @@ import { answerable } from '../../open-campaign/draft.ts';
 import { ResultEntry } from '../../open-campaign/manual/ResultEntry.tsx';
 import { type Campaign, statusOf, useCampaign } from '../../open-campaign/store.ts';
 import { BriefPanel } from '../brief/BriefPanel.tsx';
+import { Colleague } from '../colleague/Colleague.tsx';
 import { PastRound } from '../replay/PastRound.tsx';
 import { ReplayedEvent } from '../replay/ReplayedEvent.tsx';
 import { Trail } from '../replay/Trail.tsx';
@@ -50,6 +51,7 @@ function Content({ mode }: { mode: Mode }): JSX.Element {
   return (
     <Blocks>
       <Standing />
+      <Colleague />
       {mode !== 'finished' && <PastRound withShortlist={mode === 'replay'} />}
       {(mode === 'replay' || mode === 'waiting' || mode === 'paused') && <BriefPanel />}
       <Trail />

@@ -1,6 +1,7 @@
 import { Modal } from '@mantine/core';
 import { type JSX, useEffect } from 'react';
 import { create } from 'zustand';
+import { unfinishedDeliberation } from '../../../src-shared/campaign/colleague.ts';
 import { isTopology, usesAdvisor } from '../../../src-shared/campaign/method.ts';
 import { waitsOnClaude } from '../../../src-shared/campaign/pause.ts';
 import { formatCost } from '../../../src-shared/format.ts';
@@ -17,12 +18,17 @@ export const CHANGE_ADVISOR = { label: 'Advisor, model and cap…', run: (): voi
 
 function Editor(): JSX.Element {
   const param = useParam();
-  const { method, usage, pause, startsChosen, proposedStarts } = useCampaign(({ live }) => live);
+  const live = useCampaign((campaign) => campaign.live);
+  const { method, usage, startsChosen, proposedStarts } = live;
+  // Beside a review, only Claude's own work is paused.
+  const pause = live.pause ?? unfinishedDeliberation(live)?.pause ?? null;
   const goesOn = waitsOnClaude(pause);
   async function save(json: AdvisorEdit): Promise<void> {
     await unwrap(campaignApi.method.$post({ param, json }));
     if (!goesOn) return;
-    await unwrap(campaignApi.resume.$post({ param, json: { withoutAdvisor: json.advisor === 'builtin' } }));
+    const withoutAdvisor = json.advisor === 'builtin';
+    if (live.pause) await unwrap(campaignApi.resume.$post({ param, json: { withoutAdvisor } }));
+    else if (!withoutAdvisor) await unwrap(campaignApi.deliberation.$post({ param }));
   }
   return (
     <AdvisorForm
