@@ -22,9 +22,9 @@ const SCALE = 0.1;
 /** So many inequalities either side of a change of sign are slackened by so much, so that it can move. */
 const AT_A_CHANGE = { reach: 2, slack: 20 };
 
-/** Every other station is enough where a polynomial can only wave slowly. */
+/** Every other station is enough where a polynomial can only wave slowly. Near the nose it can dip and rise between two. */
 const WATCHED = [...BEND_STATIONS.keys()].filter(
-  (i) => i <= COUNTED.first || BEND_STATIONS[i] > 0.92 || (i - COUNTED.first) % 2 === 0,
+  (i) => BEND_STATIONS[i] < 0.18 || BEND_STATIONS[i] > 0.92 || (i - COUNTED.first) % 2 === 0,
 );
 const WATCHED_BODY = WATCHED.filter((i) => i >= COUNTED.first);
 

@@ -10,6 +10,8 @@ import { snapperOf } from './grid.ts';
 
 /** The slack to aim for, so as to survive snapping, and then none, for limits that leave no such room. */
 const INSETS = [2e-4, 0];
+/** A count's inequalities can all hold while it is broken between them. They are then tightened by these in turn. */
+const TIGHTENINGS = [0.01, 0.05, 0.25];
 /** A limit that is still broken by this much was not missed for want of room. */
 const HOPELESS = 0.02;
 /** The first shape within the limits is near enough. */
@@ -35,15 +37,24 @@ function roundings({ variables }: Family, values: Values): Values[] {
   return options.sort((a, b) => distance(a) - distance(b)).map((option) => Float64Array.from(option));
 }
 
-function insetBy(limits: GeometricLimits, inset: number): Program['constraints'] {
+/** The slack to aim for, from an inequality's place. */
+type Inset = (row: number) => number;
+
+function insetBy(limits: GeometricLimits, inset: Inset): Program['constraints'] {
   return (values) => {
     const inequalities = limits.inequalities(values);
-    return { ...inequalities, values: inequalities.values.map((slack) => slack - inset) };
+    return { ...inequalities, values: inequalities.values.map((slack, row) => slack - inset(row)) };
   };
 }
 
 /** The shape within the limits that is nearest under the family's stiffness, or the one that breaks them least. */
-function project(family: Family, limits: GeometricLimits, start: Values, inset: number): Values {
+function project(
+  family: Family,
+  limits: GeometricLimits,
+  start: Values,
+  least: number,
+  inset: Inset = () => least,
+): Values {
   const { variables, stiffness } = family;
   const program: Program = {
     objective(values) {
@@ -54,7 +65,7 @@ function project(family: Family, limits: GeometricLimits, start: Values, inset: 
     constraints: insetBy(limits, inset),
     box: boxOf(variables),
   };
-  return minimize(program, start, { ...PROJECTION, allowance: 0.9 * inset, hessian: () => stiffness }).point;
+  return minimize(program, start, { ...PROJECTION, allowance: 0.9 * least, hessian: () => stiffness }).point;
 }
 
 /** The admitted shape farthest along the way from `safe` to `wanted`, by bisection. */
@@ -69,6 +80,20 @@ function retreat({ variables }: Family, limits: GeometricLimits, safe: Values, w
   return inside;
 }
 
+/** For a shape that meets every inequality and still breaks a limit, one nearby that does not. */
+function tightened(family: Family, limits: GeometricLimits, start: Values): Values | undefined {
+  const { values, labels } = limits.inequalities(start);
+  if (!family.freeForm || Math.min(...values) < -INSETS[0]) return undefined;
+  const broken = limits.margins(start).flatMap(({ label, slack }) => (slack < 0 ? label : []));
+  const isOfBroken = labels().map((label) => broken.includes(label));
+  for (const tightening of TIGHTENINGS) {
+    const inset: Inset = (row) => (isOfBroken[row] ? tightening : INSETS[0]);
+    const admitted = roundings(family, project(family, limits, start, INSETS[0], inset)).find(limits.admits);
+    if (admitted) return admitted;
+  }
+  return undefined;
+}
+
 /** A snapped shape near the projection, and within the limits if one is found. */
 function projected(family: Family, limits: GeometricLimits, start: Values): Values {
   let moved = start;
@@ -78,7 +103,8 @@ function projected(family: Family, limits: GeometricLimits, start: Values): Valu
     if (admitted) return admitted;
     if (Math.min(...limits.inequalities(moved).values) < -HOPELESS) break;
   }
-  return roundings(family, moved)[0];
+  const [nearest] = roundings(family, moved);
+  return tightened(family, limits, nearest) ?? nearest;
 }
 
 /** The metric of a repair. Large changes of a free form's weights can cancel, so it counts the heights. */
@@ -117,7 +143,7 @@ export function nearestMiss(
       const value = miss(values);
       return { value, gradient: () => jacobian((near) => [miss(near)], values, [value])[0] };
     },
-    constraints: insetBy(limits, INSETS[0]),
+    constraints: insetBy(limits, () => INSETS[0]),
     box: boxOf(family.variables),
   };
   const plain = { ...family, stiffness: closenessOf(family) };

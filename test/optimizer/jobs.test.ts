@@ -126,6 +126,17 @@ test.each([{ strategy: 'gp-only' }, { prior: false }])('a band and a stall run u
   expect(bestOf(state)?.outcome.objective).toBeLessThan(1.05);
 });
 
+test.each([41, 104])(
+  'the solve of blade %i, whose curvature dips behind the nose, meets its limits',
+  async (job) => {
+    const problem = { ...drawnJob(job), budget: { initial: 1, iterations: 0 } };
+    const { state } = await campaign({ problem, method: {}, evaluator: quickEvaluator(problem) });
+    const [{ outcome }] = state.observations;
+    // The evaluator errs by up to 2 %, and the baseline misses by over 12.
+    expect(Math.min(...outcome.margins.map(({ slack }) => slack))).toBeGreaterThan(-0.03);
+  },
+);
+
 test('a whole solve takes the ripples that pay, within their limit', () => {
   const ripplesUnder = (most: number) => {
     const problem = drawnJob(6);
