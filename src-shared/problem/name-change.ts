@@ -29,6 +29,8 @@ const PANELS = STATION_COUNT - 1;
 const MOST_NAMED = 2;
 /** A second lever is named when it accounts for this share of the change of shape, in squares. */
 const WORTH_NAMING = 0.1;
+/** And when it has itself moved by this share of the first. */
+const NOTICEABLE = 0.15;
 /** A second change of another kind is named when it is at least this share of the first. */
 const COMPARABLE = 0.2;
 const NOTCHES_IN_A_RANGE = 20;
@@ -111,7 +113,10 @@ function changesOfShape(space: DesignSpace, from: Design, to: Design): Change[] 
   const explainedBy = ({ mode }: { mode: Float64Array }): number =>
     dot(mode, unexplained) ** 2 / dot(mode, mode);
   while (named.length < MOST_NAMED) {
-    const agreeing = candidates.filter(({ change, mode }) => change.amount * dot(mode, unexplained) > 0);
+    const least = NOTICEABLE * (named.at(0)?.notches ?? 0);
+    const agreeing = candidates.filter(
+      ({ change, mode }) => change.amount * dot(mode, unexplained) > 0 && change.notches >= least,
+    );
     const best = greatest(agreeing, explainedBy);
     if (!best || (named.length > 0 && explainedBy(best) < WORTH_NAMING * whole)) break;
     named.push(best.change);
