@@ -31,7 +31,7 @@ export const TUNING = {
     solves: {
       count: 1,
       scatter: 0.4,
-      moves: { approach: 15, free: 25, placed: 6, counted: 30 },
+      moves: { approach: 25, free: 40, placed: 25, counted: 50 },
       within: 0.08,
     },
   },

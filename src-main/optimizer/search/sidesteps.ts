@@ -11,6 +11,8 @@ import { type LocalProblem, programOf } from './program.ts';
 const MOST_RESISTANCE = 12;
 /** Pushes that are blocked, or that repeat another, still cost time. */
 const TRIES_PER_STEP = 2;
+/** The way back inside a curved limit is curved too, so it aims farther in by this share of the error. */
+const OVERCORRECTION = 0.5;
 /** A free angle or flap changes noticeably in this share of its range. */
 const SETTING_NOTCH = 0.05;
 
@@ -76,10 +78,13 @@ export function sidesteps(problem: LocalProblem, from: DesignVector, options: Si
     const point = stepped(from.unit, step, 1, program.box);
     const there = program.constraints(point).values;
     // The geometric limits may have changed their patterns on the way, so theirs stay as they were.
-    const constraints = planes.map(({ gradient, value }, row) => ({
-      gradient,
-      value: row < firm ? value + dot(gradient, step) : there[row],
-    }));
+    const constraints = planes.map(({ gradient, value }, row) => {
+      const foreseen = value + dot(gradient, step);
+      return {
+        gradient,
+        value: row < firm ? foreseen : there[row] - OVERCORRECTION * Math.abs(there[row] - foreseen),
+      };
+    });
     const back = solveQp({
       point,
       hessian,
