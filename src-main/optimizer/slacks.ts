@@ -61,7 +61,10 @@ export function slacksOf(known: Knowledge, columns: Column[]): { limits: Limit[]
   const { conditions, neutral } = operatingPoints(problem);
   const confirmed = confirmations(known);
   const allowing = (read: Slack['read']): Omit<Slack, 'columns'> => {
-    const losses = confirmed.map((solves) => read(solves[0]) - Math.min(...solves.map(read)));
+    // A design may have been confirmed without its stall.
+    const losses = confirmed
+      .map((solves) => read(solves[0]) - Math.min(...solves.map(read)))
+      .filter((loss) => !Number.isNaN(loss));
     return { read, allowance: Math.max(losses.at(0) ?? 0, mean(losses) ?? 0) };
   };
 

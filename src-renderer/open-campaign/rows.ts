@@ -1,7 +1,7 @@
 import { baselineObjective, beats, bestOf } from '../../src-shared/campaign/best.ts';
 import { chosenAt, designCount } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
-import type { Observation } from '../../src-shared/campaign/observation.ts';
+import { breaksNoKnownLimit, type Observation } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { isSolved } from '../../src-shared/flow.ts';
 import { sourceOf } from '../../src-shared/problem/evaluators.ts';
@@ -41,6 +41,7 @@ function causeOf({ outcome }: Observation): string | undefined {
 /** A design that leads by a hair is not the best until it is confirmed. */
 function standingOf(state: CampaignState, { index, outcome }: Observation): Row['standing'] {
   if (index === state.best) return 'best';
+  if (outcome.status === 'unchecked' && !breaksNoKnownLimit(outcome)) return 'infeasible';
   return beats(state.problem, outcome, bestOf(state)) ? 'to confirm' : outcome.status;
 }
 

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { groupsOf } from '../../src-main/optimizer/model/outputs.ts';
+import { slacksOf } from '../../src-main/optimizer/slacks.ts';
 import { bestOf, isConfirmed } from '../../src-shared/campaign/best.ts';
 import { carryOver } from '../../src-shared/campaign/carry-over.ts';
+import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import { campaignHistoryCsv } from '../../src-shared/formats/history-csv.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
@@ -52,6 +55,23 @@ test('a campaign that starts from these results judges each of them again', asyn
       isUnchecked(each) && each.design.t >= 11 && each.outcome.objective < best.evaluation.points[0].cd,
   );
   expect(ahead).toEqual([]);
+});
+
+test('a limit on the stall that comes later is predicted, though the best was confirmed without it', async () => {
+  const engine = openTestEngine();
+  const points = [{ cl: 0.5, re: 1e6 }];
+  const budget = { initial: 12, iterations: 2 };
+  const id = await engine.create({ ...JOB, points, budget }, { init: 'lhs' });
+  const state = await engine.act(id, 'brief', {
+    problem: { ...JOB, budget, constraints: { thickness: { min: 0.125 } } },
+  });
+  expect(state.observations.some((each) => isUnchecked(each) && isConfirmed(each.evaluation))).toBe(true);
+  const known = knowledgeOf(state);
+  const { limits } = slacksOf(
+    known,
+    groupsOf(known).flatMap(({ columns }) => columns),
+  );
+  expect(limits.map(({ allowance }) => Number.isFinite(allowance))).toEqual([true]);
 });
 
 test("the paper's method solves every design whole", async () => {
