@@ -15,6 +15,8 @@ import { ClaudeWait } from './ClaudeWait.tsx';
 export function describeWork(state: CampaignState): string {
   const { method, pending, problem, withoutAdvisor } = state;
   const claude = isAdvisedByClaude(method) && !withoutAdvisor && !isColleague(state);
+  // In an unattended run, this step also waits for Claude to deliberate.
+  const fitting = isColleague(state) ? 'Preparing the iteration' : 'Fitting the surrogate';
   const [first, last] = [pending[0], pending.at(-1)].map((design) => `#${(design?.index ?? 0) + 1}`);
   const designs = pending.length > 1 ? `designs ${first} to ${last}` : `design ${first}`;
   const work: Record<Step, string> = {
@@ -28,7 +30,7 @@ export function describeWork(state: CampaignState): string {
     'enter-results': `Waiting for the result of ${designs}`,
     judge: 'Judging the designs so far again',
     rule: 'Comparing the pair of designs that tests the claim',
-    advise: claude ? 'Fitting the surrogate and asking Claude for a hypothesis' : 'Fitting the surrogate',
+    advise: claude ? 'Fitting the surrogate and asking Claude for a hypothesis' : fitting,
     rank: claude ? 'Asking Claude to score the shortlist' : 'Ranking the shortlist',
     review: 'Opening the review',
     choose: 'Choosing the next design',
