@@ -48,9 +48,11 @@ function gate() {
   return { reached: reached.promise, open: opened.resolve, pass };
 }
 
-/** Those that clearly lose, as a new best would renew the review. */
+/** The greatest loss first. Those are the ones to test, as a new best would renew the review. */
 const shapeMovesIn = (request) =>
-  movesIn(request).filter(({ lever, change }) => lever in LEVERS && change > 2);
+  movesIn(request)
+    .filter(({ lever }) => lever in LEVERS)
+    .toSorted((one, other) => other.change - one.change);
 
 function firstTurn(request) {
   const [from, { lever, amount }] = [bestIn(request), shapeMovesIn(request).at(-1)];

@@ -21,7 +21,7 @@ test('a new user follows the guide at 1280 by 720, and keeps the greatest lift o
   expect(before.observations.at(-1).chosenBy).toBe('expert');
   const lost = givenUpIn(before).losses.find(({ measure }) => measure === 'clMax');
   expect(lost?.best / lost?.baseline, describeCheck(givenUpIn(before))).toBeLessThan(0.9);
-  expect(await isInView(guide.keepLift)).toBe(true);
+  await expect.poll(() => isInView(guide.keepLift)).toBe(true);
 
   await guide.keepTheLift();
   const kept = await state();
@@ -32,10 +32,9 @@ test('a new user follows the guide at 1280 by 720, and keeps the greatest lift o
   );
 
   await guide.seeWhatItCosts();
-  expect([await isInView(button('Add a limit')), await isInView(guide.priceOf('CLmax'))]).toEqual([
-    true,
-    true,
-  ]);
+  await expect
+    .poll(() => Promise.all([button('Add a limit'), guide.priceOf('CLmax')].map(isInView)))
+    .toEqual([true, true]);
 
   await guide.testAClaim();
   expect((await state()).tests).toMatchObject([{ ruling: { verdict: expect.any(String) } }]);

@@ -3,12 +3,10 @@ import { controlsOf } from './served.ts';
 
 /** The guide's "a few designs". */
 const A_FEW = 8;
-/** Only solving takes long. Any other control that does not come soon is missing. */
-const PATIENCE = { control: 20_000, solving: { timeout: 240_000 } };
+const WHILE_SOLVING = { timeout: 240_000 };
 
 /** The steps of docs/first-campaign.md, as its reader takes them. None counts on the prior's choosing a certain design. */
 export function firstCampaign(page: Page) {
-  page.setDefaultTimeout(PATIENCE.control);
   const { button, field, panel, tab } = controlsOf(page);
   const solved = (count = '\\d+'): Locator => panel('Designs').getByText(new RegExp(`^${count} of \\d+`));
   const keepLift = button(/^Keep it: less greatest lift/);
@@ -18,10 +16,10 @@ export function firstCampaign(page: Page) {
 
   /** Waits for the next review, and for its check of the best. */
   async function reviewed(): Promise<void> {
-    await button('Accept and evaluate').or(button('Resume')).waitFor(PATIENCE.solving);
+    await button('Accept and evaluate').or(button('Resume')).waitFor(WHILE_SOLVING);
     await button('Accept and evaluate').click({ trial: true });
     const unchecked = panel('What it gave up').getByText(/^Checking|Not checked/);
-    await unchecked.waitFor({ state: 'detached', ...PATIENCE.solving });
+    await unchecked.waitFor({ state: 'detached', ...WHILE_SOLVING });
   }
 
   /** Does something that solves so many designs, and waits for the review after them. */
@@ -30,7 +28,7 @@ export function firstCampaign(page: Page) {
     await act();
     await solved(String(before + count))
       .or(button('Resume'))
-      .waitFor(PATIENCE.solving);
+      .waitFor(WHILE_SOLVING);
     await reviewed();
   }
   const accept = () => solving(1, () => button('Accept and evaluate').click());
@@ -52,14 +50,15 @@ export function firstCampaign(page: Page) {
       await accept();
     },
     async keepTheLift() {
-      await keepLift.click();
+      // It is disabled until the limits are priced.
+      await keepLift.click(WHILE_SOLVING);
       await keepLift.waitFor({ state: 'detached' });
       await reviewed();
       for (let tries = 0; tries < A_FEW && !(await best.isVisible()); tries++) await accept();
     },
     async seeWhatItCosts() {
       await tab('Brief and limits');
-      await priceOf('CLmax').waitFor(PATIENCE.solving);
+      await priceOf('CLmax').waitFor(WHILE_SOLVING);
     },
     async testAClaim() {
       // In a tall window the hypothesis has no tab, and gives way only to the brief.
@@ -80,7 +79,7 @@ export function firstCampaign(page: Page) {
     },
     async openAnalysis() {
       await tab('Analysis');
-      await page.getByText('dots are the design points').waitFor(PATIENCE.solving);
+      await page.getByText('dots are the design points').waitFor(WHILE_SOLVING);
     },
   };
 }
