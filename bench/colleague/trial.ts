@@ -14,7 +14,8 @@ import { statementOf } from '../../src-shared/claims/record.ts';
 import { VERDICTS } from '../../src-shared/claims/words.ts';
 import { formatChange, formatObjective } from '../../src-shared/format.ts';
 import { withDesigns } from '../optimizer/campaigns.ts';
-import { campaignOn, describeSizes, gainOver, reviewSizes } from './campaigns.ts';
+import { campaignOn, gainOver } from './campaigns.ts';
+import { describeReviews, reviewsIn } from './review-cost.ts';
 
 const USAGE =
   'node bench/colleague/trial.ts http://127.0.0.1:PORT PROBLEM_FILE... [--designs N] [--logs PREFIX]';
@@ -58,7 +59,7 @@ function report(alone: CampaignState, state: CampaignState, tested: CampaignStat
     `figures: ${sumBy(conclusions, ({ hypothesis }) => figuresIn(hypothesis).length)}, untraced: ${sumBy(conclusions, ({ untraced }) => untraced.length)}`,
     `claims that it tested: ${tally(tested, 0, state.tests.length)}; that it only stated: ${tally(tested, state.tests.length, tested.tests.length)}`,
     `its designs: ${sumBy(conclusions, ({ ideas }) => ideas.length)} offered, ${solved} solved, ${improved} a new best; changes to the brief: ${state.proposals.length}`,
-    `a review: ${describeSizes(reviewSizes(state))}`,
+    `a review: ${describeReviews(reviewsIn(state))}`,
   ].join('\n  ');
 }
 

@@ -67,7 +67,7 @@ export interface StandInOptions {
   /** Makes its key one that spans workspaces: a request that does not name this one is refused. */
   workspace?: string;
   /** Replaces counts of the usage that it reports. */
-  usage?: (request: RecordedRequest) => object;
+  usage?: (request: RecordedRequest, outputTokens: number) => object;
   /** With these it speaks HTTPS. */
   tls?: { key: string; cert: string };
   /** By purpose. A string is sent as it is, undefined keeps the default, a list holds a turn's blocks, and anything else goes as JSON. */
@@ -136,7 +136,11 @@ export async function startClaudeStandIn(options: StandInOptions = {}) {
     const reply = (await standIn.replies[request.purpose]?.(request)) ?? defaultReply(request);
     const { text, calls, stopReason } = spoil(messageOf(reply), fault);
     const written = text + calls.map((each) => JSON.stringify(each)).join('');
-    const counts = { ...usage, output_tokens: tokensIn(written), ...options.usage?.(request) };
+    const counts = {
+      ...usage,
+      output_tokens: tokensIn(written),
+      ...options.usage?.(request, tokensIn(written)),
+    };
     const id = `msg_${standIn.requests.indexOf(request)}`;
     await streamReply(
       response,
