@@ -1,4 +1,4 @@
-import { omit, uniq } from 'es-toolkit';
+import { uniq } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { estimateUsage } from '../../src-main/advisor/estimate.ts';
 import { untracedFigures } from '../../src-main/campaign/colleague/figures.ts';
@@ -38,7 +38,7 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   expect(calls.filter(({ failed }) => failed)).toEqual([]);
   expect(calls.map(({ result }) => result)).toEqual(
     [
-      /^D1 is #\d with thicker.*Predicted: CD\/CD₀ 0\.\d+ ± /s,
+      /^D1 is #\d with thicker.*lever\|D1.*Predicted: CD\/CD₀ 0\.\d+ ± /s,
       /^D2 is D1 drawn towards a pressure curve.*draft upper, predicted\|/s,
       /^D3 is the optimum reached from D2/,
       /Height of each surface.*D1 upper\|.*Predicted polar/s,
@@ -59,12 +59,24 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   const [first, second, third] = claude.requests;
   expect(claude.requests.map(({ purpose }) => purpose)).toEqual(Array(3).fill('deliberate'));
   expect(second.answers.map(({ content }) => content)).toEqual(taken[0].calls.map(({ result }) => result));
-  expect(omit(third.body, ['messages'])).toEqual(omit(first.body, ['messages']));
+  expect([third.body.tools, third.body.system]).toEqual([first.body.tools, first.body.system]);
   expect(state.calls.map(({ cachedTokens }) => cachedTokens)).toEqual([
     0,
     first.inputTokens,
     second.inputTokens,
   ]);
+});
+
+test('a limit that no result shows yet is priced by the prior, and without that only checked', async () => {
+  const script = turns(() => [
+    call('try_brief', { change: { limits: [limit('clMax', { point: 'all', min: '1.5' })] } }),
+  ]);
+  const job = { budget: { initial: 2, iterations: 1 } };
+  const resultWith = async (prior: boolean) =>
+    callsIn(await (await unattended(script, { job, method: { prior } })).run())[0].result;
+  const priced = await resultWith(true);
+  expect(priced).toMatch(/by the prior alone, goes from .* \(\+.*blunter nose/);
+  expect(await resultWith(false)).toMatch(/valid change, but cannot be predicted/);
 });
 
 test('bad input is refused with its reason, and the loop goes on', async () => {

@@ -12,7 +12,7 @@ const TURNS = 6;
 /** On the default model. Another model may use as many tokens. */
 const DOLLARS = 0.1;
 /** Past this share of its dollars, Claude is told to conclude. */
-const WINDING_UP = 0.65;
+const WINDING_UP = 0.55;
 const TESTS = { atOnce: 2, shareOfBudget: 0.1 };
 /** A best that is better by this share is news to an expert. */
 const NEWSWORTHY_GAIN = 0.02;

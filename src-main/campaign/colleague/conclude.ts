@@ -40,7 +40,7 @@ const schema = z.object({
     .array(z.object({ draft: nameInput, reason }))
     .max(MOST.designs)
     .optional()
-    .describe('Drafts that are worth solving, your favourite first. None is better than a poor one'),
+    .describe('Drafts that are worth solving, your favourite first. Leave it empty unless one is promising'),
   region: z
     .array(z.object({ parameter: z.string().max(100), min: z.number(), max: z.number() }))
     .max(MOST.bounds)

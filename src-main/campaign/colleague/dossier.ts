@@ -29,7 +29,8 @@ import {
 
 const ROLE = `You work beside the expert and an optimizer. The optimizer already climbs the surrogate within the limits, a design at a time, so a near twin of its optimum adds nothing. Your worth is in what it cannot do: say why the flow does what it does, try a change that it would not reach in a small step, and notice where the brief costs more than it is worth or leaves out what the expert will need.
 - Solved designs are #1, #2, ...; a tool's unsolved designs are drafts, D1, D2, ..., numbered in the order of your calls. Operating points count from 1.
-- A prediction is no result: say which is which. A tool's drafts keep within the limits on the shape, but may break those on the flow.
+- A prediction is no result: say which is which. The surrogate has learned from this campaign's results; the prior, where there is one, only from other shapes. A result may worsen a little once other panellings confirm it.
+- A draft keeps within the limits on the shape, but may break those on the flow. It is compared with the best design, whatever it was made from.
 - Quote figures as they stand in what you were sent or in a tool's result. Work out none yourself.
 - Turns are few. In each, write a sentence or two of plain text for the expert on what you are about to try, and make all the calls that you can at once. End by calling conclude.
 - You propose and the expert decides. Your designs join the options, and the first that the surrogate finds plausible is solved next, as far as your record earns it. Your region only tilts the optimizer. A change to the brief waits for the expert, so the search goes on without it.`;
@@ -39,7 +40,7 @@ function describeLevers({ space }: Vocabulary): string {
     const meaning = LEVERS[name as LeverName]?.meaning ?? label;
     return `${name}: ${meaning}. A telling step is ${withUnit(String(step), unit)}.`;
   });
-  return `The levers. Each changes one thing smoothly and holds the rest. An amount is a change, in the lever's unit:\n${tagged('levers', lines.join('\n'))}`;
+  return `The levers. Each changes one thing smoothly. Others may shift with it, so a later move can undo an earlier one. An amount is a change, in the lever's unit:\n${tagged('levers', lines.join('\n'))}`;
 }
 
 /** The same for every deliberation under one brief, so that it is cached. */

@@ -45,7 +45,9 @@ export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): s
       `#${each.index + 1}`,
       each.chosenBy,
       formatObjective(each.outcome.objective),
-      ahead.includes(each) ? 'ok, but not the best until other panellings confirm it' : statusOf(each),
+      ahead.includes(each)
+        ? 'ok. It has failed no check: a slight lead is confirmed only as the campaign ends'
+        : statusOf(each),
       ...designCells(vocabulary, each.design),
     ]);
   const header = [
@@ -76,7 +78,7 @@ function describeLastConclusion(state: CampaignState): string {
   return paragraphs(
     `Your last hypothesis:\n${tagged('hypothesis', conclusion.hypothesis)}`,
     Object.keys(conclusion.region).length > 0 &&
-      `Your last region was: ${describeRegion(space, conclusion.region)}. Of the ${since.length} designs solved since, ${inside.length} lay in it; for the others the surrogate promised more outside it.`,
+      `Your last region was: ${describeRegion(space, conclusion.region)}. Of the ${since.length} designs solved since, ${inside.length} lay in it${inside.length < since.length ? '; for the others the surrogate promised more outside it' : ''}.`,
   );
 }
 
@@ -87,7 +89,7 @@ function describeIdeas(state: CampaignState): string[] {
     .map((idea) => {
       const { observation, improved } = solved.find((each) => each.idea === idea) ?? {};
       const fate = observation
-        ? `solved as #${observation.index + 1}: ${formatObjective(observation.outcome.objective)}, ${statusOf(observation)}, ${improved ? 'a new best' : 'no gain'}`
+        ? `solved as #${observation.index + 1}: ${formatObjective(observation.outcome.objective)}, ${statusOf(observation)}, ${improved ? 'a new best' : 'not a new best'}`
         : 'not solved, as another option was preferred';
       return `"${idea.reason}" Predicted ${formatObjective(idea.surrogate.mean)}; ${fate}.`;
     });

@@ -92,7 +92,7 @@ function describeShifts(state: CampaignState, design: Design): string {
     return [[gaugeName(problem, gauge), gaugeValue(gauge, solved), changeIn(gauge, after - before, before)]];
   });
   return table(
-    'In detail, by the prior',
+    'At some of the samples, by the prior alone',
     ['measure', `#${reference.index + 1}, solved`, 'predicted change'],
     rows,
   );

@@ -8,6 +8,7 @@ import { underBrief } from '../../../src-shared/campaign/fold/brief.ts';
 import type { Fit, Optimum } from '../../../src-shared/campaign/forecast.ts';
 import { lockedVariables, problemInForce } from '../../../src-shared/campaign/lock.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
+import { knowledgeOf } from '../../../src-shared/campaign/rounds.ts';
 import { briefOf, type CampaignState } from '../../../src-shared/campaign/state.ts';
 import { handleNamed } from '../../../src-shared/claims/change.ts';
 import { changeName, describeVerdict } from '../../../src-shared/claims/words.ts';
@@ -49,6 +50,7 @@ import {
 import {
   describeGeometry,
   describeLayers,
+  describeLeverValues,
   describeLimits,
   describePolars,
   describePressures,
@@ -90,6 +92,7 @@ async function drafted(
     summary: `${name} is ${deed}. Predicted: ${phrase}`,
     result: paragraphs(
       sentences(`${name} is ${deed}`, ...remarks, barred && `It cannot be an option: ${barred}`),
+      describeLeverValues(state, [{ name, subject: null, design }]),
       full,
     ),
     draft: design,
@@ -100,7 +103,7 @@ const inspectDesign = tool(
   {
     name: 'inspect_design',
     description:
-      "A design's geometry, limits, results and boundary layer, or a draft's predictions, with its pressures and polar at one point. You have been sent these for the best and the baseline.",
+      "A design's geometry, limits, results and boundary layer, or a draft's predictions, with its pressures and polar at one point where they can be had. You have been sent these for the best and the baseline.",
     schema: z.object({
       design: nameInput.describe('"#7", "baseline" or "D1"'),
       point: pointInput.optional(),
@@ -197,7 +200,7 @@ const optimize = tool(
   {
     name: 'optimize',
     description:
-      'Climbs the surrogate from a design to the nearest optimum under the brief, and makes that a draft. Start it from a bold draft to polish that. It solves nothing.',
+      'Climbs the surrogate from a design to the nearest optimum under the brief, and makes that a draft. It shuns what the surrogate doubts, so it may undo a bold draft. It solves nothing.',
     schema: z.object({ from: nameInput }),
   },
   async (desk, { from }) => {
@@ -223,15 +226,22 @@ const tryBrief = tool(
     const words = describeChange(briefOf(state), problem).map(changeInWords).join('; ');
     if (words === '') throw new UserError('That changes nothing in the brief.');
     const changed = underBrief(state, problem);
-    if (!changed.baseline && needsBaseline(changed.problem)) {
-      const result = `${words}. It is a valid change, but cannot be predicted until the baseline is solved under it.`;
+    const isUnsolved =
+      (!changed.baseline && needsBaseline(changed.problem)) || knowledgeOf(changed).observations.length === 0;
+    if (isUnsolved && !usesPrior(state.method)) {
+      const result = `${words}. It is a valid change, but cannot be predicted until designs are solved under it.`;
       return { summary: `Checked a brief. ${words}`, result };
     }
-    const present = await optimumUnder(desk, state, await desk.fit());
-    const optimum = await optimumUnder(desk, changed, await desk.optimizer.fit(knowledgeUnderDraft(changed)));
+    const climb = async (under: CampaignState): Promise<Optimum> => {
+      // Both briefs are then left to the prior, so that its bias cancels.
+      const seen = isUnsolved ? { ...under, observations: [], best: null, baseline: null } : under;
+      const from = observationAt(under, referenceOf(state).index)?.design;
+      return optimumUnder(desk, seen, await desk.optimizer.fit(knowledgeUnderDraft(seen)), from);
+    };
+    const [present, optimum] = [await climb(state), await climb(changed)];
     const [now, then] = [present, optimum].map(({ surrogate }) => formatObjective(surrogate.mean));
     const shift = formatChange(optimum.surrogate.mean / present.surrogate.mean - 1);
-    const outcome = `the predicted optimum goes from ${now} to ${then} ± ${formatNumber(optimum.surrogate.sd, 2)} (${shift})`;
+    const outcome = `the predicted optimum${isUnsolved ? ', by the prior alone,' : ''} goes from ${now} to ${then} ± ${formatNumber(optimum.surrogate.sd, 2)} (${shift})`;
     const space = designSpace(changed.problem);
     const isComparable = isEqual(space.variables, designSpace(state.problem).variables);
     return {

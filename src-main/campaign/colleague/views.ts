@@ -22,6 +22,7 @@ import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { pointName } from '../../../src-shared/problem/operating-points.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { BINDING_SLACK } from '../../advisor/free-form/findings.ts';
+import { paragraphs } from '../../advisor/question.ts';
 import { tableRow } from '../../advisor/vocabulary.ts';
 import { predictDesign } from '../../optimizer/sketch.ts';
 import { anchoredPolar } from '../anchored-polar.ts';
@@ -55,7 +56,7 @@ function alongChord(title: string, rows: Row[]): string {
   return table(title, ['x/c', ...STATIONS], rows);
 }
 
-export function describeGeometry(state: CampaignState, designs: Named[]): string {
+export function describeLeverValues(state: CampaignState, designs: Named[]): string {
   const space = designSpace(state.problem);
   const shapes = designs
     .map((each) => surfacesOf(state, each))
@@ -72,15 +73,24 @@ export function describeGeometry(state: CampaignState, designs: Named[]): string
         ...designs.map(({ design }) => formatFixed((design ?? state.baselineSettings)?.[name], 2)),
       ],
     );
-  const heights = designs.flatMap(({ name }, place) =>
-    SIDES.map(
-      (side): Row => [
-        `${name} ${side}`,
-        ...STATIONS.map((x) => formatFixed(100 * heightAt(shapes[place].surfaces[side], x), 2)),
-      ],
-    ),
+  return table(
+    'Where the levers stand',
+    ['lever', ...designs.map(({ name }) => name)],
+    [...levers, ...settings],
   );
-  return `${table('Where the levers stand', ['lever', ...designs.map(({ name }) => name)], [...levers, ...settings])}\n\n${alongChord('Height of each surface, % c', heights)}`;
+}
+
+export function describeGeometry(state: CampaignState, designs: Named[]): string {
+  const heights = designs.flatMap((each) => {
+    const surfaces = surfacesOf(state, each);
+    return SIDES.map(
+      (side): Row => [
+        `${each.name} ${side}`,
+        ...STATIONS.map((x) => formatFixed(100 * heightAt(surfaces[side], x), 2)),
+      ],
+    );
+  });
+  return paragraphs(describeLeverValues(state, designs), alongChord('Height of each surface, % c', heights));
 }
 
 export function describeResults(state: CampaignState, designs: Named[]): string {
@@ -119,7 +129,11 @@ export function describeLimits(state: CampaignState, { name, subject, design }: 
         slack < 0 ? 'broken' : 'at the limit',
       ],
     );
-  return table(`Limits that hold ${name}`, ['limit', 'value', 'bound', 'standing'], rows);
+  return table(
+    `Limits that hold ${name}, of the brief and of buildability`,
+    ['limit', 'value', 'bound', 'standing'],
+    rows,
+  );
 }
 
 export function describeLayers({ name }: Named, layers: PointLayers[] | null): string {
