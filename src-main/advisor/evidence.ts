@@ -74,8 +74,7 @@ export function describeStatus(outcome: Outcome, informed: boolean): string {
     const breach = `${formatNumber(value)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound)}`;
     return informed ? `${label} ${breach}` : `breaks limit C${place + 1}`;
   });
-  if (outcome.status === 'unchecked' && broken.length === 0)
-    return 'trails the best, so its stall was not solved';
+  if (outcome.status === 'unchecked' && broken.length === 0) return 'its stall was not solved';
   return `infeasible: ${broken.join(', ') || (informed ? 'outside the limits on its shape' : 'outside the bounds')}`;
 }
 
@@ -88,7 +87,7 @@ function describeOmitted(omitted: Observation[], objective: string): string | nu
   const range =
     lowest === undefined ? '' : ` (${objective} from ${formatNumber(lowest)} to ${formatNumber(highest)})`;
   const failed = omitted.length - feasible - infeasible - unchecked;
-  const trailing = unchecked > 0 ? `${unchecked} trailing the best, ` : '';
+  const trailing = unchecked > 0 ? `${unchecked} with no stall solved, ` : '';
   return `The table holds the best designs, the latest, and a spread of the others. It leaves out ${omitted.length}: ${feasible} ok${range}, ${trailing}${infeasible} infeasible and ${failed} failed.`;
 }
 

@@ -1,7 +1,6 @@
 import { isEqual, omit } from 'es-toolkit';
 import { fold } from '../../src-shared/campaign/fold.ts';
-import { MOST_LEADERS, nextLeaders } from '../../src-shared/campaign/leaders.ts';
-import type { Observation } from '../../src-shared/campaign/observation.ts';
+import { MOST_LEADERS } from '../../src-shared/campaign/leaders.ts';
 import { plannedDesigns } from '../../src-shared/campaign/progress.ts';
 import { briefOf, type CampaignState } from '../../src-shared/campaign/state.ts';
 import { UserError } from '../../src-shared/errors.ts';
@@ -13,10 +12,7 @@ import { pointName } from '../../src-shared/problem/operating-points.ts';
 import { otherJobFaults } from '../../src-shared/problem/same-job.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { protectAnswer, requireRoomFor } from './amend.ts';
-import { pressuresOf } from './attachments.ts';
-import { admitted, confirmContenders, jobFor } from './evaluate.ts';
 import { type CampaignLog, stamped } from './log.ts';
-import type { LoopContext } from './loop-context.ts';
 
 const NEW_CAMPAIGN =
   'That is another job, so it needs a new campaign. "foilwright run FILE --from CAMPAIGN", or "New campaign from these results" in the app, keeps the results that still apply.';
@@ -62,34 +58,4 @@ export function changeBrief(log: CampaignLog, problem: Problem, leaders?: number
   requireBaselineValues(after);
   log.append(event);
   return true;
-}
-
-/** Solves what these designs lack, side by side. */
-async function complete(context: LoopContext, leaders: Observation[]): Promise<void> {
-  const { log, signal } = context;
-  const { problem } = log.state;
-  const evaluator = await context.evaluator();
-  const completions: Promise<void>[] = [];
-  for (const { index, design, evaluation: before } of leaders) {
-    // XFOIL's are logged in order, so that a run repeats. A command's may have taken hours, and wait for nothing.
-    const turn = evaluatorOf(problem).repeatable ? completions.at(-1) : undefined;
-    const completion = evaluator.solve(jobFor(problem, design), signal).then(async (solution) => {
-      await turn;
-      const added = admitted(log.state, index, solution);
-      const evaluation = { ...added, solverRuns: before.solverRuns + added.solverRuns };
-      log.append({ type: 'results-added', index, evaluation }, pressuresOf(log.state, index, solution));
-    });
-    completions.push(completion);
-  }
-  await Promise.allSettled(completions);
-  await Promise.all(completions);
-}
-
-/** After a change of the brief or the lock: solves what the leaders lack, and confirms whichever is now the best. */
-export async function judgeAgain(context: LoopContext): Promise<void> {
-  const { log } = context;
-  for (let leaders = nextLeaders(log.state); leaders.length > 0; leaders = nextLeaders(log.state))
-    await complete(context, leaders);
-  await confirmContenders(context);
-  log.append({ type: 'best-judged' });
 }

@@ -1,5 +1,6 @@
 import { omit } from 'es-toolkit';
 import { beats, bestFirst, bestOf, outcomeOf } from '../../src-shared/campaign/best.ts';
+import { leadersOf } from '../../src-shared/campaign/leaders.ts';
 import type { Observation, Outcome } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
 import { isSolved } from '../../src-shared/flow.ts';
@@ -31,6 +32,15 @@ export function mayLead(state: CampaignState, { objective }: Outcome): boolean {
   if (!best || objective === null) return true;
   return [bestFirst(problem, observations)[0], asSolvedOnce(state, best)].every(
     ({ outcome }) => direction(problem) * (objective - Number(outcome.objective)) > 0,
+  );
+}
+
+/** Designs that were spared the stall for trailing a best that has since fallen, the likeliest first. */
+export function overlookedIn(state: CampaignState): Observation[] {
+  return leadersOf(state).flatMap(({ observation, isRuledOut }) =>
+    observation.outcome.status === 'unchecked' && !isRuledOut && mayLead(state, observation.outcome)
+      ? observation
+      : [],
   );
 }
 

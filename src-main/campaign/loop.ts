@@ -4,13 +4,13 @@ import { openRound } from '../../src-shared/campaign/rounds.ts';
 import type { Evaluator } from '../evaluation/contract.ts';
 import { bundledPrior } from '../optimizer/prior/bundled.ts';
 import { solveBaseline } from './baseline.ts';
-import { judgeAgain } from './brief.ts';
 import { checkPreparation, closingCheck } from './check.ts';
 import { ruleOnClaims, testClaim } from './claims.ts';
 import { deliberate, wantsDeliberation } from './colleague/deliberate.ts';
 import { contendsNow } from './contenders.ts';
-import { confirmContenders, confirmNearest, evaluatePending } from './evaluate.ts';
+import { confirmContenders, evaluatePending } from './evaluate.ts';
 import { advise, choose, haltIfExhausted, openReview } from './iteration.ts';
+import { judgeAgain, judgeAtLast } from './judge.ts';
 import type { CampaignLog } from './log.ts';
 import { Halt, type LoopContext, type Parts } from './loop-context.ts';
 import { solveOutdated } from './outdated.ts';
@@ -61,8 +61,7 @@ export async function runCampaign(log: CampaignLog, parts: Parts, options: RunOp
     }
     await preparation.stop();
     if (step !== 'finished') return;
-    await confirmContenders(context);
-    await confirmNearest(context);
+    await judgeAtLast(context);
     await closingPrices(context, closingCheck(context));
   } catch (error) {
     log.append({ type: 'paused', pause: pauseFor(error, context, step) });

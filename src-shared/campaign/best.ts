@@ -71,8 +71,17 @@ export function outcomeOf(state: CampaignState, chosen: Judged, evaluation: Repl
   const outcome =
     unjudgeable(state, (withStall && chosen.lacks) || [], evaluation) ??
     assess(state.problem, chosen.design, evaluation.points, state.baseline?.points ?? null, withStall);
-  if (outcome.objective === null || !withStall) return outcome;
+  if (outcome.objective === null) return outcome;
   const misses = lockMisses(state, chosen.design);
+  if (!withStall) {
+    const ofShape = isWithinLimits(state, chosen)
+      ? []
+      : designSpace(state.problem).geometricMargins(chosen.design);
+    return {
+      ...outcome,
+      margins: [...outcome.margins, ...misses, ...ofShape.filter(({ slack }) => slack < 0)],
+    };
+  }
   if (misses.length > 0)
     return { ...outcome, status: 'infeasible', margins: [...outcome.margins, ...misses] };
   return outcome.status === 'feasible' && !isWithinLimits(state, chosen)

@@ -199,6 +199,9 @@ function apply(state: CampaignState, { seq, at, event }: Entry): void {
     case 'result-corrected':
       correct(state, { seq, at }, event.subject, event.evaluation);
       reopenTests(state, event.subject);
+      // The best that they trailed may have fallen.
+      if (state.observations.some(({ outcome }) => outcome.status === 'unchecked'))
+        state.judging ??= { leaders: MOST_LEADERS };
       break;
     case 'best-checked':
       state.check = event.check;

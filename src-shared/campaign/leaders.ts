@@ -45,7 +45,7 @@ export function leadersOf(
     .filter(
       ({ lacks, outcome }) => lacks && (outcome.status === 'incomplete' || outcome.status === 'unchecked'),
     )
-    .filter((observation) => !isWithdrawn(observation))
+    .filter((observation) => !isWithdrawn(observation) && !observation.cannotBeCompleted)
     // One that was chosen again is completed under its new number.
     .filter(({ design }) => !tried().has(key(design)))
     // Results from elsewhere are not mixed with the evaluator's own.

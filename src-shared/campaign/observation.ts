@@ -36,6 +36,8 @@ export interface Observation {
   filedAs?: string;
   /** The points at which this brief reads what was never asked of it. */
   lacks?: number[];
+  /** XFOIL has failed on what it lacks under this brief, and would again. */
+  cannotBeCompleted?: true;
   /** What was believed of it when it was chosen from a shortlist. */
   forecast: Omit<Candidate, 'design'> | null;
   evaluation: Evaluation;

@@ -16,7 +16,8 @@ import type { Observation } from './observation.ts';
 import type { Wait } from './wait.ts';
 
 /** A design that is chosen and not yet folded in. */
-export interface PendingDesign extends Omit<Observation, 'evaluation' | 'outcome' | 'lacks'> {
+export interface PendingDesign
+  extends Omit<Observation, 'evaluation' | 'outcome' | 'lacks' | 'cannotBeCompleted'> {
   /** An imported or reused result that does not count yet: it may need confirming, or the baseline's. */
   known: Evaluation | null;
 }

@@ -1,4 +1,4 @@
-import { minBy, uniq, unzip } from 'es-toolkit';
+import { isEqual, minBy, uniq, uniqWith, unzip } from 'es-toolkit';
 import type { Outcome } from '../campaign/observation.ts';
 import { isSolved, isTrusted, type Performance, type PointResult, type SolvedPoint } from '../flow.ts';
 import type { Design, DesignSpace, Margin } from './design.ts';
@@ -95,5 +95,6 @@ export function assess(
 
 /** Every limit of a design: the aerodynamic ones if it was solved, then the geometric ones, which end with the defaults. */
 export function allMargins(space: DesignSpace, design: Design, outcome: Outcome | null): Margin[] {
-  return [...(outcome && 'margins' in outcome ? outcome.margins : []), ...space.geometricMargins(design)];
+  const judged = outcome && 'margins' in outcome ? outcome.margins : [];
+  return uniqWith([...judged, ...space.geometricMargins(design)], isEqual);
 }

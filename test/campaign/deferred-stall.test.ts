@@ -7,6 +7,7 @@ import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
 import { campaignHistoryCsv } from '../../src-shared/formats/history-csv.ts';
 import { readResultsCsv } from '../../src-shared/formats/results-csv.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
+import { curveOf } from '../../src-shared/tradeoff/curve.ts';
 import { openTestEngine } from '../support/engine.ts';
 
 const JOB = {
@@ -72,6 +73,31 @@ test('a limit on the stall that comes later is predicted, though the best was co
     groupsOf(known).flatMap(({ columns }) => columns),
   );
   expect(limits.map(({ allowance }) => Number.isFinite(allowance))).toEqual([true]);
+});
+
+test('a curve over the greatest lift holds the best of a campaign that never solved for it', async () => {
+  const engine = openTestEngine();
+  const id = await engine.create({ ...JOB, points: [{ cl: 0.5, re: 1e6 }] });
+  const best = bestOf(await engine.answer(id, {}, 6));
+  const traced = await engine.act(id, 'tradeoff', { measure: 'clMax', from: 0.9, to: 1.2, points: 2 });
+  const [loosest] = curveOf(traced).sort((one, other) => one.objective - other.objective);
+  expect(loosest.objective).toBeLessThanOrEqual(best.outcome.objective);
+  const picked = await engine.act(id, 'tradeoff/pick', { limit: loosest.limit });
+  expect(bestOf(picked).outcome.objective).toBe(loosest.objective);
+});
+
+test('designs that trailed a mistyped result get their stall once it is corrected', async () => {
+  const engine = openTestEngine();
+  const reading = (cd) => [
+    { status: 'confirmed', alpha: 2, cl: 0.5, cd, cm: -0.05, clMax: 1.4, stallAlpha: 14 },
+  ];
+  const earlier = [{ design: { m: 1, t: 17 }, points: reading(0.0042) }];
+  const id = await engine.create({ ...JOB, budget: { initial: 3, iterations: 5 } }, {}, { earlier });
+  const misled = await engine.answer(id, {}, 4);
+  const least = Math.min(...misled.observations.slice(1).map(({ outcome }) => outcome.objective));
+  expect([misled.best, misled.observations.filter(isUnchecked).length]).toEqual([0, 5]);
+  const mended = await engine.act(id, 'result', { subject: 0, points: reading(0.0084) });
+  expect(bestOf(mended).evaluation.points[0].cd).toBe(least);
 });
 
 test("the paper's method solves every design whole", async () => {

@@ -32,7 +32,7 @@ export function pickPoint(log: CampaignLog, limit: number): void {
   protectAnswer(state);
   requireRoomFor(log, results.length);
 
-  changeBrief(log, problemAt(briefOf(state), state.baseline?.points ?? null, state.tradeoff.sweep, limit), 0);
+  changeBrief(log, problemAt(briefOf(state), state.baseline?.points ?? null, state.tradeoff.sweep, limit));
   for (const { index, evaluation } of curve) {
     if (index !== null && !isEqual(observationAt(state, index)?.evaluation.points, evaluation.points))
       log.append({ type: 'results-added', index, evaluation: reusable(evaluation) });

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isEqual, sortBy } from 'es-toolkit';
 import { beats, bestFirst, bestOf } from '../../../src-shared/campaign/best.ts';
 import type { Fit } from '../../../src-shared/campaign/forecast.ts';
-import { nextLeaders } from '../../../src-shared/campaign/leaders.ts';
+import { MOST_LEADERS, nextLeaders } from '../../../src-shared/campaign/leaders.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { restater } from '../../../src-shared/campaign/restate.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
@@ -16,6 +16,7 @@ import { curveOf, type Level, levelsOf } from '../../../src-shared/tradeoff/curv
 import { sweepFor, type TradeoffRequest } from '../../../src-shared/tradeoff/request.ts';
 import { hasTradeoff, type Sweep, type Traded } from '../../../src-shared/tradeoff/sweep.ts';
 import { pressuresOf } from '../attachments.ts';
+import { overlookedIn } from '../contenders.ts';
 import { admitted, jobFor } from '../evaluate.ts';
 import type { LoopContext } from '../loop-context.ts';
 import { sparing } from '../sparing.ts';
@@ -50,6 +51,7 @@ class Trace {
   /** Returns whether every level was done, and not cut short for want of solves or overtaken. */
   async run(): Promise<boolean> {
     await this.#completeLeaders();
+    await this.#completeOverlooked();
     do await this.#confirmContenders();
     while (this.#solvesLeft > 0 && (await this.#tryEachLevel()));
     return this.#solvesLeft > 0 && this.#context.log.state.tradeoff?.seq === this.#seq;
@@ -117,7 +119,8 @@ class Trace {
     const loosest = levelsOf(this.#state).at(-1)?.state;
     if (
       !loosest ||
-      loosest.observations.filter(({ outcome }) => outcome.objective !== null).length >= LEADERS
+      loosest.observations.filter(({ lacks, outcome }) => !lacks && outcome.objective !== null).length >=
+        LEADERS
     )
       return;
     const leaders = nextLeaders({ ...loosest, judging: { leaders: Math.min(LEADERS, this.#solvesLeft) } });
@@ -125,6 +128,20 @@ class Trace {
     await this.#wave(async (start) => {
       for (const { design } of leaders) start((signal) => this.#solve(loosest, design, signal));
     });
+  }
+
+  /** Finds the stall of designs that were spared it, and that lead at some level. */
+  async #completeOverlooked(asked = new Set<number>()): Promise<void> {
+    const started = await this.#wave(async (start) => {
+      for (const { state } of levelsOf(this.#state).toReversed()) {
+        const next = overlookedIn(state).find(({ index }) => !asked.has(index));
+        if (!next || asked.size === MOST_LEADERS || this.#solvesLeft === 0) continue;
+        asked.add(next.index);
+        this.#solvesLeft--;
+        start((signal) => this.#solve(state, next.design, signal));
+      }
+    });
+    if (started > 0) await this.#completeOverlooked(asked);
   }
 
   /** Confirms whichever design would be the best at some level, until each level's best is confirmed. */

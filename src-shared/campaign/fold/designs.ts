@@ -154,7 +154,8 @@ export function addResults(state: CampaignState, index: number, logged: LoggedEv
   const results = logged.results.filter(
     ({ condition, value }) => isSolved(value) || lookUp(solved, [condition])[0] === null,
   );
-  replaceResults(state, old, { ...logged, results });
+  const hasFailed = results.length < logged.results.length;
+  replaceResults(state, { ...old, ...(hasFailed && { cannotBeCompleted: true }) }, { ...logged, results });
 }
 
 /** To give what a new brief reads is no correction. */
