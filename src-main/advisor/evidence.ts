@@ -12,6 +12,8 @@ import { describeRegion } from './region.ts';
 import { designCells, tableRow, type Vocabulary } from './vocabulary.ts';
 
 const MAX_CAUSE_LENGTH = 80;
+/** A narrow breach needs more digits to show. */
+const BREACH_DIGITS = [4, 6, 8, 12];
 
 /** The `shown` observations as a table, in the order given, and what the table leaves out. */
 export function describeObservations(vocabulary: Vocabulary, known: Knowledge, shown: Observation[]): string {
@@ -71,7 +73,8 @@ export function describeStatus(outcome: Outcome, informed: boolean): string {
   }
   const broken = outcome.margins.flatMap(({ label, value, side, bound, slack }, place) => {
     if (slack >= 0) return [];
-    const breach = `${formatNumber(value)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound)}`;
+    const digits = BREACH_DIGITS.find((each) => formatNumber(value, each) !== formatNumber(bound, each));
+    const breach = `${formatNumber(value, digits)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound, digits)}`;
     return informed ? `${label} ${breach}` : `breaks limit C${place + 1}`;
   });
   if (outcome.status === 'unchecked' && broken.length === 0) return 'its stall was not solved';

@@ -44,7 +44,7 @@ export function describeReadings(known: Knowledge, others: Observation[] = []): 
     `${name}: ${ofShape(surfaces)}`,
     ...points.map((result, place) => `${name} at ${pointName(problem, place)}: ${ofFlow(result)}`),
   ];
-  return tagged(
+  const readings = tagged(
     'readings',
     [
       ...(space.baseline ? lines('baseline', space.baseline.surfaces, known.baseline ?? []) : []),
@@ -57,4 +57,5 @@ export function describeReadings(known: Knowledge, others: Observation[] = []): 
       ),
     ].join('\n'),
   );
+  return `These readings give lengths as fractions of the chord, as a limit takes them. The observations and regions give them in per cent.\n${readings}`;
 }

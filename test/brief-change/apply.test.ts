@@ -23,6 +23,8 @@ const changed = (change, problem = wing) => applyChange(problem, { ...NO_CHANGE,
 test.each([
   ['9 mm / 180 mm', undefined, 0.05],
   ['3/8 in / 7.5 in', undefined, 0.05],
+  ['(1 + 1/2) in', 'a length', 0.0381],
+  ['45 g/dm^2', 'a mass for each area', 4.5],
   ['8.5 % c', undefined, 0.085],
   ['−2°', undefined, -2],
   ['1 - 2 * 3 - 4 / 8', undefined, -5.5],
