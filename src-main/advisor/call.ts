@@ -7,7 +7,7 @@ import { messageOf } from '../../src-shared/errors.ts';
 import { openClient } from './client.ts';
 import { AdvisorError, type Caller, type Connect } from './contract.ts';
 import { waitAfter, withoutKey } from './failure.ts';
-import { believedTokens, chargeFor, quoteFor, tokensWithin } from './metering.ts';
+import { believedTokens, chargeFor, quoteFor, tokensAtMost, tokensWithin } from './metering.ts';
 import { NO_TOKENS, type Purpose, type Tokens } from './models.ts';
 import { type Block, streamMessage } from './stream.ts';
 
@@ -85,10 +85,11 @@ async function send<Answer>(
   const request = { ...call.requestFor(model), model, max_tokens: greatest.output };
   const streamed = await streamMessage(client, request, signal, call.onText).finally(client.close);
 
+  const most = signal.aborted && 'failure' in streamed ? tokensAtMost(streamed.usage, greatest) : greatest;
   /** With no tokens known, the call counts at its greatest. */
   const end = (tokens: Tokens | null, fault: string | null, reply = '', kept?: KeptReply): void => {
     const seconds = (performance.now() - started) / 1000;
-    const charge = tokens ? chargeFor(model, tokens) : { ...chargeFor(model, greatest), atMost: true };
+    const charge = tokens ? chargeFor(model, tokens) : { ...chargeFor(model, most), atMost: true };
     ledger.record(
       { type: 'model-called', call: { purpose, ...charge, seconds, fault }, sent, kept },
       { system: withoutKey(connection, call.system), prompt: withoutKey(connection, call.prompt), reply },

@@ -80,7 +80,7 @@ export interface Answer {
 export interface LanguageAdvisor extends Advisor {
   /** Runs the method's topology. The last node's designs are the starts, not yet snapped. */
   proposeStarts(consultation: Consultation, count: number): Promise<StartNode[]>;
-  takeTurn(caller: Caller, conversation: Conversation): Promise<Said>;
+  takeTurn(caller: Caller, conversation: Conversation): Promise<Said | null>;
   regionFromText(consultation: Consultation, text: string): Promise<Region>;
   /** `brief` is the problem as the expert stated it, without the lock. */
   answer(

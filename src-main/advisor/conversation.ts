@@ -39,4 +39,6 @@ export interface Conversation {
   past: PastTurn[];
   /** Is given all of a reply's text so far, as it comes. */
   onText(text: string): void;
+  /** Is asked after a reply that cannot be used, such as one that ran to the length limit. */
+  canAskAgain(): boolean;
 }

@@ -59,6 +59,11 @@ export function believedTokens(usage: unknown, text: string, greatest: Tokens): 
   return tooFew || tooMany ? null : tokens;
 }
 
+/** The most that a stopped call can have used. Its input is reported as it begins, but its thinking only at its end. */
+export function tokensAtMost(usage: unknown, greatest: Tokens): Tokens {
+  return { ...(believedTokens(usage, '', greatest) ?? greatest), output: greatest.output };
+}
+
 export function chargeFor(model: string, tokens: Tokens): Omit<SentCall, 'purpose'> {
   return {
     model,

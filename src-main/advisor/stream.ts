@@ -19,9 +19,10 @@ const BROKEN_OFF: Failure = {
   passing: 'outage',
 };
 
-/** How one request ended. `billable` is false only where it is sure to have cost nothing. */
+/** How one request ended. `billable` is false only where it is sure to have cost nothing. A failure's `usage` is what the stream began with. */
 export type Streamed =
-  { content: Block[]; stopReason: string | null; usage: unknown } | { failure: Failure; billable: boolean };
+  | { content: Block[]; stopReason: string | null; usage: unknown }
+  | { failure: Failure; billable: boolean; usage: unknown };
 
 export async function streamMessage(
   client: Client,
@@ -31,8 +32,10 @@ export async function streamMessage(
 ): Promise<Streamed> {
   const stream = client.sdk.messages.stream(request, { signal });
   let begun = false;
-  stream.once('streamEvent', () => {
+  let usageAtFirst: unknown;
+  stream.once('streamEvent', (_event, message) => {
     begun = true;
+    usageAtFirst = message.usage;
   });
   stream.on('text', (_piece, text) => onText?.(withoutKey(client.connection, text)));
   try {
@@ -42,6 +45,10 @@ export async function streamMessage(
     const failure =
       begun && !(error instanceof APIError) ? BROKEN_OFF : failureOf(error, client, request.model);
     const webPage = stream.response?.headers.get('content-type')?.includes('html');
-    return { failure, billable: begun || (client.connected && !failure.refused && !webPage) };
+    return {
+      failure,
+      usage: usageAtFirst,
+      billable: begun || (client.connected && !failure.refused && !webPage),
+    };
   }
 }

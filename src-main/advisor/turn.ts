@@ -61,8 +61,8 @@ function readTurn({ model, text: json, stopReason }: Reply): Said {
   return { model, text, uses, blocks };
 }
 
-/** The next reply in a conversation with tools. One that is kept costs nothing. */
-export function takeTurn(connect: Connect, caller: Caller, conversation: Conversation): Promise<Said> {
+/** The next reply in a conversation with tools. One that is kept costs nothing. Null where a bad one has left no room for another. */
+export function takeTurn(connect: Connect, caller: Caller, conversation: Conversation): Promise<Said | null> {
   const { name, system, tools, opening, past, onText } = conversation;
   const last = past.at(-1);
   const call: Call<Said> = {
@@ -81,5 +81,7 @@ export function takeTurn(connect: Connect, caller: Caller, conversation: Convers
     textOf: (content) => JSON.stringify(content),
     read: readTurn,
   };
-  return twiceAtMost(() => callClaude(connect, caller, call));
+  return twiceAtMost(async (fault) =>
+    fault === null || conversation.canAskAgain() ? callClaude(connect, caller, call) : null,
+  );
 }

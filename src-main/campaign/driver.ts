@@ -7,6 +7,7 @@ import type { Statement } from '../../src-shared/claims/claim.ts';
 import { messageOf, UserError } from '../../src-shared/errors.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { poseClaim } from './claims.ts';
+import { requireRoomToTest } from './colleague/allowance.ts';
 import { deliberate, requireColleague, wantsDeliberation } from './colleague/deliberate.ts';
 import { countLostCalls } from './ledger.ts';
 import type { Library } from './library.ts';
@@ -29,6 +30,16 @@ interface Task {
   ended: Promise<unknown>;
 }
 
+interface Run extends Task {
+  /** How many reviews it was to accept by itself. */
+  unattended: number;
+}
+
+interface Thinking {
+  text: string;
+  over: PromiseWithResolvers<void>;
+}
+
 /** A quick test beside an open review soon leaves the loop where it was. */
 function isAtRest(state: CampaignState): boolean {
   const round = openRound(state);
@@ -40,10 +51,10 @@ function isAtRest(state: CampaignState): boolean {
 export class Driver {
   readonly #library: Library;
   readonly #partsFor: (id: string) => Parts;
-  readonly #runs = new Map<string, Task>();
+  readonly #runs = new Map<string, Run>();
   readonly #asides = new Set<Task>();
   readonly #faults = new Map<string, string>();
-  readonly #thinking = new Map<string, string>();
+  readonly #thinking = new Map<string, Thinking>();
 
   constructor(library: Library, partsFor: (id: string) => Parts) {
     this.#library = library;
@@ -52,12 +63,16 @@ export class Driver {
 
   #thinkingOf(id: string): Parts['thinking'] {
     return {
-      read: () => this.#thinking.get(id) ?? null,
+      read: () => this.#thinking.get(id)?.text ?? null,
       show: (text) => {
-        if (text === null) this.#thinking.delete(id);
-        else this.#thinking.set(id, text);
+        const over = this.#thinking.get(id)?.over ?? Promise.withResolvers<void>();
+        if (text === null) {
+          this.#thinking.delete(id);
+          over.resolve();
+        } else this.#thinking.set(id, { text, over });
         this.#library.changes.emit(id);
       },
+      ended: async () => this.#thinking.get(id)?.over.promise,
     };
   }
 
@@ -76,20 +91,27 @@ export class Driver {
     });
   }
 
-  #launch(id: string, unattended: number): void {
+  /** Takes a new fork to its next review. Going back to look buys no deliberation. */
+  startFork(id: string): Promise<void> {
+    return this.#stoppable(id, async (log) => {
+      if (!log.state.pause) this.#launch(id, 0, { thenDeliberates: false });
+    });
+  }
+
+  #launch(id: string, unattended: number, { thenDeliberates = true } = {}): void {
     const stop = new AbortController();
     this.#faults.delete(id);
     const ended = this.#library
       .change(id, async (log) => {
         await runCampaign(log, this.#partsFor(id), { signal: stop.signal, unattended });
-        if (!stop.signal.aborted) this.#deliberateIfWanted(id, log);
+        if (thenDeliberates && !stop.signal.aborted) this.#deliberateIfWanted(id, log);
       })
       .catch((error: unknown) => void this.#faults.set(id, messageOf(error)))
       .finally(() => {
         this.#runs.delete(id);
         this.#library.changes.emit(id);
       });
-    this.#runs.set(id, { id, stop, ended });
+    this.#runs.set(id, { id, stop, ended, unattended });
     this.#library.changes.emit(id);
   }
 
@@ -139,11 +161,16 @@ export class Driver {
 
   /** Claude's test takes the path of the expert's, between two of their steps. */
   async #testAtRest(id: string, { log, signal }: LoopContext, statement: Statement): Promise<ClaimTest> {
-    while (this.#runs.has(id)) await this.ended(id);
+    const notNow = new UserError('The campaign is not at a review, so nothing can be solved now.');
+    while (this.#runs.has(id)) {
+      // An unattended run waits for Claude, so Claude cannot wait for it.
+      if (this.#runs.get(id)?.unattended) throw notNow;
+      await this.ended(id);
+    }
     const seq = await this.start(id, 0, () => {
       signal.throwIfAborted();
-      if (restingStatus(log.state) !== 'review')
-        throw new UserError('The campaign is not at a review, so nothing can be solved now.');
+      if (restingStatus(log.state) !== 'review') throw notNow;
+      requireRoomToTest(log.state);
       return poseClaim(log, statement, 'claude');
     });
     await this.ended(id);
@@ -207,7 +234,7 @@ export class Driver {
     return {
       running: this.#runs.has(id) ? 'here' : elsewhere,
       fault: this.#faults.get(id) ?? null,
-      thinking: this.#thinking.get(id) ?? null,
+      thinking: this.#thinking.get(id)?.text ?? null,
     };
   }
 

@@ -2,6 +2,7 @@ import { takeRightWhile } from 'es-toolkit';
 import type { Advice } from '../../src-shared/campaign/advice.ts';
 import { bestFirst, underLock } from '../../src-shared/campaign/best.ts';
 import { ideasOnOffer, isColleague, standingConclusion } from '../../src-shared/campaign/colleague.ts';
+import { allTried } from '../../src-shared/campaign/designs.ts';
 import type { Choice, Edit } from '../../src-shared/campaign/events.ts';
 import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import type { Candidate, Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
@@ -170,9 +171,13 @@ export async function choose(
   const count = Math.min(method.batchSize, remaining);
   const reranked = await shortlistAfter(context, round, edit, count > (edit.design ? 1 : 0));
 
-  let choices = choicesFrom((reranked ?? reviewed).candidates);
+  const space = designSpace(problem);
+  // A test may have solved one of the options since the review opened.
+  const tried = new Set(allTried(context.log.state).map(({ design }) => space.key(design)));
+  const untried = ({ candidates }: Shortlist): Candidate[] =>
+    candidates.filter(({ design }) => !tried.has(space.key(design)));
+  let choices = choicesFrom(untried(reranked ?? reviewed));
   if (edit.design) {
-    const space = designSpace(problem);
     const picked = space.key(edit.design);
     const offered = choicesFrom([...reviewed.candidates, ...ideasOnOffer(context.log.state)]);
     const listed = [...choices, ...offered].find(({ design }) => space.key(design) === picked);
@@ -180,7 +185,10 @@ export async function choose(
     choices = [{ design: edit.design, chosenBy: 'expert', forecast: listed?.forecast ?? null }, ...others];
   }
   // The review opens again, so that the expert can answer it otherwise.
-  if (choices.length === 0) return context.log.appendWith({ type: 'review-opened' }, { shortlist: reviewed });
+  if (choices.length === 0)
+    return untried(reviewed).length === reviewed.candidates.length
+      ? context.log.appendWith({ type: 'review-opened' }, { shortlist: reviewed })
+      : openReview(context, round);
   context.log.appendWith(
     { type: 'designs-chosen', choices: choices.slice(0, count), reranked: reranked !== undefined },
     { shortlist: reranked },

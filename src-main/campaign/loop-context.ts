@@ -21,7 +21,7 @@ export interface Parts {
   budget?: Budget;
   timeLimit?: TimeLimit;
   /** What Claude has written of its next reply, for those who watch. It is null unless Claude deliberates. */
-  thinking?: { read(): string | null; show(text: string | null): void };
+  thinking?: { read(): string | null; show(text: string | null): void; ended(): Promise<void> };
 }
 
 /** What each step of the loop works with. */

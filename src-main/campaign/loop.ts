@@ -100,6 +100,10 @@ async function solveBaselineAndStart(context: LoopContext): Promise<void> {
 
 /** With nobody to wait for, Claude deliberates before the round. An expert's review opens without it. */
 async function prepareRound(context: LoopContext): Promise<void> {
+  if (!context.attended && typeof context.thinking?.read() === 'string') {
+    await context.thinking.ended();
+    context.signal.throwIfAborted();
+  }
   if (!context.attended && wantsDeliberation(context))
     await deliberate(context, (statement) => testClaim(context, statement, 'claude'));
   if (nextStep(context.log.state) === 'advise') await advise(context);

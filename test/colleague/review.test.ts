@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { minBy } from 'es-toolkit';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ideasOnOffer, standingConclusion } from '../../src-shared/campaign/colleague.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
@@ -79,7 +79,7 @@ test("the surrogate's options are accepted while Claude thinks, and its conclusi
 });
 
 test('text streams, Stop ends it at once, and neither the campaign nor a fork buys a turn again', async () => {
-  const { create, thought, thinking, claude, act, turnsAsked, call: api } = await withColleague();
+  const { create, thought, thinking, claude, act, turnsAsked, call: api, services } = await withColleague();
   claude.fail('stall', { after: 1, times: 1 });
   const id = await create(CRUISE);
   await expect.poll(() => claude.requests.length === 2 && thinking(id)).toMatch(/^Now/);
@@ -88,6 +88,16 @@ test('text streams, Stop ends it at once, and neither the campaign nor a fork bu
   expect(stopped.deliberations).toMatchObject([
     { pause: { cause: 'stopped' }, turns: [{ calls: [{}, {}] }] },
   ]);
+
+  // Its input is known, but not how long it thought.
+  const { inputTokens, body } = claude.requests[1];
+  expect(stopped.calls[1]).toMatchObject({ atMost: true, inputTokens, outputTokens: body.max_tokens });
+
+  const { campaign: look } = await api('POST', `/campaigns/${id}/fork`, {
+    seq: openRound(stopped).review.seq,
+  });
+  await services.driver.ended(look);
+  expect((await thought(look)).deliberations).toEqual([]);
 
   const { campaign: fork } = await api('POST', `/campaigns/${id}/fork`, { seq: stopped.seq });
   for (const each of [id, fork]) {
@@ -250,4 +260,79 @@ test('it works from the nearest design where the baseline does not solve and non
   const state = await thought(id);
   expect(claude.requests[0].prompt).toMatch(/^No design meets every limit yet\. The nearest is #/);
   expect(callsIn(state)).toMatchObject([{ failed: false }]);
+});
+
+/** Claude's first reply is held back until the expert has acted. */
+async function thinkingAbout(problem, first) {
+  const reply = Promise.withResolvers<void>();
+  const engine = await withColleague(async (request) => {
+    await reply.promise;
+    return turns(first)(request);
+  });
+  const id = await engine.create(problem);
+  await expect.poll(() => engine.claude.requests.length, { timeout: 90_000 }).toBe(1);
+  return { ...engine, id, review: openRound(engine.state(id)).review.seq, release: reply.resolve };
+}
+
+const testOne = (request) => [call('test_claim', claimAbout(request))];
+
+test.each([
+  ['the last design is left', { initial: 3, iterations: 2 }, {}, /last design/],
+  [
+    'the lock has changed',
+    CRUISE.budget,
+    { region: { thickness: { min: 10, max: 13 } }, lock: true },
+    /lock has changed/,
+  ],
+])('a test that has waited for a solve is refused where %s by then', async (_, budget, edit, reason) => {
+  const {
+    id,
+    review,
+    release,
+    services,
+    call: api,
+    state,
+    thought,
+  } = await thinkingAbout({ ...CRUISE, budget }, testOne);
+  const { driver } = services;
+  const [ended, isWaiting, answered] = [
+    driver.ended.bind(driver),
+    Promise.withResolvers<void>(),
+    Promise.withResolvers<void>(),
+  ];
+  // The expert's answer lands after the tool's own check, and before the claim is posed.
+  vi.spyOn(driver, 'ended').mockImplementationOnce(() => {
+    isWaiting.resolve();
+    return answered.promise;
+  });
+  release();
+  await isWaiting.promise;
+  await api('POST', `/campaigns/${id}/answer`, { review, edit });
+  await ended(id);
+  answered.resolve();
+  await thought(id);
+  expect(callsIn(state(id))[0]).toMatchObject({ failed: true, result: expect.stringMatching(reason) });
+  expect(state(id).tests.filter(({ seq }) => seq < state(id).deliberations[0].ended.seq)).toEqual([]);
+});
+
+test('an unattended run waits for a deliberation that is under way', async () => {
+  const { id, review, release, call: api, state, thought } = await thinkingAbout(CRUISE, testOne);
+  await api('POST', `/campaigns/${id}/answer`, { review, unattended: 2 });
+  await expect.poll(() => nextStep(state(id)), { timeout: 90_000 }).toBe('advise');
+  release();
+  const { rounds, deliberations } = await thought(id);
+  expect(deliberations[0].ended).toMatchObject({ how: 'concluded' });
+  expect(rounds[1].seq).toBeGreaterThan(deliberations[0].ended.seq);
+});
+
+test('Finish ends it before another turn is bought, and it can still be asked for afterwards', async () => {
+  const { id, review, release, act, thought, turnsAsked } = await thinkingAbout(CRUISE, () => [
+    call('inspect_design', { design: '#1' }),
+  ]);
+  await act(id, 'finish', { review });
+  release();
+  expect((await thought(id)).deliberations).toMatchObject([{ ended: { how: 'overtaken' } }]);
+  expect(turnsAsked()).toEqual([0]);
+  await act(id, 'deliberation');
+  expect((await thought(id)).deliberations[1].ended.how).toBe('concluded');
 });

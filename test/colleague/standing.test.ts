@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { withIdeas } from '../../src-main/campaign/colleague/ideas.ts';
+import { choose } from '../../src-main/campaign/iteration.ts';
+import { runCampaign } from '../../src-main/campaign/loop.ts';
 import { ideaRecord } from '../../src-shared/campaign/colleague.ts';
+import { openRound } from '../../src-shared/campaign/rounds.ts';
 import { briefOf } from '../../src-shared/campaign/state.ts';
 import { limit } from '../support/brief-change.ts';
 import { bestIn, call, claimAbout, movesIn } from '../support/claude-tools.ts';
@@ -90,4 +93,24 @@ test('the same design leads after a success, and trails after a failure', async 
   const failure = { ...second, outcome: { status: 'failed', objective: null } };
   state.observations = [first, failure];
   expect(await leaderAfter(failure)).toBe('ei');
+});
+
+test('an option that a test has solved meanwhile is passed over, and the review is renewed if none is left', async () => {
+  const { log, parts } = await unattended();
+  await runCampaign(log, parts, { unattended: 0 });
+  const context = { ...parts, log, signal: new AbortController().signal };
+  const options = () => log.attached('shortlist', openRound(log.state).review);
+  const [solved, fresh] = [
+    { ...options().candidates[0], design: log.state.observations[0].design },
+    options().candidates[1],
+  ];
+  const accept = (candidates) => {
+    log.append({ type: 'review-answered', review: openRound(log.state).review.seq, by: 'expert', edit: {} });
+    return choose(context, openRound(log.state), { ...options(), candidates }, {});
+  };
+  await accept([solved]);
+  expect(log.state.pending).toEqual([]);
+  expect(options().candidates.map(({ design }) => design)).not.toContainEqual(solved.design);
+  await accept([solved, fresh]);
+  expect(log.state.pending).toMatchObject([{ design: fresh.design }]);
 });

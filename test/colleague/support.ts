@@ -53,5 +53,5 @@ export async function unattended(deliberate?: Script, { job, method, ...options 
     await runCampaign(log, parts);
     return log.state;
   };
-  return { claude, log, run };
+  return { claude, log, parts, run };
 }

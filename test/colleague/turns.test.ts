@@ -2,6 +2,9 @@ import { uniq } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { estimateUsage } from '../../src-main/advisor/estimate.ts';
 import { untracedFigures } from '../../src-main/campaign/colleague/figures.ts';
+import { predictionOf } from '../../src-main/campaign/colleague/predictions.ts';
+import { runCampaign } from '../../src-main/campaign/loop.ts';
+import { bestOf } from '../../src-shared/campaign/best.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
 import { limit } from '../support/brief-change.ts';
 import { spendthrift } from '../support/claude.ts';
@@ -38,9 +41,9 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   expect(calls.filter(({ failed }) => failed)).toEqual([]);
   expect(calls.map(({ result }) => result)).toEqual(
     [
-      /^D1 is #\d with thicker.*lever\|D1.*Predicted: CD\/CD₀ 0\.\d+ ± /s,
-      /^D2 is D1 drawn towards a pressure curve.*draft upper, predicted\|/s,
-      /^D3 is the optimum reached from D2/,
+      /^D1 is #\d with thicker.*lever\|#\d\|D1.*Predicted: CD\/CD₀ 0\.\d+ ± /s,
+      /^D2 is D1 drawn towards a pressure curve.*wanted\|before\|reached\nupper\|0.3\|-0.6\|-0\.\d+\|-0\.6.*draft upper, predicted\|/s,
+      /^D3 is the optimum reached from D2\. Against #\d, chiefly/,
       /Height of each surface.*D1 upper\|.*Predicted polar/s,
       /baseline\|1\|/,
       /the predicted optimum goes from 0\.\d+ to 0\.\d+/,
@@ -57,6 +60,7 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   });
 
   const [first, second, third] = claude.requests;
+  expect(first.system).toContain('Curvature ripples, upper surface: max 3');
   expect(claude.requests.map(({ purpose }) => purpose)).toEqual(Array(3).fill('deliberate'));
   expect(second.answers.map(({ content }) => content)).toEqual(taken[0].calls.map(({ result }) => result));
   expect([third.body.tools, third.body.system]).toEqual([first.body.tools, first.body.system]);
@@ -67,16 +71,23 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   ]);
 });
 
-test('a limit that no result shows yet is priced by the prior, and without that only checked', async () => {
+test('a limit or a point that no result shows yet is priced by the prior, and without that only checked', async () => {
+  const climb = {
+    addPoints: [{ name: 'Climb', like: 'point 1' }],
+    settings: [{ setting: 'cl', point: 'Climb', value: '0.9' }],
+  };
   const script = turns(() => [
     call('try_brief', { change: { limits: [limit('clMax', { point: 'all', min: '1.5' })] } }),
+    call('try_brief', { change: climb }),
   ]);
   const job = { budget: { initial: 2, iterations: 1 } };
   const resultWith = async (prior: boolean) =>
-    callsIn(await (await unattended(script, { job, method: { prior } })).run())[0].result;
-  const priced = await resultWith(true);
+    callsIn(await (await unattended(script, { job, method: { prior } })).run()).map(({ result }) => result);
+  const [priced, added] = await resultWith(true);
+  expect(added).toMatch(/by the prior alone, goes from/);
   expect(priced).toMatch(/by the prior alone, goes from .* \(\+.*blunter nose/);
-  expect(await resultWith(false)).toMatch(/valid change, but cannot be predicted/);
+  for (const result of await resultWith(false))
+    expect(result).toMatch(/valid change, but cannot be predicted/);
 });
 
 test('bad input is refused with its reason, and the loop goes on', async () => {
@@ -164,16 +175,87 @@ test.each([
   expect(claude.requests.filter(({ turn }) => turn === 0)).toHaveLength(1);
 });
 
-test('a made-up figure is sent back, and marked if it stays', async () => {
-  const { claude, run } = await unattended(() => [conclude({ hypothesis: 'It gains 73.219 %.' })]);
+test('a reply that runs to the length limit is not bought again', async () => {
+  const { claude, run } = await unattended(look, { usage: spendthrift });
+  claude.fail('cut-off');
   const state = await run();
-  expect(claude.requests[1].answers[0].content).toMatch(/not given: 73\.219/);
-  expect(state.deliberations[0].conclusion.untraced).toEqual(['73.219']);
+  expect([claude.requests.length, state.deliberations[0].ended?.how, nextStep(state)]).toEqual([
+    1,
+    'limit',
+    'finished',
+  ]);
 });
 
-test('a figure is traced if a source rounds to it, as a share or a percentage', () => {
-  const text = '#12 and D3 have CD 0.0071 at Re 2,000,000, turn at 58 % and gain 4.4 %.';
-  expect(untracedFigures(text, ['0.00712|0.577', 'Re 2e6'])).toEqual(['4.4']);
+test('a made-up figure is sent back, is marked if it stays, and is no source the next time', async () => {
+  const { claude, run } = await unattended(
+    turns(
+      (request) => [call('change_shape', { from: bestIn(request), moves: THICKER })],
+      ...Array(5).fill(() => [
+        conclude({
+          hypothesis: 'It gains 73.219 %.',
+          designs: [{ draft: 'D1', reason: 'It gains 88.123 %.' }],
+          briefChange: {
+            change: { limits: [limit('thickness', { min: '7.654%' })] },
+            reason: 'At 7.654 % c it gains 64.321 %.',
+          },
+        }),
+      ]),
+    ),
+    { job: { budget: { initial: 2, iterations: 9 } }, method: { batchSize: 4 } },
+  );
+  const [first, second] = (await run()).deliberations;
+  expect(claude.requests[2].answers[0].content).toMatch(/not given: 73\.219/);
+  expect(first.conclusion.untraced).toEqual(['73.219', '88.123', '64.321']);
+  expect(claude.requests.at(-1).prompt).toMatch(/73\.219.*88\.123.*64\.321/s);
+  expect(second.conclusion.untraced).toEqual(first.conclusion.untraced);
+});
+
+test('a figure is traced if one of its kind in a source rounds to it', () => {
+  const text = '#12 and D3 have CD 0.0071 at Re 2,000,000, turn at 58 % c, are 12 % thick and gain 4.4 %.';
+  expect(untracedFigures(text, ['0.00712|0.577|12.04', 'Re 2e6', '-4.41 %'])).toEqual([]);
+  expect(untracedFigures('It gains 58 %, or 12 per cent, or 9 %.', ['0.577|12.04', '9 % c'])).toEqual([
+    '58',
+    '12',
+    '9',
+  ]);
+  expect(untracedFigures('CL is 0.12, and transition is at 4 % c.', ['12.04', '4 %'])).toEqual(['0.12', '4']);
+});
+
+test('a draft names the limit that it would break, and says where the prior and the surrogate disagree', async () => {
+  const moves = [{ lever: 'camber', amount: 3 }];
+  const job = {
+    points: [{ cl: 0.5, re: 1e6, cd: { max: 0.05 }, cm: { min: -0.08 } }],
+    budget: { initial: 2, iterations: 1 },
+  };
+  const { log, run } = await unattended(
+    turns((request) => [call('change_shape', { from: bestIn(request), moves })]),
+    { job },
+  );
+  const [{ result, draft }] = callsIn(await run());
+  expect(result).toMatch(
+    /most at risk is CM at CL 0\.5, min -0\.080*: #\d has -0\.0\d+, and the prior gives this draft -0\.\d+, which breaks it/,
+  );
+
+  const best = Number(bestOf(log.state).outcome.objective);
+  const [lower, higher] = await Promise.all(
+    [-1e-4, 1e-4].map(async (change) => {
+      const forecast = () => [{ surrogate: { mean: best + change, sd: 0.01 }, feasibility: 1 }];
+      return (await predictionOf({ log, fit: () => null, optimizer: { forecast } }, draft)).full;
+    }),
+  );
+  expect(lower).toMatch(/better than #\d, which is within its doubt\. The prior alone disagrees: .* by \+\d/);
+  expect(higher).not.toContain('disagrees');
+});
+
+test('Stop does not wait for a climb', async () => {
+  const { log, parts } = await unattended(turns(() => [call('optimize', { from: '#1' })]));
+  const stop = new AbortController();
+  const optimum = () => {
+    stop.abort();
+    return new Promise(() => {});
+  };
+  await runCampaign(log, { ...parts, optimizer: { ...parts.optimizer, optimum } }, { signal: stop.signal });
+  expect(log.state.deliberations).toMatchObject([{ pause: { cause: 'stopped' }, turns: [{ calls: [] }] }]);
 });
 
 test('a long campaign deliberates a few times, on one cached prefix and a bounded prompt, as estimated', async () => {

@@ -37,7 +37,7 @@ export function libraryRoutes(services: Services) {
       async (context) => {
         const { seq, name } = context.req.valid('json');
         const campaign = forkCampaign(library, context.req.param('id'), seq, name);
-        await driver.start(campaign, 0);
+        await driver.startFork(campaign);
         return context.json({ campaign });
       },
     )

@@ -1,10 +1,12 @@
 import { sumBy } from 'es-toolkit';
 import { bestOf } from '../../../src-shared/campaign/best.ts';
-import { gapFor, isCurrent } from '../../../src-shared/campaign/colleague.ts';
+import { gapFor, isCurrent, unfinishedDeliberation } from '../../../src-shared/campaign/colleague.ts';
 import type { Allowance, Deliberation } from '../../../src-shared/campaign/deliberation.ts';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
-import { plannedDesigns } from '../../../src-shared/campaign/progress.ts';
+import { nextStep, plannedDesigns } from '../../../src-shared/campaign/progress.ts';
 import type { CampaignState, ClaimTest } from '../../../src-shared/campaign/state.ts';
+import { UserError } from '../../../src-shared/errors.ts';
+import { formatCount } from '../../../src-shared/format.ts';
 import { evaluatorOf } from '../../../src-shared/problem/evaluators.ts';
 import { costOf, DEFAULT_MODEL, modelFor, NO_TOKENS } from '../../advisor/models.ts';
 
@@ -35,6 +37,27 @@ export function allowanceFor(state: CampaignState): Allowance {
     dollars: dollarsFor(modelFor(state.method, 'deliberate')),
     tests: evaluatorOf(state.problem).cheap ? Math.max(0, tests) : 0,
   };
+}
+
+/** It holds only until the expert's next step, so a test that has waited asks again. */
+export function requireRoomToTest(state: CampaignState): void {
+  const open = unfinishedDeliberation(state);
+  if (!open || !isCurrent(state, open)) throw new UserError('The brief or the lock has changed meanwhile.');
+  if (testsSince(state, open.seq).length >= open.allowance.tests)
+    throw new UserError(
+      `You may test ${formatCount(open.allowance.tests, 'claim')} now, and no more. State it in your conclusion.`,
+    );
+  if (state.remaining < 2)
+    throw new UserError("The budget's last design is not for a test. State the claim in your conclusion.");
+}
+
+export function hasNothingToChoose(state: CampaignState): boolean {
+  return state.remaining === 0 || nextStep(state) === 'finished';
+}
+
+/** Whether a reply that could not be used may be bought again. */
+export function canAskAgain({ allowance, cost }: Deliberation): boolean {
+  return cost < WINDING_UP * allowance.dollars;
 }
 
 /** Whether this turn, counted from 0, may do nothing but conclude. One more is kept for mending a conclusion. */

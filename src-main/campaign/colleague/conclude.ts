@@ -1,16 +1,15 @@
 import { attempt, isEqual, uniqBy, uniqWith } from 'es-toolkit';
 import { z } from 'zod';
-import { applyChange } from '../../../src-shared/brief-change/apply.ts';
 import { NO_CHANGE, type Proposal } from '../../../src-shared/brief-change/schema.ts';
 import type { Conclusion } from '../../../src-shared/campaign/deliberation.ts';
 import { problemInForce } from '../../../src-shared/campaign/lock.ts';
-import { briefOf, type CampaignState } from '../../../src-shared/campaign/state.ts';
+import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import { parseInput } from '../../../src-shared/formats/issues.ts';
-import { describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import type { ToolDefinition } from '../../advisor/conversation.ts';
+import { paragraphs } from '../../advisor/question.ts';
 import { readRegion } from '../../advisor/region.ts';
 import { vocabularyOf } from '../../advisor/vocabulary.ts';
 import { testable } from '../claims.ts';
@@ -18,7 +17,7 @@ import { testsSince } from './allowance.ts';
 import { type Desk, designNamed, latestDeliberation, whyNoOption } from './desk.ts';
 import { untracedFigures } from './figures.ts';
 import { forecastIdeas } from './ideas.ts';
-import { changeInput, claimInput, nameInput, statementFrom } from './statements.ts';
+import { changeInput, claimInput, nameInput, statementFrom, wordsFor } from './statements.ts';
 
 const MOST = { claims: 3, designs: 3, bounds: 12 };
 
@@ -80,9 +79,8 @@ function boundsFrom(
 }
 
 function proposalFrom(state: CampaignState, stated: NonNullable<Input['briefChange']>): Proposal {
-  const [brief, change] = [briefOf(state), { ...NO_CHANGE, ...stated.change }];
-  if (describeChange(brief, applyChange(brief, change)).length === 0)
-    throw new UserError('It changes nothing.');
+  const change = { ...NO_CHANGE, ...stated.change };
+  if (wordsFor(state, change) === '') throw new UserError('It changes nothing.');
   return { change, reason: stated.reason, words: null };
 }
 
@@ -124,10 +122,13 @@ export async function readConclusion(
   const [proposal] = sound('Change', stated.briefChange && [stated.briefChange], (each) =>
     proposalFrom(state, each),
   );
-  const untraced = untracedFigures(hypothesis, sources);
+  const reasons = [...designs, ...claims, proposal].map((each) => each?.reason);
+  // A proposed bound is Claude's own to choose, and so to name.
+  const proposed = proposal ? [wordsFor(state, proposal.change)] : [];
+  const untraced = untracedFigures(paragraphs(hypothesis, ...reasons), [...sources, ...proposed]);
   if (untraced.length > 0)
     faults.push(
-      `The hypothesis has figures that you were not given: ${untraced.join(', ')}. Quote those that you were, or use words.`,
+      `The hypothesis or a reason has figures that you were not given: ${untraced.join(', ')}. Quote those that you were, with "% c" for a share of the chord, or use words.`,
     );
   if (faults.length > 0 && !isFinal)
     throw new UserError(`${faults.join('\n')}\nMend that, and conclude again.`);

@@ -9,10 +9,11 @@ import { latestFit } from '../iteration.ts';
 import type { LoopContext } from '../loop-context.ts';
 import { pauseFor } from '../pause.ts';
 import { closingPrices } from '../prices.ts';
-import { allowanceFor, hasNews } from './allowance.ts';
+import { allowanceFor, hasNews, hasNothingToChoose } from './allowance.ts';
 import type { Desk } from './desk.ts';
 import { dossierOf, systemFor } from './dossier.ts';
 import { referenceOf } from './predictions.ts';
+import { untilStopped } from './stoppable.ts';
 import { takeTurns } from './turns.ts';
 
 export function requireColleague(state: CampaignState): void {
@@ -70,12 +71,15 @@ async function open(desk: Desk): Promise<boolean> {
 
 /** Sees one deliberation through. A fault pauses it, and is thrown on. */
 export async function deliberate(context: LoopContext, test: Desk['test']): Promise<void> {
-  const { log, optimizer, thinking } = context;
+  const { log, signal, thinking } = context;
+  const optimizer = untilStopped(context.optimizer, signal);
   const fit = once(async () => optimizer.fit(knowledgeOf(log.state, latestFit(log))));
-  const desk = { ...context, fit, test };
+  const desk = { ...context, optimizer, fit, test };
+  // The expert may ask for one after the end, too.
+  const isAfterTheEnd = hasNothingToChoose(log.state);
   thinking?.show('');
   try {
-    if (await open(desk)) await takeTurns(desk);
+    if (await open(desk)) await takeTurns(desk, () => !isAfterTheEnd && hasNothingToChoose(log.state));
   } catch (error) {
     if (unfinishedDeliberation(log.state))
       log.append({ type: 'deliberation-paused', pause: pauseFor(error, context, 'advise') });

@@ -5,7 +5,13 @@ import { knowledgeOf } from '../../../src-shared/campaign/rounds.ts';
 import { briefOf, type CampaignState } from '../../../src-shared/campaign/state.ts';
 import { handlesOf } from '../../../src-shared/claims/change.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
-import { formatCount, formatObjective, sentences, withUnit } from '../../../src-shared/format.ts';
+import {
+  formatCount,
+  formatNumber,
+  formatObjective,
+  sentences,
+  withUnit,
+} from '../../../src-shared/format.ts';
 import { givenUpIn } from '../../../src-shared/given-up/given-up.ts';
 import { describeCheck, describeLoss } from '../../../src-shared/given-up/words.ts';
 import { pricesInWords } from '../../../src-shared/prices/words.ts';
@@ -31,7 +37,7 @@ const ROLE = `You work beside the expert and an optimizer. The optimizer already
 - Solved designs are #1, #2, ...; a tool's unsolved designs are drafts, D1, D2, ..., numbered in the order of your calls. Operating points count from 1.
 - A prediction is no result: say which is which. The surrogate has learned from this campaign's results; the prior, where there is one, only from other shapes. A result may worsen a little once other panellings confirm it.
 - A draft keeps within the limits on the shape, but may break those on the flow. It is compared with the best design, whatever it was made from.
-- Quote figures as they stand in what you were sent or in a tool's result. Work out none yourself.
+- Quote figures as they stand in what you were sent or in a tool's result. Work out none yourself, and take none from your own earlier words. Write a share of the chord with "% c".
 - Turns are few. In each, write a sentence or two of plain text for the expert on what you are about to try, and make all the calls that you can at once. End by calling conclude.
 - You propose and the expert decides. Your designs join the options, and the first that the surrogate finds plausible is solved next, as far as your record earns it. Your region only tilts the optimizer. A change to the brief waits for the expert, so the search goes on without it.`;
 
@@ -43,12 +49,27 @@ function describeLevers({ space }: Vocabulary): string {
   return `The levers. Each changes one thing smoothly. Others may shift with it, so a later move can undo an earlier one. An amount is a change, in the lever's unit:\n${tagged('levers', lines.join('\n'))}`;
 }
 
+/** The brief leaves out the defaults, and they stop many a move. */
+function describeShapeLimits({ space }: Vocabulary): string {
+  const lines = space
+    .geometricMargins(space.home)
+    .map(({ label, side, bound, unit }) => `${label}: ${side} ${withUnit(formatNumber(bound), unit)}`);
+  return `Every limit on the shape, with those that hold by default:\n${tagged('shape_limits', lines.join('\n'))}`;
+}
+
 /** The same for every deliberation under one brief, so that it is cached. */
 export function systemFor(state: CampaignState): string {
   const { problem, method } = knowledgeOf(state);
   const vocabulary = vocabularyOf(problem, method);
   const brief = tagged('brief', describeBrief(briefOf(state)));
-  return paragraphs(vocabulary.system, ROLE, describeLevers(vocabulary), CHANGE_GUIDE, brief);
+  return paragraphs(
+    vocabulary.system,
+    ROLE,
+    describeLevers(vocabulary),
+    CHANGE_GUIDE,
+    brief,
+    describeShapeLimits(vocabulary),
+  );
 }
 
 function describeStanding(state: CampaignState, { objective }: Vocabulary): string {

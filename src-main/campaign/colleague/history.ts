@@ -24,6 +24,11 @@ function list(title: string, items: string[]): string {
   return recalled.length === 0 ? '' : [`${title}:`, ...recalled].join('\n');
 }
 
+/** A prompt without what it quotes of Claude's own prose, which is no source for a figure. */
+export function withoutOwnWords(prompt: string): string {
+  return prompt.replace(/<(hypothesis|reason)>.*?<\/\1>/gs, '');
+}
+
 function statusOf({ outcome }: Observation): string {
   return truncate(describeStatus(outcome, true), { length: LONGEST.status });
 }
@@ -91,7 +96,7 @@ function describeIdeas(state: CampaignState): string[] {
       const fate = observation
         ? `solved as #${observation.index + 1}: ${formatObjective(observation.outcome.objective)}, ${statusOf(observation)}, ${improved ? 'a new best' : 'not a new best'}`
         : 'not solved, as another option was preferred';
-      return `"${idea.reason}" Predicted ${formatObjective(idea.surrogate.mean)}; ${fate}.`;
+      return `${tagged('reason', idea.reason)} Predicted ${formatObjective(idea.surrogate.mean)}; ${fate}.`;
     });
 }
 
@@ -111,7 +116,8 @@ export function describeRecord(state: CampaignState): string {
     list(
       'Changes to the brief that were proposed. Do not propose these again',
       state.proposals.map(
-        ({ reason, accepted }) => `${answerTo(accepted)}: ${truncate(reason, { length: LONGEST.note })}`,
+        ({ reason, accepted }) =>
+          `${answerTo(accepted)}: ${tagged('reason', truncate(reason, { length: LONGEST.note }))}`,
       ),
     ),
   );

@@ -1,4 +1,4 @@
-import { uniqWith } from 'es-toolkit';
+import { minBy, uniqWith } from 'es-toolkit';
 import type { Candidate } from '../../../src-shared/campaign/forecast.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import { bestOrNearest } from '../../../src-shared/campaign/nearest.ts';
@@ -10,13 +10,20 @@ import {
   isProportional,
   isSameGauge,
   readGauge,
+  resolutionOf,
   sitesOf,
 } from '../../../src-shared/claims/effect.ts';
 import { aimsOf, shiftOf, standingsOf, type Trials } from '../../../src-shared/claims/trial.ts';
 import { gaugeName, gaugeValue } from '../../../src-shared/claims/words.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { isSolved } from '../../../src-shared/flow.ts';
-import { formatChange, formatNumber, formatObjective, formatPercent } from '../../../src-shared/format.ts';
+import {
+  formatChange,
+  formatNumber,
+  formatObjective,
+  formatPercent,
+  sentences,
+} from '../../../src-shared/format.ts';
 import { coefficientsOf } from '../../../src-shared/measures/prediction.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { describeObjective, direction } from '../../../src-shared/problem/objective.ts';
@@ -68,18 +75,27 @@ export function describeTrials(known: Knowledge, reference: Observation, { from,
 export function describeForecast(state: CampaignState, { surrogate: { mean, sd } }: Candidate): string {
   const { problem } = state;
   const { index, outcome } = referenceOf(state);
-  const gain =
-    (direction(problem) * (mean - Number(outcome.objective))) / Math.abs(Number(outcome.objective));
-  return `${describeObjective(problem).symbol} ${formatObjective(mean)} ± ${formatNumber(sd, 2)}, ${formatPercent(Math.abs(gain), 1)} ${gain > 0 ? 'better' : 'worse'} than #${index + 1}`;
+  const lead = direction(problem) * (mean - Number(outcome.objective));
+  const share = formatPercent(Math.abs(lead / Number(outcome.objective)), 1);
+  return `${describeObjective(problem).symbol} ${formatObjective(mean)} ± ${formatNumber(sd, 2)}, ${share} ${lead > 0 ? 'better' : 'worse'} than #${index + 1}${Math.abs(lead) < sd ? ', which is within its doubt' : ''}`;
 }
 
+/** What a gauge reads on the reference, and on a draft. */
+type Compare = (gauge: Gauge) => { before: number; change: number };
+
 /** The prior predicts both designs, so that its bias cancels. */
-function describeShifts(state: CampaignState, design: Design): string {
+function byPrior(state: CampaignState, design: Design): Compare {
+  const known = knowledgeOf(state);
+  const [ofReference, ofDraft] = [referenceOf(state).design, design].map((each) => {
+    const points = predictDesign(known.problem, each).points.map((prediction) => coefficientsOf(prediction));
+    return (gauge: Gauge): number => readGauge(known, gauge, each, points);
+  });
+  return (gauge) => ({ before: ofReference(gauge), change: ofDraft(gauge) - ofReference(gauge) });
+}
+
+function describeShifts(state: CampaignState, compare: Compare): string {
   const [known, reference] = [knowledgeOf(state), referenceOf(state)];
   const { problem } = known;
-  const predicted = [reference.design, design].map((each) =>
-    predictDesign(problem, each).points.map((prediction) => coefficientsOf(prediction)),
-  );
   const transitions = sitesOf(problem)
     .flatMap((site) =>
       (['transitionTop', 'transitionBottom'] as const).map((measure) => ({ measure, ...site })),
@@ -87,9 +103,9 @@ function describeShifts(state: CampaignState, design: Design): string {
     .slice(0, MOST_GAUGES);
   const rows = uniqWith([...gaugesOf(known, reference), ...transitions], isSameGauge).flatMap((gauge) => {
     const solved = readGauge(known, gauge, reference.design, reference.evaluation.points.filter(isSolved));
-    const [before, after] = predicted.map((points) => readGauge(known, gauge, design, points));
-    if (!Number.isFinite(solved + before + after)) return [];
-    return [[gaugeName(problem, gauge), gaugeValue(gauge, solved), changeIn(gauge, after - before, before)]];
+    const { before, change } = compare(gauge);
+    if (!Number.isFinite(solved + change)) return [];
+    return [[gaugeName(problem, gauge), gaugeValue(gauge, solved), changeIn(gauge, change, before)]];
   });
   return table(
     'At some of the samples, by the prior alone',
@@ -98,15 +114,52 @@ function describeShifts(state: CampaignState, design: Design): string {
   );
 }
 
+/** The table of shifts is the prior's, and may then point the other way. */
+function describeDissent(state: CampaignState, { surrogate }: Candidate, compare: Compare): string | false {
+  const { before, change } = compare({ measure: 'objective' });
+  const isOpposed = change * (surrogate.mean - Number(referenceOf(state).outcome.objective)) < 0;
+  return (
+    isOpposed &&
+    `The prior alone disagrees: it has the objective change by ${formatChange(change / Math.abs(before))}. The surrogate has corrected it by this campaign's results, and only a solve can tell which is right`
+  );
+}
+
+/** Without the prior, it is the limit that the reference comes nearest to. */
+function describeRisk(state: CampaignState, compare: Compare | null): string | undefined {
+  const [known, { index, evaluation }] = [knowledgeOf(state), referenceOf(state)];
+  const risks = standingsOf(known, evaluation.points.filter(isSolved)).map(({ room, ...standing }) => {
+    const { gauge, bound, value } = standing;
+    const change = compare?.(gauge).change ?? 0;
+    const gained = (bound.side === 'min' ? change : -change) / resolutionOf(gauge, value);
+    return { ...standing, after: value + change, room: room + gained };
+  });
+  const risk = minBy(
+    risks.filter(({ room }) => Number.isFinite(room)),
+    ({ room }) => room,
+  );
+  if (!risk) return undefined;
+  const { gauge, bound, value, after, room } = risk;
+  const fate = compare
+    ? `, and the prior gives this draft ${gaugeValue(gauge, after)}${room < 0 ? ', which breaks it' : ''}`
+    : '';
+  return `The limit most at risk is ${gaugeName(known.problem, gauge)}, ${bound.side} ${gaugeValue(gauge, bound.bound)}: #${index + 1} has ${gaugeValue(gauge, value)}${fate}`;
+}
+
 /** What the surrogate says of an unsolved design: in a phrase, and in full. */
 export async function predictionOf(desk: Desk, design: Design): Promise<{ phrase: string; full: string }> {
   const fit = await desk.fit();
   const { state } = desk.log;
   const [forecast] = await desk.optimizer.forecast(knowledgeOf(state), fit, [design]);
   const phrase = describeForecast(state, forecast);
+  const compare = usesPrior(state.method) ? byPrior(state, design) : null;
   const full = paragraphs(
-    `Predicted: ${phrase}. Its chance to solve and to meet the limits on the flow is ${formatPercent(forecast.feasibility)}.`,
-    usesPrior(state.method) && describeShifts(state, design),
+    sentences(
+      `Predicted: ${phrase}`,
+      compare && describeDissent(state, forecast, compare),
+      `Its chance to solve and to meet the limits on the flow is ${formatPercent(forecast.feasibility)}`,
+      describeRisk(state, compare),
+    ),
+    compare && describeShifts(state, compare),
   );
   return { phrase, full };
 }

@@ -1,7 +1,8 @@
 import { pick } from 'es-toolkit';
 import { z } from 'zod';
-import { briefChangeSchema } from '../../../src-shared/brief-change/schema.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
+import { applyChange } from '../../../src-shared/brief-change/apply.ts';
+import { type BriefChange, briefChangeSchema } from '../../../src-shared/brief-change/schema.ts';
+import { briefOf, type CampaignState } from '../../../src-shared/campaign/state.ts';
 import {
   effectSchema,
   MOST_EFFECTS,
@@ -10,6 +11,7 @@ import {
 } from '../../../src-shared/claims/claim.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatCount } from '../../../src-shared/format.ts';
+import { changeInWords, describeChange } from '../../../src-shared/problem/describe-change.ts';
 import { designNamed } from './desk.ts';
 
 export const nameInput = z.string().max(20);
@@ -37,6 +39,12 @@ export const claimInput = moveInput.extend({
 export function pointIndex({ problem }: CampaignState, point: number): number {
   if (point <= problem.points.length) return point - 1;
   throw new UserError(`This problem has only ${formatCount(problem.points.length, 'point')}.`);
+}
+
+/** Empty where it changes nothing. */
+export function wordsFor(state: CampaignState, change: BriefChange): string {
+  const brief = briefOf(state);
+  return describeChange(brief, applyChange(brief, change)).map(changeInWords).join('; ');
 }
 
 export function statementFrom(

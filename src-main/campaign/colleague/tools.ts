@@ -13,15 +13,8 @@ import { briefOf, type CampaignState } from '../../../src-shared/campaign/state.
 import { handleNamed } from '../../../src-shared/claims/change.ts';
 import { changeName, describeVerdict } from '../../../src-shared/claims/words.ts';
 import { UserError } from '../../../src-shared/errors.ts';
-import {
-  formatChange,
-  formatCount,
-  formatNumber,
-  formatObjective,
-  sentences,
-} from '../../../src-shared/format.ts';
+import { formatChange, formatNumber, formatObjective, sentences } from '../../../src-shared/format.ts';
 import { parseInput } from '../../../src-shared/formats/issues.ts';
-import { changeInWords, describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import { curveTargetSchema } from '../../../src-shared/problem/drag.ts';
 import { nameChange } from '../../../src-shared/problem/name-change.ts';
@@ -34,8 +27,16 @@ import { towardsPressure } from '../../optimizer/sketch.ts';
 import { testable } from '../claims.ts';
 import { layersIfAtHand } from '../consult.ts';
 import { knowledgeUnderDraft } from '../iteration.ts';
-import { testsSince } from './allowance.ts';
-import { type Desk, designNamed, draftsOf, latestDeliberation, variablesOf, whyNoOption } from './desk.ts';
+import { requireRoomToTest, testsSince } from './allowance.ts';
+import {
+  type Desk,
+  designNamed,
+  draftsOf,
+  latestDeliberation,
+  namedSubject,
+  variablesOf,
+  whyNoOption,
+} from './desk.ts';
 import { describeTest } from './history.ts';
 import { predictionOf, referenceOf } from './predictions.ts';
 import {
@@ -46,6 +47,7 @@ import {
   pointIndex,
   pointInput,
   statementFrom,
+  wordsFor,
 } from './statements.ts';
 import {
   describeGeometry,
@@ -55,6 +57,7 @@ import {
   describePolars,
   describePressures,
   describeResults,
+  describeTargets,
 } from './views.ts';
 
 const MOST_MOVES = 6;
@@ -92,7 +95,10 @@ async function drafted(
     summary: `${name} is ${deed}. Predicted: ${phrase}`,
     result: paragraphs(
       sentences(`${name} is ${deed}`, ...remarks, barred && `It cannot be an option: ${barred}`),
-      describeLeverValues(state, [{ name, subject: null, design }]),
+      describeLeverValues(state, [
+        namedSubject(state, referenceOf(state).index),
+        { name, subject: null, design },
+      ]),
       full,
     ),
     draft: design,
@@ -161,7 +167,7 @@ const matchPressure = tool(
   {
     name: 'match_pressure',
     description:
-      "Inverse design: makes a draft whose predicted Cp at a point comes towards each target's value, by the smallest smooth change within the limits on the shape, and predicts it. It solves nothing.",
+      "Inverse design: makes a draft whose predicted Cp at a point comes towards each target's value, by the smallest smooth change within the limits on the shape, and predicts it. It steers the prior's Cp, which is a little off a solved one. A design that sits at a limit, as on thickness or ripples, may hardly move: levers are surer there. It solves nothing.",
     schema: z.object({
       from: nameInput,
       point: pointInput,
@@ -177,10 +183,13 @@ const matchPressure = tool(
     ];
     const start = variablesOf(state, origin);
     const { design, stoppedBy } = towardsPressure(problem, start, point, targets);
-    const deed = `${origin.name} drawn towards a pressure curve: ${nameChange(designSpace(problem), start, design)}`;
+    const deed = `${origin.name} drawn towards a pressure curve, chiefly: ${nameChange(designSpace(problem), start, design)}`;
     const found = await drafted(desk, design, deed, stoppedBy && `It was stopped by: ${stoppedBy}`);
     const reached = describePressures(desk.log, [{ name: 'draft', subject: null, design }], point);
-    return { ...found, result: paragraphs(found.result, reached) };
+    return {
+      ...found,
+      result: paragraphs(found.result, describeTargets(problem, point, targets, [start, design]), reached),
+    };
   },
 );
 
@@ -206,10 +215,14 @@ const optimize = tool(
   async (desk, { from }) => {
     const { state } = desk.log;
     const origin = designNamed(state, from);
-    const start = variablesOf(state, origin);
-    const { design } = await optimumUnder(desk, state, await desk.fit(), start);
-    const change = nameChange(designSpace(state.problem), start, design);
-    return drafted(desk, design, `the optimum reached from ${origin.name}: ${change}`);
+    const { design } = await optimumUnder(desk, state, await desk.fit(), variablesOf(state, origin));
+    const best = referenceOf(desk.log.state);
+    const change = nameChange(designSpace(state.problem), best.design, design);
+    return drafted(
+      desk,
+      design,
+      `the optimum reached from ${origin.name}. Against #${best.index + 1}, chiefly: ${change}`,
+    );
   },
 );
 
@@ -217,13 +230,13 @@ const tryBrief = tool(
   {
     name: 'try_brief',
     description:
-      'Predicts the optimum under a changed brief, beside that under the present one. It changes nothing and solves nothing.',
+      'Predicts the optimum under a changed brief, beside that under the present one. Where no result holds what the change reads, as for an added point, only the prior can predict it, and without a prior the change is only checked. With other points or another objective, the two figures measure different things. It changes nothing and solves nothing.',
     schema: z.object({ change: changeInput }),
   },
   async (desk, { change }) => {
     const { state } = desk.log;
-    const problem = applyChange(briefOf(state), { ...NO_CHANGE, ...change });
-    const words = describeChange(briefOf(state), problem).map(changeInWords).join('; ');
+    const whole = { ...NO_CHANGE, ...change };
+    const [problem, words] = [applyChange(briefOf(state), whole), wordsFor(state, whole)];
     if (words === '') throw new UserError('That changes nothing in the brief.');
     const changed = underBrief(state, problem);
     const isUnsolved =
@@ -266,14 +279,11 @@ const testClaim = tool(
   async (desk, input) => {
     const { state } = desk.log;
     const statement = statementFrom(state, input);
-    const { seq, allowance } = latestDeliberation(state);
+    const { seq } = latestDeliberation(state);
     const [tested, { claim }] = [testsSince(state, seq), testable(state, statement, 'claude')];
     // After a kill, the test may be in the log without the call.
     const known = tested.find((each) => isEqual(each.claim, claim));
-    if (!known && (tested.length >= allowance.tests || state.remaining < 2))
-      throw new UserError(
-        `You may test ${formatCount(allowance.tests, 'claim')} now, and no more. State it in your conclusion.`,
-      );
+    if (!known) requireRoomToTest(state);
     const test = known ?? (await desk.test(statement));
     const solved = test.pair.flatMap(({ index }) => observationAt(desk.log.state, index) ?? []);
     const outcomes = solved.map(

@@ -4,9 +4,10 @@ import type { Deliberation, ToolCall } from '../../../src-shared/campaign/delibe
 import { messageOf, UserError } from '../../../src-shared/errors.ts';
 import type { Conversation, PastTurn, Said, ToolUse } from '../../advisor/conversation.ts';
 import { consultation } from '../consult.ts';
-import { isLastTurn, mustConclude } from './allowance.ts';
+import { canAskAgain, isLastTurn, mustConclude } from './allowance.ts';
 import { CONCLUDE, readConclusion } from './conclude.ts';
 import { type Desk, latestDeliberation } from './desk.ts';
+import { withoutOwnWords } from './history.ts';
 import { toolsFor } from './tools.ts';
 
 const MOST_CALLS_IN_A_TURN = 6;
@@ -34,7 +35,7 @@ async function conclude(desk: Desk, input: unknown, { conversation, said, turn }
   );
   const { conclusion, proposal } = await readConclusion(desk, input, {
     model: said.model,
-    sources: [conversation.system, conversation.opening, ...results],
+    sources: [conversation.system, withoutOwnWords(conversation.opening), ...results],
     isFinal: isLastTurn(deliberation, turn),
   });
   const isLogged = log.state.proposals.some(({ seq, words }) => seq > deliberation.seq && words === null);
@@ -74,8 +75,11 @@ function pastTurn(deliberation: Deliberation, said: Said, turn: number): PastTur
   return { said, calls: deliberation.turns[turn].calls, reminder };
 }
 
-/** Takes the open deliberation from its first turn to its end. What the log holds is neither asked nor run again. */
-export async function takeTurns(desk: Desk): Promise<void> {
+/**
+ * Takes the open deliberation from its first turn to its end. What the log holds is neither asked nor run again.
+ * Once it `isTooLate`, a reply that is under way is still read, and no other is bought.
+ */
+export async function takeTurns(desk: Desk, isTooLate: () => boolean): Promise<void> {
   const { log, thinking } = desk;
   const deliberation = (): Deliberation => latestDeliberation(log.state);
   const isOver = (): boolean => {
@@ -92,9 +96,11 @@ export async function takeTurns(desk: Desk): Promise<void> {
     opening: prompt,
     past: [],
     onText: (text) => thinking?.show(text),
+    canAskAgain: () => !isTooLate() && canAskAgain(deliberation()),
   };
   for (let turn = 0; !isOver(); turn++) {
-    const said = await claude.takeTurn(consultation(desk), conversation);
+    const said = isTooLate() ? null : await claude.takeTurn(consultation(desk), conversation);
+    if (!said) return log.append({ type: 'deliberation-ended', how: isTooLate() ? 'overtaken' : 'limit' });
     thinking?.show('');
     if (!deliberation().turns[turn]) log.append({ type: 'deliberation-spoke', text: said.text });
     for (let call = deliberation().turns[turn].calls.length; call < said.uses.length && !isOver(); call++)

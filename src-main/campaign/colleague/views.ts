@@ -16,10 +16,12 @@ import { describeSurface } from '../../../src-shared/layer/words.ts';
 import { formatMeasure } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, POINT_MEASURES } from '../../../src-shared/measures/point.ts';
 import { allMargins } from '../../../src-shared/problem/assess.ts';
-import type { Baseline } from '../../../src-shared/problem/design.ts';
+import type { Baseline, Design } from '../../../src-shared/problem/design.ts';
+import type { CurveTarget } from '../../../src-shared/problem/drag.ts';
 import { LEVERS, leversOf } from '../../../src-shared/problem/levers.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { pointName } from '../../../src-shared/problem/operating-points.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { BINDING_SLACK } from '../../advisor/free-form/findings.ts';
 import { paragraphs } from '../../advisor/question.ts';
@@ -180,6 +182,28 @@ export function describePressures(log: CampaignLog, designs: Named[], point: num
     );
   });
   return alongChord(`Cp at point ${point + 1} (over a band, at its middle)`, rows);
+}
+
+/** How far inverse design came, on the predicted curves that it steers. */
+export function describeTargets(
+  problem: Problem,
+  point: number,
+  targets: CurveTarget[],
+  designs: [before: Design, after: Design],
+): string {
+  const curves = designs.map((design) => {
+    const { x, cp } = predictDesign(problem, design).pressures[point];
+    return bySurface(x, cp);
+  });
+  const rows = targets.map(
+    ({ side, x, value }): Row => [
+      side,
+      x,
+      value,
+      ...curves.map((each) => formatFixed(valueAlong(each[side], x), 2)),
+    ],
+  );
+  return table('Predicted Cp at your targets', ['side', 'x/c', 'wanted', 'before', 'reached'], rows);
 }
 
 /** From no lift to the greatest, by the prior, through the results of the design itself or else of `anchor`. */
