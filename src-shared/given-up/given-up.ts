@@ -1,4 +1,4 @@
-import { isEqual, mapValues, maxBy, omit, sortBy } from 'es-toolkit';
+import { isEqual, mapValues, maxBy, sortBy } from 'es-toolkit';
 import { thicknessAt } from '../airfoil/features.ts';
 import { samplesIn, samplesOf } from '../band.ts';
 import { bestOf } from '../campaign/best.ts';
@@ -77,18 +77,6 @@ function shortfallOf(
   return shortfallIn({ measure, lift: results.baseline.cl, ...values });
 }
 
-/** One place along a band, as a point of its own would state it. */
-function placeInBand(
-  state: CampaignState,
-  subject: Subject,
-  point: number,
-  sample: number,
-  { alpha }: Coefficients,
-): Condition {
-  const condition = samplesOf(conditionsOf(state, subject)[point])[sample];
-  return condition.alphaOf ? { ...omit(condition, ['alphaOf']), value: alpha } : condition;
-}
-
 /** A band is compared place by place, as its mean would hide a drag bucket that has moved. */
 function dragLosses(state: CampaignState, index: number, point: number, results: Pair<SolvedPoint>): Loss[] {
   const name = pointName(state.problem, point);
@@ -99,8 +87,10 @@ function dragLosses(state: CampaignState, index: number, point: number, results:
     const shortfall = shortfallOf(measure, there, ({ cl, cd }) => (measure === 'cd' ? cd : cl / cd));
     if (!shortfall) return [];
     if (!results.best.samples) return { ...shortfall, point, where: `at ${name}` };
-    const condition = placeInBand(state, index, point, sample, there.best);
-    const isAlike = isEqual(condition, placeInBand(state, 'baseline', point, sample, there.baseline));
+    const [condition, ofBaseline] = [index, 'baseline' as const].map(
+      (subject) => samplesOf(conditionsOf(state, subject)[point])[sample],
+    );
+    const isAlike = isEqual(condition, ofBaseline);
     const away = { name: placeOf(condition), condition, toStall: false, isAlike };
     return { ...shortfall, point, where: `within ${name} (${away.name})`, away };
   });
@@ -123,12 +113,12 @@ function lossesAtPoints(state: CampaignState, best: Observation): Loss[] {
       const where = `${results.best.samples ? 'over' : 'at'} ${pointName(problem, point)}`;
       return shortfall ? [{ ...shortfall, point, where }] : [];
     };
-  const isAtFixedAngle = (point: number): boolean => {
-    const { alpha } = problem.points[point];
-    return typeof alpha === 'number' || isBand(alpha);
+  const hasGivenAngle = (point: number): boolean => {
+    const { alpha, alphaOf } = problem.points[point];
+    return typeof alpha === 'number' || isBand(alpha) || alphaOf !== undefined;
   };
   return [
-    ...across((point, results) => (isAtFixedAngle(point) ? inMean('resultingCl', 'cl')(point, results) : [])),
+    ...across((point, results) => (hasGivenAngle(point) ? inMean('resultingCl', 'cl')(point, results) : [])),
     ...across(inMean('cm', 'cm')),
     ...across((point, results) => dragLosses(state, best.index, point, results)),
   ];

@@ -67,7 +67,8 @@ function shifted(condition: Condition, lift: number): Condition {
   return { ...condition, value: tidy(Math.max(value + lift, least), 4) };
 }
 
-export function placeOf({ given, value }: Condition): string {
+export function placeOf({ given, value, alphaOf }: Condition): string {
+  if (alphaOf) return `α of ${placeOf(alphaOf)}`;
   return given === 'cl' ? `CL ${formatNumber(value, 3)}` : `α ${formatNumber(value, 3)}°`;
 }
 

@@ -201,6 +201,31 @@ test("a band's mean hides no loss at one end, and a point there keeps it", async
   ]);
 });
 
+test("a loss in a band that takes another's angles is kept at each section's own angle", async () => {
+  const clean = { name: 'Clean', cl: { from: 0.4, to: 0.8 }, re: 1e6 };
+  const rough = { name: 'Rough', alphaOf: 'Clean', re: 1e6, tripTop: 0.05, tripBottom: 0.1 };
+  const { state } = await finished({ ...ONE_DESIGN, points: [clean, rough], objective: 'max-lift-to-drag' });
+  const worse = ({ samples }) =>
+    overBand(samples.map((each) => ({ ...each, cl: each.cl - 0.15, cd: 2 * each.cd })));
+  const [best] = state.observations;
+  const points = best.evaluation.points.with(1, { ...worse(state.baseline.points[1]), status: 'confirmed' });
+  const { losses } = givenUpIn({
+    ...state,
+    observations: [{ ...best, evaluation: { ...best.evaluation, points } }],
+  });
+  const atRough = losses.filter(({ point }) => point === 1);
+  expect(atRough.map(({ measure }) => measure)).toContain('resultingCl');
+  const kept = keeping(
+    state.problem,
+    atRough.find(({ away }) => away),
+  );
+  expect(problemFaults(problemSchema.parse(kept))).toEqual([]);
+  expect(kept.points.slice(2)).toMatchObject([
+    { name: 'CL 0.4', cl: 0.4, tripTop: 1, weight: 0 },
+    { alphaOf: 'CL 0.4', tripTop: 0.05, weight: 0, liftToDrag: { min: 'baseline' } },
+  ]);
+});
+
 test('a campaign with no baseline has nothing checked', async () => {
   const { id, state } = await finished(lookedUp({ initial: 2, iterations: 0 }));
   expect(state.check).toBe(null);
