@@ -42,10 +42,15 @@ export function lineageOf(now: CampaignState, index: number): Lineage | null {
   const { design } = chosen;
   const round = state.rounds[chosen.iteration - 1];
   const reference = round?.chosen?.includes(index) ? round.reference : undefined;
-  const parent = observationAt(state, reference ?? -1) ?? bestBefore(state, chosen);
+  const tested =
+    chosen.chosenBy === 'test'
+      ? state.tests.find(({ pair }) => pair.some((each) => each.index === index))?.claim
+      : undefined;
+  const parent = observationAt(state, tested?.from ?? reference ?? -1) ?? bestBefore(state, chosen);
   const against = parent?.design ?? space.home;
   const known = named.get(design);
-  const changes = known?.against === against ? known.changes : changesBetween(space, against, design);
+  const changes =
+    known?.against === against ? known.changes : changesBetween(space, against, design, tested?.lever);
   named.set(design, { against, changes });
   return { parent, changes };
 }

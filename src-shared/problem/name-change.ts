@@ -97,7 +97,7 @@ function modesOf(space: DesignSpace, design: Design, names: LeverName[]): Float6
  * Levers overlap: a thicker section is fuller everywhere. So those named are the ones whose own changes of shape
  * add up most nearly to this one, by orthogonal matching pursuit.
  */
-function changesOfShape(space: DesignSpace, from: Design, to: Design): Change[] {
+function changesOfShape(space: DesignSpace, from: Design, to: Design, pulled?: string): Change[] {
   const [before, after] = [shapeOf(space, from), shapeOf(space, to)];
   const unexplained = risesBetween(before, after);
   const whole = dot(unexplained, unexplained);
@@ -117,7 +117,7 @@ function changesOfShape(space: DesignSpace, from: Design, to: Design): Change[] 
     const agreeing = candidates.filter(
       ({ change, mode }) => change.amount * dot(mode, unexplained) > 0 && change.notches >= least,
     );
-    const best = greatest(agreeing, explainedBy);
+    const best = candidates.find(({ change }) => change.name === pulled) ?? greatest(agreeing, explainedBy);
     if (!best || (named.length > 0 && explainedBy(best) < WORTH_NAMING * whole)) break;
     named.push(best.change);
     candidates = candidates.filter((candidate) => candidate !== best);
@@ -127,9 +127,9 @@ function changesOfShape(space: DesignSpace, from: Design, to: Design): Change[] 
   return named;
 }
 
-/** The one or two largest changes, the larger first; none between equal designs. */
-export function changesBetween(space: DesignSpace, from: Design, to: Design): Change[] {
-  const ofShape = leversOf(space).length > 0 ? changesOfShape(space, from, to) : [];
+/** The one or two largest changes, the larger first; none between equal designs. A lever that is known to be `pulled` leads. */
+export function changesBetween(space: DesignSpace, from: Design, to: Design, pulled?: string): Change[] {
+  const ofShape = leversOf(space).length > 0 ? changesOfShape(space, from, to, pulled) : [];
   const ofVariables = space.designerAxes
     .filter(({ kind, name }) => kind === 'variable' && from[name] !== to[name])
     .map((axis) => changeOfVariable(axis, to[axis.name] - from[axis.name]))
