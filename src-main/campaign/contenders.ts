@@ -1,9 +1,7 @@
-import { omit } from 'es-toolkit';
-import { beats, bestFirst, bestOf, outcomeOf } from '../../src-shared/campaign/best.ts';
+import { asSolvedOnce, beats, bestFirst, bestOf } from '../../src-shared/campaign/best.ts';
 import { leadersOf } from '../../src-shared/campaign/leaders.ts';
 import type { Observation, Outcome } from '../../src-shared/campaign/observation.ts';
 import type { CampaignState } from '../../src-shared/campaign/state.ts';
-import { isSolved } from '../../src-shared/flow.ts';
 import { direction, hasOnlyTargets } from '../../src-shared/problem/objective.ts';
 
 /** Whether a design that is solved once is worth its confirmation. */
@@ -42,14 +40,6 @@ export function overlookedIn(state: CampaignState): Observation[] {
       ? observation
       : [],
   );
-}
-
-/** The best as one panelling alone would have it. Its own objective is the worst of several. */
-function asSolvedOnce(state: CampaignState, best: Observation): Observation {
-  const points = best.evaluation.points.map((point) =>
-    isSolved(point) ? omit(point, ['panellings']) : point,
-  );
-  return { ...best, outcome: outcomeOf(state, best, { ...best.evaluation, points }) };
 }
 
 /** In the end a hair counts too, unless it is owed to nothing but the lack of a second panelling. */

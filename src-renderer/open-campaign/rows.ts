@@ -1,4 +1,4 @@
-import { baselineObjective, beats, bestOf } from '../../src-shared/campaign/best.ts';
+import { asSolvedOnce, baselineObjective, beats, bestOf } from '../../src-shared/campaign/best.ts';
 import { chosenAt, designCount } from '../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../src-shared/campaign/events.ts';
 import { breaksNoKnownLimit, type Observation } from '../../src-shared/campaign/observation.ts';
@@ -38,11 +38,14 @@ function causeOf({ outcome }: Observation): string | undefined {
     : undefined;
 }
 
-/** A design that leads by a hair is not the best until it is confirmed. */
+/** A design that leads by a hair is not the best until it is confirmed. One that leads only for lack of that does not lead. */
 function standingOf(state: CampaignState, { index, outcome }: Observation): Row['standing'] {
   if (index === state.best) return 'best';
   if (outcome.status === 'unchecked' && !breaksNoKnownLimit(outcome)) return 'infeasible';
-  return beats(state.problem, outcome, bestOf(state)) ? 'to confirm' : outcome.status;
+  const best = bestOf(state);
+  const leads =
+    beats(state.problem, outcome, best) && beats(state.problem, outcome, best && asSolvedOnce(state, best));
+  return leads ? 'to confirm' : outcome.status;
 }
 
 export function rowCount(state: CampaignState): number {

@@ -1,4 +1,4 @@
-import { isEqual } from 'es-toolkit';
+import { isEqual, omit } from 'es-toolkit';
 import type { Reply } from '../evaluation.ts';
 import { isSolved } from '../flow.ts';
 import { formatList } from '../format.ts';
@@ -110,6 +110,14 @@ export function beats(problem: Problem, outcome: Outcome, best: Observation | nu
   if (outcome.status !== 'feasible') return false;
   const incumbent = best?.outcome.objective ?? null;
   return incumbent === null || direction(problem) * (outcome.objective - incumbent) > 0;
+}
+
+/** The best as one panelling alone would have it. Its own objective is the worst of several. */
+export function asSolvedOnce(state: CampaignState, best: Observation): Observation {
+  const points = best.evaluation.points.map((point) =>
+    isSolved(point) ? omit(point, ['panellings']) : point,
+  );
+  return { ...best, outcome: outcomeOf(state, best, { ...best.evaluation, points }) };
 }
 
 export function isConfirmed(evaluation: Reply): boolean {

@@ -59,3 +59,7 @@ export function subjectName(subject: Subject): string {
 export function subjectPhrase(subject: Subject): string {
   return subject === 'baseline' ? 'the baseline' : `design #${subject + 1}`;
 }
+
+export function isUnchecked(state: CampaignState, subject: Subject): boolean {
+  return subject !== 'baseline' && observationAt(state, subject)?.outcome.status === 'unchecked';
+}

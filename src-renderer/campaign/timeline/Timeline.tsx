@@ -39,7 +39,6 @@ const STANDINGS: Partial<Record<Row['standing'], string>> = {
   feasible: '',
   pending: 'no result yet',
   'to confirm': 'best?',
-  unchecked: 'stall?',
 };
 
 const optionId = (subject: Subject): string => `design-${subject}`;

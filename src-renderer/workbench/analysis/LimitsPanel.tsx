@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import { problemInForce } from '../../../src-shared/campaign/lock.ts';
-import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { designOf, evaluationOf, isUnchecked } from '../../../src-shared/campaign/subject.ts';
 import { describeLimits, LIMIT_COLUMNS } from '../../../src-shared/figure/limits.ts';
 import { allMargins, assess } from '../../../src-shared/problem/assess.ts';
 import { pointLimits } from '../../../src-shared/problem/limits.ts';
@@ -17,7 +17,8 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
   const space = designSpace(problemInForce(state));
   const design = designOf(state, subject);
   const results = [evaluationOf(state, subject)?.points ?? [], state.baseline?.points ?? null] as const;
-  const outcome = assess(state.problem, design, ...results);
+  const withStall = !isUnchecked(state, subject);
+  const outcome = assess(state.problem, design, ...results, withStall);
   const targets = targetMargins(state.problem, ...results);
   // The baseline is no design of the family, so only its results can be held against limits.
   const limits = design ? allMargins(space, design, outcome) : 'margins' in outcome ? outcome.margins : [];
@@ -26,6 +27,7 @@ export function LimitsPanel({ subject, className }: { subject: Subject; classNam
     describeLimits(limits),
     countTargets(targets),
     unjudged && 'limits on the flow need a result',
+    !withStall && 'the stall is solved only for a design that could be the best',
     !design && 'shape limits apply to designs only',
   ];
   return (

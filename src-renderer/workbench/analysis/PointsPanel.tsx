@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { designOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { designOf, evaluationOf, isUnchecked } from '../../../src-shared/campaign/subject.ts';
 import { pointsTable } from '../../../src-shared/figure/points.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
 import { assess } from '../../../src-shared/problem/assess.ts';
@@ -18,6 +18,7 @@ function describeScores(state: CampaignState, pair: Drawn[]): string | null {
       designOf(state, subject),
       evaluationOf(state, subject)?.points ?? [],
       state.baseline?.points ?? null,
+      !isUnchecked(state, subject),
     );
     return objective === null ? [] : `${formatObjective(objective)} (${name})`;
   });
