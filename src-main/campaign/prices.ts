@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { clamp, isEqual, maxBy } from 'es-toolkit';
+import { clamp, isEqual, mapValues, maxBy } from 'es-toolkit';
 import type { Fit, Optimum } from '../../src-shared/campaign/forecast.ts';
 import { lockedVariables } from '../../src-shared/campaign/lock.ts';
 import { knowledgeOf } from '../../src-shared/campaign/rounds.ts';
@@ -14,13 +14,14 @@ import { latestFit } from './iteration.ts';
 import type { LoopContext } from './loop-context.ts';
 
 /** To the optimum, and from there with the curvature that the first climb learned. */
-const MOVES = { first: 30, eased: 14 };
+const MOVES = { first: 45, eased: 30 };
 /** A smaller share of the objective would be shown as 0.0 %. */
 const LEAST_GAIN = 5e-4;
 /** The doubt that easing may add is as large as its gain, but between these shares of the objective. */
 const DOUBT = { least: 0.01, most: 0.02 };
 /** A climb that ends this much farther outside the limits on the flow has not paid for its gain. */
 const MOST_MISS = 0.005;
+const NO_SIGNAL = 1e-6;
 /** One step of a limit may let in no new level of a stepped variable. */
 const STEPS_ON_A_GRID = [1, 2, 4];
 
@@ -42,6 +43,24 @@ function gainOf(
   if (!Number.isFinite(gain) || gain < -DOUBT.least) return null;
   if (gain < LEAST_GAIN) return 0;
   return doubt > clamp(gain, DOUBT.least, DOUBT.most) ? null : gain;
+}
+
+/**
+ * The best design lies where the results happen to beat the prior most. A step away loses that luck, which a new search
+ * would find again. So the prior is corrected only by a plane, and the rest counts as noise.
+ */
+function withoutLuck({ outputs }: Fit): Fit {
+  return {
+    outputs: mapValues(outputs, (kernel) =>
+      kernel.onPrior
+        ? {
+            ...kernel,
+            signalVariance: NO_SIGNAL,
+            noiseVariance: kernel.noiseVariance + kernel.signalVariance,
+          }
+        : kernel,
+    ),
+  };
 }
 
 /** Of a limit's two sides, the dearer. */
@@ -102,7 +121,7 @@ export async function priceLimits(
   const overtaken = new Error('The campaign has moved on.');
   try {
     const fit = latestFit(log) ?? (await optimizer.fit(knowledgeOf(state)));
-    const prices = await predictPrices(optimizer, state, fit, {
+    const prices = await predictPrices(optimizer, state, withoutLuck(fit), {
       throwIfAborted() {
         signal.throwIfAborted();
         if (!isWanted()) throw overtaken;
