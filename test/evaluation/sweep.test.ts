@@ -308,6 +308,18 @@ describe('on XFOIL', () => {
     expect(await onCores(4)).toEqual(await onCores(1));
   });
 
+  test.each([
+    ['naca3409', 9e4, 1.242],
+    ['naca2410', 2e5, 1.24],
+  ])('%s reaches its stall when Re follows the lift at a small Mach number', async (name, re, clMax) => {
+    const flow = band(0.534, 0.834, { re, reScaling: 'sqrt-cl', mach: 0.026 });
+    const { result } = await new Xfoil().solve(
+      [{ section: nacaByName(name).section, flow, wanted: ['clMax'] }],
+      never,
+    );
+    expect(Math.abs(result[0].point.clMax - clMax)).toBeLessThan(0.02);
+  });
+
   test('the cache serves the stall of a changed band, and changes no result', async () => {
     const xfoil = new Xfoil({ cache: new Map() });
     const [wide, narrow] = [1, 0.6].map((top): Omit<FlowCase, 'section'>[] => [

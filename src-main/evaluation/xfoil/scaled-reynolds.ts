@@ -6,6 +6,8 @@ import { type Answer, failedWith } from './run.ts';
 const MAX_PASSES = 6;
 /** Drag goes with about the square root of Re, so this moves its last digit at most. */
 const REYNOLDS_TOLERANCE = 0.002;
+/** From this angle on, CL is near enough to 1 for scaling to leave such a Mach number much as it is. */
+const SLOW_AND_HIGH = { alpha: 7, mach: 0.08 };
 
 /**
  * Runs a recipe with the Mach number as given. XFOIL's `TYPE 2` would scale it along with Re, so under
@@ -36,7 +38,13 @@ export async function runAtGivenMach(run: Runner, recipe: Recipe): Promise<Answe
   }
 }
 
-/** For a march through angles. With no Mach number to spoil, XFOIL's own scaling of Re does in one pass what takes us three. */
+/**
+ * For a march through angles. XFOIL's own scaling of Re does in one pass what takes us three, each of which can fail
+ * near the stall. It serves where there is no Mach number to spoil, or so little that lift moves by about 0.1 %.
+ */
 export function runWarm(run: Runner, recipe: Recipe): Promise<Answer[]> {
-  return recipe.stream.mach === 0 ? run(recipe) : runAtGivenMach(run, recipe);
+  const { stream, steps } = recipe;
+  const isHigh = steps.every(({ given, value }) => given === 'alpha' && value >= SLOW_AND_HIGH.alpha);
+  const isHarmless = stream.mach === 0 || (isHigh && stream.mach <= SLOW_AND_HIGH.mach);
+  return isHarmless ? run(recipe) : runAtGivenMach(run, recipe);
 }

@@ -47,6 +47,12 @@ export function isBursting(curve: LiftCurve): boolean {
   return isNearStall(end) && end.cd / before.cd >= BURSTING ** (end.alpha - before.alpha);
 }
 
+/** Whether the curve ends with its lift rising as in attached flow. */
+export function isClimbing(curve: LiftCurve): boolean {
+  const [before, end] = curve.slice(-2);
+  return end !== undefined && slopeBetween(before, end) >= SLOPE.attached && !isBursting(curve);
+}
+
 export function slopeBetween(one: Coefficients, other: Coefficients): number {
   return (other.cl - one.cl) / (other.alpha - one.alpha);
 }

@@ -7,7 +7,7 @@ import { freestreamOf } from '../recipe.ts';
 import type { Answer } from '../run.ts';
 import { runWarm } from '../scaled-reynolds.ts';
 import { interpreted } from '../validity.ts';
-import { isBursting, isNearStall, type Side, type Station, towards } from './lift-curve.ts';
+import { isBursting, isClimbing, isNearStall, type Side, type Station, towards } from './lift-curve.ts';
 import { bandOpenings, stallOpening, warmOpening } from './openings.ts';
 import {
   anglesNeeded,
@@ -28,12 +28,13 @@ const LOWEST_COLD_START = -2;
 const LONGEST_STRIDE = 3;
 /**
  * The most iterations for a cold start, and for a step from the last, which takes about 6. In a band one that
- * takes more is creeping after transition. Towards the stall it has mostly lost its way.
+ * takes more is creeping after transition. Towards the stall it has mostly lost its way, unless Re follows its lift.
  */
 const PACES = {
   opening: { cold: 20, warm: 20 },
   later: { cold: 30, warm: 30 },
   toStall: { cold: 20, warm: 12 },
+  toScaledStall: { cold: 30, warm: 25 },
   fromCold: { cold: 20 },
 };
 /** XFOIL prints lift and angle to within this of what it was given. */
@@ -146,6 +147,7 @@ export async function sweep(
   panels: number,
   goals: Goals,
 ): Promise<Sweep> {
+  const toStallPace = flow.reScaling === 'fixed' ? PACES.toStall : PACES.toScaledStall;
   const follow = async (
     path: Station[],
     { cold, warm }: Pace,
@@ -196,7 +198,7 @@ export async function sweep(
     lead: Station[] = [],
   ): Promise<Trial[]> => {
     const foothold = known.tried.get(footholdBefore(known, angles[0], side) ?? Number.NaN);
-    const pace = hasNearedStall(foothold) ? PACES.toStall : PACES.later;
+    const pace = hasNearedStall(foothold) ? toStallPace : PACES.later;
     return follow([...lead, ...atAngles(angles)], pace, hasPassed(known, side, aims), lead.length);
   };
   /** From cold if that converges, as it mostly does, and else along a way that is known to. */
@@ -208,7 +210,11 @@ export async function sweep(
     const cold = skipsCold ? [] : await march(known, aims, side, pathThrough(known, angles, side));
     if (failures(cold) < cold.length || !lead) return cold;
     const path = pathThrough(extended(known, cold), angles, side, foothold);
-    return march(known, aims, side, path, lead.path);
+    const led = await march(known, aims, side, path, lead.path);
+    const beyond = led.slice(lead.path.length);
+    // Lift that still climbs as if attached has not stalled, however warm steps fare.
+    const mayGoOn = skipsCold && failures(beyond) === beyond.length && isClimbing(known.curve);
+    return mayGoOn ? [...led, ...(await march(known, aims, side, pathThrough(known, angles, side)))] : led;
   };
 
   /** Where a short bubble at the nose upsets warm steps, cold starts mostly converge, and a failure spoils no other. */
@@ -217,11 +223,7 @@ export async function sweep(
     if (angles.length === 0) return [];
     const path = atAngles(warmOpening({ section, flow }, angles));
     const isOver = (sofar: Sweep) => hasPassed(sofar, 1, { ...goals, bands: [] });
-    const warm = await follow(
-      path,
-      PACES.toStall,
-      (trials) => failures(trials) > 0 || isOver(UNSWEPT)(trials),
-    );
+    const warm = await follow(path, toStallPace, (trials) => failures(trials) > 0 || isOver(UNSWEPT)(trials));
     const reached = extended(UNSWEPT, warm);
     // The first step was a cold one already.
     const rest = atAngles(angles.filter((angle) => angle > (reached.curve.at(-1)?.alpha ?? angles[0])));
