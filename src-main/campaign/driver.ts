@@ -144,8 +144,13 @@ export class Driver {
     this.aside(id, async (context) => {
       const { log, signal } = context;
       try {
-        await deliberate({ ...context, attended: true }, (statement) =>
-          this.#testAtRest(id, context, statement),
+        await deliberate(
+          { ...context, attended: true },
+          (statement) => this.#testAtRest(id, context, statement),
+          (onChange) => {
+            this.#library.changes.on(id, onChange);
+            return () => this.#library.changes.off(id, onChange);
+          },
         );
       } catch (error) {
         // A deliberation says in the log why it paused.

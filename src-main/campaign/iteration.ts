@@ -2,7 +2,6 @@ import { takeRightWhile } from 'es-toolkit';
 import type { Advice } from '../../src-shared/campaign/advice.ts';
 import { bestFirst, underLock } from '../../src-shared/campaign/best.ts';
 import { ideasOnOffer, isColleague, standingConclusion } from '../../src-shared/campaign/colleague.ts';
-import { allTried } from '../../src-shared/campaign/designs.ts';
 import type { Choice, Edit } from '../../src-shared/campaign/events.ts';
 import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import type { Candidate, Fit, Shortlist } from '../../src-shared/campaign/forecast.ts';
@@ -11,6 +10,7 @@ import { usesAdvisor } from '../../src-shared/campaign/method.ts';
 import type { Knowledge } from '../../src-shared/campaign/observation.ts';
 import { beliefOf, bindingRegion, knowledgeOf, lockAfter } from '../../src-shared/campaign/rounds.ts';
 import type { CampaignState, Round } from '../../src-shared/campaign/state.ts';
+import { withoutTried } from '../../src-shared/campaign/untried.ts';
 import { UserError } from '../../src-shared/errors.ts';
 import { evaluatorOf } from '../../src-shared/problem/evaluators.ts';
 import { needsBaseline } from '../../src-shared/problem/objective.ts';
@@ -172,10 +172,8 @@ export async function choose(
   const reranked = await shortlistAfter(context, round, edit, count > (edit.design ? 1 : 0));
 
   const space = designSpace(problem);
-  // A test may have solved one of the options since the review opened.
-  const tried = new Set(allTried(context.log.state).map(({ design }) => space.key(design)));
-  const untried = ({ candidates }: Shortlist): Candidate[] =>
-    candidates.filter(({ design }) => !tried.has(space.key(design)));
+  const untried = (shortlist: Shortlist): Candidate[] =>
+    withoutTried(context.log.state, shortlist).candidates;
   let choices = choicesFrom(untried(reranked ?? reviewed));
   if (edit.design) {
     const picked = space.key(edit.design);

@@ -8,7 +8,8 @@ export function ChangeList({ changes }: { changes: Change[] }): JSX.Element {
     <ul className={classes.changes} aria-label="Changes to the brief">
       {changes.map(({ label, before, after }, place) => (
         <li key={place}>
-          {label}: {before !== null && <del>{before}</del>} {after !== null && <ins>{after}</ins>}
+          {label}: {before !== null && <del>{before}</del>}{' '}
+          {after === null ? <b>removed</b> : <ins>{after}</ins>}
         </li>
       ))}
     </ul>

@@ -21,10 +21,10 @@ export interface Row {
 
 function chooserOf(
   { rounds }: CampaignState,
-  { chosenBy, iteration }: Pick<Observation, 'chosenBy' | 'iteration'>,
+  { chosenBy, iteration, forecast }: Pick<Observation, 'chosenBy' | 'iteration' | 'forecast'>,
 ): string {
+  if (chosenBy === 'claude' || forecast?.origin === 'claude') return 'Claude';
   if (chosenBy === 'expert') return 'you';
-  if (chosenBy === 'claude') return 'Claude';
   const edit = chosenBy === 'optimizer' ? rounds[iteration - 1]?.answer?.edit : undefined;
   return edit?.region || edit?.hypothesis !== undefined ? 'you steered' : chosenBy;
 }

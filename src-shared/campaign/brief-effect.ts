@@ -3,7 +3,7 @@ import { evaluatorOf } from '../problem/evaluators.ts';
 import { needsBaseline } from '../problem/objective.ts';
 import { bestFirst } from './best.ts';
 import { isWithdrawn, observationAt, pendingAt } from './designs.ts';
-import { leadersOf } from './leaders.ts';
+import { leadersOf, mayMeetBrief } from './leaders.ts';
 import type { CampaignState } from './state.ts';
 
 function whatIsSolved({ problem }: CampaignState, leaders: number): string {
@@ -13,6 +13,20 @@ function whatIsSolved({ problem }: CampaignState, leaders: number): string {
   return leaders > 0
     ? `Your program is run for up to ${leaders} of them, outside the budget`
     : 'Your program is not run for them unless you ask';
+}
+
+/** Whether every design so far is known to miss the brief. */
+export function leavesNoBest(state: CampaignState): boolean {
+  return state.observations.length > 0 && mayMeetBrief(state).length === 0;
+}
+
+function describeSurvivors(state: CampaignState): string {
+  const all = formatCount(state.observations.filter((each) => !isWithdrawn(each)).length, 'design');
+  const left = mayMeetBrief(state);
+  if (left.length === 0)
+    return `No design meets the new limits (0 of ${all}), so there is no best until one does`;
+  const isSure = left.every(({ outcome }) => outcome.status === 'feasible');
+  return `${isSure ? '' : 'At most '}${left.length} of ${all} ${left.length === 1 ? 'meets' : 'meet'} the new limits`;
 }
 
 /** What a new brief does to the results at hand, in whole sentences. `leaders` is how many a command may complete. */
@@ -29,12 +43,11 @@ export function describeEffect(before: CampaignState, after: CampaignState, lead
     leadersOf(after).some(({ isRuledOut }) => !isRuledOut) || (!baseline && needsBaseline(problem));
   const leader = bestFirst(problem, observations).at(0)?.index;
   const { cheap, byHand } = evaluatorOf(problem);
-  const verdict =
-    leader === undefined
-      ? 'No design so far meets it'
-      : `#${leader + 1} ${leader === before.best ? 'stays the best' : 'takes the lead'}`;
   return sentences(
-    observations.length > 0 && !isOpen && verdict,
+    observations.length > 0 && describeSurvivors(after),
+    leader !== undefined &&
+      !isOpen &&
+      `#${leader + 1} ${leader === before.best ? 'stays the best' : 'takes the lead'}`,
     lacking > 0 && `${formatCount(lacking, 'design lacks', 'designs lack')} a result for this`,
     lacking > 0 && whatIsSolved(after, leaders),
     withdrawn > 0 &&

@@ -66,6 +66,8 @@ export interface Deliberation extends Logged {
   turns: Turn[];
   /** Of the replies that came, in US dollars. */
   cost: number;
+  /** The most that its stopped and lost turns can have cost. It takes nothing from the allowance. */
+  lostCost: number;
   /** Why it rests unfinished. Going on pays for no turn twice. */
   pause: Pause | null;
   ended: { seq: number; how: Ending } | null;

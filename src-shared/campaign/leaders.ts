@@ -34,6 +34,16 @@ function prospectOf(state: CampaignState, observation: Observation): { merit: nu
   };
 }
 
+/** The designs that meet the brief, and those that a missing result may yet show to. */
+export function mayMeetBrief(state: CampaignState): Observation[] {
+  return state.observations.filter(
+    (each) =>
+      ['feasible', 'incomplete', 'unchecked'].includes(each.outcome.status) &&
+      !isWithdrawn(each) &&
+      !prospectOf(state, each).isRuledOut,
+  );
+}
+
 /** The designs that lack what the brief reads, the likeliest to be the best first. */
 export function leadersOf(
   state: CampaignState,

@@ -97,7 +97,10 @@ export function ticksOf({ ticks }: FigureAxis, scale: Frame['x'], spacing: numbe
   if (!ticks) {
     const round = scale.ticks(clamp(room, 4, MOST_TICKS));
     const step = Math.abs(round[1] - round[0]);
-    const isCrowded = Math.abs(scale(step) - scale(0)) < CLOSEST_TICKS * spacing && round.length > 3;
+    // Pixels count down a vertical axis, whose labels do not stand side by side.
+    const characters = from < to ? (max(tickLabels(round), ({ length }) => length) ?? 0) : 0;
+    const closest = Math.max(CLOSEST_TICKS * spacing, CHARACTER_WIDTH * (characters + 2));
+    const isCrowded = Math.abs(scale(step) - scale(0)) < closest && round.length > 3;
     return isCrowded ? round.filter((tick) => Math.round(tick / step) % 2 === 0) : round;
   }
   return ticks.filter((_, place) => place % Math.ceil(ticks.length / (2 * room)) === 0);

@@ -42,6 +42,18 @@ test('a wish is proposed, and changes the brief only once it is accepted', async
   );
 });
 
+test('a wish is read beside the description, and a figure from nowhere is marked each time', async () => {
+  const { create, claude, act } = await engineWithClaude();
+  const id = await create({ ...lookedUp(), description: 'A wing of 183.5 mm chord' }, { advisor: 'builtin' });
+  claude.replies.question = () => answerWith('On 183.5 mm it costs 41.77 %.', { limits: [SPAR] });
+  await act(id, 'questions', { text: 'Room for the spar.' });
+  const { questions, proposals } = await act(id, 'questions', { text: 'Are you sure?' });
+  expect(claude.requests[0].prompt).toContain('A wing of 183.5 mm chord');
+  expect([questions[1].answer, proposals[0].reason]).toEqual(
+    Array(2).fill('On 183.5 mm it costs 41.77 % [no source].'),
+  );
+});
+
 test('a refused change is never applied, and nor is one that an unattended run passes', async () => {
   const { id, act, wish, answer, request } = await atReview();
   const proposal = await wish({ limits: [SPAR] });

@@ -28,7 +28,7 @@ test('a wait for a rate limit counts down, and a call that is stopped shows what
   await button('Resume').waitFor();
   await tab('Journal');
   await panel('Model calls')
-    .getByText(/at most \$0\.1\d/)
+    .getByText(/^1 call · at most \$0\.1\d/)
     .waitFor();
 });
 

@@ -163,6 +163,10 @@ test(
     expect(observations.at(-1).design).toEqual(deliberations[0].conclusion.ideas[0].design);
     expect([proposals, briefs.length]).toMatchObject([[{ accepted: false }], 1]);
 
+    await panel('Designs')
+      .getByText(/^Claude\b/)
+      .waitFor();
+
     // The journal and the replay show the same work, and call nobody.
     const asked = claude.requests.length;
     await tab('Journal');

@@ -31,6 +31,11 @@ test('a designer reads what thickness costs, traces its curve, and makes a point
   const traced = await settled(app, id);
   const point = curveOf(traced).at(-1);
   await field('Point of the curve').selectOption(String(curveOf(traced).length - 1));
+  await field('Point of the curve').focus();
+  await page
+    .getByText(/^Option\b(?!s)/)
+    .first()
+    .waitFor();
   expect(await seriousFindings(page)).toEqual([]);
   await button('Make it the brief').click();
   await expect.poll(() => field('Thickness at least').inputValue()).toBe('13');

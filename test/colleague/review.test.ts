@@ -2,10 +2,16 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { minBy } from 'es-toolkit';
 import { expect, test, vi } from 'vitest';
+import { applyChange } from '../../src-shared/brief-change/apply.ts';
+import { NO_CHANGE } from '../../src-shared/brief-change/schema.ts';
+import { describeEffect } from '../../src-shared/campaign/brief-effect.ts';
 import { ideasOnOffer, standingConclusion } from '../../src-shared/campaign/colleague.ts';
+import { underBrief } from '../../src-shared/campaign/fold/brief.ts';
 import { fold } from '../../src-shared/campaign/fold.ts';
 import { nextStep } from '../../src-shared/campaign/progress.ts';
 import { openRound } from '../../src-shared/campaign/rounds.ts';
+import { formatSpent } from '../../src-shared/campaign/spending.ts';
+import { withoutTried } from '../../src-shared/campaign/untried.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { wing } from '../claims/support.ts';
 import { runCli } from '../support/app.ts';
@@ -49,6 +55,13 @@ test('at a review it sees the flow, tests beside the open options, and its desig
   const [{ design, reason }] = ideasOnOffer(state);
   const picked = await answer(id, { design });
   expect(picked.observations.at(-1)).toMatchObject({ design, chosenBy: 'expert', forecast: { reason } });
+
+  const shortlist = services.library.read(id).attached('shortlist', openRound(state).review);
+  const withIdea = {
+    ...shortlist,
+    candidates: [...ideasOnOffer(state), ...withoutTried(picked, shortlist).candidates],
+  };
+  expect(withoutTried(picked, withIdea).candidates).toEqual(withIdea.candidates.slice(1));
 
   const { deliberations } = await thought(id);
   const asked = claude.requests.length;
@@ -313,6 +326,39 @@ test.each([
   await thought(id);
   expect(callsIn(state(id))[0]).toMatchObject({ failed: true, result: expect.stringMatching(reason) });
   expect(state(id).tests.filter(({ seq }) => seq < state(id).deliberations[0].ended.seq)).toEqual([]);
+});
+
+test('a new brief ends the call under way, which counts at its most, and the next one begins', async () => {
+  const { id, release, act, state, thought, claude } = await thinkingAbout(
+    { ...CRUISE, description: 'Of 183 mm chord' },
+    () => [conclude()],
+  );
+  expect(claude.requests[0].system).toContain('Of 183 mm chord');
+  expect(formatSpent(state(id))).toBe('$0.00');
+  await act(id, 'brief', { problem: { ...state(id).problem, constraints: { thickness: { min: 0.09 } } } });
+  await expect.poll(() => claude.requests.length, { timeout: 30_000 }).toBe(2);
+  release();
+  const after = await thought(id);
+  expect(after.deliberations).toMatchObject([
+    { ended: { how: 'overtaken' }, turns: [], cost: 0, lostCost: after.calls[0].cost },
+    { ended: { how: 'concluded' }, lostCost: 0 },
+  ]);
+  expect(formatSpent(after)).toMatch(/^at most \$0\.\d/);
+});
+
+test('a change says how many designs meet it, though a result is missing for each', async () => {
+  const { create, state } = await withColleague();
+  const before = state(await create(CRUISE, { advisor: 'builtin', init: 'random' }));
+  const effectOf = (...limits) =>
+    describeEffect(before, underBrief(before, applyChange(before.problem, { ...NO_CHANGE, limits })));
+  const stall = limit('stallAlpha', { point: 'all', min: 'baseline' });
+  expect(effectOf(stall, limit('thickness', { min: '17%' }))).toMatch(
+    /^No design meets the new limits \(0 of 2 designs\), so there is no best/,
+  );
+  expect(effectOf(stall, limit('cm', { point: 'all', min: 'none' }))).toMatch(/^At most 2 of 2 designs meet/);
+  expect(effectOf(limit('cm', { point: 'all', min: 'none' }))).toMatch(
+    /^2 of 2 designs meet the new limits\. #\d/,
+  );
 });
 
 test('an unattended run waits for a deliberation that is under way', async () => {

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import { estimateUsage } from '../../src-main/advisor/estimate.ts';
-import { untracedFigures } from '../../src-main/campaign/colleague/figures.ts';
+import { markUntraced, untracedFigures } from '../../src-main/advisor/figures.ts';
 import { predictionOf } from '../../src-main/campaign/colleague/predictions.ts';
 import { runCampaign } from '../../src-main/campaign/loop.ts';
 import { bestOf } from '../../src-shared/campaign/best.ts';
@@ -186,7 +186,7 @@ test('a reply that runs to the length limit is not bought again', async () => {
   ]);
 });
 
-test('a made-up figure is sent back, is marked if it stays, and is no source the next time', async () => {
+test('a made-up figure is sent back once, is marked if it stays, and is no source the next time', async () => {
   const { claude, run } = await unattended(
     turns(
       (request) => [call('change_shape', { from: bestIn(request), moves: THICKER })],
@@ -203,11 +203,24 @@ test('a made-up figure is sent back, is marked if it stays, and is no source the
     ),
     { job: { budget: { initial: 2, iterations: 9 } }, method: { batchSize: 4 } },
   );
-  const [first, second] = (await run()).deliberations;
+  const {
+    deliberations: [first, second],
+    proposals,
+  } = await run();
   expect(claude.requests[2].answers[0].content).toMatch(/not given: 73\.219/);
   expect(first.conclusion.untraced).toEqual(['73.219', '88.123', '64.321']);
+  expect(first.turns).toHaveLength(3);
+  expect(first.conclusion.ideas[0].reason).toBe('It gains 88.123 % [no source].');
+  expect(proposals[0].reason).toBe('At 7.654 % c it gains 64.321 % [no source].');
+  expect(claude.requests.at(-1).prompt).toMatch(/Not answered yet: Thickness: at least 7\.65/);
   expect(claude.requests.at(-1).prompt).toMatch(/73\.219.*88\.123.*64\.321/s);
   expect(second.conclusion.untraced).toEqual(first.conclusion.untraced);
+});
+
+test('a mark follows the whole of a figure', () => {
+  expect(markUntraced('#3 has 9 % thickness, 14° and CD 0.0071.', ['0.00712'])).toBe(
+    '#3 has 9 % thickness [no source], 14° [no source] and CD 0.0071.',
+  );
 });
 
 test('a figure is traced if one of its kind in a source rounds to it', () => {

@@ -1,7 +1,8 @@
+import { scaleLinear } from 'd3-scale';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Figure, framed, GAP, namedAxis } from '../../src-shared/figure/figure.ts';
-import { CHARACTER_WIDTH, frameOf, wrapped } from '../../src-shared/figure/frame.ts';
+import { CHARACTER_WIDTH, frameOf, ticksOf, wrapped } from '../../src-shared/figure/frame.ts';
 import { figureSvg, legend } from '../../src-shared/figure/svg.ts';
 
 /** Leaves a frame of 100 by 100 pixels. */
@@ -101,4 +102,12 @@ test('every label stays text', () => {
   const svg = drawn({ label: words, x: { title: words }, y: namedAxis(words, [words]), series });
   expect(svg + legend(series)).not.toContain('<b>');
   expect(svg).toContain('&lt;b&gt;</text>');
+});
+
+test('long labels get fewer ticks than short ones in the same room', () => {
+  const over = (span: number[]) => ticksOf({ title: '' }, scaleLinear(span, [0, 215]), 70);
+  expect([over([0.00374, 0.00615]), over([3.74, 6.15])]).toEqual([
+    [0.004, 0.005, 0.006],
+    [4, 4.5, 5, 5.5, 6],
+  ]);
 });

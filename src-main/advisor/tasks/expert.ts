@@ -1,15 +1,17 @@
 import { z } from 'zod';
 import { applyChange } from '../../../src-shared/brief-change/apply.ts';
-import { CHANGE_GUIDE, describeBrief } from '../../../src-shared/brief-change/guide.ts';
+import { CHANGE_GUIDE } from '../../../src-shared/brief-change/guide.ts';
 import { type BriefChange, briefChangeSchema } from '../../../src-shared/brief-change/schema.ts';
 import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import type { Knowledge, Observation } from '../../../src-shared/campaign/observation.ts';
-import { describeChange } from '../../../src-shared/problem/describe-change.ts';
+import { changeInWords, describeChange } from '../../../src-shared/problem/describe-change.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import type { Answer, Exchange } from '../contract.ts';
 import { digest } from '../digest.ts';
 import { describeBelief, describeObservations } from '../evidence.ts';
+import { markUntraced } from '../figures.ts';
+import { describeJob } from '../job.ts';
 import { type Ask, paragraphs, requireText, tagged, usable } from '../question.ts';
 import { describeReadings } from '../readings.ts';
 import { REGION_FORM, readRegion, regionReplySchema } from '../region.ts';
@@ -63,15 +65,29 @@ export function answerQuestion(
     .slice(-RECALLED_EXCHANGES)
     .flatMap((each) => [tagged('earlier_question', each.question), tagged('earlier_answer', each.answer)]);
   const answerSchema = z.object({ answer: z.string() });
-  const differs = (change: BriefChange): boolean =>
-    usable('its change to the brief', () => describeChange(brief, applyChange(brief, change))).length > 0;
+  const changesOf = (change: BriefChange): string[] =>
+    usable('its change to the brief', () => describeChange(brief, applyChange(brief, change))).map(
+      changeInWords,
+    );
+  const shared = informed ? paragraphs(CHANGE_GUIDE, describeJob(brief)) : undefined;
+  const evidence = paragraphs(
+    observationsFor(vocabulary, known, question),
+    informed && describeReadings(known, namedIn(known, question)),
+    describeBelief(vocabulary, known),
+  );
+  // Claude's earlier answers are no source for a figure.
+  const sources = [
+    vocabulary.system,
+    shared ?? '',
+    evidence,
+    question,
+    ...earlier.map((each) => each.question),
+  ];
   return ask<{ answer: string; change?: BriefChange }, Answer>({
     purpose: 'question',
-    shared: informed ? paragraphs(CHANGE_GUIDE, tagged('brief', describeBrief(brief))) : undefined,
+    shared,
     prompt: paragraphs(
-      observationsFor(vocabulary, known, question),
-      informed && describeReadings(known, namedIn(known, question)),
-      describeBelief(vocabulary, known),
+      evidence,
       recalled.length > 0 &&
         `The expert's last questions and your answers, oldest first:\n${recalled.join('\n')}`,
       `The expert asks:\n${tagged('expert_question', question)}`,
@@ -79,9 +95,12 @@ export function answerQuestion(
       informed && WISHES,
     ),
     schema: informed ? answerSchema.extend({ change: briefChangeSchema }) : answerSchema,
-    read: ({ answer, change }) => ({
-      answer: requireText('answer', answer),
-      change: change && differs(change) ? change : null,
-    }),
+    read: ({ answer, change }) => {
+      const changes = change ? changesOf(change) : [];
+      return {
+        answer: markUntraced(requireText('answer', answer), [...sources, ...changes]),
+        change: change && changes.length > 0 ? change : null,
+      };
+    },
   });
 }

@@ -9,17 +9,19 @@ import { parseInput } from '../../../src-shared/formats/issues.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
 import type { Region } from '../../../src-shared/problem/region.ts';
 import type { ToolDefinition } from '../../advisor/conversation.ts';
+import { markUntraced, untracedFigures } from '../../advisor/figures.ts';
 import { paragraphs } from '../../advisor/question.ts';
 import { readRegion } from '../../advisor/region.ts';
 import { vocabularyOf } from '../../advisor/vocabulary.ts';
 import { testable } from '../claims.ts';
 import { testsSince } from './allowance.ts';
 import { type Desk, designNamed, latestDeliberation, whyNoOption } from './desk.ts';
-import { untracedFigures } from './figures.ts';
 import { forecastIdeas } from './ideas.ts';
 import { changeInput, claimInput, nameInput, statementFrom, wordsFor } from './statements.ts';
 
 const MOST = { claims: 3, designs: 3, bounds: 12 };
+
+const FIGURES_FAULT = 'The hypothesis or a reason has figures that you were not given';
 
 const prose = (longest: number): z.ZodString => z.string().trim().min(1).max(longest);
 const reason = prose(600).describe('For the expert, in one sentence');
@@ -84,11 +86,17 @@ function proposalFrom(state: CampaignState, stated: NonNullable<Input['briefChan
   return { change, reason: stated.reason, words: null };
 }
 
+function wasToldOfFigures(state: CampaignState): boolean {
+  return latestDeliberation(state).turns.some(({ calls }) =>
+    calls.some(({ failed, result }) => failed && result.includes(FIGURES_FAULT)),
+  );
+}
+
 interface Terms {
   model: string;
   /** All that the model has been sent. */
   sources: string[];
-  /** With no turn left to mend it, what is sound of a conclusion is taken, and untraced figures are marked. */
+  /** With no turn left to mend it, what is sound of a conclusion is taken. */
   isFinal: boolean;
 }
 
@@ -124,11 +132,15 @@ export async function readConclusion(
   );
   const reasons = [...designs, ...claims, proposal].map((each) => each?.reason);
   // A proposed bound is Claude's own to choose, and so to name.
-  const proposed = proposal ? [wordsFor(state, proposal.change)] : [];
-  const untraced = untracedFigures(paragraphs(hypothesis, ...reasons), [...sources, ...proposed]);
-  if (untraced.length > 0)
+  const given = proposal ? [...sources, wordsFor(state, proposal.change)] : sources;
+  const marked = <Item extends { reason: string }>(item: Item): Item => ({
+    ...item,
+    reason: markUntraced(item.reason, given),
+  });
+  const untraced = untracedFigures(paragraphs(hypothesis, ...reasons), given);
+  if (untraced.length > 0 && !wasToldOfFigures(state))
     faults.push(
-      `The hypothesis or a reason has figures that you were not given: ${untraced.join(', ')}. Quote those that you were, with "% c" for a share of the chord, or use words.`,
+      `${FIGURES_FAULT}: ${untraced.join(', ')}. Quote those that you were, with "% c" for a share of the chord, or use words.`,
     );
   if (faults.length > 0 && !isFinal)
     throw new UserError(`${faults.join('\n')}\nMend that, and conclude again.`);
@@ -141,9 +153,9 @@ export async function readConclusion(
       untraced,
       claims: uniqBy([...tested, ...claims], ({ from, text }) => `${from} ${text}`),
       region: Object.assign({}, ...bounds),
-      ideas: await forecastIdeas(desk, fit, distinct),
+      ideas: await forecastIdeas(desk, fit, distinct.map(marked)),
       model,
     },
-    proposal,
+    proposal: proposal && marked(proposal),
   };
 }

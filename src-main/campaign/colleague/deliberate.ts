@@ -70,11 +70,15 @@ async function open(desk: Desk): Promise<boolean> {
 }
 
 /** Sees one deliberation through. A fault pauses it, and is thrown on. */
-export async function deliberate(context: LoopContext, test: Desk['test']): Promise<void> {
+export async function deliberate(
+  context: LoopContext,
+  test: Desk['test'],
+  watch?: Desk['watch'],
+): Promise<void> {
   const { log, signal, thinking } = context;
   const optimizer = untilStopped(context.optimizer, signal);
   const fit = once(async () => optimizer.fit(knowledgeOf(log.state, latestFit(log))));
-  const desk = { ...context, optimizer, fit, test };
+  const desk = { ...context, optimizer, fit, test, watch };
   // The expert may ask for one after the end, too.
   const isAfterTheEnd = hasNothingToChoose(log.state);
   thinking?.show('');

@@ -18,6 +18,8 @@ export interface Desk extends LoopContext {
   fit(): Promise<Fit>;
   /** Solves the other design of a claim's pair, and rules on it. */
   test(statement: Statement): Promise<ClaimTest>;
+  /** Calls back as the campaign changes, until what it returns is called. Only beside a review can the brief change. */
+  watch?(onChange: () => void): () => void;
 }
 
 /** A design as the model names it. */

@@ -1,4 +1,4 @@
-import { CHANGE_GUIDE, describeBrief } from '../../../src-shared/brief-change/guide.ts';
+import { CHANGE_GUIDE } from '../../../src-shared/brief-change/guide.ts';
 import { baselineObjective } from '../../../src-shared/campaign/best.ts';
 import type { Allowance } from '../../../src-shared/campaign/deliberation.ts';
 import { knowledgeOf } from '../../../src-shared/campaign/rounds.ts';
@@ -18,6 +18,7 @@ import { pricesInWords } from '../../../src-shared/prices/words.ts';
 import { LEVERS, type LeverName } from '../../../src-shared/problem/levers.ts';
 import { describeFlow } from '../../advisor/free-form/flow.ts';
 import { weakestSite } from '../../advisor/free-form/sites.ts';
+import { describeJob } from '../../advisor/job.ts';
 import { paragraphs, tagged } from '../../advisor/question.ts';
 import { type Vocabulary, vocabularyOf } from '../../advisor/vocabulary.ts';
 import { layersIfAtHand } from '../consult.ts';
@@ -61,13 +62,12 @@ function describeShapeLimits({ space }: Vocabulary): string {
 export function systemFor(state: CampaignState): string {
   const { problem, method } = knowledgeOf(state);
   const vocabulary = vocabularyOf(problem, method);
-  const brief = tagged('brief', describeBrief(briefOf(state)));
   return paragraphs(
     vocabulary.system,
     ROLE,
     describeLevers(vocabulary),
     CHANGE_GUIDE,
-    brief,
+    describeJob(briefOf(state)),
     describeShapeLimits(vocabulary),
   );
 }

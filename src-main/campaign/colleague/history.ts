@@ -1,12 +1,19 @@
 import { truncate, uniq } from 'es-toolkit/compat';
+import { differenceOf } from '../../../src-shared/brief-change/difference.ts';
 import { bestFirst } from '../../../src-shared/campaign/best.ts';
 import { solvedIdeas } from '../../../src-shared/campaign/colleague.ts';
 import type { Observation } from '../../../src-shared/campaign/observation.ts';
 import { knowledgeOf, ownWords } from '../../../src-shared/campaign/rounds.ts';
-import type { CampaignState, ClaimTest } from '../../../src-shared/campaign/state.ts';
+import {
+  briefOf,
+  type CampaignState,
+  type ClaimTest,
+  type ProposedChange,
+} from '../../../src-shared/campaign/state.ts';
 import { describeLock, describeRegion } from '../../../src-shared/campaign/trail.ts';
 import { AUTHORS, describeEvidence, describeVerdict } from '../../../src-shared/claims/words.ts';
 import { formatObjective } from '../../../src-shared/format.ts';
+import { changeInWords } from '../../../src-shared/problem/describe-change.ts';
 import { regionTest } from '../../../src-shared/problem/region.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { describeStatus } from '../../advisor/evidence.ts';
@@ -100,12 +107,21 @@ function describeIdeas(state: CampaignState): string[] {
     });
 }
 
+function answerTo({ accepted }: ProposedChange): string {
+  if (accepted === null) return 'Not answered yet';
+  return accepted ? 'Accepted' : 'Refused';
+}
+
+function describeProposal(state: CampaignState, proposal: ProposedChange): string {
+  const { changes, obstacle } = differenceOf(proposal, briefOf(state));
+  const [change, reason] = [obstacle ?? changes.map(changeInWords).join('; '), proposal.reason].map((text) =>
+    truncate(text, { length: LONGEST.note }),
+  );
+  return `${answerTo(proposal)}: ${change} ${tagged('reason', reason)}`;
+}
+
 /** How Claude's earlier ideas fared. */
 export function describeRecord(state: CampaignState): string {
-  const answerTo = (accepted: boolean | null): string => {
-    if (accepted === null) return 'Not answered yet';
-    return accepted ? 'Accepted' : 'Refused';
-  };
   return paragraphs(
     describeLastConclusion(state),
     list('Your earlier designs', describeIdeas(state)),
@@ -115,10 +131,7 @@ export function describeRecord(state: CampaignState): string {
     ),
     list(
       'Changes to the brief that were proposed. Do not propose these again',
-      state.proposals.map(
-        ({ reason, accepted }) =>
-          `${answerTo(accepted)}: ${tagged('reason', truncate(reason, { length: LONGEST.note }))}`,
-      ),
+      state.proposals.slice(-RECALLED).map((proposal) => describeProposal(state, proposal)),
     ),
   );
 }

@@ -75,6 +75,27 @@ function pastTurn(deliberation: Deliberation, said: Said, turn: number): PastTur
   return { said, calls: deliberation.turns[turn].calls, reminder };
 }
 
+function isOvertaken({ log: { state } }: Desk): boolean {
+  return !(isColleague(state) && isCurrent(state, latestDeliberation(state)));
+}
+
+/** A reply under an old brief or lock is of no use, and would hold up the next deliberation, so its call is ended. */
+async function unlessOvertaken(
+  desk: Desk,
+  ask: (signal: AbortSignal) => Promise<Said | null>,
+): Promise<Said | null> {
+  const overtaken = new AbortController();
+  const unwatch = desk.watch?.(() => isOvertaken(desk) && overtaken.abort());
+  try {
+    return await ask(AbortSignal.any([desk.signal, overtaken.signal]));
+  } catch (error) {
+    if (desk.signal.aborted || !overtaken.signal.aborted) throw error;
+    return null;
+  } finally {
+    unwatch?.();
+  }
+}
+
 /**
  * Takes the open deliberation from its first turn to its end. What the log holds is neither asked nor run again.
  * Once it `isTooLate`, a reply that is under way is still read, and no other is bought.
@@ -83,7 +104,7 @@ export async function takeTurns(desk: Desk, isTooLate: () => boolean): Promise<v
   const { log, thinking } = desk;
   const deliberation = (): Deliberation => latestDeliberation(log.state);
   const isOver = (): boolean => {
-    if (!deliberation().ended && !(isColleague(log.state) && isCurrent(log.state, deliberation())))
+    if (!deliberation().ended && isOvertaken(desk))
       log.append({ type: 'deliberation-ended', how: 'overtaken' });
     return deliberation().ended !== null;
   };
@@ -99,8 +120,16 @@ export async function takeTurns(desk: Desk, isTooLate: () => boolean): Promise<v
     canAskAgain: () => !isTooLate() && canAskAgain(deliberation()),
   };
   for (let turn = 0; !isOver(); turn++) {
-    const said = isTooLate() ? null : await claude.takeTurn(consultation(desk), conversation);
-    if (!said) return log.append({ type: 'deliberation-ended', how: isTooLate() ? 'overtaken' : 'limit' });
+    const said = isTooLate()
+      ? null
+      : await unlessOvertaken(desk, (signal) =>
+          claude.takeTurn({ ...consultation(desk), signal }, conversation),
+        );
+    if (!said)
+      return log.append({
+        type: 'deliberation-ended',
+        how: isTooLate() || isOvertaken(desk) ? 'overtaken' : 'limit',
+      });
     thinking?.show('');
     if (!deliberation().turns[turn]) log.append({ type: 'deliberation-spoke', text: said.text });
     for (let call = deliberation().turns[turn].calls.length; call < said.uses.length && !isOver(); call++)

@@ -3,6 +3,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import type { JSX } from 'react';
 import type { Pause } from '../../../src-shared/campaign/events.ts';
 import { needsClaude } from '../../../src-shared/campaign/method.ts';
+import { formatSpent } from '../../../src-shared/campaign/spending.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { formatCost, formatCount } from '../../../src-shared/format.ts';
 import { StatusBadge } from '../../components/StatusBadge.tsx';
@@ -13,13 +14,13 @@ import { HeaderMenu } from './HeaderMenu.tsx';
 
 const FAULTS: (Pause['cause'] | undefined)[] = ['advisor', 'evaluator', 'baseline', 'failures', 'error'];
 
-function spending({ usage, method, solverRuns }: CampaignState): string {
+function spending({ usage, calls, method, solverRuns }: CampaignState): string {
   const solver = solverRuns > 0 ? [formatCount(solverRuns, 'solver run')] : [];
   if (usage.calls === 0 && !needsClaude(method)) return [...solver, 'no model calls'].join(' · ');
   return [
     formatCount(usage.calls, 'call'),
     formatCount(usage.inputTokens + usage.outputTokens, 'token'),
-    `${formatCost(usage.cost)} of ${formatCost(method.spendingCap)}`,
+    `${formatSpent({ usage, calls })} of ${formatCost(method.spendingCap)}`,
   ].join(' · ');
 }
 

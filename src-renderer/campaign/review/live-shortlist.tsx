@@ -1,7 +1,9 @@
 import { attempt } from 'es-toolkit';
+import { useMemo } from 'react';
 import type { Shortlist } from '../../../src-shared/campaign/forecast.ts';
 import { designAsOf } from '../../../src-shared/campaign/history.ts';
 import { beliefOf, bindingRegion, openRound } from '../../../src-shared/campaign/rounds.ts';
+import { withoutTried } from '../../../src-shared/campaign/untried.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { readTypedNumber } from '../../../src-shared/formats/typed-number.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
@@ -65,7 +67,9 @@ export function useLiveShortlist(): LiveShortlist {
     enabled: previewed && !fault,
   });
   const preview = previewed && data?.review === json.review ? data.shortlist : null;
-  const shortlist = preview ?? (round && reviewed) ?? null;
+  const listed = preview ?? (round && reviewed) ?? null;
+  const live = useCampaign((campaign) => campaign.live);
+  const shortlist = useMemo(() => listed && withoutTried(live, listed), [live, listed]);
   return { shortlist, previewed, stale: previewed && stale, error: error?.message ?? null };
 }
 

@@ -1,6 +1,8 @@
 import { Button, NativeSelect } from '@mantine/core';
+import { useFocusWithin, useHover, useMergedRef } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
-import { type JSX, useMemo, useState } from 'react';
+import { type JSX, type Ref, useEffect, useMemo, useState } from 'react';
+import type { Design } from '../../../src-shared/problem/design.ts';
 import { type CurvePoint, curveOf } from '../../../src-shared/tradeoff/curve.ts';
 import { hasTradeoff, type Traded } from '../../../src-shared/tradeoff/sweep.ts';
 import { curveFigure, describeGaps, pointInWords } from '../../../src-shared/tradeoff/views.ts';
@@ -11,7 +13,7 @@ import { Hint } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { Placeholder } from '../../components/Placeholder.tsx';
 import { useParam } from '../../open-campaign/derived.ts';
-import { useCampaign } from '../../open-campaign/store.ts';
+import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { TraceForm, useTracing } from './TraceForm.tsx';
 import classes from './Tradeoff.module.css';
 
@@ -57,6 +59,19 @@ function PointPicker({ state, curve, picked, onPick }: PickerProps): JSX.Element
   );
 }
 
+/** Sets a design against the best in the other panels, while the pointer or the focus is in the element. */
+function useGlance(design: Design | undefined): Ref<HTMLDivElement> {
+  const store = useCampaignStore();
+  const [hover, focus] = [useHover<HTMLDivElement>(), useFocusWithin<HTMLDivElement>()];
+  const glanced = hover.hovered || focus.focused ? design : undefined;
+  useEffect(() => {
+    if (!glanced) return;
+    store.setState({ glanced });
+    return () => store.setState({ glanced: null });
+  }, [store, glanced]);
+  return useMergedRef(hover.ref, focus.ref);
+}
+
 /** The objective against one limit, as of the step on screen. */
 export function Tradeoff(): JSX.Element {
   const state = useCampaign(({ shown }) => (hasTradeoff(shown) ? shown : null));
@@ -65,12 +80,13 @@ export function Tradeoff(): JSX.Element {
   const curve = useMemo(() => (state ? curveOf(state) : []), [state]);
   const [limit, setLimit] = useState<number>();
   const picked = curve.find((point) => point.limit === limit);
+  const ref = useGlance(picked && picked.index !== state?.best ? picked.design : undefined);
   const onPick = (place: number | null): void => setLimit(curve[place ?? -1]?.limit);
   const figure = state && curve.length > 0 ? curveFigure(state, curve, picked) : null;
   const gaps = state && !isTracing && describeGaps(state, curve);
   return (
     <Panel title="Trade-off" actions={figure && <Legend series={figure.series} />} flush>
-      <div className={classes.layout}>
+      <div ref={ref} className={classes.layout}>
         <div className={classes.plot}>
           {figure ? (
             <Chart figure={figure} onPick={onPick} />

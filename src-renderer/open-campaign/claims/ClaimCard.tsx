@@ -23,8 +23,8 @@ export function ClaimCard({ claim: { reason, text }, test, action, revealed }: C
     <div className={classes.claim}>
       {action && <div className={classes.action}>{action}</div>}
       <p>
-        {reason && <span className={classes.reason}>{reason} </span>}
-        {text}
+        {reason && !test && <span className={classes.lead}>{reason} </span>}
+        <span className={test && classes.lead}>{text}</span>
       </p>
       {test && (
         <div ref={outcome} className={classes.outcome} data-verdict={verdict}>
@@ -33,6 +33,9 @@ export function ClaimCard({ claim: { reason, text }, test, action, revealed }: C
             <p key={place}>{line}</p>
           ))}
         </div>
+      )}
+      {reason && test && (
+        <p className={classes.untested}>The reason given, which this does not test: {reason}</p>
       )}
     </div>
   );

@@ -43,12 +43,12 @@ export function Concluded({ deliberation, conclusion, actions }: ConcludedProps)
         Its hypothesis, at iteration {deliberation.iteration}
         {!holds && ', under an earlier brief or lock'}
       </h4>
-      <p className={classes.hypothesis}>{hypothesis}</p>
       {untraced.length > 0 && (
         <p className={classes.untraced}>
           Not found in the log or in a tool’s result, so do not rely on {formatList(untraced)}.
         </p>
       )}
+      <p className={classes.hypothesis}>{hypothesis}</p>
       <ClaimList label="Claude’s claims" entries={withTests(shown, claims)} action={offered?.claim} />
       {Object.keys(region).length > 0 && (
         <Hint>

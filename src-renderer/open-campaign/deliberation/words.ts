@@ -9,7 +9,7 @@ export const ENDINGS: Record<Exclude<Ending, 'concluded'>, string> = {
 };
 
 /** Such as "$0.03 of $0.10 · 2 of 6 turns · 1 of 2 tests". */
-export function describeUse({ cost, turns, allowance }: Deliberation): string {
+export function describeUse({ cost, lostCost, turns, allowance }: Deliberation): string {
   const tested = turns
     .flatMap(({ calls }) => calls)
     .filter(({ tool, failed }) => tool === 'test_claim' && !failed);
@@ -17,6 +17,7 @@ export function describeUse({ cost, turns, allowance }: Deliberation): string {
     `${formatCost(cost)} of ${formatCost(allowance.dollars)}`,
     `${turns.length} of ${formatCount(allowance.turns, 'turn')}`,
     ...(allowance.tests > 0 ? [`${tested.length} of ${formatCount(allowance.tests, 'test')}`] : []),
+    ...(lostCost > 0 ? [`at most ${formatCost(lostCost)} more for turns cut short`] : []),
   ].join(' · ');
 }
 

@@ -2,7 +2,7 @@ import { Button, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type JSX, useMemo } from 'react';
 import { differenceOf, proposalTitle } from '../../../src-shared/brief-change/difference.ts';
-import { previewEffect } from '../../../src-shared/campaign/brief-effect.ts';
+import { leavesNoBest, previewEffect } from '../../../src-shared/campaign/brief-effect.ts';
 import { underBrief } from '../../../src-shared/campaign/fold/brief.ts';
 import { briefOf, type ProposedChange } from '../../../src-shared/campaign/state.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
@@ -18,10 +18,12 @@ function Decision({ proposal, problem }: { proposal: number; problem: Problem | 
   const param = useParam();
   const live = useCampaign((campaign) => campaign.live);
   const running = useCampaign((campaign) => campaign.running !== null);
-  const effect = useMemo(
-    () => problem && !running && previewEffect(live, underBrief(live, problem)),
-    [live, problem, running],
-  );
+  const effect = useMemo(() => {
+    if (!problem || running) return null;
+    const after = underBrief(live, problem);
+    const words = previewEffect(live, after);
+    return leavesNoBest(after) ? <span className={classes.warning}>{words}</span> : words;
+  }, [live, problem, running]);
   const accept = useMutation({
     meta: { failure: 'The brief was not changed' },
     mutationFn: () =>
@@ -88,8 +90,8 @@ export function ProposalCard({ proposal, withoutReason }: ProposalCardProps): JS
         <ChangeList changes={changes} />
       )}
       {workings.length > 0 && <Hint>{workings.join('\n')}</Hint>}
-      {isOpen && !replaying && <Decision proposal={proposal.seq} problem={problem} />}
       {!withoutReason && <p>{proposal.reason}</p>}
+      {isOpen && !replaying && <Decision proposal={proposal.seq} problem={problem} />}
     </article>
   );
 }

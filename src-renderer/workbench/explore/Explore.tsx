@@ -1,5 +1,7 @@
 import { type JSX, useState } from 'react';
+import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { describeLimits, LIMIT_COLUMNS, type Limit } from '../../../src-shared/figure/limits.ts';
+import { isTrusted } from '../../../src-shared/flow.ts';
 import { asShown } from '../../../src-shared/problem/margin.ts';
 import { aerodynamicMargins } from '../../../src-shared/problem/point-bounds.ts';
 import { countTargets, marginsToTargets } from '../../../src-shared/problem/targets.ts';
@@ -27,17 +29,23 @@ export function Explore(): JSX.Element {
   const atStart = stale ? undefined : data?.predictions;
   const points = predicted.data?.points ?? [];
 
-  const predictedBy = (marginsOf: typeof aerodynamicMargins): Limit[] =>
-    (points.length > 0 ? marginsOf(state.problem, allMoved(points), state.baseline?.points ?? null) : [])
+  // Until it is moved, a solved design is held to its results, and not to the prior's guess at them.
+  const solved =
+    !sketch.moved && typeof sketch.origin === 'number' ? observationAt(state, sketch.origin) : null;
+  const results =
+    solved && !solved.lacks && solved.evaluation.points.every(isTrusted) ? solved.evaluation.points : null;
+  const flow = results ?? allMoved(points);
+  const limitsBy = (marginsOf: typeof aerodynamicMargins): Limit[] =>
+    (flow.length > 0 ? marginsOf(state.problem, flow, state.baseline?.points ?? null) : [])
       // A bound that is the baseline's own is unknown until that has a result.
       .filter(({ bound }) => !Number.isNaN(bound))
-      .map((margin) => ({ ...margin, predicted: true }));
-  const [aerodynamic, targets] = [aerodynamicMargins, marginsToTargets].map(predictedBy);
+      .map((margin) => ({ ...margin, predicted: !results }));
+  const [aerodynamic, targets] = [aerodynamicMargins, marginsToTargets].map(limitsBy);
   const limits = asShown([...aerodynamic, ...space.geometricMargins(design)]);
   const note = [
     describeLimits(limits),
     countTargets(targets),
-    aerodynamic.length + targets.length > 0 && '≈ marks a prediction',
+    !results && aerodynamic.length + targets.length > 0 && '≈ marks a prediction',
   ];
   return (
     <Bench className={classes.explore}>

@@ -2,6 +2,7 @@ import { Anchor, Modal, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Fragment, type JSX, useState } from 'react';
 import type { ModelCall } from '../../../src-shared/campaign/advice.ts';
+import { formatSpent } from '../../../src-shared/campaign/spending.ts';
 import { formatCost, formatCount, formatFixed } from '../../../src-shared/format.ts';
 import { campaignApi, unwrap } from '../../api.ts';
 import { Hint } from '../../components/controls.tsx';
@@ -62,7 +63,7 @@ export function Calls(): JSX.Element {
   const faults = calls.filter(({ fault }) => fault !== null).length;
   const totals = [
     formatCount(usage.calls, 'call'),
-    formatCost(usage.cost),
+    formatSpent({ usage, calls }),
     ...(faults > 0 ? [formatCount(faults, 'fault')] : []),
   ];
   return (

@@ -33,6 +33,7 @@ export function foldDeliberation(state: CampaignState, when: Logged, event: Deli
         allowance: event.allowance,
         turns: [],
         cost: 0,
+        lostCost: 0,
         pause: null,
         ended: null,
         conclusion: null,
@@ -68,6 +69,8 @@ export function foldDeliberation(state: CampaignState, when: Logged, event: Deli
 }
 
 export function chargeDeliberation(state: CampaignState, call: ModelCall): void {
-  if (call.purpose === 'deliberate' && !call.atMost && unfinishedDeliberation(state))
-    update(state, ({ cost }) => ({ cost: cost + call.cost }));
+  if (call.purpose === 'deliberate' && unfinishedDeliberation(state))
+    update(state, ({ cost, lostCost }) =>
+      call.atMost ? { lostCost: lostCost + call.cost } : { cost: cost + call.cost },
+    );
 }

@@ -7,9 +7,9 @@ export function testedClaims({ tests }: CampaignState): Content {
     const { text, reason, by } = test.claim;
     return html`<article><h3>${describeVerdict(test)}</h3>${facts({
       Claim: text,
-      Reason: reason,
       By: AUTHORS[by],
       Found: describeEvidence(test).map((line) => html`<div>${line}</div>`),
+      'Reason, not tested': reason,
     })}</article>`;
   });
 }

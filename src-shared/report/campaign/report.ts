@@ -3,9 +3,10 @@ import { againstBaseline } from '../../campaign/baseline.ts';
 import { allChosen, isFromOutside } from '../../campaign/designs.ts';
 import { bestOrNearest, nearestOf } from '../../campaign/nearest.ts';
 import { plannedDesigns, startsNeeded } from '../../campaign/progress.ts';
+import { formatSpent } from '../../campaign/spending.ts';
 import type { CampaignState } from '../../campaign/state.ts';
 import { describeAuthor, describeLock } from '../../campaign/trail.ts';
-import { formatCost, formatCount, sentences } from '../../format.ts';
+import { formatCount, sentences } from '../../format.ts';
 import { describeEvaluators } from '../../problem/evaluators.ts';
 import { reportDocument } from '../document.ts';
 import { type Content, facts, note, section } from '../markup.ts';
@@ -31,7 +32,7 @@ function provenance(state: CampaignState, version: string): Content {
     'Language model':
       usage.calls === 0
         ? 'not called'
-        : `${uniq(calls.map(({ model }) => model)).join(', ')}: ${formatCount(usage.calls, 'call')}, ${formatCount(usage.inputTokens)} input and ${formatCount(usage.outputTokens)} output tokens, ${formatCost(usage.cost)}`,
+        : `${uniq(calls.map(({ model }) => model)).join(', ')}: ${formatCount(usage.calls, 'call')}, ${formatCount(usage.inputTokens)} input and ${formatCount(usage.outputTokens)} output tokens, ${formatSpent(state)}`,
     'Forked from': parent && `campaign ${parent.campaign}, at step ${parent.seq}`,
     'Report written by': `Foilwright ${version}`,
   });
