@@ -33,8 +33,11 @@ export function timed(page: Page, gesture: Gesture): Promise<number> {
   }, gesture);
 }
 
+/** A tab that is not shown asks for nothing, and so stays busy. */
 export async function settled(page: Page): Promise<void> {
-  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+  await page.waitForFunction(
+    () => ![...document.querySelectorAll('[aria-busy=true]')].some((element) => element.checkVisibility()),
+  );
 }
 
 export function row(name: string, milliseconds: number, limit: number | false): BenchRow {
