@@ -7,9 +7,8 @@ import { chosenAt, observationAt } from './designs.ts';
 import type { Observation } from './observation.ts';
 import type { CampaignState } from './state.ts';
 
-/** A list names its designs at every step of a replay, and each name takes about a millisecond. */
+/** A list names its designs at every step of a replay. */
 const bests = new WeakMap<Observation[], (Observation | null)[]>();
-const named = new WeakMap<Design, { against: Design; changes: Change[] }>();
 
 /** The best among the designs of earlier iterations. Starts are much alike, so each is set against those before it. */
 function bestBefore(
@@ -47,12 +46,7 @@ export function lineageOf(now: CampaignState, index: number): Lineage | null {
       ? state.tests.find(({ pair }) => pair.some((each) => each.index === index))?.claim
       : undefined;
   const parent = observationAt(state, tested?.from ?? reference ?? -1) ?? bestBefore(state, chosen);
-  const against = parent?.design ?? space.home;
-  const known = named.get(design);
-  const changes =
-    known?.against === against ? known.changes : changesBetween(space, against, design, tested?.lever);
-  named.set(design, { against, changes });
-  return { parent, changes };
+  return { parent, changes: changesBetween(space, parent?.design ?? space.home, design, tested?.lever) };
 }
 
 /** A free form by its lineage: "more rear loading (+0.12 % c), against #5". Any other shape has a name of its own. */

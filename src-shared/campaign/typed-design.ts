@@ -2,9 +2,9 @@ import { UserError } from '../errors.ts';
 import type { Design, DesignSpace } from '../problem/design.ts';
 import { ROUNDING } from '../problem/grid.ts';
 import { designSpace } from '../problem/space.ts';
-import { allTried } from './designs.ts';
 import { problemInForce } from './lock.ts';
 import type { CampaignState } from './state.ts';
+import { triedAs } from './untried.ts';
 
 /** The design as the space would write it. One that the space does not hold is refused, never moved. */
 export function exactDesign(space: DesignSpace, typed: Design): Design {
@@ -32,13 +32,12 @@ export function checkedDesigns(state: CampaignState, typed: Design[]): Design[] 
   const space = designSpace(state.problem);
   // The default limits follow the stated ones, so a lock may admit a shape that the brief alone does not.
   const inForce = designSpace(problemInForce(state));
-  const tried = new Map(allTried(state).map(({ design, index }) => [space.key(design), index]));
   const designs = typed.map((each) => exactDesign(space, each));
   if (new Set(designs.map((design) => space.key(design))).size < designs.length) {
     throw new UserError('The same design is listed twice.');
   }
   for (const design of designs) {
-    const index = tried.get(space.key(design));
+    const index = triedAs(state, design);
     if (index !== undefined) throw new UserError(`That design was already tried, as #${index + 1}.`);
     if (inForce.admits(design) || space.admits(design)) continue;
     const broken = space.geometricMargins(design).filter(({ slack }) => slack < 0);

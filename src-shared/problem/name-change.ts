@@ -127,8 +127,7 @@ function changesOfShape(space: DesignSpace, from: Design, to: Design, pulled?: s
   return named;
 }
 
-/** The one or two largest changes, the larger first; none between equal designs. A lever that is known to be `pulled` leads. */
-export function changesBetween(space: DesignSpace, from: Design, to: Design, pulled?: string): Change[] {
+function largestChanges(space: DesignSpace, from: Design, to: Design, pulled?: string): Change[] {
   const ofShape = leversOf(space).length > 0 ? changesOfShape(space, from, to, pulled) : [];
   const ofVariables = space.designerAxes
     .filter(({ kind, name }) => kind === 'variable' && from[name] !== to[name])
@@ -138,6 +137,18 @@ export function changesBetween(space: DesignSpace, from: Design, to: Design, pul
   if (variable < COMPARABLE * shape || variable === 0) return ofShape;
   if (shape < COMPARABLE * variable) return ofVariables.slice(0, MOST_NAMED);
   return [ofShape[0], ofVariables[0]].sort((one, other) => other.notches - one.notches);
+}
+
+/** Lists name the same designs again at every redraw, and a name takes a few milliseconds. */
+const lastNamed = new WeakMap<Design, { asked: unknown[]; changes: Change[] }>();
+
+/** The one or two largest changes, the larger first; none between equal designs. A lever that is known to be `pulled` leads. */
+export function changesBetween(space: DesignSpace, from: Design, to: Design, pulled?: string): Change[] {
+  const [asked, known] = [[space, from, pulled], lastNamed.get(to)];
+  if (known?.asked.every((each, place) => each === asked[place])) return known.changes;
+  const changes = largestChanges(space, from, to, pulled);
+  lastNamed.set(to, { asked, changes });
+  return changes;
 }
 
 /** Such as "more rear loading (+0.12 % c), sharper nose (−0.05 % c)", or the same with no figures. */

@@ -65,5 +65,12 @@ test('the screen and the report name the limit to relax, and how targets stand',
   await page.getByRole('link', { name: 'Analyse and export it' }).click();
   await controlsOf(page).panel('Limits').getByText('1 of 1 broken; 0 of 1 targets met').waitFor();
   await controlsOf(page).tab('Explore');
+  const slider = controlsOf(page).panel('Variables').getByRole('slider').first();
+  await slider.waitFor();
+  await controlsOf(page)
+    .panel('Limits')
+    .getByText(/0 of 1 targets met$/)
+    .waitFor();
+  await slider.press('End');
   await controlsOf(page).panel('Limits').getByText('0 of 1 targets met; ≈ marks a prediction').waitFor();
 });

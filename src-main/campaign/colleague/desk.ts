@@ -1,10 +1,10 @@
 import type { Deliberation } from '../../../src-shared/campaign/deliberation.ts';
-import { allTried } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
 import type { Fit } from '../../../src-shared/campaign/forecast.ts';
 import { lockMisses, problemInForce } from '../../../src-shared/campaign/lock.ts';
 import type { CampaignState, ClaimTest } from '../../../src-shared/campaign/state.ts';
 import { designOf, subjectName } from '../../../src-shared/campaign/subject.ts';
+import { triedAs } from '../../../src-shared/campaign/untried.ts';
 import type { Statement } from '../../../src-shared/claims/claim.ts';
 import { UserError } from '../../../src-shared/errors.ts';
 import { formatList } from '../../../src-shared/format.ts';
@@ -64,8 +64,8 @@ export function variablesOf(state: CampaignState, { design }: Named): Design {
 /** Why a design cannot be one of the options; null where it can. */
 export function whyNoOption(state: CampaignState, design: Design): string | null {
   const space = designSpace(problemInForce(state));
-  const tried = allTried(state).find((each) => space.key(each.design) === space.key(design));
-  if (tried) return `it was tried as #${tried.index + 1}`;
+  const tried = triedAs(state, design);
+  if (tried !== undefined) return `it was tried as #${tried + 1}`;
   const margins = [...space.geometricMargins(design), ...lockMisses(state, design)];
   const broken = margins.filter(({ slack }) => slack < 0).map(({ label }) => label);
   if (broken.length > 0) return `it breaks the limit on ${formatList(broken)}`;

@@ -1,10 +1,11 @@
 import { Box, Button, Group } from '@mantine/core';
-import { useCallbackRef, useHotkeys } from '@mantine/hooks';
+import { useHotkeys } from '@mantine/hooks';
 import { attempt, partition } from 'es-toolkit';
 import { type JSX, useDeferredValue, useMemo, useState } from 'react';
 import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { inSentence } from '../../../src-shared/format.ts';
+import type { Design } from '../../../src-shared/problem/design.ts';
 import { readLevers } from '../../../src-shared/problem/levers.ts';
 import { navigate } from '../../app/location.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
@@ -22,9 +23,7 @@ function SendToReview({ sketch: { space, design, stoppedBy } }: { sketch: Sketch
   const live = useCampaign((campaign) => campaign.live);
   const open = useCampaign((campaign) => answerable(campaign) !== null);
   const store = useCampaignStore();
-  // In a long campaign, looking for a repeat would hold up a drag.
-  const rested = useDeferredValue(design);
-  const [fault] = useMemo(() => attempt(() => checkedDesigns(live, [rested])), [live, rested]);
+  const [fault] = useMemo(() => attempt(() => checkedDesigns(live, [design])), [live, design]);
   const obstacle = [
     !space.admits(design) && 'It breaks a shape limit. Your first move brings it within them.',
     !open && 'A design can be sent while a review is open.',
@@ -65,7 +64,7 @@ function UndoButtons({ sketch: { undo, redo, reset } }: { sketch: Sketch }): JSX
 }
 
 export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
-  const { space, design, start, origin } = sketch;
+  const { space, design, start, origin, move } = sketch;
   const select = useCampaign((campaign) => campaign.select);
   const [unfolded, setUnfolded] = useState(false);
   const { main, raw } = useMemo(() => {
@@ -75,10 +74,17 @@ export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
       raw: weights.map(variableControl),
     };
   }, [space, start]);
-  const values = { ...readLevers(space, design), ...design };
-  const onMove = useCallbackRef(sketch.shape);
+  const values: Design = useMemo(() => ({ ...readLevers(space, design), ...design }), [space, design]);
+  // Any move shifts most levers a little, and their sliders can wait for the shape and its polar.
+  const lagging = useDeferredValue(values);
+  const held = move && 'name' in move ? move.name : null;
   const slider = (control: NamedControl): JSX.Element => (
-    <AxisSlider key={control.name} control={control} value={values[control.name]} onMove={onMove} />
+    <AxisSlider
+      key={control.name}
+      control={control}
+      value={(control.name === held ? values : lagging)[control.name] ?? values[control.name]}
+      onMove={sketch.shape}
+    />
   );
   return (
     <Panel

@@ -11,7 +11,7 @@ import { useCampaign } from '../../open-campaign/store.ts';
 import { PolarPlots } from '../polars/PolarPlots.tsx';
 import { usePolars } from '../polars/use-polars.ts';
 import { allMoved } from './prediction.ts';
-import type { Sketch } from './use-sketch.ts';
+import type { Forecast } from './use-sketch.ts';
 
 const SECOND_VIEWS = {
   lift: 'CL',
@@ -30,14 +30,14 @@ function trusted(polar: Prediction[]): Prediction[] {
 }
 
 interface PredictedPolarsProps {
-  sketch: Sketch;
+  forecast: Forecast;
   /** Of the design that the sketch started from. */
   atStart: Prediction[] | undefined;
   point: number;
 }
 
-export function PredictedPolars({ sketch, atStart, point }: PredictedPolarsProps): JSX.Element {
-  const { space, origin, design, moved, predicted } = sketch;
+export function PredictedPolars({ forecast, atStart, point }: PredictedPolarsProps): JSX.Element {
+  const { space, origin, design, moved, predicted } = forecast;
   const campaign = useCampaign(({ id }) => id);
   const state = useCampaign(({ shown }) => shown);
   const stored = usePolars(origin === null ? [] : [{ campaign, subject: origin }]);
@@ -93,7 +93,7 @@ export function PredictedPolars({ sketch, atStart, point }: PredictedPolarsProps
           remark={
             isOutside ? 'This flow is outside the range of the prior, so no curve is drawn.' : undefined
           }
-          moving={predicted.stale || rested !== design}
+          moving={rested !== design}
         />
       )}
     </Panel>

@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import { type JSX, memo } from 'react';
 import { bySurface } from '../../../src-shared/airfoil/along-surface.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { pressureFigure } from '../../../src-shared/figure/section.ts';
@@ -14,13 +14,14 @@ import { PointPicker } from '../../open-campaign/panels/PointPicker.tsx';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { DragChart, type Draggable } from './DragChart.tsx';
 import classes from './Explore.module.css';
-import type { Sketch } from './use-sketch.ts';
+import type { Forecast, Sketch } from './use-sketch.ts';
 
 /** Suction is upwards. */
 const KEY_STEP = -0.01;
 
 interface PredictedPressureProps {
-  sketch: Sketch;
+  forecast: Forecast;
+  shape: Sketch['shape'];
   /** Of the design that the sketch started from. */
   atStart: Pressure | undefined;
   point: number;
@@ -28,12 +29,12 @@ interface PredictedPressureProps {
 }
 
 function Curves({
-  sketch,
+  forecast: { space, origin },
+  shape,
   atStart,
   point,
   pressure,
 }: Omit<PredictedPressureProps, 'onPoint'> & { pressure: Pressure }): JSX.Element {
-  const { space, origin, shape } = sketch;
   const name = `${origin === null ? 'Start' : subjectName(origin)}, predicted`;
   const figure = pressureFigure([
     ...(atStart ? [{ name, color: 'baseline' as const, dashed: true, faint: true, pressure: atStart }] : []),
@@ -54,9 +55,9 @@ function Curves({
   );
 }
 
-export function PredictedPressure({ onPoint, ...drawn }: PredictedPressureProps): JSX.Element {
-  const { sketch, point } = drawn;
-  const { space, design, predicted } = sketch;
+export const PredictedPressure = memo(({ onPoint, ...drawn }: PredictedPressureProps): JSX.Element => {
+  const { forecast, point } = drawn;
+  const { space, design, predicted } = forecast;
   const problem = useCampaign(({ shown }) => shown.problem);
   const pressure = predicted.data?.pressures[point];
   const { given, value, alphaOf } = space.conditions(design)[point];
@@ -76,4 +77,4 @@ export function PredictedPressure({ onPoint, ...drawn }: PredictedPressureProps)
       )}
     </Panel>
   );
-}
+});

@@ -1,6 +1,6 @@
 import { Checkbox } from '@mantine/core';
 import { zip } from 'es-toolkit';
-import { type JSX, useState } from 'react';
+import { type JSX, memo, useState } from 'react';
 import { STATIONS } from '../../../src-shared/airfoil/section.ts';
 import { subjectName } from '../../../src-shared/campaign/subject.ts';
 import { spanOf } from '../../../src-shared/figure/figure.ts';
@@ -13,13 +13,15 @@ import { Legend } from '../../chart/Legend.tsx';
 import { Panel } from '../../components/Panel.tsx';
 import { DragChart, type Draggable } from './DragChart.tsx';
 import classes from './Explore.module.css';
-import type { Sketch } from './use-sketch.ts';
+import type { Shaped, Sketch } from './use-sketch.ts';
 
 /** Of the chord. */
 const KEY_STEP = 0.0005;
 
-export function SketchedSection({ sketch, point }: { sketch: Sketch; point: number }): JSX.Element {
-  const { space, design, origin, start, moved, shape } = sketch;
+type SketchedSectionProps = Shaped & Pick<Sketch, 'shape'> & { point: number };
+
+export const SketchedSection = memo((props: SketchedSectionProps): JSX.Element => {
+  const { space, design, origin, start, moved, shape, point } = props;
   const isFreeForm = leversOf(space).length > 0;
   const [trueAspect, setTrueAspect] = useState(!isFreeForm);
   const color = 'predicted';
@@ -81,4 +83,4 @@ export function SketchedSection({ sketch, point }: { sketch: Sketch; point: numb
       <Legend series={figure.series} px="sm" pb={4} />
     </Panel>
   );
-}
+});

@@ -1,3 +1,4 @@
+import { useCallbackRef } from '@mantine/hooks';
 import { useMemo } from 'react';
 import { chosenAt } from '../../../src-shared/campaign/designs.ts';
 import type { Subject } from '../../../src-shared/campaign/events.ts';
@@ -26,14 +27,27 @@ interface History {
   move: Move | null;
 }
 
-/** A design that the expert is shaping, from the one in focus. */
-export interface Sketch extends Reshaped {
+export interface Shaped {
   /** With a lock among its limits. */
   space: DesignSpace;
   origin: Subject | null;
   start: Design;
+  design: Design;
   moved: boolean;
-  predicted: PacedQuery<Predictions>;
+}
+
+/** The sketch as it was last predicted. A move leaves it as it is, so its panels are drawn once for each answer. */
+export interface Forecast extends Shaped {
+  predicted: Omit<PacedQuery<Predictions>, 'stale'>;
+}
+
+/** A design that the expert is shaping, from the one in focus. */
+export interface Sketch extends Shaped, Reshaped {
+  /** The latest, until it is undone. */
+  move: Move | null;
+  forecast: Forecast;
+  /** Whether the forecast is of an earlier shape. */
+  stale: boolean;
   shape(move: Move): void;
   /** Each is absent when there is nothing for it to do. */
   undo?: () => void;
@@ -64,8 +78,19 @@ export function useSketch(): Sketch {
   const { design, stoppedBy } = local ?? followed ?? { design: base, stoppedBy: null };
   const moved = space.key(design) !== space.key(start);
 
+  const { data: answer, error, refetch, stale } = query;
+  const answered = answer ? (answer.reshaped?.design ?? answer.asked) : design;
+  const forecast = useMemo((): Forecast => {
+    const held = space.snap(answered);
+    const predicted = { data: answer?.predictions, error, refetch };
+    return { space, origin, start, design: held, moved: space.key(held) !== space.key(start), predicted };
+  }, [space, origin, start, answered, answer, error, refetch]);
+
   const goTo = (next: Pick<History, 'base'> & Partial<History>): void =>
     save({ origin, past: [...past, design].slice(-MOST_UNDONE), future: [], move: null, ...next });
+  const shape = useCallbackRef((next: Move) =>
+    goTo(isSameControl(move, next) ? { past, base: kept, move: next } : { base: design, move: next }),
+  );
   return {
     space,
     origin,
@@ -73,9 +98,10 @@ export function useSketch(): Sketch {
     design,
     stoppedBy,
     moved,
-    predicted: { ...query, data: query.data?.predictions },
-    shape: (next) =>
-      goTo(isSameControl(move, next) ? { past, base: kept, move: next } : { base: design, move: next }),
+    move,
+    forecast,
+    stale,
+    shape,
     ...(past.length > 0 && {
       undo: () => goTo({ past: past.slice(0, -1), base: past[past.length - 1], future: [...future, design] }),
     }),
