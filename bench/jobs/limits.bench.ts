@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
+import { deviation } from 'd3-array';
+import { meanBy } from 'es-toolkit';
 import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { formatPercent } from '../../src-shared/format.ts';
 import { intervalAt } from '../../src-shared/problem/limit-place.ts';
@@ -7,7 +9,7 @@ import { direction } from '../../src-shared/problem/objective.ts';
 import { withLimit } from '../../src-shared/problem/with-limit.ts';
 import { runCli } from '../../test/support/app.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
-import { copyOf, type JobResult, jobFiles, runJob, runsFolder, SEEDS, seedsOr } from './support.ts';
+import { copyOf, FIVE_SEEDS, type JobResult, jobFiles, runJob, runsFolder, seedsOr } from './support.ts';
 
 const PRICES = { within: 1 / 3, jobs: 5 };
 const CURVE = { from: 109, to: 125, points: 7, seconds: 60, limit: 121, objective: 252 };
@@ -16,25 +18,52 @@ interface Curve {
   points: { limit: number; value: number; objective: number; points: { status: string }[] }[];
 }
 
-/** The price that a run gives its first limit on thickness, against a new run with that limit eased by as much. */
-async function priceRow(job: string, seed: number): Promise<BenchRow & { isNear: boolean }> {
-  const [{ name }, problem] = [parse(job), loadProblem(job)];
-  const row = { name: `${name}: the price of its thickness`, isNear: false };
+interface Pair {
+  predicted: number;
+  found: number;
+}
+
+const isNear = ({ predicted, found }: Pair): boolean =>
+  Math.abs(predicted - found) <= PRICES.within * Math.abs(found);
+
+/** The price that a run gives its first limit on thickness, and the gain of a new run with that limit eased by as much. */
+async function priceAndRerun(job: string, seed: number): Promise<Pair> {
+  const problem = loadProblem(job);
   const { best, prices } = (await runJob(job, seed)).printed;
   const price = prices?.find(({ measure }) => measure === 'thickness' || measure === 'thicknessAt');
-  if (!best || !price || price.gain === null) return { ...row, measured: 'no price' };
+  if (!best || !price || price.gain === null) return { predicted: Number.NaN, found: Number.NaN };
   const place = { measure: price.measure, x: price.x };
   const side = price.to < price.from ? 'min' : 'max';
-  const eased = join(runsFolder(), `${name}.yaml`);
+  const eased = join(runsFolder(), parse(job).base);
   const limit = { ...place, ...intervalAt(problem, place, null), [side]: price.to };
   writeFileSync(eased, JSON.stringify(withLimit(problem, limit)));
-  const rerun = (await runJob(eased, seed, [], 'eased')).printed.best;
-  const found = rerun && direction(problem) * (rerun.objective / best.objective - 1);
-  return {
-    ...row,
-    measured: `from ${price.from} to ${price.to}: ${formatPercent(price.gain, 2)} predicted, ${formatPercent(found, 2)} in a rerun`,
-    isNear: found !== null && Math.abs(price.gain - found) <= PRICES.within * Math.abs(found),
-  };
+  const rerun = (await runJob(eased, seed, [], 'eased')).printed.best?.objective ?? Number.NaN;
+  return { predicted: price.gain, found: direction(problem) * (rerun / best.objective - 1) };
+}
+
+/** Two runs of one job can differ by more than a price, so the means over the seeds are compared too. */
+async function priceRows(jobs: string[], seeds: number[]): Promise<BenchRow[]> {
+  const [rows, firsts, means]: [BenchRow[], Pair[], Pair[]] = [[], [], []];
+  const percent = (share: number | undefined): string => formatPercent(share ?? null, 2);
+  for (const job of jobs) {
+    const pairs: Pair[] = [];
+    for (const seed of seeds) pairs.push(await priceAndRerun(job, seed));
+    const [predicted, found] = [meanBy(pairs, (pair) => pair.predicted), meanBy(pairs, (pair) => pair.found)];
+    const error = (deviation(pairs, (pair) => pair.found) ?? Number.NaN) / Math.sqrt(pairs.length);
+    firsts.push(pairs[0]);
+    means.push({ predicted, found });
+    rows.push({
+      name: `${parse(job).name}: the price of its thickness, and a rerun's gain`,
+      measured: `${percent(pairs[0].predicted)} and ${percent(pairs[0].found)}; as means, ${percent(predicted)} and ${percent(found)} ± ${percent(error)}`,
+    });
+  }
+  const inAll = (how: string, pairs: Pair[]): BenchRow => ({
+    name: `Prices within a third of the rerun, ${how}`,
+    measured: `${pairs.filter(isNear).length} of ${pairs.length}`,
+    target: `at least ${PRICES.jobs} of 7`,
+    met: pairs.filter(isNear).length >= Math.min(PRICES.jobs, pairs.length),
+  });
+  return [...rows, inAll('on the first seed', firsts), inAll(`as means of ${seeds.length} seeds`, means)];
 }
 
 async function traced(ran: JobResult): Promise<Curve & { seconds: number }> {
@@ -75,16 +104,8 @@ async function curveRows(turbine: JobResult): Promise<BenchRow[]> {
 
 /** What the limits of the shared folder's jobs cost: their prices against reruns, and the turbine's curve. */
 export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
-  const [jobs, [seed]] = [jobFiles(shared), seedsOr(SEEDS)];
-  const rows = [];
-  for (const job of jobs) rows.push(await priceRow(job, seed));
-  const near = rows.filter(({ isNear }) => isNear).length;
-  const inAll = {
-    name: 'Prices within a third of the rerun',
-    measured: `${near} of ${rows.length}`,
-    target: `at least ${PRICES.jobs} of 7`,
-    met: near >= Math.min(PRICES.jobs, rows.length),
-  };
+  const [jobs, seeds] = [jobFiles(shared), seedsOr(FIVE_SEEDS)];
+  const rows = await priceRows(jobs, seeds);
   const turbine = jobs.find((job) => parse(job).name === 'turbine');
-  return [...rows, inAll, ...(turbine ? await curveRows(await runJob(turbine, seed)) : [])];
+  return [...rows, ...(turbine ? await curveRows(await runJob(turbine, seeds[0])) : [])];
 }

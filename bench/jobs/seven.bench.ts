@@ -7,7 +7,7 @@ import { loadProblem } from '../../src-main/files/load-problem.ts';
 import { direction } from '../../src-shared/problem/objective.ts';
 import type { BenchOptions, BenchRow } from '../row.ts';
 import { NO_PYTHON, peersIn, type Verdict } from './peers.ts';
-import { isWanted, type JobResult, runJob, seedsOr } from './support.ts';
+import { FIVE_SEEDS, isWanted, type JobResult, runJob, seedsOr } from './support.ts';
 
 const QUICK = { timeShare: 0.5, mostShortfall: 0.02 };
 const BEST = { designs: 45, leastMeanLead: 0.01, mostShortfall: 0.01, seconds: 12, megabytes: 300 };
@@ -132,7 +132,7 @@ export async function run({ shared }: BenchOptions): Promise<BenchRow[]> {
   const peers = peersIn(shared);
   if (!peers) return [{ name: 'Design jobs', measured: NO_PYTHON }];
   const jobs = jobsIn(join(shared, 'jobs'));
-  const seeds = seedsOr([0, 1, 2, 3, 4]);
+  const seeds = seedsOr(FIVE_SEEDS);
 
   const theirs = await inTurn(jobs, ({ path }) => peers.design(path));
   const limit = QUICK.timeShare * mean(theirs.map(({ seconds }) => seconds));

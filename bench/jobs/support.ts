@@ -13,6 +13,7 @@ import type { Flow } from '../../src-shared/flow.ts';
 import { removeFolder, runCli, temporaryFolder } from '../../test/support/app.ts';
 
 export const SEEDS = [0, 1, 2];
+export const FIVE_SEEDS = [0, 1, 2, 3, 4];
 
 function listIn(variable: string): string[] | undefined {
   return process.env[variable]?.split(',');
