@@ -55,9 +55,9 @@ export function insightRoutes(services: Services) {
         );
       },
     )
-    .post('/evidence', input('json', z.strictObject({ seq, region: regionSchema })), async (context) => {
-      const { seq, region } = context.req.valid('json');
-      const [known, fit] = await surrogateAt(services, context.req.param('id'), seq);
+    .post('/evidence', input('json', z.strictObject({ region: regionSchema })), async (context) => {
+      const { region } = context.req.valid('json');
+      const [known, fit] = await surrogateAt(services, context.req.param('id'));
       checkRegion(designSpace(known.problem), region);
       return context.json(await optimizer.evidence(known, fit, region));
     })

@@ -5,7 +5,7 @@ import { formatCount, formatPercent } from '../../../src-shared/format.ts';
 import type { DesignSpace } from '../../../src-shared/problem/design.ts';
 import { type Region, regionTest } from '../../../src-shared/problem/region.ts';
 import { campaignApi, unwrap } from '../../api.ts';
-import { useParam, useSpace } from '../../open-campaign/derived.ts';
+import { surrogateVersion, useParam, useSpace } from '../../open-campaign/derived.ts';
 import { useCampaign } from '../../open-campaign/store.ts';
 import { usePacedQuery } from '../../open-campaign/use-paced-query.ts';
 import { Notice } from './Block.tsx';
@@ -29,20 +29,20 @@ function extentOf({ unseen, share }: RegionEvidence, space: DesignSpace): string
 }
 
 interface EvidenceProps {
-  seq: number;
   region: Region;
   binds: boolean;
 }
 
 /** The surrogate's check on the region, whoever drew it. */
-export function Evidence({ seq, region, binds }: EvidenceProps): JSX.Element {
+export function Evidence({ region, binds }: EvidenceProps): JSX.Element {
   const param = useParam();
   const space = useSpace();
   const best = useCampaign(({ live }) => bestOf(live));
   const fault = useCampaign(regionFault);
-  const json = { seq, region };
+  const version = useCampaign(({ live }) => surrogateVersion(live));
+  const json = { region };
   const queryFn = (): Promise<RegionEvidence> => unwrap(campaignApi.evidence.$post({ param, json }));
-  const question = { queryKey: ['evidence', param, json], queryFn, enabled: !fault };
+  const question = { queryKey: ['evidence', param, version, json], queryFn, enabled: !fault };
   const { data, stale, error } = usePacedQuery(question, YIELD_MILLISECONDS);
   if (fault ?? error) return <Notice>{fault ?? error?.message}</Notice>;
   const promising = data?.mostPromising;

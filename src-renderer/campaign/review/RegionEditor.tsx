@@ -64,7 +64,7 @@ export function RegionEditor({ round }: { round: ReviewedRound }): JSX.Element {
             <AxisControl key={axis.name} axis={axis} proposed={proposed} />
           ))}
       </div>
-      <Evidence seq={round.review.seq} region={region} binds={binds} />
+      <Evidence region={region} binds={binds} />
     </Block>
   );
 }
