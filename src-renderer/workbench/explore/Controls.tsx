@@ -1,7 +1,7 @@
 import { Box, Button, Group } from '@mantine/core';
 import { useHotkeys } from '@mantine/hooks';
 import { attempt, partition } from 'es-toolkit';
-import { type JSX, useDeferredValue, useMemo, useState } from 'react';
+import { type JSX, useMemo, useState } from 'react';
 import { checkedDesigns } from '../../../src-shared/campaign/typed-design.ts';
 import { messageOf } from '../../../src-shared/errors.ts';
 import { inSentence } from '../../../src-shared/format.ts';
@@ -10,6 +10,7 @@ import { readLevers } from '../../../src-shared/problem/levers.ts';
 import { navigate } from '../../app/location.ts';
 import { Hint, QuietButton } from '../../components/controls.tsx';
 import { Panel } from '../../components/Panel.tsx';
+import { useLagging } from '../../components/use-lagging.ts';
 import { answerable, changeDraft } from '../../open-campaign/draft.ts';
 import { useCampaign, useCampaignStore } from '../../open-campaign/store.ts';
 import { SubjectPicker } from '../SubjectPicker.tsx';
@@ -18,6 +19,9 @@ import { AxisSlider } from './AxisSlider.tsx';
 import { leverControls, type NamedControl, variableControl } from './controls-of.ts';
 import classes from './Explore.module.css';
 import type { Sketch } from './use-sketch.ts';
+
+/** In milliseconds. Any move shifts most levers a little, and their sliders can wait for the shape and its polar. */
+const OTHER_SLIDERS_LAG = 200;
 
 function SendToReview({ sketch: { space, design, stoppedBy } }: { sketch: Sketch }): JSX.Element {
   const live = useCampaign((campaign) => campaign.live);
@@ -75,14 +79,13 @@ export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
     };
   }, [space, start]);
   const values: Design = useMemo(() => ({ ...readLevers(space, design), ...design }), [space, design]);
-  // Any move shifts most levers a little, and their sliders can wait for the shape and its polar.
-  const lagging = useDeferredValue(values);
+  const lagging = useLagging(values, OTHER_SLIDERS_LAG);
   const held = move && 'name' in move ? move.name : null;
   const slider = (control: NamedControl): JSX.Element => (
     <AxisSlider
       key={control.name}
       control={control}
-      value={(control.name === held ? values : lagging)[control.name] ?? values[control.name]}
+      value={(!move || control.name === held ? values : lagging)[control.name] ?? values[control.name]}
       onMove={sketch.shape}
     />
   );
