@@ -35,6 +35,8 @@ export function stamped<Event extends CampaignEvent>(seq: number, event: Event):
 export class CampaignLog {
   readonly entries: Entry[];
   #state: CampaignState;
+  /** The past step last asked for, which a drag in replay asks for again at every move. */
+  #past?: CampaignState;
   readonly #storage: LogStorage;
 
   constructor(entries: Entry[], storage: LogStorage) {
@@ -61,7 +63,9 @@ export class CampaignLog {
   }
 
   stateAt(seq: number): CampaignState {
-    return seq >= this.#state.seq ? this.#state : fold(this.entries.slice(0, seq));
+    if (seq >= this.#state.seq) return this.#state;
+    if (this.#past?.seq !== seq) this.#past = fold(this.entries.slice(0, seq));
+    return this.#past;
   }
 
   append(event: CampaignEvent, attachments: Attachments = {}): void {
