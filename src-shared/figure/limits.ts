@@ -40,6 +40,7 @@ export const LIMIT_COLUMNS: Column<Limit>[] = [
   },
   {
     title: 'Value',
+    hint: "A limit on the flow is shown on the panelling that comes nearest to breaking it, so it can differ from the point's own figure",
     cell: (limit) => about(limit) + shown(limit, limit.value),
     tone: ({ predicted }) => (predicted ? 'predicted' : undefined),
   },
