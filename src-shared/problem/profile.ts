@@ -76,6 +76,7 @@ export function profilerOf(family: Family): Profiler {
     return jacobian(read, values, read(values), () => shift);
   }
   // Heights are linear in a free form's weights, so one difference of any size is exact for every shape.
+  // It is taken at a fixed one, as its rounding would otherwise make a search depend on what ran before it.
   let constant: Float64Array[] | undefined;
 
   return {
@@ -89,7 +90,7 @@ export function profilerOf(family: Family): Profiler {
       return profile;
     },
     gradients(values, inequalities, width) {
-      if (family.freeForm) constant ??= termGradients(values, 1);
+      if (family.freeForm) constant ??= termGradients(family.home, 1);
       const slopes = constant ?? termGradients(values, 1e-6);
       fillTerms(values);
       const all = new Float64Array(inequalities.length * width);

@@ -11,6 +11,8 @@ import { seligText } from '../../src-shared/formats/selig.ts';
 import { signChanges } from '../../src-shared/numerics/sign-pattern.ts';
 import { problemFaults } from '../../src-shared/problem/check.ts';
 import type { Design, DesignSpace } from '../../src-shared/problem/design.ts';
+import { familyOf } from '../../src-shared/problem/families.ts';
+import { profilerOf } from '../../src-shared/problem/profile.ts';
 import { pull } from '../../src-shared/problem/pull.ts';
 import { designSpace } from '../../src-shared/problem/space.ts';
 import { randomStream, uniform } from '../../src-shared/random.ts';
@@ -112,6 +114,15 @@ test('gradients of the inequalities and the roughness equal their differences', 
       expect(Math.max(...errors), name).toBeLessThan(1e-3);
     }
   }
+});
+
+test('a gradient is the same to the last bit, whichever shape was asked about first', () => {
+  const family = familyOf(cstProblem('naca4412', {}, { order: 11 }));
+  const [shape, other] = [1.1, 0.7].map((scale) => family.home.map((weight) => scale * weight));
+  const bend = [{ trace: 'upper', station: 20, weight: 1, offset: 0 }];
+  const [fresh, used] = [profilerOf(family), profilerOf(family)];
+  used.gradients(other, bend, shape.length);
+  expect(used.gradients(shape, bend, shape.length)).toEqual(fresh.gradients(shape, bend, shape.length));
 });
 
 test('waves are rough', () => {
