@@ -16,9 +16,10 @@ function script(site: Site, body: string): string {
 /** The solver goes wrong in mid-campaign. With the real one back, no design may have been blamed. */
 async function meeting(site: Site, solver: string, killAfterSeconds?: number): Promise<Verdict> {
   const { campaign } = await site.json(RUN);
-  const unbroken = await site.json([...RUN, '--iterations', '3'], {
-    FOILWRIGHT_HOME: join(site.folder, 'unbroken'),
-  });
+  // Finishing confirms a waiting leader, which steers the search, so the control must be extended too.
+  const apart = { FOILWRIGHT_HOME: join(site.folder, 'unbroken') };
+  const control = await site.json(RUN, apart);
+  const unbroken = await site.json(['resume', control.campaign, '--extend', '2'], apart);
   const command = site.cli(['resume', campaign, '--extend', '2'], { FOILWRIGHT_XFOIL: solver });
   if (killAfterSeconds) await sleep(1000 * killAfterSeconds).then(() => command.kill('SIGKILL'));
   const message = messageIn(await command);
