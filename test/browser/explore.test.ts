@@ -48,7 +48,10 @@ async function sketchFromBaseline(id: string) {
 const answered = () => page.locator('[aria-label=Predictions][aria-busy=false]').waitFor();
 const slider = (name: string) => page.getByRole('slider', { name, exact: true });
 const reading = async (name: string) => Number(await slider(name).getAttribute('aria-valuenow'));
-const typed = async (name: string) => Number(await ui.field(`${name}, typed`).inputValue());
+const typed = async (name: string) => {
+  await page.locator('[data-lagging=false]').waitFor();
+  return Number(await ui.field(`${name}, typed`).inputValue());
+};
 const score = () =>
   ui
     .panel('Predicted')

@@ -96,7 +96,7 @@ export function Controls({ sketch }: { sketch: Sketch }): JSX.Element {
       flush
       className={classes.controls}
     >
-      <div className={classes.sliders}>
+      <div className={classes.sliders} data-lagging={lagging !== values}>
         <Box className={shared.toolbar} mt={2} mb="sm">
           <SubjectPicker label="From" value={origin} onChange={select} />
         </Box>
