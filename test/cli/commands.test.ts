@@ -39,6 +39,13 @@ test('analyze gives the least Cp, and the stall when asked', async () => {
   ]);
 });
 
+test('analyze marks a stall that lies beyond its sweep as a lower bound', async () => {
+  const { stdout } = await runCli(['analyze', 'naca0015', '--re', '1e6,1e8', '--stall']);
+  const [peaked, rising] = stdout.trim().split('\n').slice(-2);
+  expect(peaked).not.toContain('≥');
+  expect(rising).toMatch(/≥ 2\.\d+ +≥ 22\.00/);
+});
+
 test('analyze refuses a point with a strong shock, and solves one without', async () => {
   const { points } = await json(['analyze', 'naca0012', '--re', '1e6', '--mach', '0.5,0.85', '--alpha', '3']);
   expect(points.map(({ status }) => status)).toEqual(['confirmed', 'failed']);

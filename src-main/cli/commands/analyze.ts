@@ -20,6 +20,7 @@ import {
 } from '../../../src-shared/measures/point.ts';
 import { flowFields } from '../../../src-shared/problem/schema.ts';
 import { EASY_ALPHA } from '../../evaluation/xfoil/sweep/march.ts';
+import { FURTHEST_STALL } from '../../evaluation/xfoil/sweep/plan.ts';
 import { loadSection } from '../../files/load-section.ts';
 import type { PredictedPoint } from '../../optimizer/prior/points.ts';
 import { interruption } from '../interruption.ts';
@@ -90,9 +91,11 @@ function rowOf({ re, reScaling, ncrit, mach, given, value }: Flow, point: PointR
 }
 
 function cellsOf(row: Row, wanted: Output[]): string[] {
+  const endsBeforePeak = Number(row.stallAlpha) >= FURTHEST_STALL;
   const cell = (name: Output): string => {
     const [value, spread] = [row[name], row.spread?.[name]].map((each) => formatMeasure(OUTPUTS[name], each));
-    return row.spread?.[name] ? `${value} ± ${spread}` : value;
+    if (row.spread?.[name]) return `${value} ± ${spread}`;
+    return endsBeforePeak && STALL.includes(name) ? `≥ ${value}` : value;
   };
   return [
     formatReynolds(row.re),
