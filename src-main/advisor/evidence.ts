@@ -1,11 +1,18 @@
 import { extent } from 'd3-array';
 import { countBy, difference, truncate } from 'es-toolkit/compat';
 import { bestOf } from '../../src-shared/campaign/best.ts';
-import type { Knowledge, Observation, Outcome } from '../../src-shared/campaign/observation.ts';
+import {
+  breaksNoKnownLimit,
+  type Knowledge,
+  type Observation,
+  type Outcome,
+} from '../../src-shared/campaign/observation.ts';
 import { ownWords } from '../../src-shared/campaign/rounds.ts';
 import { isTrusted, type PointResult } from '../../src-shared/flow.ts';
 import { formatNumber } from '../../src-shared/format.ts';
+import type { Margin } from '../../src-shared/problem/design.ts';
 import { outputsAsked } from '../../src-shared/problem/needs.ts';
+import { pointBounds } from '../../src-shared/problem/point-bounds.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
 import { paragraphs, tagged } from './question.ts';
 import { describeRegion } from './region.ts';
@@ -25,7 +32,7 @@ export function describeObservations(vocabulary: Vocabulary, known: Knowledge, s
     index + 1,
     ...designCells(vocabulary, design),
     outcome.objective === null ? '-' : formatNumber(outcome.objective),
-    describeStatus(outcome, informed),
+    informed ? describeStatus(outcome) : disguiseStatus(outcome, known),
     ...columns.map(({ cell }) => cell(evaluation.points)),
   ]);
   const { baseline } = known;
@@ -65,20 +72,33 @@ function coefficientColumns(problem: Problem): Column[] {
   );
 }
 
-export function describeStatus(outcome: Outcome, informed: boolean): string {
+export function describeStatus(outcome: Outcome): string {
   if (outcome.status === 'feasible') return 'ok';
-  if (outcome.objective === null) {
-    if (!informed) return 'failed';
+  if (outcome.objective === null)
     return `${outcome.status}: ${truncate(outcome.cause.replace(/[\s|<>]+/g, ' '), { length: MAX_CAUSE_LENGTH })}`;
-  }
-  const broken = outcome.margins.flatMap(({ label, value, side, bound, slack }, place) => {
-    if (slack >= 0) return [];
-    const digits = BREACH_DIGITS.find((each) => formatNumber(value, each) !== formatNumber(bound, each));
-    const breach = `${formatNumber(value, digits)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound, digits)}`;
-    return informed ? `${label} ${breach}` : `breaks limit C${place + 1}`;
-  });
-  if (outcome.status === 'unchecked' && broken.length === 0) return 'its stall was not solved';
-  return `infeasible: ${broken.join(', ') || (informed ? 'outside the limits on its shape' : 'outside the bounds')}`;
+  if (breaksNoKnownLimit(outcome)) return 'its stall was not solved';
+  const broken = outcome.margins.filter(({ slack }) => slack < 0).map(describeBreach);
+  return `infeasible: ${broken.join(', ') || 'outside the limits on its shape'}`;
+}
+
+function describeBreach({ label, value, side, bound }: Margin): string {
+  const digits = BREACH_DIGITS.find((each) => formatNumber(value, each) !== formatNumber(bound, each));
+  return `${label} ${formatNumber(value, digits)} ${side === 'min' ? 'below' : 'above'} ${formatNumber(bound, digits)}`;
+}
+
+/** With no word of the domain. Limits are numbered by the problem, as an unchecked design has fewer margins. */
+function disguiseStatus(outcome: Outcome, { problem, baseline }: Knowledge): string {
+  if (outcome.status === 'feasible') return 'ok';
+  if (outcome.objective === null) return 'failed';
+  if (breaksNoKnownLimit(outcome)) return 'not checked against every limit';
+  const broken = pointBounds(problem, baseline).flatMap(({ bound }, place) =>
+    outcome.margins.some(
+      ({ label, side, slack }) => slack < 0 && label === bound.label && side === bound.side,
+    )
+      ? `breaks limit C${place + 1}`
+      : [],
+  );
+  return `infeasible: ${broken.join(', ') || 'outside the bounds'}`;
 }
 
 function describeOmitted(omitted: Observation[], objective: string): string | null {
@@ -90,7 +110,7 @@ function describeOmitted(omitted: Observation[], objective: string): string | nu
   const range =
     lowest === undefined ? '' : ` (${objective} from ${formatNumber(lowest)} to ${formatNumber(highest)})`;
   const failed = omitted.length - feasible - infeasible - unchecked;
-  const trailing = unchecked > 0 ? `${unchecked} with no stall solved, ` : '';
+  const trailing = unchecked > 0 ? `${unchecked} not checked against every limit, ` : '';
   return `The table holds the best designs, the latest, and a spread of the others. It leaves out ${omitted.length}: ${feasible} ok${range}, ${trailing}${infeasible} infeasible and ${failed} failed.`;
 }
 

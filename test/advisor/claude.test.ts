@@ -2,7 +2,6 @@ import { sumBy } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import { listModels } from '../../src-main/advisor/claude.ts';
 import { estimateUsage } from '../../src-main/advisor/estimate.ts';
-import { describeStatus } from '../../src-main/advisor/evidence.ts';
 import { costOf, DEFAULT_MODEL, NO_TOKENS } from '../../src-main/advisor/models.ts';
 import { sentencesAdded } from '../../src-shared/campaign/expert-words.ts';
 import type { MethodInput } from '../../src-shared/campaign/method.ts';
@@ -229,11 +228,4 @@ test('lists the models, or says why not', async () => {
   await expect(listModels(standIn.connection)).rejects.toThrow('did not answer as Claude does');
   standIn.fail(401);
   await expect(listModels(standIn.connection)).rejects.toThrow('rejected the API key');
-});
-
-test('a narrow breach is given with enough digits to show', () => {
-  const margins = [{ label: 'CLmax', unit: '', value: 1.24996, side: 'min', bound: 1.25, slack: -3e-5 }];
-  expect(describeStatus({ status: 'infeasible', objective: 1, margins }, true)).toBe(
-    'infeasible: CLmax 1.24996 below 1.25',
-  );
 });

@@ -37,7 +37,7 @@ export function withoutOwnWords(prompt: string): string {
 }
 
 function statusOf({ outcome }: Observation): string {
-  return truncate(describeStatus(outcome, true), { length: LONGEST.status });
+  return truncate(describeStatus(outcome), { length: LONGEST.status });
 }
 
 export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): string {

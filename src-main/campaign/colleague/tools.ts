@@ -288,7 +288,7 @@ const testClaim = tool(
     const solved = test.pair.flatMap(({ index }) => observationAt(desk.log.state, index) ?? []);
     const outcomes = solved.map(
       ({ index, outcome }) =>
-        `#${index + 1} has the objective ${formatObjective(outcome.objective)}, ${describeStatus(outcome, true)}`,
+        `#${index + 1} has the objective ${formatObjective(outcome.objective)}, ${describeStatus(outcome)}`,
     );
     return {
       summary: `Tested: ${test.claim.text} ${describeVerdict(test)}`,
