@@ -54,11 +54,12 @@ function improvementClimb(acquisition: Acquisition): Climb {
   };
 }
 
-/** In deviations. Designs that were chosen under other limits tell nothing of the model's aim. */
+/** In deviations. Tests, and designs that were chosen under other limits, tell nothing of the model's aim. */
 function clearanceAfter({ known, tried, solved }: TrainingData): number {
   const { first, later, perMiss, latest } = TUNING.climb.clearance;
   const aimed = new Set(
     tried
+      .filter(({ observation }) => observation.chosenBy !== 'test')
       .slice(-latest)
       .flatMap(({ x, observation }) => (observation.index < known.firstUnderBrief ? [] : x)),
   );

@@ -123,7 +123,7 @@ export const TUNING = {
     unconfirmedMiss: 0.01,
     /** And a unit of broken limits, where designs are compared as places to climb from. */
     missPrice: 1,
-    /** Another climb sets out from a design this far from the best, or every so many iterations from a random one. */
+    /** Another climb sets out from a design this far from the best, or every so many designs from a random one. */
     rival: { apart: 1, first: 4, period: 14 },
   },
 
