@@ -1,4 +1,6 @@
 import { union } from 'es-toolkit';
+import { COUNTS } from '../airfoil/bending.ts';
+import { SIDES } from '../airfoil/section.ts';
 import { formatCount, formatNumber, inSentence } from '../format.ts';
 import { namesOf } from '../measures/measure.ts';
 import { OBJECTIVES } from '../measures/objectives.ts';
@@ -7,7 +9,6 @@ import { describeAims, describeSides } from './describe-point.ts';
 import { commandOf } from './evaluators.ts';
 import { FAMILIES } from './families.ts';
 import { describeQuantity } from './family.ts';
-import { statedCounts } from './geometric-limits.ts';
 import { matchPoints } from './match-points.ts';
 import { pointName, pointTitle } from './operating-points.ts';
 import type { Problem, Quantity } from './schema.ts';
@@ -22,9 +23,24 @@ export interface Change {
 /** `key` names the same thing in both briefs. */
 type Statement = [key: string, label: string, text: string | null];
 
+const DEFAULT = 'the default';
+
 function describeBounds(quantity: Quantity): string {
   const step = typeof quantity === 'object' && quantity.step;
   return describeQuantity(quantity) + (step ? ` in steps of ${step}` : '');
+}
+
+/** A stated count replaces the default, so it may loosen what looks like no limit. */
+function describeCounts({ shape, constraints }: Problem): Record<string, string | false> {
+  const unstated = FAMILIES[shape.family].freeForm && constraints.buildable && DEFAULT;
+  return Object.fromEntries(
+    namesOf(COUNTS).flatMap((name) =>
+      SIDES.map((side) => {
+        const most = constraints[name]?.[side];
+        return [`Curvature ${name}, ${side}`, most === undefined ? unstated : `at most ${most}`];
+      }),
+    ),
+  );
 }
 
 function ofWhole(problem: Problem): Statement[] {
@@ -41,12 +57,7 @@ function ofWhole(problem: Problem): Statement[] {
     'Freedom of shape': 'freedom' in shape && shape.freedom !== undefined && formatNumber(shape.freedom),
     'Flap hinge': shape.flap && `${formatNumber(100 * shape.flap.hinge)} % c`,
     Buildable: constraints.buildable ? 'required' : 'not required',
-    ...Object.fromEntries(
-      statedCounts(constraints).map(({ name, side, most }) => [
-        `Curvature ${name}, ${side}`,
-        `at most ${most}`,
-      ]),
-    ),
+    ...describeCounts(problem),
     Budget: `${formatCount(budget.initial, 'start')} and ${formatCount(budget.iterations, 'more design')}`,
     'Your program': command && `${command.parallel} at a time, for up to ${command.timeoutSeconds} s`,
     Description: description,
@@ -96,7 +107,9 @@ export function describeChange(before: Problem, after: Problem): Change[] {
       before: old?.text ?? usual,
       after: now?.text ?? usual,
     };
-    return change.before === change.after ? [] : change;
+    // Defaults come and go with Buildable, which is listed already.
+    const isUnstated = [change.before, change.after].every((text) => text === null || text === DEFAULT);
+    return isUnstated || change.before === change.after ? [] : change;
   });
 }
 

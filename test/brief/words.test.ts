@@ -26,6 +26,14 @@ test('a change is told by what differs, whatever the order of the points', () =>
   ]);
 });
 
+test('a count of ripples is told as replacing the default, and defaults are not listed beside Buildable', () => {
+  const under = (changes) => ({ ...glider, constraints: { ...glider.constraints, ...changes } });
+  expect(changesTo(under({ ripples: { upper: 5 } }))).toEqual([
+    'Curvature ripples, upper: at most 5 (was the default)',
+  ]);
+  expect(changesTo(under({ buildable: false }))).toEqual(['Buildable: not required (was required)']);
+});
+
 test('a limit is set and lifted where it stands, and an unknown one is refused', () => {
   const spar = { measure: 'thicknessAt', x: 0.25 };
   expect(changesTo(withLimit(glider, { ...spar, min: 0.08 }))).toEqual([
