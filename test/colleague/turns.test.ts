@@ -42,7 +42,7 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   expect(calls.map(({ result }) => result)).toEqual(
     [
       /^D1 is #\d with thicker.*lever\|#\d\|D1.*Predicted: CD\/CD₀ 0\.\d+ ± /s,
-      /^D2 is D1 drawn towards a pressure curve.*wanted\|before\|reached\nupper\|0.3\|-0.6\|-0\.\d+\|-0\.6.*draft upper, predicted\|/s,
+      /^D2 is D1 drawn towards a pressure curve.*lever\|#\d\|D1\|D2.*wanted\|D1\|draft, predicted\nupper\|0.3\|-0.6\|-0\.\d+\|-0\.6.*Predicted Cp of the draft/s,
       /^D3 is the optimum reached from D2\. Against #\d, chiefly/,
       /Height of each surface.*D1 upper\|.*Predicted polar/s,
       /baseline\|1\|/,

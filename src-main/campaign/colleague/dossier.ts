@@ -23,21 +23,21 @@ import { paragraphs, tagged } from '../../advisor/question.ts';
 import { type Vocabulary, vocabularyOf } from '../../advisor/vocabulary.ts';
 import { layersIfAtHand } from '../consult.ts';
 import { type Desk, namedSubject } from './desk.ts';
-import { describeDesigns, describeExpert, describeRecord } from './history.ts';
+import { aheadOfBest, describeDesigns, describeExpert, describeRecord } from './history.ts';
 import { describeTrials, referenceOf } from './predictions.ts';
+import { describePressures } from './pressures.ts';
 import {
   describeGeometry,
   describeLayers,
   describeLimits,
   describePolars,
-  describePressures,
   describeResults,
 } from './views.ts';
 
 const ROLE = `You work beside the expert and an optimizer. The optimizer already climbs the surrogate within the limits, a design at a time, so a near twin of its optimum adds nothing. Your worth is in what it cannot do: say why the flow does what it does, try a change that it would not reach in a small step, and notice where the brief costs more than it is worth or leaves out what the expert will need.
 - Solved designs are #1, #2, ...; a tool's unsolved designs are drafts, D1, D2, ..., numbered in the order of your calls. Operating points count from 1.
 - A prediction is no result: say which is which. The surrogate has learned from this campaign's results; the prior, where there is one, only from other shapes. A result may worsen a little once other panellings confirm it.
-- A draft keeps within the limits on the shape, but may break those on the flow. It is compared with the best design, whatever it was made from.
+- A draft keeps within the limits on the shape, but may break those on the flow. It is compared with the best design, whatever it was made from, and the best can change with a test.
 - Quote figures as they stand in what you were sent or in a tool's result. Work out none yourself, and take none from your own earlier words. Write a share of the chord with "% c".
 - Turns are few. In each, write a sentence or two of plain text for the expert on what you are about to try, and make all the calls that you can at once. End by calling conclude.
 - You propose and the expert decides. Your designs join the options, and the first that the surrogate finds plausible is solved next, as far as your record earns it. Your region only tilts the optimizer. A change to the brief waits for the expert, so the search goes on without it.`;
@@ -47,7 +47,7 @@ function describeLevers({ space }: Vocabulary): string {
     const meaning = LEVERS[name as LeverName]?.meaning ?? label;
     return `${name}: ${meaning}. A telling step is ${withUnit(String(step), unit)}.`;
   });
-  return `The levers. Each changes one thing smoothly. Others may shift with it, so a later move can undo an earlier one. An amount is a change, in the lever's unit:\n${tagged('levers', lines.join('\n'))}`;
+  return `The levers. Each changes one thing smoothly. Others shift with it, at times by as much, so a later move can undo an earlier one: read where the levers stand in the result. A move is stopped by a limit, or by Smoothness where no fair shape can follow it. An amount is a change, in the lever's unit:\n${tagged('levers', lines.join('\n'))}`;
 }
 
 /** The brief leaves out the defaults, and they stop many a move. */
@@ -55,7 +55,7 @@ function describeShapeLimits({ space }: Vocabulary): string {
   const lines = space
     .geometricMargins(space.home)
     .map(({ label, side, bound, unit }) => `${label}: ${side} ${withUnit(formatNumber(bound), unit)}`);
-  return `Every limit on the shape, with those that hold by default:\n${tagged('shape_limits', lines.join('\n'))}`;
+  return `Every limit on the shape, with those that hold by default. The rear's floor is a share of the baseline's local thickness:\n${tagged('shape_limits', lines.join('\n'))}`;
 }
 
 /** The same for every deliberation under one brief, so that it is cached. */
@@ -80,6 +80,8 @@ function describeStanding(state: CampaignState, { objective }: Vocabulary): stri
     state.best === null
       ? `No design meets every limit yet. The nearest is ${result}`
       : `The best is ${result}`,
+    aheadOfBest(state).length > 0 &&
+      'Those marked "to confirm" are ahead of it by so little that other panellings check them only as the campaign ends, and until then they are not the best',
     baseline !== null && `The baseline has ${formatObjective(baseline)}`,
     `The budget has ${formatCount(state.remaining, 'design')} left`,
   );
@@ -120,6 +122,6 @@ export async function dossierOf(desk: Desk, state: CampaignState, allowance: All
     trials && describeTrials(known, reference, trials),
     describeRecord(state),
     describeExpert(state),
-    `Take up to ${allowance.turns - 2} turns with tools, fewer if they are long, and then conclude. ${allowance.tests > 0 ? `You may test ${formatCount(allowance.tests, 'claim')}.` : 'No claim can be tested now.'}`,
+    `Take up to ${allowance.turns - 2} turns with tools, fewer if they are long, and then conclude. ${allowance.tests > 0 ? `You may test ${formatCount(allowance.tests, 'claim')}.` : 'No claim can be tested now, as no more designs may go on tests. State any in your conclusion.'}`,
   );
 }

@@ -40,16 +40,17 @@ function statusOf({ outcome }: Observation): string {
   return truncate(describeStatus(outcome), { length: LONGEST.status });
 }
 
+/** The designs whose lead over the best is too slight to have been confirmed yet. */
+export function aheadOfBest(state: CampaignState): number[] {
+  const { problem, observations } = knowledgeOf(state);
+  const ranked = bestFirst(problem, observations).map(({ index }) => index);
+  return state.best === null ? [] : ranked.slice(0, Math.max(0, ranked.indexOf(state.best)));
+}
+
 export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): string {
   const { problem, observations } = knowledgeOf(state);
   const ranked = bestFirst(problem, observations);
-  const ahead = ranked.slice(
-    0,
-    Math.max(
-      0,
-      ranked.findIndex(({ index }) => index === state.best),
-    ),
-  );
+  const ahead = aheadOfBest(state);
   const shown = uniq([...ranked.slice(0, DESIGNS_SHOWN.best), ...observations.slice(-DESIGNS_SHOWN.latest)]);
   const rows = shown
     .toSorted((one, other) => one.index - other.index)
@@ -57,9 +58,7 @@ export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): s
       `#${each.index + 1}`,
       each.chosenBy,
       formatObjective(each.outcome.objective),
-      ahead.includes(each)
-        ? 'ok. It has failed no check: a slight lead is confirmed only as the campaign ends'
-        : statusOf(each),
+      ahead.includes(each.index) ? 'ok, to confirm' : statusOf(each),
       ...designCells(vocabulary, each.design),
     ]);
   const header = [
@@ -84,13 +83,13 @@ function describeLastConclusion(state: CampaignState): string {
   const { conclusion, iteration = 0 } = state.deliberations.findLast((each) => each.conclusion) ?? {};
   if (!conclusion) return '';
   const space = designSpace(state.problem);
-  const since = state.observations.filter((each) => each.iteration >= iteration);
+  const since = state.observations.filter((each) => each.iteration >= iteration && each.chosenBy !== 'test');
   const isInside = regionTest(space, conclusion.region);
   const inside = since.filter(({ design }) => isInside(design));
   return paragraphs(
     `Your last hypothesis:\n${tagged('hypothesis', conclusion.hypothesis)}`,
     Object.keys(conclusion.region).length > 0 &&
-      `Your last region was: ${describeRegion(space, conclusion.region)}. Of the ${since.length} designs solved since, ${inside.length} lay in it${inside.length < since.length ? '; for the others the surrogate promised more outside it' : ''}.`,
+      `Your last region was: ${describeRegion(space, conclusion.region)}. Of the ${since.length} designs chosen since, ${inside.length} lay in it${inside.length < since.length ? '; for the others the surrogate promised more outside it' : ''}.`,
   );
 }
 

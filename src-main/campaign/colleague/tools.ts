@@ -1,4 +1,4 @@
-import { isEqual } from 'es-toolkit';
+import { isEqual, uniqBy } from 'es-toolkit';
 import { z } from 'zod';
 import { applyChange } from '../../../src-shared/brief-change/apply.ts';
 import { NO_CHANGE } from '../../../src-shared/brief-change/schema.ts';
@@ -33,12 +33,14 @@ import {
   designNamed,
   draftsOf,
   latestDeliberation,
+  type Named,
   namedSubject,
   variablesOf,
   whyNoOption,
 } from './desk.ts';
 import { describeTest } from './history.ts';
 import { predictionOf, referenceOf } from './predictions.ts';
+import { aimAt, describePressures } from './pressures.ts';
 import {
   changeInput,
   claimInput,
@@ -55,9 +57,7 @@ import {
   describeLeverValues,
   describeLimits,
   describePolars,
-  describePressures,
   describeResults,
-  describeTargets,
 } from './views.ts';
 
 const MOST_MOVES = 6;
@@ -84,6 +84,7 @@ function tool<Schema extends z.ZodObject>(
 /** `deed` says how the design was made, and `remarks` what else there is to know of that. */
 async function drafted(
   desk: Desk,
+  origin: Named,
   design: Design,
   deed: string,
   ...remarks: (string | null)[]
@@ -91,14 +92,15 @@ async function drafted(
   const { phrase, full } = await predictionOf(desk, design);
   const { state } = desk.log;
   const [name, barred] = [`D${draftsOf(state).length + 1}`, whyNoOption(state, design)];
+  const best = namedSubject(state, referenceOf(state).index);
   return {
     summary: `${name} is ${deed}. Predicted: ${phrase}`,
     result: paragraphs(
       sentences(`${name} is ${deed}`, ...remarks, barred && `It cannot be an option: ${barred}`),
-      describeLeverValues(state, [
-        namedSubject(state, referenceOf(state).index),
-        { name, subject: null, design },
-      ]),
+      describeLeverValues(
+        state,
+        uniqBy([best, origin, { name, subject: null, design }], (each) => each.name),
+      ),
       full,
     ),
     draft: design,
@@ -159,7 +161,7 @@ const changeShape = tool(
       design = moved.design;
     }
     if (changes.length === 0) throw new UserError(sentences('Nothing moved', ...stops));
-    return drafted(desk, design, `${origin.name} with ${changes.join(', ')}`, ...stops);
+    return drafted(desk, origin, design, `${origin.name} with ${changes.join(', ')}`, ...stops);
   },
 );
 
@@ -167,7 +169,7 @@ const matchPressure = tool(
   {
     name: 'match_pressure',
     description:
-      "Inverse design: makes a draft whose predicted Cp at a point comes towards each target's value, by the smallest smooth change within the limits on the shape, and predicts it. It steers the prior's Cp, which is a little off a solved one. A design that sits at a limit, as on thickness or ripples, may hardly move: levers are surer there. It solves nothing.",
+      "Inverse design: makes a draft whose predicted Cp at a point comes towards each target's value, by the smallest smooth change within the limits on the shape, and predicts it. Give values against the Cp that you were shown for the design that it starts from. A design that sits at a limit, as on thickness or ripples, may hardly move: levers are surer there. It solves nothing.",
     schema: z.object({
       from: nameInput,
       point: pointInput,
@@ -182,14 +184,11 @@ const matchPressure = tool(
       pointIndex(state, number),
     ];
     const start = variablesOf(state, origin);
-    const { design, stoppedBy } = towardsPressure(problem, start, point, targets);
+    const aim = aimAt(desk.log, origin, point, targets);
+    const { design, stoppedBy } = towardsPressure(problem, start, point, aim.targets);
     const deed = `${origin.name} drawn towards a pressure curve, chiefly: ${nameChange(designSpace(problem), start, design)}`;
-    const found = await drafted(desk, design, deed, stoppedBy && `It was stopped by: ${stoppedBy}`);
-    const reached = describePressures(desk.log, [{ name: 'draft', subject: null, design }], point);
-    return {
-      ...found,
-      result: paragraphs(found.result, describeTargets(problem, point, targets, [start, design]), reached),
-    };
+    const found = await drafted(desk, origin, design, deed, stoppedBy && `It was stopped by: ${stoppedBy}`);
+    return { ...found, result: paragraphs(found.result, aim.describeReach(design)) };
   },
 );
 
@@ -220,6 +219,7 @@ const optimize = tool(
     const change = nameChange(designSpace(state.problem), best.design, design);
     return drafted(
       desk,
+      origin,
       design,
       `the optimum reached from ${origin.name}. Against #${best.index + 1}, chiefly: ${change}`,
     );

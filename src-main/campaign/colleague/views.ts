@@ -1,5 +1,4 @@
 import { maxIndex, range } from 'd3-array';
-import { bySurface, valueAlong } from '../../../src-shared/airfoil/along-surface.ts';
 import { heightAt, measureShape } from '../../../src-shared/airfoil/features.ts';
 import { SIDES, type Surfaces } from '../../../src-shared/airfoil/section.ts';
 import { samplesIn } from '../../../src-shared/band.ts';
@@ -7,29 +6,23 @@ import { observationAt } from '../../../src-shared/campaign/designs.ts';
 import { problemInForce } from '../../../src-shared/campaign/lock.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import type { CampaignState } from '../../../src-shared/campaign/state.ts';
-import { conditionsOf, evaluationOf } from '../../../src-shared/campaign/subject.ts';
-import { type Filed, lookUp } from '../../../src-shared/evaluation.ts';
-import { type Coefficients, isTrusted, type Pressure } from '../../../src-shared/flow.ts';
+import { evaluationOf } from '../../../src-shared/campaign/subject.ts';
+import { type Coefficients, isTrusted } from '../../../src-shared/flow.ts';
 import { formatFixed, formatNumber, formatPercent, withUnit } from '../../../src-shared/format.ts';
 import { flowFeatures, type PointLayers } from '../../../src-shared/layer/layer.ts';
 import { describeSurface } from '../../../src-shared/layer/words.ts';
 import { formatMeasure } from '../../../src-shared/measures/measure.ts';
 import { OUTPUTS, POINT_MEASURES } from '../../../src-shared/measures/point.ts';
 import { allMargins } from '../../../src-shared/problem/assess.ts';
-import type { Baseline, Design } from '../../../src-shared/problem/design.ts';
-import type { CurveTarget } from '../../../src-shared/problem/drag.ts';
+import type { Baseline } from '../../../src-shared/problem/design.ts';
 import { LEVERS, leversOf } from '../../../src-shared/problem/levers.ts';
 import { measuresShown } from '../../../src-shared/problem/needs.ts';
 import { pointName } from '../../../src-shared/problem/operating-points.ts';
-import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import { BINDING_SLACK } from '../../advisor/free-form/findings.ts';
 import { paragraphs } from '../../advisor/question.ts';
 import { tableRow } from '../../advisor/vocabulary.ts';
-import { predictDesign } from '../../optimizer/sketch.ts';
 import { anchoredPolar } from '../anchored-polar.ts';
-import { designKey } from '../attachments.ts';
-import type { CampaignLog } from '../log.ts';
 import type { Named } from './desk.ts';
 
 const STATIONS = [0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95];
@@ -37,6 +30,7 @@ const STATIONS = [0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95]
 const MOST_ROWS = { results: 15, layers: 6, polar: 8, limits: 12 };
 
 type Row = (string | number)[];
+export type Trace = [name: string, read: (x: number) => number];
 
 /** Empty without rows. */
 export function table(title: string, header: Row, rows: Row[]): string {
@@ -54,8 +48,9 @@ function surfacesOf({ problem }: CampaignState, { design }: Named): Surfaces {
   return design ? space.surfaces(design) : (space.baseline as Baseline).surfaces;
 }
 
-function alongChord(title: string, rows: Row[]): string {
-  return table(title, ['x/c', ...STATIONS], rows);
+export function alongChord(title: string, traces: Trace[]): string {
+  const cells = traces.map(([name, read]) => [name, ...STATIONS.map((x) => formatFixed(read(x), 2))]);
+  return table(title, ['x/c', ...STATIONS], cells);
 }
 
 export function describeLeverValues(state: CampaignState, designs: Named[]): string {
@@ -85,12 +80,7 @@ export function describeLeverValues(state: CampaignState, designs: Named[]): str
 export function describeGeometry(state: CampaignState, designs: Named[]): string {
   const heights = designs.flatMap((each) => {
     const surfaces = surfacesOf(state, each);
-    return SIDES.map(
-      (side): Row => [
-        `${each.name} ${side}`,
-        ...STATIONS.map((x) => formatFixed(100 * heightAt(surfaces[side], x), 2)),
-      ],
-    );
+    return SIDES.map((side): Trace => [`${each.name} ${side}`, (x) => 100 * heightAt(surfaces[side], x)]);
   });
   return paragraphs(describeLeverValues(state, designs), alongChord('Height of each surface, % c', heights));
 }
@@ -152,58 +142,6 @@ export function describeLayers({ name }: Named, layers: PointLayers[] | null): s
   });
   const header = ['point', 'CL', 'pressure drag, share of CD', 'upper surface, share of CD', ...SIDES];
   return table(`Boundary layer of ${name}, from XFOIL`, header, rows);
-}
-
-function pressureOf(log: CampaignLog, { subject, design }: Named, point: number): [Pressure, string] | null {
-  const { state } = log;
-  if (subject !== null) {
-    const stored = log.kept<Filed<Pressure>[]>(designKey('pressures', state, subject)) ?? [];
-    const solved = lookUp(stored, conditionsOf(state, subject))[point];
-    if (solved) return [solved, ''];
-  }
-  return design && usesPrior(state.method)
-    ? [predictDesign(state.problem, design).pressures[point], ', predicted']
-    : null;
-}
-
-export function describePressures(log: CampaignLog, designs: Named[], point: number): string {
-  const rows = designs.flatMap((each) => {
-    const [pressure, source] = pressureOf(log, each, point) ?? [];
-    const curves = pressure && bySurface(pressure.x, pressure.cp);
-    return SIDES.flatMap((side): Row[] =>
-      curves
-        ? [
-            [
-              `${each.name} ${side}${source}`,
-              ...STATIONS.map((x) => formatFixed(valueAlong(curves[side], x), 2)),
-            ],
-          ]
-        : [],
-    );
-  });
-  return alongChord(`Cp at point ${point + 1} (over a band, at its middle)`, rows);
-}
-
-/** How far inverse design came, on the predicted curves that it steers. */
-export function describeTargets(
-  problem: Problem,
-  point: number,
-  targets: CurveTarget[],
-  designs: [before: Design, after: Design],
-): string {
-  const curves = designs.map((design) => {
-    const { x, cp } = predictDesign(problem, design).pressures[point];
-    return bySurface(x, cp);
-  });
-  const rows = targets.map(
-    ({ side, x, value }): Row => [
-      side,
-      x,
-      value,
-      ...curves.map((each) => formatFixed(valueAlong(each[side], x), 2)),
-    ],
-  );
-  return table('Predicted Cp at your targets', ['side', 'x/c', 'wanted', 'before', 'reached'], rows);
 }
 
 /** From no lift to the greatest, by the prior, through the results of the design itself or else of `anchor`. */
