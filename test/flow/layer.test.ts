@@ -52,6 +52,11 @@ test('a band under Re sqrt(CL) has layers from end to end, each with the drag of
   }
 });
 
+test('a band whose lowest lift cannot be reached from below has its layers from above', async () => {
+  const flow = { given: 'cl', value: 0.8, band: { from: 0.6, to: 1 }, re: 5e4 };
+  expect((await solved({ m: 5, p: 6, t: 7 }, flow)).layers.length).toBeGreaterThan(2);
+});
+
 test("a layer of another solution than the result's is never given", async () => {
   const { flowCase, point } = await solved({ m: 4, p: 4, t: 12 }, { given: 'alpha', value: 4 });
   expect(await xfoil.layers(flowCase, { ...point, cd: point.cd / 2 }, signal)).toEqual([]);

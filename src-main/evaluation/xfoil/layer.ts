@@ -63,9 +63,9 @@ export async function solveLayers(
   const own = result.panellings?.find(({ cd }) => cd === result.cd)?.panels ?? [];
   // The lift is known, and so is the Reynolds number that goes with it.
   const atFixedReynolds = { section, flow: { ...flow, reScaling: 'fixed' as const } };
-  for (const [attempt, panels] of uniq([own, ...PANELLINGS].flat())
-    .slice(0, PANELLINGS.length)
-    .entries()) {
+  const panellings = uniq([own, ...PANELLINGS].flat()).slice(0, PANELLINGS.length);
+  // At a low Reynolds number every way up from a small angle may fail, so the last starts cold from the top.
+  for (const [attempt, panels] of [...panellings, panellings[0]].entries()) {
     const missing = wanted.filter((sample) => !found.has(sample));
     if (missing.length === 0) break;
     // A band's ends are its hardest parts, so the attempts start from each in turn.
@@ -78,7 +78,10 @@ export async function solveLayers(
       re: reynoldsAt(flow, sample.cl) ?? flow.re,
       layer: true,
     }));
-    const answers = await solveBriefly(run, atFixedReynolds, steps, { panels, attempt });
+    const answers = await solveBriefly(run, atFixedReynolds, steps, {
+      panels,
+      attempt: attempt % panellings.length,
+    });
     for (const [place, layer] of answers.map(layerIn).entries()) {
       if (layer && isOfSolution(layer, samples[place])) found.set(samples[place], layer);
     }
