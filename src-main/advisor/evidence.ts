@@ -76,7 +76,7 @@ export function describeStatus(outcome: Outcome): string {
   if (outcome.status === 'feasible') return 'ok';
   if (outcome.objective === null)
     return `${outcome.status}: ${truncate(outcome.cause.replace(/[\s|<>]+/g, ' '), { length: MAX_CAUSE_LENGTH })}`;
-  if (breaksNoKnownLimit(outcome)) return 'its stall was not solved';
+  if (breaksNoKnownLimit(outcome)) return 'its stall was skipped, to save time';
   const broken = outcome.margins.filter(({ slack }) => slack < 0).map(describeBreach);
   return `infeasible: ${broken.join(', ') || 'outside the limits on its shape'}`;
 }

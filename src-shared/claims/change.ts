@@ -13,6 +13,7 @@ export interface Handle {
   unit: string;
   /** A change that is large enough to show in the results, and small enough to leave the section what it is. */
   step: number;
+  read(design: Design): number;
   /** What a move is called, on this design. */
   phrase(design: Design, amount: number): Phrase;
   move(design: Design, amount: number): Pulled;
@@ -25,12 +26,14 @@ const STEPS_IN_A_RANGE = 8;
 export function handlesOf(space: DesignSpace): Handle[] {
   const levers = leversOf(space).map((name): Handle => {
     const { label, unit, notch, read } = LEVERS[name];
+    const valueIn = (design: Design): number => read(shapeOf(space, design));
     return {
       name,
       label,
       unit,
       step: tidy(NOTCHES_IN_A_STEP * notch),
-      phrase: (design, amount) => leverPhrase(name, read(shapeOf(space, design)), amount),
+      read: valueIn,
+      phrase: (design, amount) => leverPhrase(name, valueIn(design), amount),
       move: (design, amount) => pull(space, design, name, amount),
     };
   });
@@ -42,6 +45,7 @@ export function handlesOf(space: DesignSpace): Handle[] {
       label,
       unit,
       step: Math.max(step, tidy((max - min) / STEPS_IN_A_RANGE, 2)),
+      read: (design) => design[name],
       phrase: (_, amount) => changeOfVariable(axis, amount),
       move(design, amount) {
         const moved = setVariable(space, design, name, design[name] + amount);

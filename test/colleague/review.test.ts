@@ -217,7 +217,7 @@ test('a design whose stall was not solved can be inspected, changed and tested',
   const effects = [{ measure: 'clMax', point: 1, way: 'up' }];
   const move = { lever: 'thickness', amount: 1 };
   const script = turns(({ prompt }) => {
-    const [, from] = prompt.match(/^(#\d+)\|.*its stall was not solved/m);
+    const [, from] = prompt.match(/^(#\d+)\|.*its stall was skipped/m);
     return [
       call('inspect_design', { design: from }),
       call('change_shape', { from, moves: [move] }),

@@ -298,3 +298,11 @@ test.each([
   expect((await run()).deliberations).toEqual([]);
   expect(claude.requests.map(({ purpose }) => purpose)).toEqual(purposes);
 });
+
+test('a draft is named by where its levers end, when a later move undoes an earlier one', async () => {
+  const moves = [0.5, -0.2].map((amount) => ({ lever: 'thickness', amount }));
+  const { run } = await unattended(
+    turns((request) => [call('change_shape', { from: bestIn(request), moves })]),
+  );
+  expect(callsIn(await run())[0].summary).toMatch(/^D1 is #\d with thicker \(\+0\.3 % c\)\. /);
+});

@@ -148,18 +148,23 @@ const changeShape = tool(
   (desk, { from, moves }) => {
     const { state } = desk.log;
     const [space, origin] = [designSpace(problemInForce(state)), designNamed(state, from)];
-    let design = variablesOf(state, origin);
-    const [changes, stops]: string[][] = [[], []];
+    const start = variablesOf(state, origin);
+    let design = start;
+    const stops: string[] = [];
     for (const { lever, amount } of moves) {
-      const handle = handleNamed(space, lever);
-      const moved = handle.move(design, amount);
-      if (moved.amount / amount > LEAST_MOVE) changes.push(changeName(handle, design, moved.amount));
+      const moved = handleNamed(space, lever).move(design, amount);
       if (moved.stoppedBy)
         stops.push(
           `${lever} moved ${formatNumber(moved.amount, 2)} of ${amount}, stopped by: ${moved.stoppedBy}`,
         );
       design = moved.design;
     }
+    // A later move can undo an earlier one, so each lever is named by where it ended.
+    const changes = uniqBy(moves, ({ lever }) => lever).flatMap(({ lever, amount }) => {
+      const handle = handleNamed(space, lever);
+      const net = handle.read(design) - handle.read(start);
+      return Math.abs(net / amount) > LEAST_MOVE ? changeName(handle, start, net) : [];
+    });
     if (changes.length === 0) throw new UserError(sentences('Nothing moved', ...stops));
     return drafted(desk, origin, design, `${origin.name} with ${changes.join(', ')}`, ...stops);
   },
