@@ -1,4 +1,3 @@
-import { takeRightWhile } from 'es-toolkit';
 import type { Knowledge } from '../../../src-shared/campaign/observation.ts';
 import type { Random } from '../../../src-shared/random.ts';
 import type { Acquisition } from '../acquisition.ts';
@@ -10,7 +9,10 @@ import { leadOf } from './trust-ball.ts';
 /** Whether a design that is due a far start has gone by since the last search. A batch or a test may step over it. */
 export function isFarStartDue({ observations, method }: Pick<Knowledge, 'observations' | 'method'>): boolean {
   const { first, period } = TUNING.climb.rival;
-  const tests = takeRightWhile(observations, ({ chosenBy }) => chosenBy === 'test');
+  const searched = observations.findLast(({ chosenBy }) => chosenBy !== 'test')?.iteration ?? 0;
+  const tests = observations.filter(
+    ({ chosenBy, iteration }) => chosenBy === 'test' && iteration >= searched,
+  );
   const past = observations.length - first;
   return past >= 0 && past % period < method.batchSize + tests.length;
 }
