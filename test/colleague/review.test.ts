@@ -170,7 +170,7 @@ test('a lock overtakes a deliberation, and the next one drafts within it, flap a
       call('match_pressure', {
         from: bestIn(request),
         point: 2,
-        targets: [{ side: 'lower', x: 0.6, value: 0.2 }],
+        targets: [{ side: 'lower', x: 0.6, change: 0.05 }],
       }),
     ],
     () => [conclude({ designs: ['D1', 'D2'].map((draft) => ({ draft, reason: 'Bold.' })) })],

@@ -21,7 +21,7 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
       (request) => [
         say('First some drafts.'),
         call('change_shape', { from: bestIn(request), moves: THICKER }),
-        call('match_pressure', { from: 'D1', point: 1, targets: [{ side: 'upper', x: 0.3, value: -0.6 }] }),
+        call('match_pressure', { from: 'D1', point: 1, targets: [{ side: 'upper', x: 0.3, change: 0.05 }] }),
         call('optimize', { from: 'D2' }),
         call('inspect_design', { design: 'D1' }),
         call('inspect_design', { design: 'baseline' }),
@@ -42,7 +42,7 @@ test('each tool answers in a loop, whose requests only ever grow at their end', 
   expect(calls.map(({ result }) => result)).toEqual(
     [
       /^D1 is #\d with thicker.*lever\|#\d\|D1.*Predicted: CD\/CD₀ 0\.\d+ ± /s,
-      /^D2 is D1 drawn towards a pressure curve.*lever\|#\d\|D1\|D2.*wanted\|D1\|draft, predicted\nupper\|0.3\|-0.6\|-0\.\d+\|-0\.6.*Predicted Cp of the draft/s,
+      /^D2 is D1 drawn towards a pressure curve.*lever\|#\d\|D1\|D2.*wanted\|reached\nupper\|0.3\|0.05\|0\.0[45].*Predicted change of Cp at point 1/s,
       /^D3 is the optimum reached from D2\. Against #\d, chiefly/,
       /Height of each surface.*D1 upper\|.*Predicted polar/s,
       /baseline\|1\|/,

@@ -81,7 +81,7 @@ function describeStanding(state: CampaignState, { objective }: Vocabulary): stri
       ? `No design meets every limit yet. The nearest is ${result}`
       : `The best is ${result}`,
     aheadOfBest(state).length > 0 &&
-      'Those marked "to confirm" are ahead of it by so little that other panellings check them only as the campaign ends, and until then they are not the best',
+      'Those marked "slightly ahead" lead it by no more than panellings differ. One becomes the best only if its lead is confirmed as the campaign ends',
     baseline !== null && `The baseline has ${formatObjective(baseline)}`,
     `The budget has ${formatCount(state.remaining, 'design')} left`,
   );

@@ -40,7 +40,7 @@ function statusOf({ outcome }: Observation): string {
   return truncate(describeStatus(outcome), { length: LONGEST.status });
 }
 
-/** The designs whose lead over the best is too slight to have been confirmed yet. */
+/** The designs whose lead over the best is too slight to count. */
 export function aheadOfBest(state: CampaignState): number[] {
   const { problem, observations } = knowledgeOf(state);
   const ranked = bestFirst(problem, observations).map(({ index }) => index);
@@ -58,7 +58,7 @@ export function describeDesigns(state: CampaignState, vocabulary: Vocabulary): s
       `#${each.index + 1}`,
       each.chosenBy,
       formatObjective(each.outcome.objective),
-      ahead.includes(each.index) ? 'ok, to confirm' : statusOf(each),
+      ahead.includes(each.index) ? 'ok, slightly ahead' : statusOf(each),
       ...designCells(vocabulary, each.design),
     ]);
   const header = [

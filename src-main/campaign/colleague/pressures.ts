@@ -1,18 +1,20 @@
+import type { z } from 'zod';
 import { bySurface, valueAlong } from '../../../src-shared/airfoil/along-surface.ts';
 import { SIDES } from '../../../src-shared/airfoil/section.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
-import type { CampaignState } from '../../../src-shared/campaign/state.ts';
 import { conditionsOf } from '../../../src-shared/campaign/subject.ts';
 import { type Filed, lookUp } from '../../../src-shared/evaluation.ts';
 import type { Pressure } from '../../../src-shared/flow.ts';
 import { formatFixed } from '../../../src-shared/format.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
-import type { Curves, CurveTarget } from '../../../src-shared/problem/drag.ts';
+import { type Curves, curveTargetSchema } from '../../../src-shared/problem/drag.ts';
+import type { Reshaped } from '../../../src-shared/problem/reshape.ts';
+import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { paragraphs } from '../../advisor/question.ts';
-import { predictDesign } from '../../optimizer/sketch.ts';
+import { predictDesign, towardsPressure } from '../../optimizer/sketch.ts';
 import { designKey } from '../attachments.ts';
 import type { CampaignLog } from '../log.ts';
-import { type Named, variablesOf } from './desk.ts';
+import type { Named } from './desk.ts';
 import { alongChord, type Trace, table } from './views.ts';
 
 function curvesOf({ x, cp }: Pressure): Curves {
@@ -27,7 +29,7 @@ function solvedCurves(log: CampaignLog, { subject }: Named, point: number): Curv
   return pressure ? curvesOf(pressure) : null;
 }
 
-function predictedCurves({ problem }: CampaignState, design: Design, point: number): Curves {
+function predictedCurves(problem: Problem, design: Design, point: number): Curves {
   return curvesOf(predictDesign(problem, design).pressures[point]);
 }
 
@@ -36,7 +38,7 @@ export function describePressures(log: CampaignLog, designs: Named[], point: num
     const solved = solvedCurves(log, each, point);
     const curves =
       solved ??
-      (each.design && usesPrior(log.state.method) && predictedCurves(log.state, each.design, point));
+      (each.design && usesPrior(log.state.method) && predictedCurves(log.state.problem, each.design, point));
     if (!curves) return [];
     return SIDES.map(
       (side): Trace => [`${each.name} ${side}${solved ? '' : ', predicted'}`, (x) => curves(side, x)],
@@ -45,42 +47,31 @@ export function describePressures(log: CampaignLog, designs: Named[], point: num
   return alongChord(`Cp at point ${point + 1} (over a band, at its middle)`, traces);
 }
 
-interface Aim {
-  /** On the prior's curves. */
-  targets: CurveTarget[];
-  describeReach(draft: Design): string;
-}
+/** Claude asks for changes, not values: it sees solved curves, and the prior's error could turn a move round. */
+export const pressureChangeSchema = curveTargetSchema
+  .omit({ value: true })
+  .extend({ change: curveTargetSchema.shape.value.describe('In Cp. Negative is more suction') });
+type PressureChange = z.infer<typeof pressureChangeSchema>;
 
-/**
- * Claude aims by the solved curves, and inverse design steers the prior's. So the prior is asked for the same
- * change, not the same value: its error could otherwise turn a move round.
- */
-export function aimAt(log: CampaignLog, origin: Named, point: number, wanted: CurveTarget[]): Aim {
-  const { state } = log;
-  const predicted = predictedCurves(state, variablesOf(state, origin), point);
-  const shown = solvedCurves(log, origin, point) ?? predicted;
-  return {
-    targets: wanted.map(({ side, x, value }) => ({
-      side,
-      x,
-      value: value + predicted(side, x) - shown(side, x),
-    })),
-    describeReach(draft) {
-      const after = predictedCurves(state, draft, point);
-      const reached: Curves = (side, x) => shown(side, x) + after(side, x) - predicted(side, x);
-      const rows = wanted.map(({ side, x, value }) => [
-        side,
-        x,
-        value,
-        ...[shown, reached].map((curves) => formatFixed(curves(side, x), 2)),
-      ]);
-      return paragraphs(
-        table('Cp at your targets', ['side', 'x/c', 'wanted', origin.name, 'draft, predicted'], rows),
-        alongChord(
-          `Predicted Cp of the draft at point ${point + 1}`,
-          SIDES.map((side): Trace => [side, (x) => reached(side, x)]),
-        ),
-      );
-    },
-  };
+/** A draft whose predicted Cp has changed as wanted, as far as it can, and how far that is. */
+export function changePressures(
+  problem: Problem,
+  from: Design,
+  point: number,
+  wanted: PressureChange[],
+): Reshaped & { reach: string } {
+  const before = predictedCurves(problem, from, point);
+  const targets = wanted.map(({ side, x, change }) => ({ side, x, value: before(side, x) + change }));
+  const reshaped = towardsPressure(problem, from, point, targets);
+  const after = predictedCurves(problem, reshaped.design, point);
+  const reached: Curves = (side, x) => after(side, x) - before(side, x);
+  const rows = wanted.map(({ side, x, change }) => [side, x, change, formatFixed(reached(side, x), 2)]);
+  const reach = paragraphs(
+    table('Predicted change of Cp at your targets', ['side', 'x/c', 'wanted', 'reached'], rows),
+    alongChord(
+      `Predicted change of Cp at point ${point + 1}`,
+      SIDES.map((side): Trace => [side, (x) => reached(side, x)]),
+    ),
+  );
+  return { ...reshaped, reach };
 }

@@ -16,14 +16,12 @@ import { UserError } from '../../../src-shared/errors.ts';
 import { formatChange, formatNumber, formatObjective, sentences } from '../../../src-shared/format.ts';
 import { parseInput } from '../../../src-shared/formats/issues.ts';
 import type { Design } from '../../../src-shared/problem/design.ts';
-import { curveTargetSchema } from '../../../src-shared/problem/drag.ts';
 import { nameChange } from '../../../src-shared/problem/name-change.ts';
 import { needsBaseline } from '../../../src-shared/problem/objective.ts';
 import { designSpace } from '../../../src-shared/problem/space.ts';
 import type { ToolDefinition } from '../../advisor/conversation.ts';
 import { describeStatus } from '../../advisor/evidence.ts';
 import { paragraphs } from '../../advisor/question.ts';
-import { towardsPressure } from '../../optimizer/sketch.ts';
 import { testable } from '../claims.ts';
 import { layersIfAtHand } from '../consult.ts';
 import { knowledgeUnderDraft } from '../iteration.ts';
@@ -40,7 +38,7 @@ import {
 } from './desk.ts';
 import { describeTest } from './history.ts';
 import { predictionOf, referenceOf } from './predictions.ts';
-import { aimAt, describePressures } from './pressures.ts';
+import { changePressures, describePressures, pressureChangeSchema } from './pressures.ts';
 import {
   changeInput,
   claimInput,
@@ -174,11 +172,11 @@ const matchPressure = tool(
   {
     name: 'match_pressure',
     description:
-      "Inverse design: makes a draft whose predicted Cp at a point comes towards each target's value, by the smallest smooth change within the limits on the shape, and predicts it. Give values against the Cp that you were shown for the design that it starts from. A design that sits at a limit, as on thickness or ripples, may hardly move: levers are surer there. It solves nothing.",
+      "Inverse design: makes a draft whose predicted Cp at a point changes by each target's amount, with the smallest smooth change of shape within the limits on the shape, and predicts it. A design that sits at a limit, as on thickness or ripples, may hardly move: levers are surer there. It solves nothing.",
     schema: z.object({
       from: nameInput,
       point: pointInput,
-      targets: z.array(curveTargetSchema).min(1).max(MOST_TARGETS),
+      targets: z.array(pressureChangeSchema).min(1).max(MOST_TARGETS),
     }),
   },
   async (desk, { from, point: number, targets }) => {
@@ -189,11 +187,10 @@ const matchPressure = tool(
       pointIndex(state, number),
     ];
     const start = variablesOf(state, origin);
-    const aim = aimAt(desk.log, origin, point, targets);
-    const { design, stoppedBy } = towardsPressure(problem, start, point, aim.targets);
+    const { design, stoppedBy, reach } = changePressures(problem, start, point, targets);
     const deed = `${origin.name} drawn towards a pressure curve, chiefly: ${nameChange(designSpace(problem), start, design)}`;
     const found = await drafted(desk, origin, design, deed, stoppedBy && `It was stopped by: ${stoppedBy}`);
-    return { ...found, result: paragraphs(found.result, aim.describeReach(design)) };
+    return { ...found, result: paragraphs(found.result, reach) };
   },
 );
 
