@@ -4,7 +4,7 @@ import type { Pressure } from '../../src-shared/flow.ts';
 import { formatCount } from '../../src-shared/format.ts';
 import type { Prediction } from '../../src-shared/measures/prediction.ts';
 import type { Design } from '../../src-shared/problem/design.ts';
-import { type CurveTarget, dragCurves } from '../../src-shared/problem/drag.ts';
+import { type Curves, type CurveTarget, dragCurves } from '../../src-shared/problem/drag.ts';
 import { outputsRead } from '../../src-shared/problem/needs.ts';
 import type { Reshaped } from '../../src-shared/problem/reshape.ts';
 import type { Problem } from '../../src-shared/problem/schema.ts';
@@ -31,6 +31,17 @@ export function predictDesign(problem: Problem, design: Design): Predictions {
   };
 }
 
+export function curvesOf({ x, cp }: Pressure): Curves {
+  const surfaces = bySurface(x, cp);
+  return (side, place) => valueAlong(surfaces[side], place);
+}
+
+/** The predicted Cp at one operating point, counted from 0. */
+export function predictedCurves(problem: Problem, design: Design, point: number): Curves {
+  const space = designSpace(problem);
+  return curvesOf(predictPressure(space.surfaces(design), space.conditions(design)[point]));
+}
+
 /**
  * Inverse design: the smallest smooth change of a free form that brings its predicted Cp at an operating point,
  * counted from 0, to these targets. The point keeps its lift or its angle, whichever it is given.
@@ -45,9 +56,7 @@ export function towardsPressure(
   const condition = space.conditions(design)[point];
   if (!condition)
     throw new UserError(`This problem has only ${formatCount(problem.points.length, 'operating point')}.`);
-  return dragCurves(space, design, targets, (trial) => {
-    const { x, cp } = predictPressure(space.surfaces(trial), condition);
-    const curves = bySurface(x, cp);
-    return (side, place) => valueAlong(curves[side], place);
-  });
+  return dragCurves(space, design, targets, (trial) =>
+    curvesOf(predictPressure(space.surfaces(trial), condition)),
+  );
 }

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import { bySurface, valueAlong } from '../../../src-shared/airfoil/along-surface.ts';
 import { SIDES } from '../../../src-shared/airfoil/section.ts';
 import { usesPrior } from '../../../src-shared/campaign/method.ts';
 import { conditionsOf } from '../../../src-shared/campaign/subject.ts';
@@ -11,26 +10,17 @@ import { type Curves, curveTargetSchema } from '../../../src-shared/problem/drag
 import type { Reshaped } from '../../../src-shared/problem/reshape.ts';
 import type { Problem } from '../../../src-shared/problem/schema.ts';
 import { paragraphs } from '../../advisor/question.ts';
-import { predictDesign, towardsPressure } from '../../optimizer/sketch.ts';
+import { curvesOf, predictedCurves, towardsPressure } from '../../optimizer/sketch.ts';
 import { designKey } from '../attachments.ts';
 import type { CampaignLog } from '../log.ts';
 import type { Named } from './desk.ts';
 import { alongChord, type Trace, table } from './views.ts';
-
-function curvesOf({ x, cp }: Pressure): Curves {
-  const surfaces = bySurface(x, cp);
-  return (side, place) => valueAlong(surfaces[side], place);
-}
 
 function solvedCurves(log: CampaignLog, { subject }: Named, point: number): Curves | null {
   if (subject === null) return null;
   const stored = log.kept<Filed<Pressure>[]>(designKey('pressures', log.state, subject)) ?? [];
   const pressure = lookUp(stored, conditionsOf(log.state, subject))[point];
   return pressure ? curvesOf(pressure) : null;
-}
-
-function predictedCurves(problem: Problem, design: Design, point: number): Curves {
-  return curvesOf(predictDesign(problem, design).pressures[point]);
 }
 
 export function describePressures(log: CampaignLog, designs: Named[], point: number): string {
