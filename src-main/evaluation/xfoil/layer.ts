@@ -64,24 +64,25 @@ export async function solveLayers(
   // The lift is known, and so is the Reynolds number that goes with it.
   const atFixedReynolds = { section, flow: { ...flow, reScaling: 'fixed' as const } };
   const panellings = uniq([own, ...PANELLINGS].flat()).slice(0, PANELLINGS.length);
-  // At a low Reynolds number every way up from a small angle may fail, so the last starts cold from the top.
-  for (const [attempt, panels] of [...panellings, panellings[0]].entries()) {
+  const ways = [
+    // A band's ends are its hardest parts, so the attempts start from each in turn.
+    ...panellings.map((panels, attempt) => ({ panels, attempt, fromTop: attempt % 2 === 1 })),
+    // At a low Reynolds number every way up from a small angle may fail, so the last starts cold.
+    { panels: panellings[0], attempt: 0, fromTop: true },
+  ];
+  for (const { fromTop, ...way } of ways) {
     const missing = wanted.filter((sample) => !found.has(sample));
     if (missing.length === 0) break;
-    // A band's ends are its hardest parts, so the attempts start from each in turn.
-    const samples = attempt % 2 === 0 ? missing : missing.toReversed();
+    const samples = fromTop ? missing.toReversed() : missing;
     // Where the lift curve folds back, an angle has several lifts. But an angle converges more readily.
-    const given = attempt % 2 === 0 ? flow.given : 'alpha';
+    const given = fromTop ? 'alpha' : flow.given;
     const steps = samples.map((sample) => ({
       given,
       value: sample[given],
       re: reynoldsAt(flow, sample.cl) ?? flow.re,
       layer: true,
     }));
-    const answers = await solveBriefly(run, atFixedReynolds, steps, {
-      panels,
-      attempt: attempt % panellings.length,
-    });
+    const answers = await solveBriefly(run, atFixedReynolds, steps, way);
     for (const [place, layer] of answers.map(layerIn).entries()) {
       if (layer && isOfSolution(layer, samples[place])) found.set(samples[place], layer);
     }
