@@ -1,6 +1,4 @@
 import { union } from 'es-toolkit';
-import { COUNTS } from '../airfoil/bending.ts';
-import { SIDES } from '../airfoil/section.ts';
 import { formatCount, formatNumber, inSentence } from '../format.ts';
 import { namesOf } from '../measures/measure.ts';
 import { OBJECTIVES } from '../measures/objectives.ts';
@@ -9,6 +7,7 @@ import { describeAims, describeSides } from './describe-point.ts';
 import { commandOf } from './evaluators.ts';
 import { FAMILIES } from './families.ts';
 import { describeQuantity } from './family.ts';
+import { statedCounts } from './geometric-limits.ts';
 import { matchPoints } from './match-points.ts';
 import { pointName, pointTitle } from './operating-points.ts';
 import type { Problem, Quantity } from './schema.ts';
@@ -23,24 +22,9 @@ export interface Change {
 /** `key` names the same thing in both briefs. */
 type Statement = [key: string, label: string, text: string | null];
 
-const DEFAULT = 'the default';
-
 function describeBounds(quantity: Quantity): string {
   const step = typeof quantity === 'object' && quantity.step;
   return describeQuantity(quantity) + (step ? ` in steps of ${step}` : '');
-}
-
-/** A stated count replaces the default, so it may loosen what looks like no limit. */
-function describeCounts({ shape, constraints }: Problem): Record<string, string | false> {
-  const unstated = FAMILIES[shape.family].freeForm && constraints.buildable && DEFAULT;
-  return Object.fromEntries(
-    namesOf(COUNTS).flatMap((name) =>
-      SIDES.map((side) => {
-        const most = constraints[name]?.[side];
-        return [`Curvature ${name}, ${side}`, most === undefined ? unstated : `at most ${most}`];
-      }),
-    ),
-  );
 }
 
 function ofWhole(problem: Problem): Statement[] {
@@ -57,7 +41,12 @@ function ofWhole(problem: Problem): Statement[] {
     'Freedom of shape': 'freedom' in shape && shape.freedom !== undefined && formatNumber(shape.freedom),
     'Flap hinge': shape.flap && `${formatNumber(100 * shape.flap.hinge)} % c`,
     Buildable: constraints.buildable ? 'required' : 'not required',
-    ...describeCounts(problem),
+    ...Object.fromEntries(
+      statedCounts(constraints).map(({ name, side, most }) => [
+        `Curvature ${name}, ${side}`,
+        `at most ${most}`,
+      ]),
+    ),
     Budget: `${formatCount(budget.initial, 'start')} and ${formatCount(budget.iterations, 'more design')}`,
     'Your program': command && `${command.parallel} at a time, for up to ${command.timeoutSeconds} s`,
     Description: description,
@@ -90,6 +79,12 @@ function statementsOf(problem: Problem, keys: string[]): Statement[] {
   return [...ofLimits, ...ofPoints, ...ofWhole(problem)];
 }
 
+/** What holds where a brief says nothing. A stated count replaces a default, so it may loosen what looks like no limit. */
+function defaultOf({ shape, constraints }: Problem, key: string): string | null {
+  const hasDefault = key.startsWith('Curvature ') && FAMILIES[shape.family].freeForm && constraints.buildable;
+  return hasDefault ? 'the default' : null;
+}
+
 /** What differs between two briefs for the same job: the limits first, then the points and the rest. */
 export function describeChange(before: Problem, after: Problem): Change[] {
   const oldKeys = before.points.map((_, place) => `point ${place}`);
@@ -104,12 +99,10 @@ export function describeChange(before: Problem, after: Problem): Change[] {
     const usual = key.endsWith(' weight') && old && now ? '1' : null;
     const change = {
       label: (now ?? old)?.label ?? '',
-      before: old?.text ?? usual,
-      after: now?.text ?? usual,
+      before: old?.text ?? usual ?? defaultOf(before, key),
+      after: now?.text ?? usual ?? defaultOf(after, key),
     };
-    // Defaults come and go with Buildable, which is listed already.
-    const isUnstated = [change.before, change.after].every((text) => text === null || text === DEFAULT);
-    return isUnstated || change.before === change.after ? [] : change;
+    return change.before === change.after ? [] : change;
   });
 }
 
